@@ -1,0 +1,6 @@
+declare module "*.svg" {
+  const markup: string;
+  export default markup;
+}
+
+declare module "*.css";

@@ -1,0 +1,1 @@
+"""The widgets: the only code that imports anywidget or traitlets."""
