@@ -1,0 +1,69 @@
+"""Spider Solitaire for Jupyter: a table to play on, and an engine to script and search."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from .engine.cards import Card
+from .engine.errors import IllegalMoveError, NotationError, SpiderError
+from .engine.moves import Move
+from .engine.position import Position, Status
+from .game import Game
+
+if _TYPE_CHECKING:
+    from . import players, search
+    from .evaluation import evaluate
+    from .hints import Hint, hint
+    from .solver import Solution, Verdict, solve
+    from .storage import resume, statistics
+    from .widget.explorer import Explorer
+    from .widget.table import SpiderWidget
+
+__all__ = [
+    "Card",
+    "Explorer",
+    "Game",
+    "Hint",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "Position",
+    "Solution",
+    "SpiderError",
+    "SpiderWidget",
+    "Status",
+    "Verdict",
+    "evaluate",
+    "hint",
+    "players",
+    "resume",
+    "search",
+    "solve",
+    "statistics",
+]
+
+# Loaded on first use, so that a script does not pay for widgets, NumPy or joblib.
+_MODULE_OF = {
+    "Explorer": "widget.explorer",
+    "Hint": "hints",
+    "Solution": "solver",
+    "SpiderWidget": "widget.table",
+    "Verdict": "solver",
+    "evaluate": "evaluation",
+    "hint": "hints",
+    "players": "players",
+    "resume": "storage",
+    "search": "search",
+    "solve": "solver",
+    "statistics": "storage",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = _import_module(f".{_MODULE_OF[name]}", __name__)
+    return module if _MODULE_OF[name] == name else getattr(module, name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

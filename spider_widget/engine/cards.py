@@ -1,0 +1,85 @@
+"""Cards. Each is a small integer, so that columns compare and hash as plain tuples do."""
+
+from __future__ import annotations
+
+from typing import Final
+
+SUITS: Final = "SHDC"
+SUIT_SYMBOLS: Final = dict(zip(SUITS, "♠♥♦♣", strict=True))
+RANK_LETTERS: Final = "?A23456789TJQK"
+ACE: Final = 1
+KING: Final = 13
+
+# The bits of a card. With this layout `lower + 1 == upper` says all at once that two cards
+# have one suit, lie the same way up, and are one rank apart.
+RANK_BITS: Final = 0b0000_1111
+SUIT_SHIFT: Final = 4
+UNKNOWN_BIT: Final = 0b0100_0000
+FACE_DOWN_BIT: Final = 0b1000_0000
+
+
+class Card(int):
+    """One card as it lies, face up or face down. A face-down card never prints its face.
+
+    >>> from spider_widget import Game
+    >>> column = Game(suits=4, seed=1).position.columns[0]
+    >>> column
+    ((??), (??), (??), (??), (??), 7♣)
+    >>> column[-1].rank, column[-1].suit, column[-1].face_up
+    (7, 'C', True)
+    """
+
+    __slots__ = ()
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace up to 13 for a king; 0 if the card is unknown."""
+        return self & RANK_BITS
+
+    @property
+    def suit(self) -> str:
+        """One of "S", "H", "D" and "C"; "?" if the card is unknown."""
+        return SUITS[self >> SUIT_SHIFT & 0b11] if self.is_known else "?"
+
+    @property
+    def face_up(self) -> bool:
+        """Whether the card shows its face. Stock cards are face down."""
+        return not self & FACE_DOWN_BIT
+
+    @property
+    def is_known(self) -> bool:
+        """False for the `??` that stands in for a hidden card in a masked position."""
+        return not self & UNKNOWN_BIT
+
+    def __repr__(self) -> str:
+        if not self.face_up:
+            return "(??)"
+        return rank_name(self.rank) + SUIT_SYMBOLS[self.suit] if self.is_known else "??"
+
+
+_BY_CODE: Final = tuple(Card(code) for code in range(256))
+UNKNOWN: Final = _BY_CODE[UNKNOWN_BIT]
+HIDDEN: Final = _BY_CODE[UNKNOWN_BIT | FACE_DOWN_BIT]
+
+
+def make_card(rank: int, suit: str) -> Card:
+    """The face-up card of this rank and suit."""
+    return _BY_CODE[SUITS.index(suit) << SUIT_SHIFT | rank]
+
+
+def turned_up(card: Card) -> Card:
+    return _BY_CODE[card & ~FACE_DOWN_BIT]
+
+
+def turned_down(card: Card) -> Card:
+    return _BY_CODE[card | FACE_DOWN_BIT]
+
+
+def rank_name(rank: int) -> str:
+    """A rank as it is printed on the card: A, 2 ... 10, J, Q, K."""
+    return "10" if rank == 10 else RANK_LETTERS[rank]
+
+
+def card_text(card: Card) -> str:
+    """The two letters that stand for a card in the text format, whichever way up it lies."""
+    return RANK_LETTERS[card.rank] + card.suit

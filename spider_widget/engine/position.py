@@ -1,0 +1,279 @@
+"""A position: where every card lies, and under which rules."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import total_ordering
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Any
+
+from . import rules, writing
+from .cards import HIDDEN, KING, UNKNOWN, UNKNOWN_BIT, Card, turned_down, turned_up
+from .columns import Column, covered, face_down_count, settled
+from .deck import check_deck, in_suit_order, sets_in, unseen_cards
+from .errors import SpiderError, switch, whole_number
+from .moves import DEAL, MOST_COLUMNS, Move, column_letter
+
+if TYPE_CHECKING:
+    from ..pictures.svg import Svg
+
+
+class Status(StrEnum):
+    """Whether a game goes on. That a game can't be won is the solver's word, not a status."""
+
+    PLAYING = "playing"
+    WON = "won"
+    STUCK = "stuck"
+
+
+@total_ordering
+class Position:
+    """Where every card lies. Immutable and hashable; get one from a `Game` or `from_text`.
+
+    Positions are equal when the same cards lie in the same places under the same rules. Their
+    order means nothing but is fixed, so that search code can break ties with it.
+
+    >>> position = Position.from_text("ranks: 3\\na: 3S 2S\\nb: AS")
+    >>> position.legal_moves()
+    [<Move ba1>]
+    >>> position.after("ba").is_won
+    True
+    """
+
+    __slots__ = ("_columns", "_deal_on_empty", "_done", "_ranks", "_sets", "_stock")
+    _columns: tuple[Column, ...]
+    _stock: tuple[Column, ...]
+    _ranks: int
+    _deal_on_empty: bool
+    _sets: str
+    _done: str
+
+    def __init__(self, *arguments: object, **options: object) -> None:
+        raise SpiderError("get a position from Position.from_text(text) or Game(...).position")
+
+    @classmethod
+    def from_text(cls, text: str | bytes, *, deal_on_empty: bool | None = None) -> Position:
+        """Read a position as `to_text` writes it, or as people type it.
+
+        `deal_on_empty` overrides the text's dealing rule, which is the strict one if unstated.
+        """
+        from .reading import read_position
+
+        return read_position(text, deal_on_empty)
+
+    def to_text(self) -> str:
+        """The text that `from_text` reads back. It holds hidden cards: mask first to share it."""
+        return writing.position_text(self)
+
+    @property
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards of each column, buried card first."""
+        return self._columns
+
+    @property
+    def stock(self) -> tuple[tuple[Card, ...], ...]:
+        """The deals still to come, next first; each has one face-down card for each column."""
+        return self._stock
+
+    @property
+    def ranks(self) -> int:
+        """How many cards make a set: 13, or fewer in a small game."""
+        return self._ranks
+
+    @property
+    def deal_on_empty(self) -> bool:
+        """Whether a deal is allowed while a column is empty."""
+        return self._deal_on_empty
+
+    @property
+    def sets(self) -> tuple[str, ...]:
+        """The suit of each set that is still in play."""
+        return tuple(self._sets)
+
+    @property
+    def done(self) -> tuple[str, ...]:
+        """The suit of each finished set, in the order they left the table."""
+        return tuple(self._done)
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every set has left the table."""
+        return not self._sets
+
+    @property
+    def is_known(self) -> bool:
+        """Whether every card is known, as the solver needs. See `masked` and `sample`."""
+        return not any(card & UNKNOWN_BIT for card in self._cards())
+
+    @property
+    def status(self) -> Status:
+        """Won, stuck (no legal move or deal is left), or else playing."""
+        if self.is_won:
+            return Status.WON
+        # An exposed card that nobody has named yet may well have a move.
+        if self.legal_moves() or any(column[-1:] == (UNKNOWN,) for column in self._columns):
+            return Status.PLAYING
+        return Status.STUCK
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, ordered by source, then count, then target; the deal comes last."""
+        moves = rules.card_moves(self._columns)
+        if self._stock and (self._deal_on_empty or all(self._columns)):
+            moves.append(DEAL)
+        return moves
+
+    def after(self, move: Move | str) -> Position:
+        """The position that a move leads to. An illegal move raises `IllegalMoveError`."""
+        move = rules.legal_move(self, move)
+        if move is DEAL:
+            dealt = map(covered, self._columns, map(turned_up, self._stock[0]))
+            return self._with(list(dealt), self._stock[1:], range(len(self._columns)))
+        columns = list(self._columns)
+        source = columns[move.source]
+        columns[move.target] += source[-move.count :]
+        columns[move.source] = source[: -move.count]
+        return self._with(columns, self._stock, (move.target, move.source))
+
+    def masked(self) -> Position:
+        """What a player sees: face-down cards and the stock become unknown."""
+        columns = [
+            (HIDDEN,) * (hidden := face_down_count(column)) + column[hidden:]
+            for column in self._columns
+        ]
+        return self._with(columns, tuple((HIDDEN,) * len(row) for row in self._stock), ())
+
+    def sample(self, seed: int | None = None) -> Position:
+        """A full position that agrees with this one: the unknown cards are dealt at random."""
+        unseen = unseen_cards(self._cards(), self._sets, self._ranks)
+        random.Random(None if seed is None else whole_number("seed", seed, 0)).shuffle(unseen)
+
+        def filled(card: Card) -> Card:
+            if card.is_known:
+                return card
+            return unseen.pop() if card.face_up else turned_down(unseen.pop())
+
+        columns = [tuple(map(filled, column)) for column in self._columns]
+        stock = tuple(tuple(map(filled, row)) for row in self._stock)
+        return self._with(columns, stock, range(len(columns)))
+
+    def svg(
+        self,
+        *,
+        arrows: Iterable[Move | str] = (),
+        show_hidden: bool = False,
+        width: int | None = None,
+    ) -> Svg:
+        """Draw the position, perhaps with moves as arrows or with the hidden cards shown."""
+        from ..pictures.position import position_svg
+
+        return position_svg(self, arrows=arrows, show_hidden=show_hidden, width=width)
+
+    def _with(
+        self, columns: list[Column], stock: tuple[Column, ...], touched: Iterable[int]
+    ) -> Position:
+        """The same game with other cards, once the touched columns have settled."""
+        sets, done = self._sets, self._done
+        for index in touched:
+            columns[index], finished = settled(columns[index], self._ranks)
+            for suit in finished:
+                sets, done = sets.replace(suit, "", 1), done + suit
+        return _assemble(tuple(columns), stock, self._ranks, self._deal_on_empty, sets, done)
+
+    def _under_rule(self, deal_on_empty: bool) -> Position:
+        rule = switch("deal_on_empty", deal_on_empty)
+        return _assemble(self._columns, self._stock, self._ranks, rule, self._sets, self._done)
+
+    def _cards(self) -> Iterator[Card]:
+        return chain(*self._columns, *self._stock)
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self._columns, self._stock, self._ranks, self._deal_on_empty, self._sets
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __lt__(self, other: Position) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._identity() < other._identity()
+
+    def __hash__(self) -> int:
+        return hash((self._columns, len(self._stock)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _assemble, (*self._identity(), self._done)
+
+    def __str__(self) -> str:
+        return writing.position_grid(self)
+
+    def __repr__(self) -> str:
+        exposed = " ".join(repr(column[-1]) if column else "--" for column in self._columns)
+        return f"<Position {exposed}, {writing.counted(len(self._stock), 'deal')} left>"
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+
+def make_position(
+    columns: Iterable[Iterable[Card]],
+    stock: Iterable[Iterable[Card]] = (),
+    *,
+    ranks: int = KING,
+    deal_on_empty: bool = False,
+    sets: Iterable[str] | None = None,
+    done: Iterable[str] = (),
+) -> Position:
+    """Check and build a position. `sets` (those in play) may be left out if all cards are known."""
+    table = [tuple(column) for column in columns]
+    deals = tuple(tuple(map(turned_down, row)) for row in stock)
+    ranks = whole_number("ranks", ranks, 2, KING)
+    whole_number("the number of columns", len(table), 1, MOST_COLUMNS)
+    for index, column in enumerate(table):
+        if any(lower.face_up and not upper.face_up for lower, upper in pairwise(column[:-1])):
+            raise SpiderError(
+                f"column {column_letter(index)} has a face-down card on top of a face-up one"
+            )
+    if any(len(row) != len(table) for row in deals):
+        raise SpiderError(f"each deal needs {len(table)} cards, one for each column")
+    cards = list(chain(*table, *deals))
+    if sets is None:
+        if not all(card.is_known for card in cards):
+            raise SpiderError("with unknown cards, the deck must be named")
+        sets = sets_in(cards, ranks)
+    in_play = in_suit_order(sets)
+    check_deck(cards, in_play, ranks)
+    rule = switch("deal_on_empty", deal_on_empty)
+    blank = _assemble((), (), ranks, rule, in_play, "".join(done))
+    return blank._with(table, deals, range(len(table)))
+
+
+def check_position(position: object) -> Position:
+    """Return an argument that has to be a position, or say how to get one."""
+    if isinstance(position, Position):
+        return position
+    raise SpiderError(
+        f"expected a Position, not a {type(position).__name__}: "
+        "use game.position or Position.from_text(text)"
+    )
+
+
+def _assemble(
+    columns: tuple[Column, ...],
+    stock: tuple[Column, ...],
+    ranks: int,
+    deal_on_empty: bool,
+    sets: str,
+    done: str,
+) -> Position:
+    position = object.__new__(Position)
+    position._columns = columns
+    position._stock = stock
+    position._ranks = ranks
+    position._deal_on_empty = deal_on_empty
+    position._sets = sets
+    position._done = done
+    return position

@@ -1,0 +1,34 @@
+"""All that there is to know about one game: what a save holds."""
+
+from __future__ import annotations
+
+import uuid
+from dataclasses import dataclass, field, replace
+
+from .deals import DealNumber
+from .history import History
+
+
+def _new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass
+class Record:
+    history: History
+    deal: DealNumber | None = None  # None for a game that began from a given position
+    seconds: float = 0.0  # time played up to the last change
+    undos: int = 0
+    hints: int = 0
+    solves: int = 0  # how often the solver, which sees the hidden cards, was asked
+    id: str = field(default_factory=_new_id)
+
+    @property
+    def score(self) -> int:
+        """500, less 1 for each move on the current line, plus 100 for each set it finished."""
+        start, now = self.history.root, self.history.current
+        return 500 - now.depth + 100 * (len(now.position.done) - len(start.position.done))
+
+    def forked(self) -> Record:
+        """This record under a new id, so that a copy of a game is never saved over the original."""
+        return replace(self, id=_new_id())

@@ -1,0 +1,191 @@
+"""A game of Spider, as cells see it."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from .engine.deals import DealNumber
+from .engine.errors import SpiderError
+from .engine.history import History, Node
+from .engine.moves import DEAL, Move
+from .engine.position import Position, Status, check_position
+from .engine.reading import split_moves
+from .engine.record import Record
+from .engine.writing import counted
+from .session import Session
+
+if TYPE_CHECKING:
+    from .pictures.svg import Svg
+
+
+class Game:
+    """A game with its whole history. Any table of the game follows what a cell does to it.
+
+    Give a deal (`suits`, 1 by default; `seed`, random by default; `numbering`, "kpat" or
+    "pysol"; `deal_on_empty`), or a `position` to start from.
+
+    >>> game = Game(suits=2, seed=1)
+    >>> game.move("if")
+    >>> game.moves, game.score
+    ([<Move if1>], 499)
+    """
+
+    def __init__(
+        self,
+        suits: int | None = None,
+        seed: int | None = None,
+        *,
+        numbering: str | None = None,
+        deal_on_empty: bool | None = None,
+        position: Position | None = None,
+    ) -> None:
+        if position is None:
+            deal = DealNumber.checked(
+                1 if suits is None else suits, seed, "kpat" if numbering is None else numbering
+            )
+            record = Record(History(deal.position(deal_on_empty or False)), deal)
+        elif (suits, seed, numbering) != (None, None, None):
+            raise SpiderError("give either a position, or suits, seed and numbering: not both")
+        else:
+            start = check_position(position)
+            if deal_on_empty is not None:
+                start = start._under_rule(deal_on_empty)
+            record = Record(History(start))
+        self._session = Session(record)
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Game:
+        game = cls.__new__(cls)
+        game._session = Session(record)
+        return game
+
+    @property
+    def position(self) -> Position:
+        """Where the cards lie now."""
+        return self._session.position
+
+    @property
+    def history(self) -> History:
+        """The tree of every line that was tried."""
+        return self._session.record.history
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves from the start to the current position."""
+        with self._session.lock:
+            played = self._session.line[: self._session.current.depth + 1]
+        return [node.move for node in played if node.move]
+
+    @property
+    def score(self) -> int:
+        """500, less 1 for each move or deal on the current line, plus 100 for each set finished."""
+        return self._session.record.score
+
+    @property
+    def status(self) -> Status:
+        """Whether the game is "playing", "won" or "stuck"."""
+        return self.position.status
+
+    @property
+    def suits(self) -> int:
+        """How many different suits the deck has."""
+        start = self.history.root.position
+        return len({*start.sets, *start.done})
+
+    @property
+    def seed(self) -> int | None:
+        """The deal number; None for a game that began from a position."""
+        deal = self._session.record.deal
+        return deal.seed if deal else None
+
+    @property
+    def numbering(self) -> str | None:
+        """Whose deal number it is, "kpat" or "pysol"; None for a game begun from a position."""
+        deal = self._session.record.deal
+        return deal.numbering if deal else None
+
+    @property
+    def seconds(self) -> float:
+        """Time played since the first move. A pause counts for five minutes at most."""
+        return self._session.seconds
+
+    @property
+    def undo_count(self) -> int:
+        """How often moves were taken back, by `undo`, `restart` or `goto`."""
+        return self._session.record.undos
+
+    @property
+    def hint_count(self) -> int:
+        """How often a hint was asked for."""
+        return self._session.record.hints
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, in the fixed order of `Position.legal_moves`."""
+        return self.position.legal_moves()
+
+    def move(self, move: Move | str) -> None:
+        """Play a `Move` or its text: "ed", "ab3", "deal". A refused move changes nothing."""
+        self._session.move(move)
+
+    def deal(self) -> None:
+        """Deal one card from the stock onto every column."""
+        self._session.move(DEAL)
+
+    def play(self, moves: str | Iterable[Move | str]) -> None:
+        """Play several moves, such as "ed, hj AB2 deal": all of them, or none if one fails."""
+        if isinstance(moves, str):
+            moves = split_moves(moves)
+        elif not isinstance(moves, Iterable):
+            raise SpiderError(f"play takes a list of moves or their text, not {moves!r:.40}")
+        self._session.play(moves)
+
+    def undo(self) -> None:
+        """Take back the last move. It stays in the history."""
+        self._session.undo()
+
+    def redo(self) -> None:
+        """Play again the move that was last taken back from here."""
+        self._session.redo()
+
+    def restart(self) -> None:
+        """Go back to the starting position. The lines played stay in the history."""
+        self._session.goto(self.history.root)
+
+    def goto(self, node: Node) -> None:
+        """Jump to any node of `history`."""
+        self._session.goto(node)
+
+    def svg(
+        self,
+        *,
+        arrows: Iterable[Move | str] = (),
+        show_hidden: bool = False,
+        width: int | None = None,
+    ) -> Svg:
+        """Draw the current position, as `Position.svg` does."""
+        return self.position.svg(arrows=arrows, show_hidden=show_hidden, width=width)
+
+    def __getstate__(self) -> Record:
+        return self._session.record
+
+    def __setstate__(self, record: Record) -> None:
+        self._session = Session(record.forked())
+
+    def __copy__(self) -> Game:
+        return copy.deepcopy(self)
+
+    def __str__(self) -> str:
+        return f"{self._summary()}\n{self.position}"
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._summary()}>"
+
+    def _summary(self) -> str:
+        deal = f", {self.numbering} deal {self.seed}" if self.seed else ""
+        moves = counted(self.history.current.depth, "move")
+        return f"{counted(self.suits, 'suit')}{deal}, {moves}, score {self.score}, {self.status}"
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
