@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spider_widget.engine.position import Position
+    from ..engine.position import Position
 
 
 class Mark(StrEnum):

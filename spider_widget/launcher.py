@@ -1,0 +1,83 @@
+"""The `spider-widget` command: give the user a copy of the notebooks and open the table."""
+
+import argparse
+import importlib.util
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+FIRST_NOTEBOOK = "play.ipynb"
+
+
+def shipped_notebooks() -> Path:
+    """The notebooks lie inside an installed package, and beside the package in a clone."""
+    inside = PACKAGE / "notebooks"
+    return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
+
+
+def copy_missing(source: Path, folder: Path) -> list[Path]:
+    """Copy the files that `folder` lacks, and return them. No file is ever overwritten."""
+    copied = []
+    for original in sorted(source.rglob("*")):
+        name = original.relative_to(source)
+        is_litter = any(part.startswith((".", "__")) for part in name.parts)
+        copy = folder / name
+        if original.is_file() and not is_litter and not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            # Not copy2: the original may be read-only, and the copy is for editing.
+            shutil.copyfile(original, copy)
+            copied.append(copy)
+    return copied
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="spider-widget",
+        description="Copy the Spider notebooks to a folder of yours and open them in JupyterLab. "
+        "Files that are already there are kept; delete one to get a fresh copy.",
+        epilog="Other options, such as --port=9999 or --no-browser, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--folder",
+        type=Path,
+        default=Path("~/spider-notebooks"),
+        help="where your notebooks are kept (default: %(default)s)",
+    )
+    parser.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command. It returns when JupyterLab is shut down."""
+    options, for_jupyter = _parser().parse_known_args(arguments)
+    folder = options.folder.expanduser().resolve()
+    try:
+        copied = copy_missing(shipped_notebooks(), folder)
+    except OSError as error:
+        sys.exit(
+            f"Can't copy the notebooks to {folder}: {error}. Name another place with --folder."
+        )
+    print(f"Your notebooks are in {folder} ({len(copied)} new).", flush=True)
+    if options.copy_only:
+        return
+    if importlib.util.find_spec("jupyterlab") is None:
+        sys.exit(
+            "JupyterLab is not installed. Get it with:\n"
+            f'    "{sys.executable}" -m pip install jupyterlab\n'
+            f"or open {folder / FIRST_NOTEBOOK} in another notebook program."
+        )
+    defaults = {
+        "--ServerApp.root_dir": folder,
+        "--LabApp.default_url": f"/lab/tree/{FIRST_NOTEBOOK}",
+    }
+    # Jupyter refuses an option that is given twice, so the user's own takes the place of ours.
+    given = {option.split("=")[0] for option in for_jupyter}
+    ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    importlib.import_module("jupyterlab.labapp").main([*ours, *for_jupyter])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""A position as a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..engine.cards import RANK_LETTERS, Card, card_text
+from ..engine.moves import Move, column_letter
+from ..engine.position import Position
+from ..engine.writing import counted
+from .arrows import Arrow, Point, arrow_svg, read_arrows
+from .looks import FELT, INK
+from .svg import Svg, check_width, document, number, text_at
+
+# In the units of the sprite.
+CARD_WIDTH, CARD_HEIGHT = 100, 140
+FACE_STRIP, BACK_STRIP = 29, 11
+GAP, MARGIN = 12, 18
+LETTERS_HEIGHT = 32
+PILE_SCALE, PILE_STEP = 0.56, 20
+PILE_WIDTH, PILE_HEIGHT = CARD_WIDTH * PILE_SCALE, CARD_HEIGHT * PILE_SCALE
+PIXELS_PER_UNIT = 0.62
+
+CHALK = 'fill="#e9f5ee" font-size="21" text-anchor="middle"'
+
+
+def position_svg(
+    position: Position,
+    *,
+    arrows: Iterable[Move | str] = (),
+    show_hidden: bool = False,
+    width: int | None = None,
+) -> Svg:
+    """Draw a position. `arrows` are moves to choose from, or a line to play in order."""
+    check_width(width)
+    # Masking first means that nothing below can give a hidden card away.
+    scene = _Scene(position if show_hidden else position.masked())
+    pointers = read_arrows(scene.position, arrows)
+    ends = [scene.ends(arrow) for arrow in pointers]
+    bottom = max([scene.bottom, *(y + FACE_STRIP for pair in ends for _, y in pair)])
+    stock, bottom = scene.open_stock(bottom)
+    size = scene.width, bottom + MARGIN
+    felt = f'<rect width="{number(size[0])}" height="{number(size[1])}" rx="14" fill="{FELT}"/>'
+    drawn = [arrow_svg(*pair, arrow.number) for pair, arrow in zip(ends, pointers, strict=True)]
+    body = "".join([felt, scene.piles(), scene.columns(), stock, *drawn])
+    return document(body, size, width or scene.width * PIXELS_PER_UNIT, describe(position))
+
+
+def describe(position: Position) -> str:
+    """What a player sees, in words."""
+    if position.is_won:
+        return "Spider position: won."
+    columns = []
+    for index, column in enumerate(position.columns):
+        faces = [repr(card) for card in column if card.face_up]
+        hidden = [f"{len(column) - len(faces)} face down,"] if len(faces) < len(column) else []
+        columns.append(f"{column_letter(index)}: {' '.join(hidden + faces) or 'empty'}")
+    return f"Spider position. {'; '.join(columns)}. {counted(len(position.stock), 'deal')} left."
+
+
+def _use(name: str, x: float, y: float, scale: float = 1) -> str:
+    ink = f' color="{INK[name[1]]}"' if len(name) == 2 else ""
+    return (
+        f'<use href="#spider-card-{name}" x="{number(x)}" y="{number(y)}" '
+        f'width="{number(CARD_WIDTH * scale)}" height="{number(CARD_HEIGHT * scale)}"{ink}/>'
+    )
+
+
+def _outline(x: float, y: float, paint: str) -> str:
+    return (
+        f'<rect x="{number(x)}" y="{number(y)}" width="{CARD_WIDTH}" height="{CARD_HEIGHT}" '
+        f'rx="8" {paint}/>'
+    )
+
+
+def _card(card: Card, x: float, y: float) -> str:
+    if not card.is_known:
+        return _use("unknown" if card.face_up else "back", x, y)
+    veil = "" if card.face_up else _outline(x, y, 'fill="#27448a" opacity=".3"')
+    return _use(card_text(card), x, y) + veil
+
+
+def _pile_width(cards: int) -> float:
+    return PILE_WIDTH + PILE_STEP * (cards - 1) if cards else 0
+
+
+def _offset(column: Sequence[Card], index: int) -> float:
+    """How far down its column a card lies, or would lie."""
+    backs = sum(not card.face_up and not card.is_known for card in column[:index])
+    return backs * BACK_STRIP + (index - backs) * FACE_STRIP
+
+
+class _Scene:
+    """Finished sets and stock along the top, then the letters, then the columns."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        columns = len(position.columns) * (CARD_WIDTH + GAP) - GAP
+        piles = _pile_width(len(position.done)) + GAP + _pile_width(len(position.stock))
+        self.width = max(columns, piles) + 2 * MARGIN
+        self.left = (self.width - columns) / 2
+        has_piles = bool(position.done or position.stock)
+        self.top = LETTERS_HEIGHT + (MARGIN + PILE_HEIGHT if has_piles else MARGIN / 3)
+        deepest = max(_offset(column, max(len(column) - 1, 0)) for column in position.columns)
+        self.bottom = self.top + deepest + CARD_HEIGHT
+
+    def x(self, column: int) -> float:
+        return self.left + column * (CARD_WIDTH + GAP)
+
+    @property
+    def stock_x(self) -> float:
+        return self.width - MARGIN - _pile_width(len(self.position.stock))
+
+    def piles(self) -> str:
+        highest = RANK_LETTERS[self.position.ranks]
+        done = [highest + suit for suit in self.position.done]
+        stock = ["back"] * len(self.position.stock)
+        return "".join(
+            _use(name, left + index * PILE_STEP, MARGIN, PILE_SCALE)
+            for left, names in ((MARGIN, done), (self.stock_x, stock))
+            for index, name in enumerate(names)
+        )
+
+    def columns(self) -> str:
+        letters, cards = [], []
+        for index, column in enumerate(self.position.columns):
+            x = self.x(index)
+            letters.append(text_at(x + CARD_WIDTH / 2, self.top - 9, column_letter(index)))
+            cards += [_card(c, x, self.top + _offset(column, i)) for i, c in enumerate(column)]
+            if not column:
+                paint = 'fill="#000" fill-opacity=".14" stroke="#fff" stroke-opacity=".4"'
+                cards.append(_outline(x, self.top, paint))
+        if self.position.is_won:
+            middle = self.top + CARD_HEIGHT / 2 + 14
+            letters.append(text_at(self.width / 2, middle, "Won", 'font-size="40"'))
+        return f"{''.join(cards)}<g {CHALK}>{''.join(letters)}</g>"
+
+    def open_stock(self, top: float) -> tuple[str, float]:
+        """Any known stock cards, each below the column that it will land on; and where they end."""
+        stock = self.position.stock
+        if not any(card.is_known for row in stock for card in row):
+            return "", top
+        top += LETTERS_HEIGHT + GAP
+        cards = [
+            _card(card, self.x(column), top + index * FACE_STRIP)
+            for index, row in enumerate(stock)
+            for column, card in enumerate(row)
+        ]
+        heading = text_at(self.width / 2, top - 10, "stock, next deal first", CHALK)
+        return heading + "".join(cards), top + (len(stock) - 1) * FACE_STRIP + CARD_HEIGHT
+
+    def ends(self, arrow: Arrow) -> tuple[Point, Point]:
+        """Where an arrow starts and where it points."""
+        if arrow.move.is_deal:
+            x, y = self.stock_x + PILE_WIDTH / 2, MARGIN + PILE_HEIGHT / 2
+            return (x, y), (max(x - 2 * CARD_WIDTH, MARGIN + CARD_WIDTH / 2), self.top + 8)
+
+        def strip(column: int, index: int) -> Point:
+            down = _offset(self.position.columns[column], index)
+            return self.x(column) + CARD_WIDTH / 2, self.top + down + FACE_STRIP / 2
+
+        x, y = strip(arrow.move.target, arrow.lands_at)
+        return strip(arrow.move.source, arrow.leaves_from), (x, y + FACE_STRIP)

@@ -1,0 +1,76 @@
+"""The type of every static picture, and the pieces that all of them are made with."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from html import escape
+from importlib.resources import files
+
+from ..engine.errors import whole_number
+
+FONT = 'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif"'
+
+_REFERENCE = re.compile(r'href="#([^"]+)"')
+_NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+class Svg(str):
+    """The text of an SVG picture. It draws itself in a notebook, and can be written to a file."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+    def __repr__(self) -> str:
+        return "<SVG picture>"
+
+
+def number(value: float) -> str:
+    """A coordinate in few characters."""
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def plain(text: str) -> str:
+    """Text that can stand in an element or an attribute, whatever it holds."""
+    return escape(_NOT_XML.sub("\ufffd", text))
+
+
+def text_at(x: float, y: float, text: str, attributes: str = "") -> str:
+    """A line of text."""
+    return f'<text x="{number(x)}" y="{number(y)}" {attributes}'.rstrip() + f">{plain(text)}</text>"
+
+
+def check_width(width: int | None) -> None:
+    if width is not None:
+        whole_number("width", width, 1)
+
+
+@cache
+def _sprite() -> dict[str, str]:
+    lines = files(__package__).joinpath("cards.svg").read_text(encoding="utf-8").splitlines()
+    return {line.split('"')[1]: line for line in lines[1:-1]}
+
+
+def _art_for(body: str) -> str:
+    """The elements of the sprite that `body` uses, and those that they use."""
+    sprite = _sprite()
+    needed: set[str] = set()
+    unread = [body]
+    while unread:
+        found = set(_REFERENCE.findall(unread.pop())) - needed
+        needed |= found
+        unread += [sprite.get(name, "") for name in found]
+    return "".join(element for name, element in sprite.items() if name in needed)
+
+
+def document(body: str, size: tuple[float, float], width: float, description: str) -> Svg:
+    """A whole picture, `width` pixels wide, of a `body` that was drawn in a box of `size`."""
+    across, down = size
+    return Svg(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {number(across)} {number(down)}" '
+        f'width="{round(width)}" height="{round(width * down / across)}" '
+        f'style="max-width:100%;height:auto" role="img" {FONT}>'
+        f"<title>{plain(description)}</title><defs>{_art_for(body)}</defs>{body}</svg>"
+    )

@@ -1,0 +1,68 @@
+"""Where the nodes of a tree go, after Reingold and Tilford's "Tidier Drawings of Trees"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class _Outline:
+    """The leftmost and rightmost place in each row of a subtree, deepest row first.
+
+    Places are stored less `shift`, so that moving the subtree is one addition.
+    """
+
+    left: list[float]
+    right: list[float]
+    shift: float = 0.0
+
+
+def _join(first: _Outline, second: _Outline) -> tuple[_Outline, float]:
+    """Push `second` up against the right of `first`: their outline, and how far it was moved."""
+    shared = min(len(first.left), len(second.left))
+    overlap = max(a - b for a, b in zip(first.right[-shared:], second.left[-shared:], strict=True))
+    distance = overlap + first.shift - second.shift + 1
+    second.shift += distance
+    # The taller outline is kept, so a join costs only as much as the shorter one.
+    if len(first.left) >= len(second.left):
+        first.right[-shared:] = [x + second.shift - first.shift for x in second.right]
+        return first, distance
+    second.left[-shared:] = [x + first.shift - second.shift for x in first.left]
+    return second, distance
+
+
+def tidy_places(parents: Sequence[int | None]) -> list[float]:
+    """For each node, its place across the page: 0 or more, and at least 1 from its neighbours.
+
+    A parent is centred over its children, and must come before them in `parents`.
+
+    >>> tidy_places([None, 0, 0, 2, 2])
+    [0.5, 0.0, 1.0, 0.5, 1.5]
+    """
+    children: list[list[int]] = [[] for _ in parents]
+    for node, parent in enumerate(parents):
+        if parent is not None:
+            children[parent].append(node)
+
+    places = [0.0] * len(parents)  # from the parent, until the last pass
+    outlines: dict[int, _Outline] = {}
+    for node in reversed(range(len(parents))):
+        outline = _Outline([], [])
+        if family := children[node]:
+            outline = outlines.pop(family[0])
+            for child in family[1:]:
+                outline, places[child] = _join(outline, outlines.pop(child))
+            middle = places[family[-1]] / 2
+            outline.shift -= middle
+            for child in family:
+                places[child] -= middle
+        outline.left.append(-outline.shift)
+        outline.right.append(-outline.shift)
+        outlines[node] = outline
+
+    for node, parent in enumerate(parents):
+        if parent is not None:
+            places[node] += places[parent]
+    leftmost = min(places)
+    return [place - leftmost for place in places]
