@@ -84,10 +84,11 @@ def _unchecked(position: Position, given: Move | str) -> Move:
     return move
 
 
-def arrow_svg(start: Point, end: Point, place: int | None) -> str:
+def arrow_svg(arrow: Arrow, start: Point, end: Point) -> str:
     """A bowed arrow, with its place in a line at the tail."""
-    (x0, y0), (x1, y1) = start, end
-    bend = (x0 + x1) / 2, (y0 + y1) / 2 - min(abs(x1 - x0) / 5, 45)
+    (x0, y0), (x1, y1), place = start, end, arrow.number
+    sag = -1 if arrow.move.is_deal else 1
+    bend = (x0 + x1) / 2, (y0 + y1) / 2 + sag * min(abs(x1 - x0) / 6, 110)
     angle = math.atan2(y1 - bend[1], x1 - bend[0])
     cos, sin = HEAD * math.cos(angle), HEAD * math.sin(angle)
     neck = x1 - cos, y1 - sin

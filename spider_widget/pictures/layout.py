@@ -6,6 +6,8 @@ from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
 
 from ..engine.errors import SpiderError, whole_number
 from .looks import RADIUS, TEXT_LINE
@@ -17,6 +19,16 @@ LABEL_WIDTH = 9
 MOST_LABEL_LINES = 4
 CHARACTER_WIDTH = 6.2
 EDGE_HEIGHT = 26
+AMPLE_ROOM = 1e5
+
+
+class Place(NamedTuple):
+    """Where a node goes, in slots."""
+
+    across: float
+    room: float
+    """The least distance from it, or a sibling, to a neighbour. An overview spells out those with
+    room, which are most often the top of the tree."""
 
 
 @dataclass(slots=True)
@@ -168,9 +180,15 @@ class Layout:
             return ""
         return f"Showing {shown:,} of {total:,} nodes; {total - shown:,} left out."
 
-    def places(self, folded: Collection[int] = ()) -> list[float]:
-        """Each spot's place across, in slots. Those below a folded spot take that spot's place."""
+    @property
+    def link_name(self) -> str:
+        """What a cross link means here."""
+        return "other moves" if self.tree.links else "same position"
+
+    def places(self, folded: Collection[int] = ()) -> list[Place]:
+        """Where each spot goes. Those below a folded spot take that spot's place."""
         parents: list[int | None] = []
+        depths: list[int] = []
         stand_in: list[int] = []  # for each spot, an index into parents
         closed: set[int] = set()
         for index, spot in enumerate(self.spots):
@@ -182,5 +200,12 @@ class Layout:
                 closed.add(len(parents))
             stand_in.append(len(parents))
             parents.append(parent)
-        places = tidy_places(parents)
-        return [places[index] for index in stand_in]
+            depths.append(spot.depth)
+
+        across = tidy_places(parents)
+        room = dict.fromkeys(parents, AMPLE_ROOM)  # for each family, by its parent
+        for a, b in pairwise(sorted(range(len(across)), key=lambda i: (depths[i], across[i]))):
+            if depths[a] == depths[b]:
+                for family in parents[a], parents[b]:
+                    room[family] = min(room[family], across[b] - across[a])
+        return [Place(across[index], room[parents[index]]) for index in stand_in]

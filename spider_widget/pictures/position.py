@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..engine.cards import RANK_LETTERS, Card, card_text
+from ..engine.errors import switch
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
 from ..engine.writing import counted
@@ -34,14 +35,14 @@ def position_svg(
     """Draw a position. `arrows` are moves to choose from, or a line to play in order."""
     check_width(width)
     # Masking first means that nothing below can give a hidden card away.
-    scene = _Scene(position if show_hidden else position.masked())
+    scene = _Scene(position if switch("show_hidden", show_hidden) else position.masked())
     pointers = read_arrows(scene.position, arrows)
     ends = [scene.ends(arrow) for arrow in pointers]
-    bottom = max([scene.bottom, *(y + FACE_STRIP for pair in ends for _, y in pair)])
+    bottom = max([scene.bottom, *(y + CARD_HEIGHT * 0.3 for pair in ends for _, y in pair)])
     stock, bottom = scene.open_stock(bottom)
     size = scene.width, bottom + MARGIN
     felt = f'<rect width="{number(size[0])}" height="{number(size[1])}" rx="14" fill="{FELT}"/>'
-    drawn = [arrow_svg(*pair, arrow.number) for pair, arrow in zip(ends, pointers, strict=True)]
+    drawn = [arrow_svg(arrow, *pair) for pair, arrow in zip(ends, pointers, strict=True)]
     body = "".join([felt, scene.piles(), scene.columns(), stock, *drawn])
     return document(body, size, width or scene.width * PIXELS_PER_UNIT, describe(position))
 
@@ -153,11 +154,15 @@ class _Scene:
         """Where an arrow starts and where it points."""
         if arrow.move.is_deal:
             x, y = self.stock_x + PILE_WIDTH / 2, MARGIN + PILE_HEIGHT / 2
-            return (x, y), (max(x - 2 * CARD_WIDTH, MARGIN + CARD_WIDTH / 2), self.top + 8)
+            return (x, y), (max(x - 1.5 * CARD_WIDTH, MARGIN), MARGIN + PILE_HEIGHT)
 
-        def strip(column: int, index: int) -> Point:
-            down = _offset(self.position.columns[column], index)
-            return self.x(column) + CARD_WIDTH / 2, self.top + down + FACE_STRIP / 2
+        def point(column: int, index: int, down: float) -> Point:
+            top = self.top + _offset(self.position.columns[column], index)
+            return self.x(column) + CARD_WIDTH / 2, top + down
 
-        x, y = strip(arrow.move.target, arrow.lands_at)
-        return strip(arrow.move.source, arrow.leaves_from), (x, y + FACE_STRIP)
+        # Arrows keep below the strips with the ranks, unless one has to say where a run begins.
+        down = CARD_HEIGHT * 0.45 if arrow.move.count == 1 else FACE_STRIP / 2
+        return (
+            point(arrow.move.source, arrow.leaves_from, down),
+            point(arrow.move.target, max(arrow.lands_at - 1, 0), CARD_HEIGHT * 0.7),
+        )

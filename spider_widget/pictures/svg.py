@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -11,6 +12,9 @@ from ..engine.errors import whole_number
 
 FONT = 'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif"'
 
+_SHRINK_TO_FIT = 'style="max-width:100%;height:auto"'
+_GUTTER = 12
+_SIZE = re.compile(r'width="(\d+)" height="(\d+)"')
 _REFERENCE = re.compile(r'href="#([^"]+)"')
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -65,12 +69,30 @@ def _art_for(body: str) -> str:
     return "".join(element for name, element in sprite.items() if name in needed)
 
 
-def document(body: str, size: tuple[float, float], width: float, description: str) -> Svg:
-    """A whole picture, `width` pixels wide, of a `body` that was drawn in a box of `size`."""
+def _opening(size: tuple[float, float], width: float) -> str:
     across, down = size
-    return Svg(
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {number(across)} {number(down)}" '
         f'width="{round(width)}" height="{round(width * down / across)}" '
-        f'style="max-width:100%;height:auto" role="img" {FONT}>'
-        f"<title>{plain(description)}</title><defs>{_art_for(body)}</defs>{body}</svg>"
+        f'{_SHRINK_TO_FIT} role="img" {FONT}>'
     )
+
+
+def document(body: str, size: tuple[float, float], width: float, description: str) -> Svg:
+    """A whole picture, `width` pixels wide, of a `body` that was drawn in a box of `size`."""
+    title = f"<title>{plain(description)}</title>"
+    return Svg(f"{_opening(size, width)}{title}<defs>{_art_for(body)}</defs>{body}</svg>")
+
+
+def side_by_side(pictures: Sequence[Svg]) -> Svg:
+    """Pictures in a row, with their tops level."""
+    if len(pictures) == 1:
+        return pictures[0]
+    body, across, down = "", 0, 0
+    for picture in pictures:
+        width, height = map(int, _SIZE.findall(picture)[0])
+        inner = picture.replace(_SHRINK_TO_FIT, "", 1)
+        body += f'<g transform="translate({across})">{inner}</g>'
+        across, down = across + width + _GUTTER, max(down, height)
+    across -= _GUTTER
+    return Svg(f"{_opening((across, down), across)}{body}</svg>")

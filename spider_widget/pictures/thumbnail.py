@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..engine.cards import Card, card_text
 from ..engine.position import Position
 from .looks import FELT, INK
-from .svg import number
+from .svg import number, text_at
 
 CHIP_WIDTH, CHIP_HEIGHT = 25, 14
 PADDING = 3
@@ -53,7 +53,7 @@ def _chip(name: str) -> str:
 def thumbnail(position: Position, middle: float, top: float) -> str:
     """Draw what a player sees. A stack at the bottom right has a card for each deal left."""
     width, height = thumbnail_size(position)
-    places = [
+    places: list[tuple[str, float, float]] = [
         (_chip_name(card), across * CHIP_WIDTH, down * CHIP_HEIGHT)
         for across, column in enumerate(position.columns)
         for down, card in enumerate(column)
@@ -66,6 +66,8 @@ def thumbnail(position: Position, middle: float, top: float) -> str:
         f'<use href="#spider-chip-{name}" x="{number(x)}" y="{number(y)}"/>'
         for name, x, y in places
     )
+    if position.is_won:
+        chips = text_at(width / 2 - PADDING, 11, "won", 'fill="#fff" text-anchor="middle"')
     return (
         f'<g transform="translate({number(middle - width / 2 + PADDING)} {number(top + PADDING)})">'
         f'<rect x="-{PADDING}" y="-{PADDING}" width="{width}" height="{height}" rx="4" '

@@ -52,7 +52,9 @@ class TreeNode:
     same_as: int | None = None
     """The node whose position this one repeats; drawn as a cross link."""
     changes: list[tuple[int, Mark]] = field(default_factory=list)
-    """(step, mark) in order of step. The node appears at the first; with none it is always there."""
+    """(step, mark) in order of step. It appears at the first; with none it is always there."""
+    labelled_at: int = 0
+    """The step from which the labels are shown, for values that a search finds out late."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,16 +29,18 @@ def tree_svg(
     max_nodes: int = MAX_NODES,
     width: int | None = None,
     positions: bool | None = None,
+    page: int = PAGE_WIDTH,
 ) -> Svg:
     """Draw a `Tree`, or anything with a `_tree()`, as it stood at `step` (by default the last).
 
-    A tree too big to be read is drawn as an overview: an icon for each node, and text only along
-    the bold line. `positions` draws each node's cards; by default that is done where they fit.
+    A tree too big to be read is drawn as an overview: an icon for each node, and text only where
+    there is room. `positions` draws each node's cards; by default that is done where they fit.
+    Without a `width`, the picture takes as much of the `page` as it needs.
     """
     check_width(width)
     layout = Layout(as_tree(source), max_nodes)
     step = layout.last_step if step is None else whole_number("step", step, 0)
-    drawing = _Drawing(layout, min(step, layout.last_step), width, positions)
+    drawing = _Drawing(layout, min(step, layout.last_step), width, page, positions)
     header, top = drawing.header()
     legend, legend_height = drawing.legend()
     bottom = top + drawing.height
@@ -72,13 +74,15 @@ def _shapes(mark: Mark | None, outlines: list[str]) -> str:
 class _Drawing:
     """A layout fitted to the page."""
 
-    def __init__(self, layout: Layout, step: int, width: int | None, cards: bool | None) -> None:
+    def __init__(
+        self, layout: Layout, step: int, width: int | None, page: int, cards: bool | None
+    ) -> None:
         self.layout, self.step = layout, step
         self.shown = {i: s for i, s in enumerate(layout.spots) if first_step(s.node) <= step}
         self.links = layout.links if len(layout.links) <= looks.MOST_LINKS else []
         self.places = layout.places()
-        slots, rows = max(self.places) + 1, max(spot.depth for spot in layout.spots) + 1
-        page = width or PAGE_WIDTH
+        slots, rows = max(self.places).across + 1, max(spot.depth for spot in layout.spots) + 1
+        page = width or page
         room = page / looks.LEGIBLE_SCALE - 2 * MARGIN
 
         sizes = [thumbnail_size(s.node.position) for s in layout.spots if s.node.position]
@@ -88,25 +92,27 @@ class _Drawing:
         self.has_cards = bool(cards and sizes)
         self.slot = max(layout.slot, across + 10) if self.has_cards else layout.slot
         self.row = layout.row + (down + 4 if self.has_cards else 0)
-        is_legible = slots * self.slot <= room and rows * self.row <= PAGE_HEIGHT * 1.5
-        self.is_detailed = self.has_cards or is_legible
-        self.above = layout.above if self.is_detailed else 0
-
-        if self.is_detailed:
+        is_short = rows * self.row <= PAGE_HEIGHT * 1.5
+        if self.has_cards or (is_short and slots * self.slot <= room):
             self.width = max(slots * self.slot + 2 * MARGIN, NARROWEST)
             self.pixels = width or min(self.width, max(page, self.width * looks.LEGIBLE_SCALE))
-            self.height = rows * self.row - looks.TEXT_LINE
+            self.detailed = set(self.shown)
         else:
             self.width = max(min(slots * self.slot + 2 * MARGIN, page), NARROWEST)
             self.pixels = width or self.width
-            self.slot = min(self.slot, (self.width - 4 * MARGIN) / slots)
-            self.row = min(OVERVIEW_ROW, PAGE_HEIGHT / 2 / rows)
-            self.height = (rows - 1) * self.row + 3 * MARGIN
+            self.slot = min(self.slot, (self.width - 2 * MARGIN - layout.slot) / slots)
+            is_short = rows * self.row <= PAGE_HEIGHT * 0.7
+            self.row = self.row if is_short else min(OVERVIEW_ROW, PAGE_HEIGHT / 2 / rows)
+            self.detailed = {
+                i for i in self.shown if is_short and self.places[i].room * self.slot >= layout.slot
+            }
+        self.height = (rows - 1) * self.row + max(self.row - TEXT_LINE, 3 * MARGIN)
         self.left = (self.width - (slots - 1) * self.slot) / 2
+        self.zoom = max(self.width / self.pixels, 1)
 
     def point(self, index: int) -> tuple[float, float]:
-        down = self.layout.spots[index].depth * self.row + (self.above or MARGIN)
-        return self.left + self.places[index] * self.slot, down
+        down = self.layout.spots[index].depth * self.row + self.layout.above
+        return self.left + self.places[index].across * self.slot, down
 
     def is_bold(self, spot: Spot) -> bool:
         """The line is the search's answer, so it is not given away before the last step."""
@@ -120,7 +126,7 @@ class _Drawing:
         """Where the edges to a node's children start."""
         (x, y), spot = self.point(index), self.layout.spots[index]
         stack = RADIUS + self.cards_height(spot) + len(spot.lines) * TEXT_LINE
-        return x, y + (stack if self.is_detailed else 0)
+        return x, y + (stack if index in self.detailed else 0)
 
     def tree(self) -> str:
         texts = "".join(self._texts())
@@ -135,7 +141,8 @@ class _Drawing:
         for index, spot in self.shown.items():
             if spot.parent is not None:
                 (x0, y0), (x, y) = self.foot(spot.parent), self.point(index)
-                y -= self.above if spot.edge else min(self.above, RADIUS)
+                if index in self.detailed:
+                    y -= self.layout.above if spot.edge else RADIUS
                 paths[self.is_bold(spot)] += f"M{_at(x0, y0)}L{_at(x, y)}"
         return (
             f'<path stroke="{EDGE}" d="{paths[False]}"/>'
@@ -147,28 +154,31 @@ class _Drawing:
         for link in self.links:
             if link.source in self.shown and link.target in self.shown:
                 (x0, y0), (x, y) = self.point(link.source), self.point(link.target)
-                side = (RADIUS - 2 if self.is_detailed else 0) * (1 if x > x0 else -1)
+                side = (RADIUS - 2 if link.target in self.detailed else 3) * (1 if x > x0 else -1)
                 is_above = abs(x - x0) < 2 * RADIUS
                 x0, x = x0 + side, x + (side if is_above else -side)
                 bend = (x0 + x) / 2 + (3 * side if is_above else 0), (y0 + y) / 2 + self.row / 4
                 path += f"M{_at(x0, y0)}Q{_at(*bend)} {_at(x, y)}"
-        return self._dashed(path, 0.6 if len(self.links) < 40 else 0.25)
+        return self._dashed(path, 0.6 if len(self.links) < 40 else 0.35)
 
     def _dashed(self, path: str, opacity: float) -> str:
         paint = f'stroke="{looks.MARKS[Mark.REPEATED].colour}" stroke-opacity="{opacity}"'
         return f'<path fill="none" {paint} stroke-dasharray="3 4" d="{path}"/>'
 
     def _nodes(self) -> str:
-        marked = defaultdict(list)
+        shapes, icons = defaultdict(list), defaultdict(list)
         for index, spot in self.shown.items():
-            marked[mark_at(spot.node, self.step)].append((f"M{_at(*self.point(index))}", spot))
-        drawn = ""
-        for mark in filter(marked.__contains__, looks.MARKS):
-            if self.is_detailed:
-                drawn += _shapes(mark, [at + looks.SHAPES[s.node.kind] for at, s in marked[mark]])
-            if mark or not self.is_detailed:
-                drawn += _icons(mark, [at for at, _ in marked[mark]])
-        return drawn
+            mark, at = mark_at(spot.node, self.step), f"M{_at(*self.point(index))}"
+            if index in self.detailed:
+                shapes[mark].append(at + looks.SHAPES[spot.node.kind])
+            if mark or index not in self.detailed:
+                icons[mark].append(at)
+        return "".join(
+            paint(mark, paths[mark])
+            for mark in looks.MARKS
+            for paint, paths in ((_shapes, shapes), (_icons, icons))
+            if mark in paths
+        )
 
     def _cards(self) -> str:
         if not self.has_cards:
@@ -183,12 +193,13 @@ class _Drawing:
     def _texts(self) -> Iterator[str]:
         for index, spot in self.shown.items():
             x, y = self.point(index)
-            if self.is_detailed:
+            if index in self.detailed:
                 weight = 'font-weight="700"' if self.is_bold(spot) else f'fill="{FAINT}"'
                 if spot.edge:
                     yield text_at(x, y - RADIUS - 2, spot.edge, weight)
                 y += RADIUS + self.cards_height(spot) - 3
-                for row, text in enumerate(spot.lines + ["⋯"] * spot.is_cut, start=1):
+                lines = spot.lines if spot.node.labelled_at <= self.step else []
+                for row, text in enumerate(lines + ["⋯"] * spot.is_cut, start=1):
                     yield text_at(x, y + row * TEXT_LINE, text)
             elif self.is_bold(spot) and spot.parent is not None and self.row > TEXT_LINE:
                 x0, y0 = self.point(spot.parent)
@@ -201,11 +212,10 @@ class _Drawing:
         lost_links = len(layout.links) - len(self.links)
         omission = layout.omission + f" {lost_links:,} cross links left out." * bool(lost_links)
         drawn, y = "", MARGIN - 4
-        zoom = self.width / self.pixels if self.pixels < self.width else 1
         for text, size, style in (
-            (tree.title, 14 * zoom, 'font-weight="700"'),
-            (summary, 12 * zoom, f'fill="{FAINT}"'),
-            (omission.strip(), 12 * zoom, f'fill="{FAINT}" font-style="italic"'),
+            (tree.title, 14 * self.zoom, 'font-weight="700"'),
+            (summary, 12 * self.zoom, f'fill="{FAINT}"'),
+            (omission.strip(), 12 * self.zoom, f'fill="{FAINT}" font-style="italic"'),
         ):
             for line in textwrap.wrap(text, max(int((self.width - 2 * MARGIN) / size / 0.56), 8)):
                 y += round(size * 1.35)
@@ -216,22 +226,22 @@ class _Drawing:
         """A sample drawn around the origin, and its meaning."""
         marks = {mark_at(spot.node, self.step) for spot in self.shown.values()}
         yield from ((_icons(mark, ["M0 0"]), mark.value) for mark in Mark if mark in marks)
-        kinds = {spot.node.kind for spot in self.shown.values()} - {Kind.PLAIN}
-        for kind in filter(kinds.__contains__, Kind) if self.is_detailed else ():
+        kinds = {self.shown[index].node.kind for index in self.detailed} - {Kind.PLAIN}
+        for kind in filter(kinds.__contains__, Kind):
             shape = _shapes(None, ["M0 0" + looks.SHAPES[kind]])
             yield f'<g transform="scale(.55)">{shape}</g>', kind.value
         if self.links:
-            yield self._dashed("M-8 0H8", 1), "same position"
-        if self.layout.label_name and self.is_detailed:
+            yield self._dashed("M-8 0H8", 1), self.layout.link_name
+        if self.layout.label_name and self.detailed:
             yield text_at(0, 4, "#", 'text-anchor="middle"'), self.layout.label_name
 
     def legend(self) -> tuple[str, float]:
         drawn, x, y = "", float(MARGIN), MARGIN / 2
         for sample, meaning in self._legend_entries():
             across = 30 + len(meaning) * CHARACTER_WIDTH
-            if x > MARGIN and x + across > self.width:
+            if x > MARGIN and x + across > self.width / self.zoom:
                 x, y = MARGIN, y + 18
             words = text_at(12, 4, meaning, f'fill="{FAINT}"')
             drawn += f'<g transform="translate({_at(x + 8, y)})">{sample}{words}</g>'
             x += across
-        return drawn, y + MARGIN + 2
+        return f'<g transform="scale({self.zoom:.3g})">{drawn}</g>', (y + MARGIN + 2) * self.zoom

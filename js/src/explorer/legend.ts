@@ -1,0 +1,28 @@
+// The key below a tree, with how many nodes have each mark so far.
+import { count, html, icon, svg } from "./dom";
+import { iconPath, shapePath } from "./painter";
+import type { Looks } from "./protocol";
+import type { Scene } from "./scene";
+
+export function legendEntries(scene: Scene, looks: Looks): HTMLElement[] {
+  const entries: (Node | string)[][] = [];
+  // Every mark that will ever be used is listed, so that the legend keeps its size during play.
+  const used = new Set(scene.nodes.flatMap((node) => node.changes.map(([, mark]) => mark)));
+  for (const [mark, look] of looks.marks) {
+    if (!used.has(mark)) continue;
+    entries.push([icon(7, iconPath(look)), `${mark} `, html("b", "", count(scene.counts.get(mark) ?? 0))]);
+  }
+  for (const [kind, shape] of Object.entries(looks.shapes)) {
+    if (kind !== "plain" && scene.nodes.some((node) => node.kind === kind)) {
+      entries.push([icon(17, shapePath("currentColor", shape)), kind]);
+    }
+  }
+  if (scene.links.length > 0) {
+    const stroke = new Map(looks.marks).get("repeated")?.colour ?? "";
+    const dashes = svg("path", { d: "M-7 0H7", stroke, "stroke-width": 1.5, "stroke-dasharray": "2 3" });
+    const scope = scene.links.length > looks.mostLinks ? " (drawn for the chosen node)" : "";
+    entries.push([icon(7, dashes), scene.packed.linkName + scope]);
+  }
+  if (scene.packed.labelName) entries.push([`# ${scene.packed.labelName}`]);
+  return entries.map((parts) => html("li", "", ...parts));
+}

@@ -1,0 +1,87 @@
+// What spider_widget/widget/explorer.py and the page say to each other.
+
+/** A step of the search, and the mark that a node gets at it. */
+export type Change = [step: number, mark: string];
+
+/** A node, packed: thousands are sent at once. `parent` is an index, or -1 for the root. */
+export type PackedNode = [
+  key: number,
+  parent: number,
+  edge: string,
+  lines: string[],
+  labelledAt: number,
+  kind: string,
+  changes: Change[],
+  flags: { line?: true; cut?: true },
+];
+
+/** In slots: where a node goes, and how far it and its siblings are from any neighbour. */
+export type Place = [across: number, room: number];
+
+export interface PackedScene {
+  title: string;
+  summary: string;
+  omission: string;
+  labelName: string;
+  linkName: string;
+  /** Of the game. */
+  columns: number;
+  lastStep: number;
+  /** The node to show first, and whenever the scene is replaced; or -1. */
+  present: number;
+  /** In pixels at full size: a node's width and height, and its text's reach from its middle. */
+  slot: number;
+  row: number;
+  above: number;
+  nodes: PackedNode[];
+  links: [source: number, target: number, move: string][];
+}
+
+export interface Look {
+  colour: string;
+  icon: string;
+  filled: boolean;
+}
+
+export interface Looks {
+  /** By mark, in the order of painting; "" is a node without one. */
+  marks: [string, Look][];
+  shapes: Record<string, string>;
+  lineColour: string;
+  radius: number;
+  textSize: number;
+  textLine: number;
+  legibleScale: number;
+  mostLinks: number;
+}
+
+/** A node, named in a way that outlasts a redrawing of a game's history. */
+export interface Choice {
+  pane: number;
+  key: number;
+}
+
+export interface Detail extends Choice {
+  svg: string;
+  description: string;
+  moves: string;
+  labels: [name: string, value: string][];
+}
+
+export interface Traits {
+  step: number;
+  _looks: Looks;
+  _scenes: PackedScene[];
+  _places: Place[][];
+  _detail: Detail | null;
+  _notice: string;
+  _has_table: boolean;
+  /** Rises when a game has moved on. The page copies it to `_seen` when it wants the new scene. */
+  _changed: number;
+
+  _seen: number;
+  _folded: number[][];
+  _selected: Choice | null;
+  /** `nonce` makes a second click on one node count. */
+  _sent: (Choice & { nonce: number }) | null;
+}

@@ -1,0 +1,197 @@
+// The explorer as a whole: keeps panes, transport and inspector in step with the model.
+import type { AnyModel } from "@anywidget/types";
+import { html, setAttributes } from "./dom";
+import { describe, Inspector } from "./inspector";
+import { Pane } from "./pane";
+import type { Traits } from "./protocol";
+import { Scene, type TreeNode } from "./scene";
+import { Transport } from "./transport";
+
+const [LOWEST_PANE, HIGHEST_PANE] = [260, 600];
+/** Milliseconds between redrawings of a game that keeps changing. */
+const REDRAW_PAUSE = 150;
+
+export class View {
+  readonly element: HTMLElement;
+  private readonly panes: Pane[];
+  private active: Pane | undefined;
+  private readonly transport = new Transport((step) => this.tell({ step }));
+  private readonly inspector = new Inspector(
+    () => this.active?.selected && this.fold(this.active, this.active.selected),
+    () => this.active?.comeClose(),
+  );
+  private readonly announcer = setAttributes(html("div", "announcer"), { role: "status" });
+  private readonly subscriptions: [string, () => void][] = [];
+  private redrawTimer = 0;
+
+  constructor(private readonly model: AnyModel<Traits>) {
+    this.panes = model.get("_scenes").map((packed) => {
+      const pane: Pane = new Pane(new Scene(packed), model.get("_looks"), {
+        select: (node) => {
+          this.select(pane, node);
+          pane.follow();
+        },
+        send: (node) => this.send(pane, node),
+        fold: (node) => this.fold(pane, node),
+      });
+      return pane;
+    });
+    const panes = html("div", "panes", ...this.panes.map((pane) => pane.element));
+    const body = html("div", "body", panes, this.inspector.element);
+    this.element = html("div", "root", this.transport.element, body, this.announcer);
+    setAttributes(this.element, {
+      role: "group",
+      "aria-label": "Tree explorer",
+      tabindex: -1,
+      "data-panes": this.panes.length,
+      "data-wide-game": String(this.panes.some(({ scene }) => scene.packed.columns > 5)),
+      "data-lm-suppress-shortcuts": "true",
+    });
+    this.element.style.setProperty("--spider-explorer-height", `${this.paneHeight()}px`);
+    this.element.addEventListener("keydown", (event) => this.press(event));
+
+    this.watch(["_places"], () => this.showPlaces());
+    this.watch(["_folded"], () => this.showStep());
+    this.watch(["_selected"], () => this.showSelection());
+    this.watch(["_detail"], () => this.showDetail());
+    this.watch(["_notice", "_has_table"], () =>
+      this.inspector.showAdvice(model.get("_has_table"), model.get("_notice")),
+    );
+    this.watch(["_changed"], () => this.askForRedrawing());
+    this.on("step", () => this.followSearch());
+    this.on("_scenes", () => this.replaceScenes());
+  }
+
+  dispose(): void {
+    for (const [event, handler] of this.subscriptions) this.model.off(event, handler);
+    for (const pane of this.panes) pane.dispose();
+    this.transport.pause();
+    clearTimeout(this.redrawTimer);
+  }
+
+  private on(name: keyof Traits, handler: () => void): void {
+    this.model.on(`change:${name}`, handler);
+    this.subscriptions.push([`change:${name}`, handler]);
+  }
+
+  /** Call the handler now, and whenever one of the traits changes. */
+  private watch(names: (keyof Traits)[], handler: () => void): void {
+    for (const name of names) this.on(name, handler);
+    handler();
+  }
+
+  private tell(values: Partial<Traits>): void {
+    for (const [name, value] of Object.entries(values)) this.model.set(name as keyof Traits, value);
+    this.model.save_changes();
+  }
+
+  private paneHeight(): number {
+    // A game's history will grow, so it gets room to start with.
+    const heights = this.panes.map(
+      ({ scene }) => Math.max(scene.rows, scene.packed.present < 0 ? 0 : 6) * scene.packed.row,
+    );
+    return Math.round(
+      Math.min(Math.max(...heights.map((height) => height * 0.9), LOWEST_PANE), HIGHEST_PANE),
+    );
+  }
+
+  private showPlaces(): void {
+    for (const [index, pane] of this.panes.entries()) pane.rearrange(this.model.get("_places")[index] ?? []);
+  }
+
+  private showStep(): void {
+    const step = this.model.get("step");
+    for (const [index, pane] of this.panes.entries()) {
+      pane.scene.show(step, this.model.get("_folded")[index] ?? []);
+      pane.update();
+    }
+    this.transport.show(step, Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)));
+    this.showDetail();
+  }
+
+  private followSearch(): void {
+    this.showStep();
+    const current = this.active?.scene.current;
+    if (this.active && current) this.select(this.active, current);
+    for (const pane of this.panes) {
+      if (pane.scene.current && pane.camera.width > 0)
+        pane.camera.reveal(pane.scene.standIn(pane.scene.current));
+    }
+  }
+
+  private replaceScenes(): void {
+    for (const [index, pane] of this.panes.entries()) {
+      const packed = this.model.get("_scenes")[index];
+      if (packed) pane.scene = new Scene(packed);
+    }
+    this.showPlaces();
+    this.showStep();
+    this.showSelection();
+    this.active?.comeClose();
+  }
+
+  private showSelection(): void {
+    const choice = this.model.get("_selected");
+    this.active = this.panes[choice?.pane ?? 0];
+    for (const pane of this.panes) {
+      pane.selected = choice && pane === this.active ? pane.scene.node(choice.key) : undefined;
+      pane.repaint();
+    }
+    this.showDetail();
+  }
+
+  private showDetail(): void {
+    const [detail, choice] = [this.model.get("_detail"), this.model.get("_selected")];
+    const node = this.active?.selected;
+    if (!this.active || !node) return;
+    const isAnswered = detail?.pane === choice?.pane && detail?.key === choice?.key;
+    this.inspector.show(node, isAnswered ? detail : null, this.active.scene.isLabelled(node));
+  }
+
+  private select(pane: Pane, node: TreeNode): void {
+    this.tell({ _selected: { pane: this.panes.indexOf(pane), key: node.key } });
+    if (!this.transport.isPlaying)
+      this.announcer.textContent = [describe(node), ...(pane.scene.isLabelled(node) ? node.lines : [])].join(
+        ", ",
+      );
+  }
+
+  private send(pane: Pane, node: TreeNode): void {
+    this.transport.pause();
+    this.select(pane, node);
+    this.tell({ _sent: { pane: this.panes.indexOf(pane), key: node.key, nonce: Math.random() } });
+  }
+
+  private fold(pane: Pane, node: TreeNode): void {
+    if (node.children.length === 0) return;
+    const _folded = this.panes.map((other, index) => {
+      const keys = this.model.get("_folded")[index] ?? [];
+      if (other !== pane) return keys;
+      return node.isFolded ? keys.filter((key) => key !== node.key) : [...keys, node.key];
+    });
+    this.tell({ _folded });
+    this.select(pane, node);
+  }
+
+  private askForRedrawing(): void {
+    if (this.redrawTimer || this.model.get("_changed") === this.model.get("_seen")) return;
+    this.redrawTimer = setTimeout(() => {
+      this.redrawTimer = 0;
+      this.tell({ _seen: this.model.get("_changed") });
+    }, REDRAW_PAUSE);
+  }
+
+  private press(event: KeyboardEvent): void {
+    event.stopPropagation();
+    const target = event.target as HTMLElement;
+    if (event.key === "Escape" || (event.key === "Enter" && event.shiftKey)) {
+      event.preventDefault();
+      target.blur();
+      this.element.closest<HTMLElement>(".jp-Cell")?.focus({ preventScroll: true });
+      return;
+    }
+    const isControlsOwn = target.matches("select") || (event.key === " " && target.matches("button"));
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    if (!isControlsOwn && !hasModifier && this.transport.press(event.key)) event.preventDefault();
+  }
+}

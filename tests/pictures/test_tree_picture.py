@@ -1,0 +1,142 @@
+from fractions import Fraction
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spider_widget import Game, Position, SpiderError
+from spider_widget.pictures.history import history_tree
+from spider_widget.pictures.layout import Layout
+from spider_widget.pictures.looks import MARKS
+from spider_widget.pictures.tidy import tidy_places
+from spider_widget.pictures.tree import Kind, Mark, Tree, TreeNode
+from spider_widget.pictures.tree_svg import tree_svg
+
+TO_AND_FRO = "ranks: 3\na: (AH) 3S\nb: 2S\nc: AS 3H\nd: 2H"
+
+
+def texts_in(picture):
+    return [e.text for e in ElementTree.fromstring(picture).iter() if e.tag.endswith("}text")]
+
+
+def binary_tree(size):
+    nodes = [TreeNode((i - 1) // 2 if i else None, f"m{i}") for i in range(size)]
+    return Tree(nodes, line_end=size - 1)
+
+
+@given(st.lists(st.integers(0, 4), max_size=60))
+def test_nodes_keep_their_order_and_distance_and_parents_are_centred(steps_back):
+    parents = [None] + [max(node - back, 0) for node, back in enumerate(steps_back)]
+    places = tidy_places(parents)
+    assert min(places) == 0
+    row = [0]
+    while row:
+        assert all(places[b] - places[a] > 0.999 for a, b in pairwise(row))
+        families = [[c for c, parent in enumerate(parents) if parent == node] for node in row]
+        for node, family in zip(row, families, strict=True):
+            if family:
+                assert places[node] == pytest.approx((places[family[0]] + places[family[-1]]) / 2)
+        row = [child for family in families for child in family]
+
+
+def test_a_very_deep_tree_is_laid_out():
+    assert set(tidy_places([None, *range(20_000)])) == {0}
+
+
+def test_a_big_tree_keeps_its_line_and_says_what_is_left_out():
+    layout = Layout(binary_tree(1023), max_nodes=20)
+    assert [spot.index for spot in layout.spots if spot.on_line][-2:] == [510, 1022]
+    assert "Showing 20 of 1,023 nodes; 1,003 left out." in texts_in(
+        tree_svg(layout.tree, max_nodes=20)
+    )
+    assert [spot.index for spot in layout.spots if spot.is_cut][:2] == [6, 7]
+
+
+def test_folding_a_node_closes_the_gap():
+    layout = Layout(binary_tree(7), max_nodes=7)
+    assert [place.across for place in layout.places()] == [1.5, 0.5, 2.5, 0, 1, 2, 3]
+    assert [place.across for place in layout.places({1})] == [0.5, 0, 1, 0, 0, 0.5, 1.5]
+
+
+def test_an_overview_spells_out_the_nodes_that_have_room():
+    texts = set(texts_in(tree_svg(binary_tree(255))))
+    assert {"m1", "m14", "m254"} <= texts  # the last is on the bold line
+    assert "m200" not in texts
+
+
+def test_a_value_is_not_shown_before_it_is_found():
+    tree = Tree([TreeNode(labels={"value": 7}, changes=[(2, Mark.EXPANDED)], labelled_at=3)])
+    tree.nodes[0].changes.append((3, Mark.DEAD))
+    assert ["7" in texts_in(tree_svg(tree, step=step)) for step in (2, 3)] == [False, True]
+
+
+def test_a_picture_shows_the_search_as_it_stood_at_a_step():
+    tree = Tree(
+        [
+            TreeNode(labels={"g": 0, "h": 1}, changes=[(0, Mark.FRONTIER), (1, Mark.EXPANDED)]),
+            TreeNode(0, "ab1", changes=[(1, Mark.FRONTIER), (2, Mark.WINNING)]),
+        ],
+        summary="won",
+    )
+    assert texts_in(tree_svg(tree, step=0)) == ["Step 0 of 2", "g=0 h=1", "frontier"]
+    assert texts_in(tree_svg(tree)) == ["won", "g=0 h=1", "ab1", "expanded", "winning"]
+
+
+def test_marks_differ_by_more_than_colour():
+    assert len({MARKS[mark].icon for mark in Mark}) == len(Mark)
+
+
+def test_a_chance_tree_has_odds_on_its_edges():
+    third = Fraction(1, 3)
+    nodes = [TreeNode(kind=Kind.CHANCE), TreeNode(0, "2♠", None, {"value": 0.5}, Kind.MAX, third)]
+    assert {"2♠ 1/3", "0.5", "value", "chance", "max"} <= set(texts_in(tree_svg(Tree(nodes))))
+
+
+def test_a_students_label_stays_text():
+    tree = Tree([TreeNode(labels={"h": "<b>&\x00"})], title='"><i>')
+    assert {"<b>&\ufffd", '"><i>'} <= set(texts_in(tree_svg(tree)))
+
+
+def test_a_long_history_is_drawn_in_outline():
+    game = Game(position=Position.from_text(TO_AND_FRO))
+    game.play(["ba"] + ["ab1", "ba1"] * 10_000)
+    game.undo()
+    game.move("dc")
+    assert [node.move for node in history_tree(game.history).nodes] == [
+        *("", "20,000 moves", "ba1", "dc1")
+    ]
+    assert len(game.history._repr_svg_()) < 10_000
+
+
+def test_a_history_of_many_forks_is_cut_to_the_part_near_the_present():
+    game = Game(position=Position.from_text(TO_AND_FRO))
+    for _ in range(100):
+        game.play("ba dc")
+        game.undo()
+        game.move("ab1")
+    tree = history_tree(game.history)
+    assert tree.nodes[tree.line_end].position == game.position
+    assert 200 < tree.omitted < len(game.history)
+
+
+def test_the_cards_in_a_tree_are_those_that_a_player_sees():
+    texts = "ranks: 3\na: (3S) (AS) 2S\nb:", "ranks: 3\na: (AS) (3S) 2S\nb:"
+    one, other = (tree_svg(Tree([TreeNode(position=Position.from_text(text))])) for text in texts)
+    assert one == other
+    assert "#spider-chip-2S" in one
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "cause"),
+    [
+        ("tree", {}, "str is not a tree"),
+        (Tree([]), {}, "nothing to draw"),
+        (binary_tree(3), {"max_nodes": 0}, "max_nodes must be"),
+        (binary_tree(3), {"step": -1}, "step must be"),
+    ],
+)
+def test_wrong_arguments_are_named(source, options, cause):
+    with pytest.raises(SpiderError, match=cause):
+        tree_svg(source, **options)

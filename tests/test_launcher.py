@@ -1,0 +1,82 @@
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.error import HTTPError, URLError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from spider_widget import launcher
+
+RUN = Path(__file__).parents[1] / "run.py"
+
+
+def fetch(address, tries=300):
+    """The server prints its address a moment before it listens."""
+    try:
+        with build_opener(ProxyHandler({})).open(address, timeout=60) as reply:
+            return reply.read()
+    except URLError as error:
+        if isinstance(error, HTTPError) or tries == 0:
+            raise
+    time.sleep(0.1)
+    return fetch(address, tries - 1)
+
+
+def test_notebooks_are_copied_and_edits_are_kept(tmp_path):
+    arguments = [f"--folder={tmp_path / 'my notebooks'}", "--copy-only"]
+    launcher.main(arguments)
+    play, script = (tmp_path / "my notebooks" / f"{name}.ipynb" for name in ("play", "script"))
+    play.write_text("mine", encoding="utf-8")
+    script.unlink()
+    launcher.main(arguments)
+    assert play.read_text(encoding="utf-8") == "mine"
+    assert script.read_bytes() == (launcher.shipped_notebooks() / "script.ipynb").read_bytes()
+
+
+def test_subfolders_are_copied_but_not_litter(tmp_path):
+    for name in "solutions/1.ipynb", ".ipynb_checkpoints/1.ipynb", "__pycache__/a.pyc":
+        (tmp_path / "from" / name).parent.mkdir(parents=True)
+        (tmp_path / "from" / name).touch()
+    copied = launcher.copy_missing(tmp_path / "from", tmp_path / "to")
+    assert copied == [tmp_path / "to" / "solutions" / "1.ipynb"]
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SystemExit, match=r"Can't copy the notebooks to .*file.*--folder"):
+        launcher.main([f"--folder={tmp_path / 'file'}"])
+
+
+def test_a_missing_jupyterlab_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jupyterlab", None)
+    with pytest.raises(SystemExit, match="pip install jupyterlab"):
+        launcher.main([f"--folder={tmp_path}"])
+
+
+def test_jupyterlab_opens_on_the_play_notebook(tmp_path):
+    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
+    environment = os.environ | {name: str(tmp_path / name) for name in places}
+    command = [sys.executable, "-m", "spider_widget.launcher", f"--folder={tmp_path / 'mine'}"]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command += ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
+    pattern = re.compile(r"(http://127.0.0.1:\d+)(/\S*)\?(token=\w+)")
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            host, page, token = next(filter(None, map(pattern.search, server.stderr))).groups()
+            assert b"SpiderWidget" in fetch(f"{host}/api/contents/play.ipynb?{token}")
+        finally:
+            server.terminate()
+    assert page == "/lab/tree/play.ipynb"
+
+
+@pytest.mark.parametrize(("arguments", "code"), [([], 1), (["dance"], 1), (["--help"], 0)])
+def test_run_py_names_its_commands(arguments, code):
+    done = subprocess.run([sys.executable, RUN, *arguments], capture_output=True, text=True)
+    assert done.returncode == code
+    assert "run.py play" in done.stdout + done.stderr
