@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import copy
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .engine.deals import DealNumber
-from .engine.errors import SpiderError
+from .engine.errors import SpiderError, switch
 from .engine.history import History, Node
 from .engine.moves import DEAL, Move
 from .engine.position import Position, Status, check_position
 from .engine.reading import split_moves
 from .engine.record import Record
+from .engine.revealing import unnamed_columns
 from .engine.writing import counted
+from .records import load_record, save_record
 from .session import Session
 
 if TYPE_CHECKING:
@@ -122,8 +125,13 @@ class Game:
         return self._session.record.hints
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, in the fixed order of `Position.legal_moves`."""
-        return self.position.legal_moves()
+        """Every legal move, in the fixed order of `Position.legal_moves`.
+
+        The deal is left out while an exposed card waits to be named with `reveal`.
+        """
+        position = self.position
+        moves = position.legal_moves()
+        return moves[:-1] if moves and moves[-1] is DEAL and unnamed_columns(position) else moves
 
     def move(self, move: Move | str) -> None:
         """Play a `Move` or its text: "ed", "ab3", "deal". A refused move changes nothing."""
@@ -133,9 +141,9 @@ class Game:
         """Deal one card from the stock onto every column."""
         self._session.move(DEAL)
 
-    def play(self, moves: str | Iterable[Move | str]) -> None:
+    def play(self, moves: str | bytes | Iterable[Move | str]) -> None:
         """Play several moves, such as "ed, hj AB2 deal": all of them, or none if one fails."""
-        if isinstance(moves, str):
+        if isinstance(moves, str | bytes):
             moves = split_moves(moves)
         elif not isinstance(moves, Iterable):
             raise SpiderError(f"play takes a list of moves or their text, not {moves!r:.40}")
@@ -156,6 +164,34 @@ class Game:
     def goto(self, node: Node) -> None:
         """Jump to any node of `history`."""
         self._session.goto(node)
+
+    def reveal(self, where: str | int, card: str | None = None, *, correct: bool = False) -> None:
+        """Name an unknown card that has turned up, to follow a game in another program.
+
+        `reveal("c", "7H")` names column c's card. `reveal("7H 2S ...")` names every exposed
+        unknown card, left to right, such as a row just dealt. A card stays known through undo
+        and in saves. `correct=True` replaces an exposed card that was named wrongly.
+
+        >>> game = Game(position=Position.from_text("ranks: 3\\na: (??) 2S\\nb: 3S"))
+        >>> game.move("ab")
+        >>> game.reveal("a", "AS")
+        >>> game.legal_moves()
+        [<Move ab1>]
+        """
+        self._session.reveal(where, card, switch("correct", correct))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game, with its hidden cards and whole history, to a JSON file.
+
+        A file that is there already is replaced in one step, or not at all.
+        """
+        with self._session.lock:
+            save_record(self._session.snapshot(), path)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Game:
+        """Open a file that `save` wrote, a Spider game saved by KPat, or a typed position."""
+        return cls._from_record(load_record(path))
 
     def svg(
         self,

@@ -6,13 +6,15 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Final, Literal
 
 from .engine.errors import IllegalMoveError, SpiderError
 from .engine.history import Node
-from .engine.moves import Move
+from .engine.moves import DEAL, Move
 from .engine.position import Position
 from .engine.record import Record
+from .engine.revealing import cards_by_column, check_nothing_is_buried, reveal
 from .engine.rules import legal_move
 
 # A player who makes no move for this long has left the table, and the clock waits.
@@ -31,7 +33,7 @@ class Session:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.lock = threading.RLock()
-        self.version = 0  # rises whenever the current node or the record is another
+        self.version = 0  # rises whenever the current node, its cards or the record change
         self._listeners: list[Listener] = []
         self._running_since: float | None = None
 
@@ -60,6 +62,10 @@ class Session:
         thinking = 0.0 if since is None else min(time.monotonic() - since, IDLE_SECONDS)
         return self.record.seconds + thinking
 
+    def snapshot(self) -> Record:
+        """The record with its clock up to date. It shares the history: hold `lock` to read it."""
+        return replace(self.record, seconds=self.seconds)
+
     def subscribe(self, listener: Listener) -> None:
         """Call the listener, with the lock held, after every change."""
         with self.lock:
@@ -72,7 +78,7 @@ class Session:
     def move(self, move: Move | str) -> None:
         with self._changing():
             history = self.record.history
-            history._goto(history._grow(history.current, move))
+            history._goto(history._grow(history.current, _playable(self.position, move)))
 
     def play(self, moves: Iterable[Move | str], *, as_one_gesture: bool = False) -> None:
         """Play all of the moves or, if one is illegal, none."""
@@ -109,6 +115,11 @@ class Session:
             if node.depth < left.depth or not history._is_on_line(left):
                 self.record.undos += 1
 
+    def reveal(self, where: str | int, card: str | None, correct: bool = False) -> None:
+        """Name exposed cards. The record and its nodes stay the same objects; positions change."""
+        with self._changing():
+            reveal(self.record.history, cards_by_column(self.position, where, card), correct)
+
     def replace(self, record: Record) -> None:
         """Go on with another game. Listeners can tell by `record is not` the one they knew."""
         with self.lock:
@@ -136,11 +147,18 @@ class Session:
             listener()
 
 
+def _playable(position: Position, move: Move | str) -> Move:
+    move = legal_move(position, move)
+    if move is DEAL:
+        check_nothing_is_buried(position)
+    return move
+
+
 def _checked_line(position: Position, moves: Iterable[Move | str]) -> list[Move]:
     line = []
     for number, move in enumerate(moves, start=1):
         try:
-            line.append(legal_move(position, move))
+            line.append(_playable(position, move))
         except SpiderError as error:
             raise type(error)(f"move {number} ({move!s:.30}): {error}; none was played") from None
         position = position.after(line[-1])

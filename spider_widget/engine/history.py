@@ -106,7 +106,7 @@ class History:
 
     def _goto(self, node: Node) -> None:
         """Make a node current, at a cost that depends only on how much of the line changes."""
-        if not isinstance(node, Node) or node._history is not self:
+        if not isinstance(node, Node) or not self._has(node):
             raise SpiderError(f"{node!r:.40} is not a node of this game's history")
         branch, fork = [], node
         while fork._parent and not self._is_on_line(fork):
@@ -118,6 +118,35 @@ class History:
             while following := self._line[-1]._redo:
                 self._line.append(following)
         self._current = node
+
+    def _replay_from(self, start: Position) -> None:
+        """Play every line again from another start, in the same nodes.
+
+        A line that the new cards make impossible is cut there. If that would be the way to the
+        current node, raise and change nothing.
+        """
+        positions = {self.root: start}
+        for node in self._nodes:
+            if node._move and node._parent and node._parent in positions:
+                try:
+                    positions[node] = positions[node._parent].after(node._move)
+                except SpiderError as error:
+                    if self._is_on_line(node) and node._depth <= self._current._depth:
+                        raise SpiderError(
+                            f"move {node._depth} ({node._move}) would be illegal: {error}"
+                        ) from None
+        self._nodes = list(positions)
+        self._line = [node for node in self._line if node in positions]
+        for index, (node, position) in enumerate(positions.items()):
+            node._index, node._position = index, position
+            node._children = tuple(child for child in node._children if child in positions)
+            if node._redo not in positions:
+                node._redo = next(iter(node._children), None)
+        while following := self._line[-1]._redo:
+            self._line.append(following)
+
+    def _has(self, node: Node) -> bool:
+        return node._index < len(self._nodes) and self._nodes[node._index] is node
 
     def _is_on_line(self, node: Node) -> bool:
         return node._depth < len(self._line) and self._line[node._depth] is node

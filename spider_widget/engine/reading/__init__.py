@@ -1,41 +1,38 @@
-"""Reading positions and move lists."""
+"""Reading positions and move lists as people type them and as their programs save them."""
 
 import re
+from typing import Final
 
-from ..cards import RANK_LETTERS, UNKNOWN, make_card, turned_down
-from ..deck import STANDARD_DECKS
-from ..position import Position, make_position
+from ..errors import NotationError
+from ..position import Position
+from .assembly import assemble
+from .decoding import decoded, plain_lines
+from .lines import read_lines
+from .words import SEPARATORS
 
+MOST_POSITION_TEXT: Final = 100_000
+MOST_MOVES: Final = 1_000_000
+MOST_MOVE_TEXT: Final = 16_000_000
 
-def read_position(text: str | bytes, deal_on_empty: bool | None) -> Position:
-    text = text.decode("utf-8") if isinstance(text, bytes) else text
-    columns, stock, headers = [], [], {}
-    for line in filter(str.strip, text.splitlines()):
-        label, _, rest = line.strip().partition(":")
-        if len(label) > 1 and label != "stock":
-            headers[label] = "".join(rest.split())
-            continue
-        cards = []
-        for word in rest.split():
-            rank, suit = word.strip("()")
-            card = UNKNOWN if rank == "?" else make_card(RANK_LETTERS.index(rank), suit)
-            cards.append(turned_down(card) if word[0] == "(" else card)
-        (stock if label == "stock" else columns).append(cards)
-    sets = STANDARD_DECKS[int(headers["suits"])] if "suits" in headers else headers.get("deck")
-    for suit in headers.get("done", ""):
-        sets = sets and sets.replace(suit, "", 1)
-    if deal_on_empty is None:
-        deal_on_empty = headers.get("deal_on_empty") == "yes"
-    return make_position(
-        columns,
-        stock,
-        ranks=int(headers.get("ranks", 13)),
-        deal_on_empty=deal_on_empty,
-        sets=sets,
-        done=headers.get("done", ""),
-    )
+_COMMENT: Final = re.compile(r"(?:#|//).*")
+_MOVE_NUMBER: Final = re.compile(r"(?<!\w)[0-9]++[.):]|<Move (?=\w+>)")
+_ARROW: Final = re.compile(r"(?<=\b[a-zA-Z]) ?(?:->|[->→\u2013]) ?(?=[a-zA-Z][0-9]*+\b)")
+_MOVE_WORD: Final = re.compile(rf"[^{SEPARATORS}\[\]>]+")
 
 
-def split_moves(text: str) -> list[str]:
-    """The words of a move list, each to be read as one move."""
-    return re.findall(r"[^\s,;]+", text)
+def read_position(text: str | bytes, deal_on_empty: bool | None = None) -> Position:
+    lines = plain_lines(decoded(text, "a position", MOST_POSITION_TEXT))
+    return assemble(read_lines(lines), deal_on_empty)
+
+
+def split_moves(text: str | bytes) -> list[str]:
+    """The words of a move list, each to be read as one move.
+
+    Comments, move numbers ("12."), arrows ("e-d") and the brackets of a printed list are dropped.
+    """
+    plain = "\n".join(plain_lines(decoded(text, "a list of moves", MOST_MOVE_TEXT)))
+    bare = _ARROW.sub("", _MOVE_NUMBER.sub(" ", _COMMENT.sub("", plain)))
+    words = _MOVE_WORD.findall(bare)
+    if len(words) > MOST_MOVES:
+        raise NotationError(f"too many moves: the limit is {MOST_MOVES:,}")
+    return [word.removesuffix(".") for word in words]

@@ -1,0 +1,136 @@
+"""Check what a text says, line by line, and make the position."""
+
+from collections.abc import Callable
+from itertools import chain, pairwise
+from typing import Final, TypeVar
+
+from ..cards import HIDDEN, KING, UNKNOWN, Card, turned_up
+from ..deck import MOST_CARDS
+from ..errors import NotationError
+from ..moves import COLUMN_LETTERS
+from ..position import Position, make_position
+from ..writing import counted
+from .decks import Tally
+from .draft import Draft, Typed, on_line
+from .words import quoted, read_suits
+
+_Value = TypeVar("_Value")
+_SWITCHES: Final = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(
+    ("no", "false", "off", "0"), False
+)
+
+
+def assemble(draft: Draft, deal_on_empty: bool | None) -> Position:
+    def setting(name: str, read: Callable[[str], _Value], default: _Value) -> _Value:
+        if name not in draft.settings:
+            return default
+        with on_line(draft.settings[name].line):
+            return read(draft.settings[name].value)
+
+    ranks = setting("ranks", lambda value: _number("ranks", value, 2, KING), KING)
+    suits = setting("suits", lambda value: _number("suits", value, 1, 4), None)
+    deck = setting("deck", lambda value: _sets(value, ranks), None)
+    done = setting("done", lambda value: _sets(value, ranks), "")
+    rule = setting("deal_on_empty", _switch, False)
+    if deck is not None and suits not in (None, len(set(deck))):
+        with on_line(draft.settings["deck"].line):
+            raise NotationError(f"this deck does not have {counted(suits or 0, 'suit')}")
+
+    columns = _columns(draft)
+    stock = _stock(draft, len(columns))
+    typed = sorted(chain(*columns, *stock), key=lambda card: card.line)
+    _check_cards(typed, ranks)
+    sets, done = Tally(typed, ranks, len(columns), done).sets_and_done(suits, deck)
+    if (size := len(sets + done) * ranks) > MOST_CARDS:
+        raise NotationError(
+            f"{size} cards, counting finished sets, but a game has {MOST_CARDS} at most"
+        )
+    return make_position(
+        map(_lying, columns),
+        [[card for card, _ in row] for row in stock],
+        ranks=ranks,
+        deal_on_empty=rule if deal_on_empty is None else deal_on_empty,
+        sets=sets,
+        done=done,
+    )
+
+
+def _number(name: str, value: str, lowest: int, highest: int) -> int:
+    if value not in map(str, range(lowest, highest + 1)):
+        raise NotationError(f"{name} must be from {lowest} to {highest}, not {quoted(value)}")
+    return int(value)
+
+
+def _switch(value: str) -> bool:
+    if value.lower() not in _SWITCHES:
+        raise NotationError(f"deal_on_empty must be yes or no, not {quoted(value)}")
+    return _SWITCHES[value.lower()]
+
+
+def _sets(value: str, ranks: int) -> str:
+    sets = read_suits(value)
+    if len(sets) * ranks > MOST_CARDS:
+        raise NotationError(f"{len(sets)} sets, but a game has {MOST_CARDS // ranks} at most")
+    return sets
+
+
+def _columns(draft: Draft) -> list[list[Typed]]:
+    if not draft.columns:
+        raise NotationError(
+            "there are no columns: write a line for each ('a: (JD) 7C'), "
+            "or a grid under a row of column letters"
+        )
+    for index in range(max(draft.columns)):
+        if index not in draft.columns:
+            raise NotationError(
+                f"column {COLUMN_LETTERS[index]} (number {index + 1}) is missing: "
+                "give an empty column a line too"
+            )
+    return [draft.columns[index] for index in sorted(draft.columns)]
+
+
+def _stock(draft: Draft, width: int) -> list[list[Typed]]:
+    """The deals. One line may hold several."""
+    deals = []
+    for row in draft.stock:
+        if len(row) % width:
+            with on_line(row[0].line):
+                raise NotationError(
+                    f"{counted(len(row), 'stock card')}, but a deal has {width}: "
+                    "one for each column"
+                )
+        deals += [row[start : start + width] for start in range(0, len(row), width)]
+    if draft.unknown_deals is None:
+        return deals
+    count, line = draft.unknown_deals
+    if deals and len(deals) != int(count):
+        with on_line(line):
+            raise NotationError(f"the stock has {counted(len(deals), 'deal')}, not {count}")
+    return deals or [[Typed(HIDDEN, line)] * width] * int(count)
+
+
+def _check_cards(typed: list[Typed], ranks: int) -> None:
+    for card, line in typed:
+        if card.rank > ranks:
+            with on_line(line):
+                raise NotationError(f"{turned_up(card)} is too high for a game of {ranks} ranks")
+    if len(typed) > 2 * MOST_CARDS:  # a few too many are better named one by one
+        with on_line(typed[MOST_CARDS].line):
+            raise NotationError(f"too many cards: a game has {MOST_CARDS} at most")
+
+
+def _lying(column: list[Typed]) -> list[Card]:
+    """A column's cards. A covered `??` with only face-down cards beneath it is face down too."""
+    cards = [card for card, _ in column]
+    for index, card in enumerate(cards[:-1]):
+        if card == UNKNOWN:
+            cards[index] = HIDDEN
+        elif card.face_up:
+            break
+    for index, (beneath, card) in enumerate(pairwise(cards[:-1]), start=1):
+        if beneath.face_up and not card.face_up:
+            with on_line(column[index].line):
+                raise NotationError(
+                    f"a face-down card lies on the face-up {beneath}: write the buried card first"
+                )
+    return cards

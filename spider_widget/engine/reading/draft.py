@@ -1,0 +1,36 @@
+"""What a text says, with the line on which it says it, before anything is checked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..cards import Card
+from ..errors import NotationError, SpiderError
+
+
+class Typed(NamedTuple):
+    card: Card
+    line: int
+
+
+class Setting(NamedTuple):
+    value: str
+    line: int
+
+
+@dataclass
+class Draft:
+    columns: dict[int, list[Typed]] = field(default_factory=dict)
+    stock: list[list[Typed]] = field(default_factory=list)  # one list for each line
+    unknown_deals: Setting | None = None  # "3 deals left"
+    settings: dict[str, Setting] = field(default_factory=dict)
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Put the line's number before any complaint."""
+    try:
+        yield
+    except SpiderError as error:
+        raise NotationError(f"line {number}: {error}") from None

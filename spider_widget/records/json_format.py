@@ -1,0 +1,205 @@
+"""The game record, version 1. docs/formats.md describes it."""
+
+import json
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any, Final
+
+from ..engine.deals import DealNumber
+from ..engine.deck import in_suit_order
+from ..engine.errors import NotationError, SpiderError
+from ..engine.history import History, Node
+from ..engine.position import Position
+from ..engine.reading import MOST_MOVES, read_position
+from ..engine.record import Record
+from .tree import count_moves, grow_line, lines_of, redo_choices, settle
+
+FORMAT: Final = "spider-widget game"
+VERSION: Final = 1
+MOST_BYTES: Final = 32_000_000
+MOST_NESTING: Final = 20
+
+_MOST_COUNT: Final = 10**12
+_KINDS: Final = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+}
+_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
+_BRACKET: Final = re.compile(r"[\[\]{}]")
+
+
+def record_text(record: Record) -> str:
+    history, start = record.history, record.history.root.position
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": record.id,
+        "deal": record.deal and asdict(record.deal),
+        "rules": {
+            "ranks": start.ranks,
+            "deal_on_empty": start.deal_on_empty,
+            "deck": in_suit_order(start.sets + start.done),
+            "done": "".join(start.done),
+        },
+        "start": start.to_text().splitlines()[-len(start.columns) - len(start.stock) :],
+        "history": [{"from": origin, "moves": moves} for origin, moves in lines_of(history)],
+        "redo": redo_choices(history),
+        "current": history.current._index,
+        "seconds": round(record.seconds, 3),
+        "undos": record.undos,
+        "hints": record.hints,
+        "solves": record.solves,
+    }
+    text = "{\n" + ",\n".join(_laid_out(name, value) for name, value in fields.items()) + "\n}\n"
+    if len(history) > MOST_MOVES + 1 or len(text) > MOST_BYTES:
+        raise SpiderError(
+            f"the game is too long to save: the limits are {MOST_MOVES:,} moves "
+            f"and {MOST_BYTES:,} bytes"
+        )
+    return text
+
+
+def read_json(text: str) -> Record:
+    fields = _parsed(text)
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise NotationError(f'this JSON is not a game record: it lacks "format": "{FORMAT}"')
+    version = _field(fields, "version", int)
+    if version > VERSION:
+        raise NotationError(
+            f"this record is of version {version}, from a newer spider-widget; this one reads "
+            f"version {VERSION}. Upgrade to open it"
+        )
+    if version < 1:
+        raise NotationError('"version" must be 1 or more')
+    start = _start(fields)
+    record = Record(_history(start, fields), _deal(fields.get("deal"), start))
+    record.seconds = float(_field(fields, "seconds", float))
+    record.undos, record.hints, record.solves = (
+        _field(fields, name, int) for name in ("undos", "hints", "solves")
+    )
+    record.id = _field(fields, "id", str)
+    if not re.fullmatch(r"[0-9a-zA-Z-]{1,64}", record.id):
+        raise NotationError('"id" must be 1 to 64 letters, digits and dashes')
+    return record
+
+
+def deal_that_gives(start: Position, suits: Any, seed: Any, numbering: Any) -> DealNumber | None:
+    """The deal number that a file names, if it gives these cards. The cards have the last word."""
+    with suppress(SpiderError):
+        deal = DealNumber.checked(suits, 0 if seed is None else seed, numbering)
+        if deal.position(start.deal_on_empty) == start:
+            return deal
+    return None
+
+
+def _laid_out(name: str, value: Any) -> str:
+    if value and name in ("start", "history"):
+        rows = ",\n".join(f"    {json.dumps(row)}" for row in value)
+        return f'  "{name}": [\n{rows}\n  ]'
+    return f'  "{name}": {json.dumps(value)}'
+
+
+def _parsed(text: str) -> Any:
+    depth = _check_nesting(text)
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        fault = "cut short" if depth > 0 else f"damaged ({error.msg})"
+        raise NotationError(f"line {error.lineno}: the record is {fault}") from None
+    except SpiderError:
+        raise
+    except ValueError:
+        raise NotationError("the record has a number with too many digits") from None
+
+
+def _check_nesting(text: str) -> int:
+    """Refuse deep nesting before the parser meets it. Returns how many brackets stay open."""
+    if text.count("[") + text.count("{") > MOST_MOVES + 100 or text.count('"') > 7 * MOST_MOVES:
+        raise NotationError(f"too large: the limit for a record is {MOST_MOVES:,} moves")
+    depth = 0
+    for bracket in _BRACKET.finditer(_STRING.sub("", text)):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MOST_NESTING:
+            raise NotationError(f"nested too deeply: the limit is {MOST_NESTING} levels")
+        if depth <= 0:
+            break
+    return depth
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise NotationError(f"{json.dumps(name):.40} is given twice")
+    return fields
+
+
+def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
+    if name not in fields:
+        raise NotationError(f'the record lacks "{name}"')
+    return _checked(fields[name], f'"{name}"', kind)
+
+
+def _checked(value: Any, what: str, kind: type) -> Any:
+    """A value of the right kind. JSON has one kind of number, so 2.0 is 2 and 2 is 2.0."""
+    if kind in (int, float) and type(value) in (int, float):
+        if not 0 <= value <= _MOST_COUNT:
+            raise NotationError(f"{what} must be from 0 to {_MOST_COUNT:,}")
+        value = kind(value) if kind is float or value == math.floor(value) else value
+    if type(value) is not kind:
+        raise NotationError(f"{what} must be {_KINDS[kind]}, not {json.dumps(value):.30}")
+    return value
+
+
+def _start(fields: dict[str, Any]) -> Position:
+    rules = _field(fields, "rules", dict)
+    lines = [_checked(line, 'each line of "start"', str) for line in _field(fields, "start", list)]
+    lines.append(f"ranks: {_field(rules, 'ranks', int)}")
+    lines += [f"{name}: {_field(rules, name, str)}" for name in ("deck", "done")]
+    deal_on_empty = _field(rules, "deal_on_empty", bool)
+    try:
+        return read_position("\n".join(lines), deal_on_empty)
+    except SpiderError as error:
+        raise NotationError(f'in "start" or "rules", {error}') from None
+
+
+def _deal(fields: Any, start: Position) -> DealNumber | None:
+    if fields is None:
+        return None
+    names = "suits", "seed", "numbering"
+    return deal_that_gives(start, *map(_checked(fields, '"deal"', dict).get, names))
+
+
+def _history(start: Position, fields: dict[str, Any]) -> History:
+    history = History(start)
+
+    def node(number: Any, what: str) -> Node:
+        index: int = _checked(number, what, int)
+        if index >= len(history):
+            raise NotationError(f"{what} names node {index}, but the last is {len(history) - 1}")
+        return history._nodes[index]
+
+    lines = [
+        _checked(line, 'each line of "history"', dict) for line in _field(fields, "history", list)
+    ]
+    counts = [count_moves(_field(line, "moves", str)) for line in lines]
+    if sum(counts) > MOST_MOVES:
+        raise NotationError(f"too many moves: the limit is {MOST_MOVES:,}")
+    for number, (line, count) in enumerate(zip(lines, counts, strict=True), start=1):
+        size = len(history)
+        try:
+            grow_line(history, node(_field(line, "from", int), '"from"')._index, line["moves"])
+            if len(history) != size + count:
+                raise NotationError("it repeats a move that the history has already")
+        except SpiderError as error:
+            raise NotationError(f'line {number} of "history": {error}') from None
+    choices = [node(number, '"redo"') for number in _field(fields, "redo", list)]
+    settle(history, choices, node(_field(fields, "current", int), '"current"'))
+    return history

@@ -1,0 +1,65 @@
+"""A history tree as flat lines of moves, so that no length of game needs nesting.
+
+Nodes are numbered in the order they were made, from 0 for the start. A line names the node that
+it grows from, and each of its moves makes the next node.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from ..engine.errors import NotationError, SpiderError
+from ..engine.history import History, Node
+
+_MOVES_A_LINE: Final = 14  # keeps a record's lines short enough to read
+_JOIN: Final = "+"  # before a move that one gesture made together with the last
+_MOVE: Final = re.compile(r"(\+?)([^\s+]+|\+)")
+
+
+def lines_of(history: History, first: int = 1) -> Iterator[tuple[int, str]]:
+    """The lines that make the nodes from number `first` on."""
+    origin, words = 0, list[str]()
+    for node in history._nodes[first:]:
+        parent = node._parent._index if node._parent else 0
+        if words and (parent != node._index - 1 or len(words) == _MOVES_A_LINE):
+            yield origin, "".join(words).lstrip()
+            words = []
+        if not words:
+            origin = parent
+        words.append(f"{_JOIN if node._joined else ' '}{node._move}")
+    if words:
+        yield origin, "".join(words).lstrip()
+
+
+def grow_line(history: History, origin: int, moves: str) -> None:
+    """Replay a line through the engine."""
+    node = history._nodes[origin]
+    for joined, move in _MOVE.findall(moves):
+        try:
+            child = history._grow(node, move, joined=bool(joined) and node is not history.root)
+        except SpiderError as error:
+            raise NotationError(f"move {node.depth + 1} ({move:.30}) is illegal: {error}") from None
+        node._redo = node._redo or child
+        node = child
+
+
+def count_moves(moves: str) -> int:
+    return len(moves.replace(_JOIN, " ").split())
+
+
+def redo_choices(history: History) -> list[int]:
+    """The nodes that redo goes to where it does not go to the oldest child."""
+    return [
+        node._redo._index
+        for node in history._nodes
+        if node._redo and node._redo is not node._children[0]
+    ]
+
+
+def settle(history: History, choices: list[Node], current: Node) -> None:
+    """Finish a history that was grown from lines."""
+    for node in choices:
+        if node._parent:
+            node._parent._redo = node
+    history._goto(history.root._redo or history.root)
+    history._goto(current)

@@ -1,0 +1,30 @@
+"""Autosave, unfinished games and statistics, kept in SQLite in the user's data folder.
+
+Cells use `resume` and `statistics`. A table uses an `Autosave`, and `deal_of_the_day`.
+"""
+
+import datetime
+
+from ..engine.errors import SpiderError
+from ..game import Game
+from .autosave import Autosave
+from .games import SavedGame, load_game, unfinished_games
+from .results import statistics
+
+__all__ = ["Autosave", "SavedGame", "deal_of_the_day", "resume", "statistics"]
+
+
+def resume() -> Game:
+    """The unfinished game that a table saved last, with its history, clock and counts.
+
+    Show it with `SpiderWidget(resume())` to play on and go on saving.
+    """
+    newest = unfinished_games(limit=1)
+    if not newest:
+        raise SpiderError("there is no unfinished game to resume: only a table saves its game")
+    return Game._from_record(load_game(newest[0].key))
+
+
+def deal_of_the_day(day: datetime.date | None = None) -> int:
+    """The seed that everyone shares on a day: its date, as in 20270131."""
+    return int(f"{day or datetime.date.today():%Y%m%d}")

@@ -1,0 +1,143 @@
+"""The SQLite file: where it is, its tables, and what to say when it can't be used."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Final
+
+import platformdirs
+
+from ..engine.errors import SpiderError
+
+SCHEMA_VERSION: Final = 1
+# How long to wait for another kernel, whose writes each take well under a millisecond.
+PATIENCE_SECONDS: Final = 1.0
+
+# A game is a record, as `Game.save` writes it, and one row for each change since.
+_SCHEMA: Final = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS games (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL,
+    writer TEXT NOT NULL,
+    suits INTEGER NOT NULL,
+    seed TEXT,
+    record TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS games_by_id ON games (id);
+CREATE TABLE IF NOT EXISTS changes (
+    key INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    lines TEXT NOT NULL,
+    current INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    undos INTEGER NOT NULL,
+    hints INTEGER NOT NULL,
+    solves INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    saved_at REAL NOT NULL,
+    PRIMARY KEY (key, number)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS results (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    suits INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    undos INTEGER NOT NULL,
+    hints INTEGER NOT NULL,
+    solves INTEGER NOT NULL
+);
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+class StorageError(SpiderError):
+    """The saved games can't be read or written. They are left as they are."""
+
+
+def database_path() -> Path:
+    folder = os.environ.get("SPIDER_WIDGET_HOME") or platformdirs.user_data_dir(
+        "spider-widget", appauthor=False
+    )
+    return Path(os.path.abspath(os.path.expanduser(folder)), "games.sqlite")  # noqa: PTH100, PTH111
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    """A connection that commits each statement, unless inside a `transaction`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The session's lock keeps threads apart.
+    db = sqlite3.connect(path, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        version = _version(db, path)
+        _use_write_ahead_log(db)
+        if version == 0:
+            db.executescript(_SCHEMA)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def opened() -> Iterator[sqlite3.Connection]:
+    """What is stored, as it stands at one moment. Where nothing is, nothing is created."""
+    path = database_path()
+    with explained(path):
+        if path.exists():
+            with closing(sqlite3.connect(path, PATIENCE_SECONDS)) as db:
+                db.execute("BEGIN")
+                if _version(db, path):
+                    yield db
+                    return
+        with closing(sqlite3.connect(":memory:")) as db:
+            db.executescript(_SCHEMA)
+            yield db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn the errors of the disk and of SQLite into one that names the file and the cause."""
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        raise StorageError(f"{path} can't be used ({error})") from error
+    except (sqlite3.Error, UnicodeError) as error:
+        raise StorageError(f"{path} is damaged ({error}): move it away to start afresh") from error
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > SCHEMA_VERSION:
+        raise StorageError(f"{path} was written by a newer spider-widget: upgrade to use it")
+    return version
+
+
+def _use_write_ahead_log(db: sqlite3.Connection) -> None:
+    """With the log a commit is one append, which outlives a killed process and needs no sync."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            mode = db.execute("PRAGMA journal_mode = WAL").fetchone()[0]
+            break
+        except sqlite3.OperationalError as error:
+            # Two kernels that make the file at once: here SQLite does not wait by itself.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+    if mode == "wal":
+        db.execute("PRAGMA synchronous = NORMAL")

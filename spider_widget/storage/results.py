@@ -1,0 +1,152 @@
+"""Statistics: one result for each game, however it is undone, saved or resumed."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from itertools import groupby
+from typing import Any, Final, NamedTuple
+
+from ..engine.columns import face_down_count
+from ..engine.deck import STANDARD_DECKS
+from ..engine.record import Record
+from .database import StorageError, opened
+
+_FACE_DOWN_IN_A_DEAL: Final = 44
+_STOCK_IN_A_DEAL: Final = 5
+
+
+class Result(NamedTuple):
+    """A game as it stood at its first win, or else when it began."""
+
+    id: str
+    suits: int
+    won: bool
+    score: int
+    seconds: float
+    undos: int
+    hints: int
+    solves: int
+
+    @classmethod
+    def of(cls, record: Record) -> Result:
+        suits = len(set(record.history.root.position.sets))
+        won = record.history.current.position.is_won
+        helps = record.undos, record.hints, record.solves
+        return cls(record.id, suits, won, record.score, record.seconds, *helps)
+
+    @property
+    def won_unaided(self) -> bool:
+        return self.won and not (self.undos or self.hints or self.solves)
+
+
+@dataclass(frozen=True)
+class SuitStatistics:
+    """The games of one suit count. An unaided win used no undo, no hint and no solver."""
+
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    best_score: int | None
+    best_seconds: float | None
+    won_unaided: int
+    unaided_streak: int
+    best_unaided_streak: int
+    best_unaided_score: int | None
+    best_unaided_seconds: float | None
+    won_with_undo: int
+    won_with_hints: int
+    won_with_solver: int
+
+
+class Statistics(dict[int, SuitStatistics]):
+    """The figures for 1, 2 and 4 suits. It prints as a table."""
+
+    def __repr__(self) -> str:
+        rows: list[list[Any]] = [["suits", *self]] + [
+            [field.name, *(getattr(figures, field.name) for figures in self.values())]
+            for field in fields(SuitStatistics)
+        ]
+        return "\n".join(
+            f"{name:<20}" + "".join(f"{'-' if value is None else round(value):>7}" for value in row)
+            for name, *row in rows
+        )
+
+
+def statistics() -> Statistics:
+    """Games played and won at a table, by suit count: `statistics()[2].won`.
+
+    Each has `played`, `won`, `streak`, `best_streak`, `best_score` and `best_seconds`; the same
+    for wins without help (`won_unaided`, `unaided_streak`, `best_unaided_streak`,
+    `best_unaided_score`, `best_unaided_seconds`); and `won_with_undo`, `won_with_hints` and
+    `won_with_solver`.
+    """
+    with opened() as db:
+        rows = db.execute(f"SELECT {', '.join(Result._fields)} FROM results ORDER BY number")
+        results = [Result(*row) for row in rows]
+    if not all(isinstance(value, int | float) for result in results for value in result[1:]):
+        raise StorageError("the stored statistics are damaged")
+    return tally(results)
+
+
+def tally(results: list[Result]) -> Statistics:
+    return Statistics(
+        (suits, _figures([result for result in results if result.suits == suits]))
+        for suits in STANDARD_DECKS
+    )
+
+
+def counts_in_statistics(record: Record) -> bool:
+    """Only whole deals count, so that scores and times can be compared."""
+    start = record.history.root.position
+    return (
+        len(start.sets) == len(STANDARD_DECKS[1])
+        and len(start.stock) == _STOCK_IN_A_DEAL
+        and sum(map(face_down_count, start.columns)) == _FACE_DOWN_IN_A_DEAL
+    )
+
+
+def store_result(db: sqlite3.Connection, result: Result) -> None:
+    """Count a game. Its first win stands, whatever is played afterwards."""
+    db.execute(
+        f"""INSERT INTO results ({", ".join(Result._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET won = excluded.won, score = excluded.score,
+            seconds = excluded.seconds, undos = excluded.undos, hints = excluded.hints,
+            solves = excluded.solves
+        WHERE NOT won""",
+        result,
+    )
+
+
+def _figures(results: list[Result]) -> SuitStatistics:
+    wins = [result for result in results if result.won]
+    unaided = [win for win in wins if win.won_unaided]
+    # The newest game may be under way, so it ends no streak until another is begun.
+    decided = results if results and results[-1].won else results[:-1]
+    return SuitStatistics(
+        len(results),
+        len(wins),
+        *_streaks(result.won for result in decided),
+        *_bests(wins),
+        len(unaided),
+        *_streaks(result.won_unaided for result in decided),
+        *_bests(unaided),
+        won_with_undo=sum(win.undos > 0 for win in wins),
+        won_with_hints=sum(win.hints > 0 for win in wins),
+        won_with_solver=sum(win.solves > 0 for win in wins),
+    )
+
+
+def _streaks(outcomes: Iterable[bool]) -> tuple[int, int]:
+    """The wins in a row up to now, and the most ever."""
+    runs = [len(list(run)) if won else 0 for won, run in groupby(map(bool, outcomes))] or [0]
+    return runs[-1], max(runs)
+
+
+def _bests(wins: list[Result]) -> tuple[int | None, float | None]:
+    return (
+        max((win.score for win in wins), default=None),
+        min((win.seconds for win in wins), default=None),
+    )
