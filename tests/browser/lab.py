@@ -153,7 +153,9 @@ class Notebook:
 
     def kernel(self, method):
         """Call `restart`, `reconnect` or `interrupt` on the page's connection to the kernel."""
-        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.session.kernel.{method}(); }}")
+        self.page.evaluate(
+            f"async () => {{ await {PANEL}.sessionContext.session.kernel.{method}(); }}"
+        )
         self._wait_for_kernel()
 
     def theme(self, name):

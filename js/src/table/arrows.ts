@@ -1,0 +1,65 @@
+// Draws a hint's plan, and the marks of instant hints, over the cards.
+import { svg } from "./dom";
+import { columnLeft, type Metrics, type Stack } from "./layout";
+import type { Point } from "./motion";
+import type { Arrow } from "./protocol";
+import { letter } from "./words";
+
+/** More arrows than this are a tangle; the rest of a plan is drawn as it is played. */
+export const MAX_ARROWS = 5;
+
+function spot(metrics: Metrics, stacks: Stack[], column: number, index: number): Point {
+  const { tops = [], strip = 0 } = stacks[column] ?? {};
+  const known = Math.min(index, tops.length - 1);
+  const y = (tops[known] ?? 0) + (index - known + 0.5) * strip;
+  return { x: columnLeft(metrics, column) + metrics.cardWidth / 2, y: Math.min(y, metrics.height - 12) };
+}
+
+const badge = ({ x, y }: Point, text: string, radius: number) =>
+  svg(
+    "g",
+    { class: "sw-badge", transform: `translate(${x} ${y})` },
+    svg("circle", { r: radius }),
+    svg("text", { "font-size": radius * 1.35 }, text),
+  );
+
+function curve(from: Point, to: Point, size: number): SVGElement {
+  const sag = 24 + Math.abs(to.x - from.x) * 0.12;
+  const bend = { x: (from.x + to.x) / 2, y: Math.max(from.y, to.y) + sag };
+  const angle = Math.atan2(to.y - bend.y, to.x - bend.x);
+  const end = { x: to.x - Math.cos(angle) * size, y: to.y - Math.sin(angle) * size };
+  const d = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}`;
+  return svg(
+    "g",
+    { class: "sw-arrow", "stroke-width": size * 0.4 },
+    svg("path", { class: "sw-casing", d, "stroke-width": size * 0.4 + 3 }),
+    svg("polygon", {
+      points: `${size * 0.4},0 ${-size * 1.1},${size * 0.75} ${-size * 1.1},${-size * 0.75}`,
+      transform: `translate(${to.x} ${to.y}) rotate(${(angle * 180) / Math.PI})`,
+    }),
+    svg("path", { d }),
+  );
+}
+
+export function planArrows(plan: Arrow[], metrics: Metrics, stacks: Stack[]): SVGElement[] {
+  const size = metrics.narrow ? 8 : 11;
+  const ends = plan.slice(0, MAX_ARROWS).map(({ column, index, target, landing }) => ({
+    from: spot(metrics, stacks, column, index),
+    to: spot(metrics, stacks, target, landing),
+  }));
+  // Drawn last to first, so that the first step lies on top.
+  return [
+    ...ends.map(({ from, to }) => curve(from, to, size)).reverse(),
+    ...(plan.length > 1 ? ends.map(({ from }, step) => badge(from, String(step + 1), size)).reverse() : []),
+  ];
+}
+
+export function markBadges(marks: Arrow[], metrics: Metrics, stacks: Stack[]): SVGElement[] {
+  return marks.map(({ column, index, target }) => {
+    const { x, y } = spot(metrics, stacks, column, index);
+    // A small card has no room between its rank and its suit.
+    return metrics.narrow
+      ? badge({ x: x + metrics.cardWidth / 2 - 3, y: y + 9 }, letter(target), 7)
+      : badge({ x, y }, letter(target), 10);
+  });
+}

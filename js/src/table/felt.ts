@@ -1,0 +1,142 @@
+// The playing surface: draws a scene, and shows what is held, lit and hinted.
+import { markBadges, planArrows } from "./arrows";
+import { Cards } from "./cards";
+import { div, html, refill, setPixels, svg } from "./dom";
+import { columnLeft, type Metrics, measure, type Stack, stack } from "./layout";
+import { at, celebrate, type Point } from "./motion";
+import { BACK, type Coach, type Grip, type Place, type Scene, type View } from "./protocol";
+import type { Pile } from "./scene";
+import { RANKS, Tray } from "./tray";
+import { columnLabel, letter } from "./words";
+
+export interface Highlights {
+  held?: Place | null;
+  lit?: number[];
+  /** The column under the dragged cards or the keyboard's cursor. */
+  aim?: number | null;
+}
+
+const covers = (top: Place | null | undefined, { column, index }: Place) =>
+  top?.column === column && index >= top.index;
+
+export class Felt {
+  readonly tray = new Tray();
+  readonly cards = new Cards((pile) =>
+    at(this.pilePoint(pile), this.metrics.pileWidth / this.metrics.cardWidth),
+  );
+  private readonly slots = div("sw-slots");
+  private readonly arrows = svg("svg", { class: "sw-arrows", "aria-hidden": "true" });
+  private readonly party = div("sw-party");
+  readonly surface = div(
+    "sw-surface",
+    this.tray.element,
+    this.slots,
+    this.cards.element,
+    this.arrows,
+    this.party,
+  );
+  readonly element = div("sw-felt", this.surface);
+  metrics: Metrics = measure(0, 0, 1);
+  stacks: Stack[] = [];
+  scene: Scene = { columns: [], stock: 0, done: [] };
+  private drawn = { game: -1, size: "", scene: "" };
+  private highlights: Highlights = {};
+
+  draw(view: View, scene: Scene, width: number, height: number): void {
+    const now = { game: view.game, size: `${width} ${height}`, scene: JSON.stringify(scene) };
+    const before = this.drawn;
+    this.drawn = now;
+    this.scene = scene;
+    this.metrics = measure(width, height, scene.columns.length);
+    this.tray.draw(view, this.metrics.pileWidth < 40);
+    if (view.status !== "won") this.party.replaceChildren();
+    if (JSON.stringify(now) === JSON.stringify(before)) return;
+
+    const { cardWidth, cardHeight, pileWidth, left, top } = this.metrics;
+    this.stacks = scene.columns.map((faces) => stack(faces, this.metrics));
+    setPixels(this.surface, {
+      "--card-width": cardWidth,
+      "--card-height": cardHeight,
+      "--pile-width": pileWidth,
+      "--margin": Math.min(left, width / 5),
+      "--top": top,
+      height: Math.max(height, ...this.stacks.map(({ bottom }) => bottom)),
+    });
+    this.drawSlots();
+    if (now.game !== before.game) this.cards.clear();
+    this.cards.draw(scene, this.metrics, this.stacks, now.size === before.size || now.game !== before.game);
+    this.highlight(this.highlights);
+  }
+
+  dim(grips: Grip[]): void {
+    const liftable = new Set(grips.map(({ column, index }) => `${column}:${index}`));
+    this.cards.each(({ element, face }, { column, index }) => {
+      const free = liftable.has(`${column}:${index}`);
+      element.classList.toggle("sw-free", free);
+      element.classList.toggle("sw-dim", !free && face !== BACK);
+    });
+  }
+
+  highlight(highlights: Highlights): void {
+    this.highlights = highlights;
+    const { held, lit = [], aim } = highlights;
+    this.cards.each(({ element }, place) => {
+      const last = place.index === (this.scene.columns[place.column]?.length ?? 0) - 1;
+      element.classList.toggle("sw-held", covers(held, place));
+      element.classList.toggle("sw-lit", last && lit.includes(place.column));
+      element.classList.toggle("sw-aim", last && aim === place.column);
+    });
+    [...this.slots.children].forEach((slot, column) => {
+      slot.classList.toggle("sw-lit", lit.includes(column));
+      slot.classList.toggle("sw-aim", aim === column);
+    });
+  }
+
+  advise(coach: Pick<Coach, "hint" | "marks">): void {
+    const steps = coach.hint?.steps ?? [];
+    const plan = steps.filter((step) => step !== "deal");
+    this.cards.each(({ element }, place) => element.classList.toggle("sw-hinted", covers(plan[0], place)));
+    this.tray.stock.classList.toggle("sw-hinted", steps.includes("deal"));
+    refill(this.arrows, [coach.hint, coach.marks, this.drawn], () =>
+      coach.hint
+        ? planArrows(plan, this.metrics, this.stacks)
+        : markBadges(coach.marks, this.metrics, this.stacks),
+    );
+  }
+
+  celebrate({ done, rules }: View): void {
+    const faces = done
+      .slice(-4)
+      .flatMap((suit) => [...RANKS.slice(0, rules.ranks)].map((rank) => rank + suit));
+    celebrate(this.party, this.metrics, this.pilePoint("done"), faces);
+  }
+
+  /** A point of the window, in the felt's own pixels even where a host has zoomed the output. */
+  locate(clientX: number, clientY: number): Point {
+    const box = this.surface.getBoundingClientRect();
+    const zoom = box.width / this.surface.offsetWidth || 1;
+    return { x: (clientX - box.left) / zoom, y: (clientY - box.top) / zoom };
+  }
+
+  /** Where a full-size card must lie to cover a pile once it is scaled about its centre. */
+  private pilePoint(pile: Pile): Point {
+    const box = this.tray.anchor(pile).getBoundingClientRect();
+    const { x, y } = this.locate(box.left + box.width / 2, box.top + box.height / 2);
+    return { x: x - this.metrics.cardWidth / 2, y: y - this.metrics.cardHeight / 2 };
+  }
+
+  private drawSlots(): void {
+    const { columns } = this.scene;
+    refill(this.slots, columns.length, () =>
+      columns.map((_, column) =>
+        html("div", { class: "sw-slot", role: "img" }, html("span", {}, letter(column))),
+      ),
+    );
+    columns.forEach((faces, column) => {
+      const slot = this.slots.children[column] as HTMLElement;
+      slot.ariaLabel = columnLabel(faces, column);
+      slot.classList.toggle("sw-empty", faces.length === 0);
+      setPixels(slot, { left: columnLeft(this.metrics, column) });
+    });
+  }
+}

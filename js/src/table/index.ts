@@ -1,0 +1,27 @@
+import type { AnyWidget } from "@anywidget/types";
+import { Link } from "./link";
+import type { Traits } from "./protocol";
+import { Table } from "./table";
+import "./styles/frame.css";
+import "./styles/bars.css";
+import "./styles/felt.css";
+import "./styles/cards.css";
+import "./styles/panels.css";
+import "./styles/results.css";
+
+// The link belongs to the model, so that all views of one widget number their gestures together.
+const widget: AnyWidget<Traits> = () => {
+  let link: Link;
+  return {
+    initialize({ model }) {
+      link = new Link(model);
+      return () => link.close();
+    },
+    render({ el }) {
+      const table = new Table(link, el);
+      return () => table.close();
+    },
+  };
+};
+
+export default widget;

@@ -1,0 +1,105 @@
+// Where everything lies on the felt, in pixels.
+import { BACK, type Face, type Place, type Rules } from "./protocol";
+
+const ASPECT = 1.4;
+/** The part of a card's width that its own rank and suit need in height. */
+const INDEX = 0.27;
+/** Below this width the card art is too fine to read, and a plain face is drawn instead. */
+const FINE_ART_WIDTH = 52;
+const NARROW = 600;
+export const MIN_STRIP = 12;
+
+export interface Metrics {
+  width: number;
+  height: number;
+  narrow: boolean;
+  cardWidth: number;
+  cardHeight: number;
+  /** The width of a card in the stock and foundations. */
+  pileWidth: number;
+  left: number;
+  pitch: number;
+  top: number;
+}
+
+export interface Stack {
+  /** The top edge of each card, then that of a card yet to come. */
+  tops: number[];
+  /** How much shows of a covered face-up card. */
+  strip: number;
+  bottom: number;
+}
+
+/** The felt's height follows from the window and the deck, never from the position. */
+export function feltHeight(windowHeight: number, { sets, ranks }: Rules): number {
+  return Math.min(Math.max(windowHeight - 270, 440), 620, Math.max(380, 240 + 20 * sets * ranks));
+}
+
+export function measure(width: number, height: number, columns: number): Metrics {
+  const narrow = width < NARROW;
+  const gap = narrow ? 0.07 : 0.13;
+  const cardWidth = Math.floor(Math.min(width / (columns + (columns + 1) * gap), Math.max(height / 6.6, 72)));
+  const pitch = Math.min((width - cardWidth * gap) / columns, cardWidth * 1.34);
+  const pileWidth = Math.round(Math.max(28, cardWidth * 0.5));
+  return {
+    width,
+    height,
+    narrow,
+    cardWidth,
+    cardHeight: Math.round(cardWidth * ASPECT),
+    pileWidth,
+    left: (width - pitch * (columns - 1) - cardWidth) / 2,
+    pitch,
+    top: Math.round(pileWidth * ASPECT) + (narrow ? 62 : 38),
+  };
+}
+
+export const columnLeft = (metrics: Metrics, column: number) =>
+  Math.round(metrics.left + column * metrics.pitch);
+
+const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
+
+/** A long column first closes up its backs, then lets its last card run off the felt, then closes up its faces. */
+export function stack(faces: Face[], { cardWidth, cardHeight, top, height }: Metrics): Stack {
+  const covered = faces.slice(0, -1);
+  const backs = covered.filter((face) => face === BACK).length;
+  const fronts = covered.length - backs;
+  const readable = Math.max(cardWidth * INDEX, 17);
+  const roomy = Math.max(cardWidth * 0.3, 23);
+  const room = height - top - cardHeight - 6;
+  const stub = Math.max(cardHeight * 0.3, 30);
+  const back = clamp((room - fronts * roomy) / Math.max(backs, 1), 3, Math.max(cardWidth * 0.115, 6));
+  const share = (space: number) => (space - backs * back) / Math.max(fronts, 1);
+  const squeezed = Math.max(share(room + cardHeight / 2), Math.min(share(height - top - stub), 16));
+  const strip = share(room) >= readable ? Math.min(share(room), roomy) : clamp(squeezed, MIN_STRIP, readable);
+  let y = top;
+  const tops = [y];
+  for (const face of faces) {
+    y += face === BACK ? back : strip;
+    tops.push(Math.round(y));
+  }
+  return { tops, strip, bottom: (tops.at(-2) ?? top) + stub };
+}
+
+/** The height of the rank and suit on a plain face, or 0 where the card's own art can be read. */
+export function plainIndex({ cardWidth }: Metrics, strip: number, covered: boolean): number {
+  if (cardWidth < FINE_ART_WIDTH) return Math.min(covered ? strip : Infinity, cardWidth * 0.5);
+  return covered && strip < cardWidth * (INDEX - 0.02) ? strip : 0;
+}
+
+export function cardAt(metrics: Metrics, stacks: Stack[], x: number, y: number): Place | null {
+  const column = Math.round((x - metrics.left - metrics.cardWidth / 2) / metrics.pitch);
+  const tops = stacks[column]?.tops.slice(0, -1) ?? [];
+  const index = tops.findLastIndex((top) => top <= y && y <= top + metrics.cardHeight);
+  const inside =
+    Math.abs(x - columnLeft(metrics, column) - metrics.cardWidth / 2) <= metrics.cardWidth / 2 + 2;
+  return index >= 0 && inside ? { column, index } : null;
+}
+
+/** The column meant by dropping a card with its left edge at `x`: a lit one if the card covers enough of it. */
+export function dropColumn(metrics: Metrics, columns: number, x: number, lit: number[]): number {
+  const exact = (x - metrics.left) / metrics.pitch;
+  const nearest = clamp(Math.round(exact), 0, columns - 1);
+  if (lit.includes(nearest)) return nearest;
+  return lit.find((column) => Math.abs(column - exact) < 0.75) ?? nearest;
+}

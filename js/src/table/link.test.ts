@@ -1,0 +1,78 @@
+import type { AnyModel } from "@anywidget/types";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { Link, PATIENCE_MS } from "./link";
+import type { Reply, Traits } from "./protocol";
+
+function connect() {
+  const state = { _view: { version: 0, wake: null, acks: {} } } as Traits;
+  const handlers = new Map<string, () => void>();
+  const model = {
+    get: (key: keyof Traits) => state[key],
+    set: (key: string, value: unknown) => Object.assign(state, { [key]: value }),
+    on: (name: string, handler: () => void) => handlers.set(name, handler),
+    save_changes: () => {},
+  };
+  const link = new Link(model as unknown as AnyModel<Traits>);
+  const unsubscribe = link.subscribe(() => {});
+  const answer = (n: number, replies: Record<string, Reply> = {}, wake: number | null = null) => {
+    state._view = { ...state._view, version: n, wake, acks: { [state._outbox.client]: { n, replies } } };
+    handlers.get("change:_view")?.();
+  };
+  const outbox = () => state._outbox.events.map(({ n, type, seen }) => `${n} ${type} ${seen}`);
+  return { link, state, handlers, answer, outbox, unsubscribe };
+}
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+test("the outbox holds every gesture until it is acknowledged", () => {
+  const { link, answer, outbox } = connect();
+  link.send({ type: "deal" });
+  link.send({ type: "undo" });
+  expect(outbox()).toEqual(["1 deal 0", "2 undo 0"]);
+  answer(1);
+  link.send({ type: "redo" });
+  expect(outbox()).toEqual(["2 undo 0", "3 redo 1"]);
+  expect(link.settled).toBe(false);
+  answer(3);
+  expect(link.settled).toBe(true);
+});
+
+test("a reply reaches its sender, and Python is told that it can be dropped", async () => {
+  const { link, answer, outbox } = connect();
+  const replies = Promise.all([link.send({ type: "deal" }), link.send({ type: "undo" })]);
+  answer(2, { 2: { refused: "no" } });
+  expect(await replies).toEqual([{}, { refused: "no" }]);
+  expect(outbox()).toEqual([]);
+});
+
+test("silence means waiting and sending again, not death", () => {
+  const { link, state, answer, outbox } = connect();
+  link.send({ type: "deal" });
+  const { attempt } = state._outbox;
+  vi.advanceTimersByTime(PATIENCE_MS);
+  expect([link.health, state._outbox.attempt, outbox()]).toEqual(["waiting", attempt + 1, ["1 deal 0"]]);
+  answer(1);
+  expect(link.health).toBe("live");
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test("nothing is sent to a kernel that has gone", () => {
+  const { link, state, handlers } = connect();
+  link.send({ type: "deal" });
+  handlers.get("comm_live_update")?.();
+  const { attempt } = state._outbox;
+  vi.advanceTimersByTime(10 * PATIENCE_MS);
+  expect([link.health, state._outbox.attempt, vi.getTimerCount()]).toEqual(["gone", attempt, 0]);
+});
+
+test("ticks are sent on request, and only while a view is shown", () => {
+  const { state, answer, outbox, unsubscribe } = connect();
+  answer(0, {}, 50);
+  vi.advanceTimersByTime(50);
+  expect(outbox()).toEqual(["1 tick 0"]);
+  answer(1, {}, 50);
+  unsubscribe();
+  vi.advanceTimersByTime(500);
+  expect([outbox(), state._outbox.shown]).toEqual([[], false]);
+});

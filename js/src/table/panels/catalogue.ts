@@ -1,0 +1,10 @@
+import { fill } from "./fill";
+import { help } from "./help";
+import { menu } from "./menu";
+import { moves } from "./moves";
+import { stuck, won } from "./outcome";
+import { games, statistics } from "./saved";
+
+export const PANELS = { menu, help, moves, won, stuck, games, statistics, fill };
+
+export type PanelName = keyof typeof PANELS;

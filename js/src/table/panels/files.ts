@@ -1,0 +1,56 @@
+// Records and positions, to and from the player's own machine.
+import { html } from "../dom";
+import type { Table } from "../table";
+
+/** Jupyter's server drops a connection that sends 10 MiB at once, and base64 adds a third. */
+const MAX_UPLOAD_MB = 6;
+
+export async function downloadRecord(table: Table): Promise<void> {
+  table.panels.close();
+  const { text, name } = await table.act({ type: "download" });
+  if (text === undefined || name === undefined) return;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function openRecord(table: Table): void {
+  const picker = html("input", { type: "file" });
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    table.panels.close();
+    if (file.size > MAX_UPLOAD_MB * 1e6) {
+      return table.banner.say(
+        `${file.name} is over ${MAX_UPLOAD_MB} MB: open it with Game.load in a cell.`,
+        "refusal",
+      );
+    }
+    // Python gets the bytes, since it knows the encodings that people's files come in.
+    const reader = new FileReader();
+    reader.onload = () =>
+      table.act({ type: "open", base64: String(reader.result).split(";base64,")[1] ?? "" });
+    reader.onerror = () => table.banner.say(`${file.name} could not be read.`, "refusal");
+    reader.readAsDataURL(file);
+  });
+  picker.click();
+}
+
+export async function copyPosition(table: Table): Promise<void> {
+  table.panels.close();
+  const { text } = await table.act({ type: "copy" });
+  if (text === undefined) return;
+  try {
+    await navigator.clipboard.writeText(text);
+    table.banner.say("The position is copied, with ?? for each hidden card.", "plain");
+  } catch {
+    // Pages served over plain HTTP have no clipboard.
+    const area = html(
+      "textarea",
+      { readonly: true, rows: 14, "aria-label": "Position", "data-focus": true },
+      text,
+    );
+    table.panels.show("menu", { title: "Copy the position", body: [area] });
+    area.select();
+  }
+}

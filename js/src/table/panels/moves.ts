@@ -1,0 +1,62 @@
+// The move list. It is fetched a page at a time, so a long game costs nothing until it is looked at.
+import { button, type Child, div, html, refill } from "../dom";
+import type { Branch, Reply } from "../protocol";
+import type { Table } from "../table";
+import { plural } from "../words";
+import type { Panel } from "./frame";
+
+const PAGE = 200;
+
+export function moves(table: Table): Panel {
+  const lines = div("sw-lines");
+  const list = div("sw-move-list");
+  let shown = -1;
+  let fetching = false;
+
+  const branchButton = ({ depth, child, text, length }: Branch) =>
+    button([`Move ${depth}: ${text}`, html("small", {}, plural(length, "move"))], () =>
+      table.act({ type: "branch", depth, child }),
+    );
+
+  function draw({ rows, branches }: NonNullable<Reply["list"]>, start: number): void {
+    const { moves: current, length } = table.view;
+    const entries = start === 0 ? [{ depth: 0, text: "start" }, ...rows] : rows;
+    refill(lines, branches, (): Child[] =>
+      branches.length > 0 ? [html("h3", {}, "Other lines"), ...branches.map(branchButton)] : [],
+    );
+    refill(list, [entries, length > start + PAGE], () => [
+      start > 0 && button("Earlier moves", () => load(start - PAGE)),
+      ...entries.map(({ depth, text }) =>
+        button([html("small", {}, String(depth || "")), text], () => table.act({ type: "goto", depth }), {
+          "data-depth": depth,
+        }),
+      ),
+      length > start + PAGE && button("Later moves", () => load(start + PAGE)),
+    ]);
+    for (const row of list.querySelectorAll<HTMLElement>("[data-depth]")) {
+      const depth = Number(row.dataset.depth);
+      row.ariaCurrent = depth === current ? "step" : null;
+      row.classList.toggle("sw-undone", depth > current);
+      const top = row.offsetTop - list.scrollTop;
+      const outOfSight = top < 0 || top + row.offsetHeight > list.clientHeight;
+      if (depth === current && outOfSight) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    }
+  }
+
+  async function load(start: number): Promise<void> {
+    shown = table.view.version;
+    fetching = true;
+    const reply = await table.ask({ type: "list", start, count: PAGE });
+    fetching = false;
+    table.keepingFocus(() => reply.list && draw(reply.list, start));
+    update();
+  }
+
+  function update(): void {
+    const { version, moves: current } = table.view;
+    if (fetching || version === shown || table.panels.current !== "moves") return;
+    load(Math.floor(Math.max(current - 1, 0) / PAGE) * PAGE);
+  }
+
+  return { title: "Moves", body: [list, lines], aside: true, update };
+}

@@ -1,0 +1,150 @@
+// Clicks and drags by mouse, touch or pen. Cards are found by where they belong, not by where an
+// animation has them, so the next gesture never waits.
+import type { Card } from "./cards";
+import { cardAt, dropColumn } from "./layout";
+import { at, type Point } from "./motion";
+import { BACK, type Place } from "./protocol";
+import type { Table } from "./table";
+
+const DRAG_DISTANCE = 5;
+const DOUBLE_TAP_MS = 300;
+
+interface Press {
+  pointer: number;
+  place: Place;
+  cards: Card[];
+  start: Point;
+  offset: Point | null;
+}
+
+export class Pointer {
+  private press: Press | null = null;
+  private tapped: Press | null = null;
+  private lastTouch = { time: -Infinity, x: 0, y: 0, double: false };
+
+  constructor(private readonly table: Table) {
+    const { surface, tray } = table.felt;
+    surface.addEventListener("pointerdown", (event) => this.down(event));
+    surface.addEventListener("pointermove", (event) => this.move(event));
+    surface.addEventListener("pointerup", (event) => this.up(event));
+    surface.addEventListener("lostpointercapture", ({ target, pointerId }) => {
+      if (target === surface && pointerId === this.press?.pointer) this.cancel();
+    });
+    // Only mouse events say whether a click is the second of a double click.
+    surface.addEventListener("mouseup", (event) => this.tap(event));
+    tray.stock.addEventListener("click", (event) => {
+      if (!this.isSecondClick(event)) table.deal();
+    });
+  }
+
+  get dragging(): boolean {
+    return Boolean(this.press?.offset);
+  }
+
+  cancel(): void {
+    const { press } = this;
+    this.press = null;
+    if (!press?.offset) return;
+    for (const { element } of press.cards) element.classList.remove("sw-dragged");
+    this.table.felt.cards.release(press.cards);
+    this.table.felt.highlight({});
+  }
+
+  /** Lets go of cards that have changed under the pointer, and lights the targets of the others. */
+  refresh(): void {
+    if (!this.press) return;
+    const { place, cards } = this.press;
+    const now = this.table.felt.cards.from(place);
+    if (now.length !== cards.length || now[0] !== cards[0]) this.cancel();
+    else this.drawDrag();
+  }
+
+  private isSecondClick({ detail }: MouseEvent): boolean {
+    return detail > 0 && (detail % 2 === 0 || this.lastTouch.double);
+  }
+
+  private down(event: PointerEvent): void {
+    if (event.button !== 0 || !event.isPrimary) return;
+    const { felt } = this.table;
+    const start = felt.locate(event.clientX, event.clientY);
+    const { time, x, y } = this.lastTouch;
+    const soon = event.timeStamp - time < DOUBLE_TAP_MS && Math.hypot(start.x - x, start.y - y) < 20;
+    this.lastTouch = { ...start, time: event.timeStamp, double: soon && event.pointerType !== "mouse" };
+    this.tapped = null;
+    this.cancel();
+    this.table.keys.drop();
+    const place = cardAt(felt.metrics, felt.stacks, start.x, start.y);
+    if (!place) return;
+    this.press = { pointer: event.pointerId, place, cards: felt.cards.from(place), start, offset: null };
+    felt.surface.setPointerCapture(event.pointerId);
+  }
+
+  private move(event: PointerEvent): void {
+    const { press, table } = this;
+    if (press?.pointer !== event.pointerId) return;
+    const { x, y } = table.felt.locate(event.clientX, event.clientY);
+    const offset = { x: x - press.start.x, y: y - press.start.y };
+    if (!press.offset) {
+      if (Math.hypot(offset.x, offset.y) < DRAG_DISTANCE) return;
+      if (press.cards[0]?.face === BACK || table.grips?.some(table.gripAt(press.place)) === false) {
+        this.press = null;
+        if (event.pointerType === "mouse") table.move(press.place.column, press.place.index, null);
+        return;
+      }
+      for (const card of press.cards) card.halt();
+    }
+    press.offset = offset;
+    this.drawDrag();
+  }
+
+  private up(event: PointerEvent): void {
+    const { press, table } = this;
+    if (press?.pointer !== event.pointerId) return;
+    const target = this.aim();
+    const slip = press.offset ? Math.hypot(press.offset.x, press.offset.y) : 0;
+    if (target !== null) {
+      this.press = null;
+      table.move(press.place.column, press.place.index, target);
+      this.press = press;
+    } else if (slip < 2 * DRAG_DISTANCE) {
+      this.tapped = press;
+    }
+    this.cancel();
+    if (event.pointerType !== "mouse") this.tap(new MouseEvent("mouseup", { detail: 1 }));
+  }
+
+  private tap(event: MouseEvent): void {
+    const place = this.tapped?.place;
+    this.tapped = null;
+    if (place && !this.isSecondClick(event)) this.table.move(place.column, place.index, null);
+  }
+
+  private targets(place: Place): number[] {
+    return this.table.grips?.find(this.table.gripAt(place))?.targets ?? [];
+  }
+
+  /** The other column that the dragged cards are over, if any. */
+  private aim(): number | null {
+    const { metrics, stacks } = this.table.felt;
+    const home = this.press?.cards[0]?.home;
+    if (!this.press?.offset || !home) return null;
+    const { place, offset } = this.press;
+    const y = home.y + offset.y;
+    if (y < metrics.top - metrics.cardHeight || Math.abs(offset.x) < metrics.pitch / 2) return null;
+    const column = dropColumn(metrics, stacks.length, home.x + offset.x, this.targets(place));
+    return column === place.column ? null : column;
+  }
+
+  private drawDrag(): void {
+    if (!this.press?.offset) return;
+    const { place, cards, offset } = this.press;
+    for (const [order, { element, home }] of cards.entries()) {
+      element.classList.add("sw-dragged");
+      element.style.setProperty("--order", String(order));
+      element.style.transform = at({ x: home.x + offset.x, y: home.y + offset.y });
+    }
+    const lit = this.targets(place);
+    const aim = this.aim();
+    this.table.felt.highlight({ lit, aim: aim !== null && lit.includes(aim) ? aim : null });
+  }
+}

@@ -1,0 +1,64 @@
+// The table in words, for labels and for screen readers.
+import { BACK, type Face, type Rules, type Scene, UNKNOWN } from "./protocol";
+import { compare } from "./scene";
+
+const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+
+export const letter = (column: number) => String.fromCharCode(97 + column);
+
+export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const suitName = (suit: string) => SUITS[suit] ?? suit;
+
+export function cardName(face: Face): string {
+  if (face === BACK) return "a face-down card";
+  if (face === UNKNOWN) return "an unknown card";
+  return `${RANKS[face.charAt(0)] ?? face.charAt(0)} of ${suitName(face.charAt(1))}`;
+}
+
+export function clock(seconds: number): string {
+  const whole = Math.floor(seconds);
+  const pad = (value: number) => String(value).padStart(2, "0");
+  const minutes = Math.floor(whole / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
+  return `${lead}:${pad(whole % 60)}`;
+}
+
+export const dealName = ({ seed, numbering }: Rules) =>
+  seed === null ? "custom" : `${seed}${numbering === "pysol" ? " (PySol)" : ""}`;
+
+export function columnLabel(faces: Face[], column: number): string {
+  const backs = faces.filter((face) => face === BACK).length;
+  const parts = faces.filter((face) => face !== BACK).map(cardName);
+  if (backs > 0) parts.unshift(`${backs} face down`);
+  return `Column ${letter(column)}: ${parts.join(", ") || "empty"}`;
+}
+
+/** What happened between two scenes, in a sentence or three. */
+export function narrate(before: Scene, after: Scene): string {
+  const { origins } = compare(before, after);
+  const moved: string[] = [];
+  const turned: string[] = [];
+  after.columns.forEach((faces, column) => {
+    let arrived = false;
+    faces.forEach((face, index) => {
+      const origin = origins[column]?.[index];
+      if (typeof origin !== "object" || origin.column !== column) {
+        if (!arrived) moved.push(`${cardName(face)} to ${letter(column)}`);
+        arrived = true;
+      } else if (face !== BACK && before.columns[column]?.[index] === BACK) {
+        turned.push(`Turned up ${cardName(face)} in ${letter(column)}.`);
+      }
+    });
+  });
+  const finished = after.done.slice(before.done.length).map((suit) => `Finished a set of ${suitName(suit)}.`);
+  const lead = after.stock < before.stock ? "Dealt" : "Moved";
+  const stock = after.stock === before.stock ? [] : [`${plural(after.stock, "deal")} left.`];
+  return [
+    ...(moved.length > 0 ? [`${lead} ${moved.join(", ")}.`] : []),
+    ...finished,
+    ...turned,
+    ...stock,
+  ].join(" ");
+}

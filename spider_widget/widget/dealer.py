@@ -1,0 +1,110 @@
+"""Runs one table: applies its gestures to the game, and says what the page should show."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ..engine.deals import DealNumber
+from ..engine.errors import SpiderError, whole_number
+from ..engine.history import History
+from ..engine.moves import DEAL
+from ..engine.record import Record
+from ..engine.writing import counted
+from ..game import Game
+from ..session import Session
+from .inbox import Json
+from .moving import moves_meant
+from .view import game_view, line_end, move_list
+
+MOST_ROWS: Final = 500
+
+# Gestures that mean something only on the position where they were made.
+_ON_THE_CARDS: Final = ("move", "deal", "undo", "redo", "restart", "goto", "branch")
+
+
+class Dealer:
+    def __init__(self, game: Game, autosave: bool) -> None:
+        self.game = game
+        self._earlier_versions = 0
+        self._record, self._games = game._session.record, 0
+        self.is_thinking = False
+
+    @property
+    def _session(self) -> Session:
+        return self.game._session
+
+    @property
+    def version(self) -> int:
+        """Rises with every change, even a change to another `Game`."""
+        return self._earlier_versions + self._session.version
+
+    def change_to(self, game: Game) -> None:
+        self._earlier_versions = self.version + 1
+        self.game = game
+
+    def close(self) -> None:
+        pass
+
+    def view(self) -> Json:
+        if self._record is not self._session.record:
+            self._record, self._games = self._session.record, self._games + 1
+        return {
+            **game_view(self.game),
+            "version": self.version,
+            "game": self._games,
+            "options": {},
+            "coach": {"hint": None, "marks": [], "verdict": None},
+            "saving": {"on": False},
+        }
+
+    def apply(self, gesture: Json, is_current: bool) -> Json:
+        """Do what a gesture asks, and return the reply to it. Nothing in it is trusted."""
+        if not is_current and gesture.get("type") in _ON_THE_CARDS:
+            raise SpiderError("the game changed before that arrived, so it was not played")
+        session = self._session
+        match gesture:
+            case {"type": "move"}:
+                moves = moves_meant(session.position, gesture)
+                session.play(moves, as_one_gesture=True)
+                if len(moves) > 1:
+                    return {"said": f"That took {counted(len(moves), 'move')}."}
+            case {"type": "deal"}:
+                session.move(DEAL)
+            case {"type": "undo"}:
+                session.undo(whole_gesture=True)
+            case {"type": "redo"}:
+                session.redo(whole_gesture=True)
+            case {"type": "restart"}:
+                self.game.restart()
+            case {"type": "goto", "depth": depth}:
+                session.goto(session.line[whole_number("move", depth, 0, len(session.line) - 1)])
+            case {"type": "branch", "depth": depth, "child": child}:
+                fork = session.line[whole_number("move", depth, 1, len(session.line) - 1) - 1]
+                lines = fork.children
+                session.goto(line_end(lines[whole_number("line", child, 0, len(lines) - 1)]))
+            case {"type": "list", "start": start, "count": count}:
+                page = whole_number("start", start, 0), whole_number("count", count, 1, MOST_ROWS)
+                return {"list": move_list(session.line, *page)}
+            case {"type": "new"}:
+                self._new_deal(gesture)
+            case {"type": "tick"}:
+                pass
+            case _:
+                raise SpiderError("the table can't read that gesture: reload the page")
+        return {}
+
+    def _new_deal(self, choices: Json) -> None:
+        """Whatever was not chosen stays as it is in the present game."""
+        game = self.game
+        suits = choices.get("suits", game.suits if game.suits != 3 else 4)
+        numbering = choices.get("numbering", game.numbering or "kpat")
+        deal = DealNumber.checked(suits, _typed_seed(choices.get("seed")), numbering)
+        start = deal.position(choices.get("dealOnEmpty", game.position.deal_on_empty))
+        self._session.replace(Record(History(start), deal))
+
+
+def _typed_seed(typed: object) -> int | None:
+    text = str(typed or "").strip().removeprefix("#")
+    if text and not (text.isdecimal() and len(text) <= 100):
+        raise SpiderError(f"a deal number is a whole number, such as 17, not {text[:20]!r}")
+    return int(text) if text else None

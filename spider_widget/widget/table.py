@@ -1,0 +1,182 @@
+"""The table: a widget on which a game is played."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+from typing import Any, Final
+
+import anywidget
+import traitlets
+
+from ..engine.errors import SpiderError, switch
+from ..engine.position import Position
+from ..game import Game
+from .dealer import Dealer
+from .inbox import Inbox, Json
+from .pace import CATCH_UP_MS, Pace
+from .reruns import tables_replaced_by
+
+_STATIC = files("spider_widget") / "static"
+
+# Sent together, in one message, and never taken from the page.
+_PUBLISHED: Final = ("_view", "moves", "score", "status")
+
+
+class SpiderWidget(anywidget.AnyWidget):
+    """A table to play on, by mouse, touch or keyboard. Clicks and cells drive the one `game`.
+
+    Give a `Game`, or the arguments that make one. The table saves its game as it is played,
+    unless `autosave` is False. `moves` (their number), `score` and `status` are traits to
+    observe and link.
+
+    >>> table = SpiderWidget(suits=2, seed=1)
+    >>> table.game.move("if")
+    >>> table.moves, table.score, table.status
+    (1, 499, 'playing')
+    >>> table.close()
+    """
+
+    _esm = (_STATIC / "table.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "table.css").read_text(encoding="utf-8")
+
+    moves = traitlets.Int(read_only=True, help="Moves on the current line.").tag(sync=True)
+    score = traitlets.Int(read_only=True, help="The game's score.").tag(sync=True)
+    status = traitlets.Unicode(read_only=True, help="playing, won or stuck.").tag(sync=True)
+
+    _view = traitlets.Any().tag(sync=True)
+    _outbox = traitlets.Any().tag(sync=True, echo_update=False)
+
+    def __init__(
+        self,
+        game: Game | None = None,
+        *,
+        suits: int | None = None,
+        seed: int | None = None,
+        numbering: str | None = None,
+        deal_on_empty: bool | None = None,
+        position: Position | None = None,
+        autosave: bool = True,
+        **options: Any,
+    ) -> None:
+        if unknown := sorted(options.keys() - self.class_trait_names()):
+            raise SpiderError(f"SpiderWidget has no argument {unknown[0]!r}")
+        if game is None:
+            game = Game(
+                suits, seed, numbering=numbering, deal_on_empty=deal_on_empty, position=position
+            )
+        elif (suits, seed, numbering, deal_on_empty, position) != (None,) * 5:
+            raise SpiderError("give either a game, or the arguments that make one: not both")
+        self._dealer = Dealer(_checked(game), switch("autosave", autosave))
+        self._inbox = Inbox(lambda: self._dealer.version, self._dealer.apply)
+        self._pace = Pace()
+        self._is_answering = False
+        self._is_shown = False
+        self._is_replaced = False
+        with game._session.lock:
+            self._set_figures()
+            super().__init__(_view=self._next_view(), **options)
+            game._session.subscribe(self._follow)
+        self._own_layout = None if "layout" in options else self.layout
+        for earlier in tables_replaced_by(self):
+            earlier._is_replaced = True
+            earlier._close_if_abandoned()
+
+    @property
+    def game(self) -> Game:
+        """The game on the table. New Deal changes it in place; assign to show another."""
+        return self._dealer.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        session = _checked(game)._session
+        if self.comm is None:
+            raise SpiderError("this table is closed: make a new one with SpiderWidget(game)")
+        with self.game._session.lock:
+            self.game._session.unsubscribe(self._follow)
+            self._dealer.change_to(game)
+        with session.lock:
+            session.subscribe(self._follow)
+            self._follow()
+
+    def close(self) -> None:
+        """Take the table off the page. Its game can still be played from cells."""
+        if dealer := getattr(self, "_dealer", None):
+            dealer.game._session.unsubscribe(self._follow)
+            dealer.close()
+        super().close()
+        if layout := getattr(self, "_own_layout", None):
+            layout.close()
+
+    def set_state(self, sync_data: Json) -> None:
+        """Take an update from the page, which may not write the game's figures."""
+        with self.game._session.lock:
+            super().set_state({k: v for k, v in sync_data.items() if k not in _PUBLISHED})
+
+    def send_state(self, key: Any = None) -> None:
+        """Send state to the page. The game's figures go with the next view, not one by one."""
+        if key not in _PUBLISHED:
+            super().send_state(key)
+
+    @traitlets.observe("_outbox")
+    def _receive(self, change: Any) -> None:
+        match change.new:
+            case {"client": str(client), "events": list(events)}:
+                self._is_shown = change.new.get("shown") is not False
+                self._is_answering = True
+                try:
+                    self._inbox.receive(client, events)
+                finally:
+                    self._is_answering = False
+                    self._pace.refill()
+                    self._publish()
+                self._close_if_abandoned()
+
+    def _follow(self) -> None:
+        """Called after every change to the game, whoever made it."""
+        try:
+            self._set_figures()
+        finally:
+            if not self._is_answering and self._pace.allows():
+                self._publish()
+
+    def _set_figures(self) -> None:
+        session = self.game._session
+        # Held, so that an observer of one figure finds the others up to date.
+        with self.hold_trait_notifications():
+            self.set_trait("moves", session.current.depth)
+            self.set_trait("score", session.record.score)
+            self.set_trait("status", session.position.status.value)
+
+    def _next_view(self) -> Json:
+        view = self._dealer.view()
+        wake = 0 if self._dealer.is_thinking else CATCH_UP_MS if self._pace.behind else None
+        # The serial number makes every view a change, even an answer to a repeated outbox.
+        serial = self._view["serial"] + 1 if self._view else 0
+        return {**view, "acks": self._inbox.acknowledgements(), "wake": wake, "serial": serial}
+
+    def _publish(self) -> None:
+        self._view = self._next_view()
+        super().send_state(list(_PUBLISHED))
+
+    def _close_if_abandoned(self) -> None:
+        if self._is_replaced and not self._is_shown:
+            self.close()
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json] | None:
+        """The widget, and a picture for readers and exports that have no kernel."""
+        bundle = super()._repr_mimebundle_(**options)
+        if bundle:
+            bundle[0].update({"image/svg+xml": str(self.game.svg()), "text/plain": repr(self)})
+        return bundle
+
+    def __repr__(self) -> str:
+        return f"<SpiderWidget: {self.game._summary()}>"
+
+
+def _checked(game: object) -> Game:
+    if isinstance(game, Game):
+        return game
+    raise SpiderError(
+        f"expected a Game, not a {type(game).__name__}: "
+        "try SpiderWidget(suits=2) or SpiderWidget(position=position)"
+    )

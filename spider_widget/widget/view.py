@@ -1,0 +1,102 @@
+"""What the page is told about a game. It is all drawn from the masked position.
+
+js/src/table/protocol.ts sets out the formats.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import islice
+from typing import Final
+
+from ..engine.cards import Card, card_text
+from ..engine.columns import pile_length, run_length
+from ..engine.history import Node
+from ..engine.position import Position
+from ..engine.shortcuts import targets
+from ..game import Game
+from .inbox import Json
+
+MOST_BRANCHES: Final = 50
+
+
+def face(card: Card) -> str:
+    if not card.face_up:
+        return "back"
+    return card_text(card) if card.is_known else "unknown"
+
+
+def game_view(game: Game) -> Json:
+    session = game._session
+    position, record = session.position.masked(), session.record
+    return {
+        "columns": [[face(card) for card in column] for column in position.columns],
+        "stock": len(position.stock),
+        "done": list(position.done),
+        "grips": _grips(position),
+        "rules": {
+            "suits": game.suits,
+            "dealOnEmpty": position.deal_on_empty,
+            # As text, since a PySol number can be too large for JavaScript.
+            "seed": None if game.seed is None else str(game.seed),
+            "numbering": game.numbering,
+            "sets": len(position.sets) + len(position.done),
+            "ranks": position.ranks,
+        },
+        "status": position.status.value,
+        "score": record.score,
+        "moves": session.current.depth,
+        "length": len(session.line) - 1,
+        "undos": record.undos,
+        "hints": record.hints,
+        "seconds": round(session.seconds, 1),
+        "running": session.clock_is_running,
+    }
+
+
+@lru_cache(maxsize=8)
+def _grips(position: Position) -> list[Json]:
+    """Every run, and every mixed pile that has room to move, with where it can go."""
+    grips = []
+    for source, column in enumerate(position.columns):
+        run = run_length(column)
+        for count in range(1, pile_length(column) + 1):
+            places = targets(position, source, count)
+            if places or count <= run:
+                place = {"column": source, "index": len(column) - count}
+                grips.append({**place, "targets": places, "mixed": count > run})
+    return grips
+
+
+def line_end(node: Node) -> Node:
+    """Where redo would lead from a node."""
+    while node._redo:
+        node = node._redo
+    return node
+
+
+def move_list(line: list[Node], start: int, count: int) -> Json:
+    """A page of the line's moves, and the other lines that leave it, latest fork first."""
+    others = (
+        {
+            "depth": child.depth,
+            "child": index,
+            "text": str(child.move),
+            "length": line_end(child).depth,
+        }
+        for node in reversed(line[: min(start + count, len(line) - 1)])
+        for index, child in enumerate(node._children)
+        if child is not line[child.depth]
+    )
+    page = line[start + 1 : start + 1 + count]
+    return {
+        "rows": [{"depth": node.depth, "text": _row_text(node)} for node in page],
+        "branches": list(islice(others, MOST_BRANCHES)),
+    }
+
+
+def _row_text(node: Node) -> str:
+    move, parent = node.move, node.parent
+    if move is None or parent is None or move.is_deal:
+        return str(move)
+    return f"{move}\t{parent.position.columns[move.source][-move.count]}"

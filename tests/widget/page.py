@@ -1,0 +1,59 @@
+"""A stand-in for the page: it talks to a table through the same traits, with no browser."""
+
+import json
+from itertools import count
+
+from spider_widget import Position, SpiderWidget
+
+_clients = count()
+
+
+class Page:
+    def __init__(self, table):
+        self.table, self.client = table, f"page {next(_clients)}"
+        self.game = table.game
+        self.n = self.attempt = 0
+        self.messages = []
+        send = table._send
+        table._send = lambda message, buffers=None: (
+            self.messages.append(json.dumps(message)),
+            send(message, buffers),
+        )
+
+    @property
+    def view(self):
+        return self.table.get_state("_view")["_view"]
+
+    def event(self, kind, **details):
+        self.n += 1
+        return {"type": kind, "n": self.n, "seen": self.view["version"], **details}
+
+    def post(self, *events, shown=True):
+        self.attempt += 1
+        outbox = {"client": self.client, "attempt": self.attempt, "events": list(events)}
+        self.table.set_state({"_outbox": {**outbox, "shown": shown}})
+        return self.view["acks"][self.client]["replies"]
+
+    def send(self, kind, **details):
+        """Make one gesture and return the reply."""
+        return self.post(self.event(kind, **details)).get(str(self.n), {})
+
+    def move(self, source, target=None, count=1):
+        column = "abcdefghij".index(source)
+        faces = self.view["columns"][column]
+        to = target and "abcdefghij".index(target)
+        return self.send(
+            "move", column=column, index=len(faces) - count, face=faces[-count], target=to
+        )
+
+    def think(self):
+        """Tick for as long as the table asks for it at once; return what the coach then says."""
+        while self.view["wake"] == 0:
+            self.send("tick")
+        return self.view["coach"]
+
+
+def page_of(text=None, **options):
+    if text:
+        options["position"] = Position.from_text(text)
+    return Page(SpiderWidget(**{"autosave": False, **options}))

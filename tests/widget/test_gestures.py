@@ -1,0 +1,135 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spider_widget import Game
+from widget.page import Page, page_of
+
+CHOICES = "ranks: 3\na: 3H AS\nb:\nc: AH 2H\nd: 3S 2S"
+MIXED = "ranks: 4\na: (AH) 3S 2H AS\nb: 4H 3H 4S\nc:\nd: 2S"
+
+
+def line(page):
+    return " ".join(map(str, page.game.moves))
+
+
+def test_a_repeated_or_merged_outbox_plays_each_gesture_once():
+    page = page_of(seed=1)
+    first, second, third = (page.event("deal") for _ in range(3))
+    page.post(first)
+    page.post(first, second, third)
+    page.post(second, third)
+    assert line(page) == "deal deal deal"
+    assert page.view["acks"][page.client]["n"] == 3
+
+
+@pytest.mark.parametrize("other", ["cell", "page"])
+def test_a_gesture_on_a_position_since_changed_is_refused(other):
+    page = page_of(seed=1)
+    early, late = page.event("deal"), page.event("deal")
+    page.post(early)
+    page.game.undo() if other == "cell" else Page(page.table).send("undo")
+    assert "changed" in page.post(late)["2"]["refused"]
+    assert line(page) == ""
+    assert page.send("deal") == {}
+
+
+def test_a_reply_is_kept_until_the_page_has_it():
+    page = page_of(seed=1)
+    undo = page.event("undo")
+    assert page.post(undo) == page.post(undo) == {"1": {"refused": "there is no move to undo"}}
+    assert page.post() == {}
+
+
+def test_a_click_prefers_the_same_suit_then_another_then_an_empty_column():
+    page = page_of(CHOICES)
+    assert page.view["grips"][0] == {"column": 0, "index": 1, "targets": [3, 2, 1], "mixed": False}
+    page.move("a")
+    assert line(page) == "ad1"
+
+
+def test_a_mixed_pile_is_one_gesture_of_scored_moves():
+    page = page_of(MIXED)
+    assert page.move("a", "b", 3) == {"said": "That took 5 moves."}
+    assert (page.table.moves, page.table.score) == (5, 495)
+    page.send("undo")
+    assert page.table.moves == 0
+    page.send("redo")
+    assert page.table.moves == 5
+
+
+def test_two_letters_take_as_many_cards_as_fit():
+    page = page_of(MIXED)
+    page.send("move", column=0, index=None, target=1)
+    assert page.view["columns"][1] == ["4H", "3H", "4S", "3S", "2H", "AS"]
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        (("a", "b"), "7♣ can't go on"),
+        (("a", None, 2), "a face-down card turns up"),
+        (("a",), "7♣ has nowhere to go: it needs an 8 or an empty column"),
+    ],
+)
+def test_a_refusal_says_why(move, reason):
+    page = page_of(suits=4, seed=1)
+    assert reason in page.move(*move)["refused"]
+    assert line(page) == ""
+
+
+def test_a_card_that_has_gone_is_not_replaced_by_the_one_in_its_place():
+    page = page_of(CHOICES)
+    reply = page.send("move", column=0, index=1, face="AH", target=None)
+    assert reply == {"refused": "that card is no longer there"}
+
+
+def test_an_old_line_is_listed_and_can_be_returned_to():
+    page = page_of(suits=2, seed=1)
+    page.game.play("ie ge gf")
+    page.send("goto", depth=1)
+    page.send("deal")
+    listed = page.send("list", start=0, count=10)["list"]
+    assert [row["text"].split()[0] for row in listed["rows"]] == ["ie1", "deal"]
+    assert listed["branches"] == [{"depth": 2, "child": 0, "text": "ge1", "length": 3}]
+    page.send("branch", depth=2, child=0)
+    assert line(page) == "ie1 ge1 gf1"
+
+
+def test_new_deal_keeps_the_game_object_and_its_rules():
+    page = page_of(suits=2, seed=1, numbering="pysol", deal_on_empty=True)
+    page.send("new")
+    assert page.table.game is page.game
+    assert (page.game.suits, page.game.numbering) == (2, "pysol")
+    assert page.game.seed != 1
+    assert page.game.position.deal_on_empty
+    page.send("new", suits=4, seed=" 17 ", numbering="kpat", dealOnEmpty=False)
+    assert page.game.position == Game(4, 17).position
+
+
+@pytest.mark.parametrize("seed", ["x", "0", "-3", "1.5", "²", "9" * 5000])
+def test_a_wrong_deal_number_changes_nothing(seed):
+    page = page_of(seed=1)
+    assert "whole number" in page.send("new", seed=seed)["refused"]
+    assert page.game.seed == 1
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 12) | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=3,
+)
+FIELDS = "column index face target depth child start count suits seed numbering dealOnEmpty"
+FIELDS += " name on key base64 card seen"
+KINDS = "move goto branch list new daily option resume open fill nonsense"
+
+
+@given(st.sampled_from(KINDS.split()), st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), VALUES)))
+def test_any_gesture_is_acknowledged_and_fails_only_with_a_reason(kind, details):
+    page = page_of(CHOICES)
+    for outbox in details["face"], {"client": "x", "events": [details["face"]]}:
+        page.table.set_state({"_outbox": outbox})
+    assert "Python raised" not in page.send(kind, **details).get("refused", "")
+    del details["seen"]
+    assert "Python raised" not in page.send(kind, **details).get("refused", "")
+    assert page.view["acks"][page.client]["n"] == 2
