@@ -46,7 +46,7 @@ TEXT_LINE = 13
 # Below this scale text can't be read, so nodes shrink to their icons.
 LEGIBLE_SCALE = 0.62
 # More cross links than this would hide the tree.
-MOST_LINKS = 200
+MOST_LINKS = 120
 
 INK = {"S": "#1b1d26", "H": "#c81e2e", "D": "#c81e2e", "C": "#1b1d26"}
 FELT = "#1c6b45"

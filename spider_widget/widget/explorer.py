@@ -65,9 +65,12 @@ class Explorer(anywidget.AnyWidget):
         other: object = None,
         *,
         table: SpiderWidget | None = None,
+        step: int | None = None,
         max_nodes: int = 5000,
         **options: Any,
     ) -> None:
+        if unknown := sorted(options.keys() - self.class_trait_names()):
+            raise SpiderError(f"Explorer has no argument {unknown[0]!r}")
         self._sources = [tree] if other is None else [tree, other]
         self._games = [source for source in self._sources if isinstance(source, Game)]
         self._max_nodes = whole_number("max_nodes", max_nodes, 1)
@@ -77,7 +80,7 @@ class Explorer(anywidget.AnyWidget):
         self._panes = [self._pane_of(source) for source in self._sources]
         self._choice = 0, self._panes[0].first_choice
         self._is_stale = False
-        options.setdefault("step", self._last_step)
+        options["step"] = self._last_step if step is None else whole_number("step", step, 0)
         super().__init__(_has_table=table is not None, **self._state(folded=[]), **options)
         for game in self._games:
             game._session.subscribe(self._note_change)

@@ -119,6 +119,8 @@ class Pane:
             if node is None:
                 game = Game(position=start)
                 node = game.history.root
+            if moves:  # so that a win reached this way does not count as unaided
+                game._session.count_help("solves")
             for move in moves:
                 node = game.history._grow(node, move)
             game.goto(node)

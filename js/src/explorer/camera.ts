@@ -70,6 +70,19 @@ export class Camera {
     this.behaviour.scaleTo(this.surface, this.wholeScale);
   }
 
+  /** Fill the pane with some nodes, at no more than full size. */
+  showOnly(nodes: TreeNode[]): void {
+    const { slot, row } = this.scene.packed;
+    const span = (axis: 0 | 1): Point => {
+      const values = nodes.map((node) => this.worldPoint(node)[axis]);
+      return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+    };
+    const [[left, right], [top, bottom]] = [span(0), span(1)];
+    const scale = Math.min(this.width / (right - left + 2 * slot), this.height / (bottom - top + 2 * row), 1);
+    this.behaviour.scaleTo(this.surface, scale);
+    this.behaviour.translateTo(this.surface, (left + right) / 2, (top + bottom) / 2);
+  }
+
   /** Zoom, keeping a node where it is if one is given. */
   zoomBy(factor: number, node?: TreeNode): void {
     const before = node && this.point(node);

@@ -19,7 +19,7 @@ export class Inspector {
   private readonly foldButton = html("button", "button");
 
   constructor(onFold: () => void, onZoom: () => void) {
-    const zoomButton = html("button", "button", "Zoom to it");
+    const zoomButton = html("button", "button", "Zoom to branch");
     for (const button of [this.foldButton, zoomButton]) button.type = "button";
     this.foldButton.addEventListener("click", onFold);
     zoomButton.addEventListener("click", onZoom);

@@ -5,8 +5,8 @@ import { setAttributes, svg } from "./dom";
 import type { Look, Looks } from "./protocol";
 import type { Link, Scene, TreeNode } from "./scene";
 
-/** In an overview, nodes of one row and mark that are closer than this many pixels are drawn once. */
-const GRAIN = 3;
+/** In an overview, nodes of one row and mark that are closer than this are drawn once. */
+const GRAIN = 6;
 const OVERSCAN = 80;
 
 type Label = [point: Point, text: string, style: string];
@@ -57,7 +57,8 @@ export class Painter {
 
     const shown = scene.links.filter(({ source, target }) => source.isShown && target.isShown);
     const own = shown.filter(({ source, target }) => source === selected || target === selected);
-    const curves = (links: Link[]) => links.map((link) => frame.curve(link, links === own)).join("");
+    const curves = (links: Link[]) =>
+      links.map((link) => frame.curve(link, links === own, link.source === selected)).join("");
     this.links.setAttribute("d", scene.links.length <= this.looks.mostLinks ? curves(shown) : "");
     this.ownLinks.setAttribute("d", curves(own));
 
@@ -134,7 +135,7 @@ class Frame {
     }
   }
 
-  curve({ source, target, move }: Link, isLabelled: boolean): string {
+  curve({ source, target, move }: Link, hasHead: boolean, isLabelled: boolean): string {
     let [[x0, y0], [x, y]] = [this.point(source), this.point(target)];
     if (this.isOutside([x0, y0], [x, y])) return "";
     const side = (this.isDetailed(target) ? this.looks.radius - 2 : 4) * (x > x0 ? 1 : -1);
@@ -145,7 +146,7 @@ class Frame {
     if (isLabelled && move && this.roomNeeded <= 1) this.labels.push([middle, move, "faint"]);
     const angle = Math.atan2(y - bend[1], x - bend[0]);
     const barb = (turn: number) => at([x - 7 * Math.cos(angle + turn), y - 7 * Math.sin(angle + turn)]);
-    const head = isLabelled ? `L${barb(0.45)}M${at([x, y])}L${barb(-0.45)}` : "";
+    const head = hasHead ? `L${barb(0.45)}M${at([x, y])}L${barb(-0.45)}` : "";
     return `M${at([x0, y0])}Q${at(bend)} ${at([x, y])}${head}`;
   }
 

@@ -16,7 +16,7 @@ const ARROWS: Record<string, Direction> = {
 };
 const KEYS =
   "Arrow keys move from node to node. Enter sends a node to the table and F folds it. " +
-  "Space plays; comma and full stop step. Plus, minus and 0 zoom. Escape leaves.";
+  "Space plays; comma and full stop step. Plus, minus, 0 and Z zoom. Escape leaves.";
 
 export interface Gestures {
   select(node: TreeNode): void;
@@ -71,6 +71,10 @@ export class Pane {
     this.observer.observe(this.surface);
   }
 
+  get isLegible(): boolean {
+    return this.camera.scale >= this.looks.legibleScale;
+  }
+
   /** Show the scene as it now stands. */
   update(): void {
     const { title, summary, omission } = this.scene.packed;
@@ -99,10 +103,14 @@ export class Pane {
 
   /** Zoom in on the selection until it can be read. */
   comeClose(): void {
-    if (this.camera.width > 0 && this.camera.scale < this.looks.legibleScale) {
+    if (this.camera.width > 0 && !this.isLegible) {
       this.camera.zoomBy(0.85 / this.camera.scale, this.selected);
     }
     this.follow();
+  }
+
+  showBranch(): void {
+    if (this.selected) this.camera.showOnly(this.scene.branch(this.scene.standIn(this.selected)));
   }
 
   repaint(): void {
@@ -158,6 +166,7 @@ export class Pane {
     else if (event.key.toLowerCase() === "f") this.gestures.fold(node);
     else if (event.key === "+" || event.key === "=") this.zoom(ZOOM_STEP);
     else if (event.key === "-") this.zoom(1 / ZOOM_STEP);
+    else if (event.key.toLowerCase() === "z") this.showBranch();
     else if (event.key === "0") this.camera.showWhole();
     else return;
     event.preventDefault();

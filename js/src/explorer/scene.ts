@@ -113,6 +113,13 @@ export class Scene {
     return shown;
   }
 
+  /** The node, and all below it that are in sight. */
+  branch(node: TreeNode): TreeNode[] {
+    const nodes = [node];
+    for (const member of nodes) nodes.push(...member.children.filter((child) => child.isShown));
+    return nodes;
+  }
+
   neighbour(node: TreeNode, direction: Direction): TreeNode | undefined {
     if (direction === "up") return node.parent;
     if (direction === "down") {

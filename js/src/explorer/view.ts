@@ -18,7 +18,7 @@ export class View {
   private readonly transport = new Transport((step) => this.tell({ step }));
   private readonly inspector = new Inspector(
     () => this.active?.selected && this.fold(this.active, this.active.selected),
-    () => this.active?.comeClose(),
+    () => this.active?.showBranch(),
   );
   private readonly announcer = setAttributes(html("div", "announcer"), { role: "status" });
   private readonly subscriptions: [string, () => void][] = [];
@@ -120,6 +120,7 @@ export class View {
   }
 
   private replaceScenes(): void {
+    const wasLegible = this.active?.isLegible;
     for (const [index, pane] of this.panes.entries()) {
       const packed = this.model.get("_scenes")[index];
       if (packed) pane.scene = new Scene(packed);
@@ -127,7 +128,8 @@ export class View {
     this.showPlaces();
     this.showStep();
     this.showSelection();
-    this.active?.comeClose();
+    if (wasLegible) this.active?.comeClose();
+    else this.active?.follow();
   }
 
   private showSelection(): void {
@@ -148,18 +150,18 @@ export class View {
     this.inspector.show(node, isAnswered ? detail : null, this.active.scene.isLabelled(node));
   }
 
-  private select(pane: Pane, node: TreeNode): void {
-    this.tell({ _selected: { pane: this.panes.indexOf(pane), key: node.key } });
-    if (!this.transport.isPlaying)
-      this.announcer.textContent = [describe(node), ...(pane.scene.isLabelled(node) ? node.lines : [])].join(
-        ", ",
-      );
+  private select(pane: Pane, node: TreeNode, more: Partial<Traits> = {}): void {
+    this.tell({ _selected: { pane: this.panes.indexOf(pane), key: node.key }, ...more });
+    if (this.transport.isPlaying) return;
+    const lines = pane.scene.isLabelled(node) ? node.lines : [];
+    this.announcer.textContent = [describe(node), ...lines].join(", ");
   }
 
   private send(pane: Pane, node: TreeNode): void {
     this.transport.pause();
-    this.select(pane, node);
-    this.tell({ _sent: { pane: this.panes.indexOf(pane), key: node.key, nonce: Math.random() } });
+    this.select(pane, node, {
+      _sent: { pane: this.panes.indexOf(pane), key: node.key, nonce: Math.random() },
+    });
   }
 
   private fold(pane: Pane, node: TreeNode): void {
@@ -169,8 +171,7 @@ export class View {
       if (other !== pane) return keys;
       return node.isFolded ? keys.filter((key) => key !== node.key) : [...keys, node.key];
     });
-    this.tell({ _folded });
-    this.select(pane, node);
+    this.select(pane, node, { _folded });
   }
 
   private askForRedrawing(): void {

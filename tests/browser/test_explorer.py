@@ -1,0 +1,166 @@
+"""The explorer in a real JupyterLab."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SETUP = r"""
+import spider_widget as spider
+from spider_widget import search
+trap = spider.Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
+problem = search.Problem(trap)
+"""
+
+
+def expect_value(notebook, expression, expected):
+    """Gestures may reach the kernel after a question that was asked later."""
+    for _ in range(200):
+        if notebook.value(expression) == expected:
+            return
+        notebook.page.wait_for_timeout(100)
+    assert notebook.value(expression) == expected
+
+
+class Explorer:
+    """An explorer made by a cell, where it is called `explorer`."""
+
+    def __init__(self, notebook, arguments, before=""):
+        self.page = notebook.page
+        code = f"{SETUP}{before}\nexplorer = spider.Explorer({arguments})\nexplorer"
+        self.root = notebook.run(code).get_by_role("group", name="Tree explorer")
+        expect(self.part("texts").first).not_to_be_empty()
+        self.root.scroll_into_view_if_needed()
+
+    def part(self, name):
+        return self.root.locator(f".spider-explorer-{name}")
+
+    def edge(self, move):
+        return self.root.locator("text").filter(has_text=re.compile(f"^{move}$"))
+
+    def point_below(self, move):
+        """The middle of the node that a move leads to."""
+        box = self.edge(move).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] * 2
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name)
+
+
+def test_a_search_is_stepped_scrubbed_and_played(notebook):
+    explorer = Explorer(notebook, "search.astar(problem)")
+    expect(explorer.part("legend")).to_contain_text("winning 1")
+    expect(explorer.part("texts")).to_contain_text("g=0 h=4")
+    explorer.button("First step").click()
+    expect(explorer.edge("ac1")).to_have_count(0)
+    explorer.button("Step forward").click()
+    expect(explorer.part("legend")).to_contain_text("frontier 2")
+    explorer.root.get_by_role("slider").fill("2")
+    expect(explorer.part("name")).to_have_text("ac1, depth 1, expanded")
+    expect(explorer.part("facts")).to_contain_text("ac1")
+    expect_value(notebook, "explorer.step", 2)
+
+    notebook.execute("explorer.step = 0")
+    expect(explorer.part("counter")).to_have_text("Step 0 of 5")
+    explorer.root.get_by_role("combobox").select_option("10")
+    explorer.button("Play").click()
+    expect(explorer.part("counter")).to_have_text("Step 5 of 5")
+    expect(explorer.button("Play")).to_be_visible()
+
+
+def test_a_click_shows_a_node_and_sends_the_table_and_a_double_click_folds(notebook):
+    table = "table = spider.SpiderWidget(position=trap)"
+    explorer = Explorer(notebook, "search.astar(problem), table=table", before=table)
+    explorer.page.mouse.click(*explorer.point_below("ca2"))
+    expect(explorer.part("position")).to_have_attribute("alt", re.compile("a: empty; b: 3♥ A♥"))
+    expect_value(notebook, "list(map(str, table.game.moves))", ["ac1", "ca2"])
+
+    explorer.page.mouse.dblclick(*explorer.point_below("ac1"))
+    expect(explorer.edge("ca2")).to_have_count(0)
+    explorer.button("Unfold").click()
+    expect(explorer.edge("cb2")).to_have_count(1)
+
+
+def test_the_keyboard_does_everything_and_no_key_reaches_the_notebook(notebook):
+    table = "table = spider.SpiderWidget(position=trap)"
+    explorer = Explorer(notebook, "search.astar(problem), table=table", before=table)
+    cells = notebook.cells.count()
+    explorer.root.get_by_role("application").click(position={"x": 5, "y": 5})
+    for key in "d", "d", "a", "m", "ArrowDown", "ArrowRight", "Enter":
+        explorer.page.keyboard.press(key)
+    expect(explorer.root.get_by_role("status")).to_contain_text("bc1, depth 1, frontier, g=1 h=4")
+    expect(explorer.part("facts")).to_contain_text("bc1")
+    for key in "Home", ".", "f":
+        explorer.page.keyboard.press(key)
+    expect(explorer.part("name")).to_have_text("Root, expanded, folded")
+    expect_value(notebook, "table.game.status", "stuck")
+    assert notebook.cells.count() == cells
+
+    explorer.page.keyboard.press("Escape")
+    explorer.page.keyboard.press("b")
+    expect(notebook.cells).to_have_count(cells + 1)
+
+
+def test_a_big_tree_says_what_it_leaves_out_and_can_be_zoomed_and_panned(notebook):
+    full_deal = "search.Problem(spider.Game(suits=2, seed=1).position)"
+    explorer = Explorer(notebook, f"search.bfs({full_deal}, limit=800)")
+    expect(explorer.part("omission")).to_contain_text("Showing 5,000 of")
+    explorer.root.get_by_role("application").focus()
+    for _ in range(3):
+        explorer.page.keyboard.press("ArrowDown")
+    explorer.button("Zoom to branch").click()
+    explorer.page.evaluate("new Promise(requestAnimationFrame)")
+    box = explorer.part("ring").bounding_box()
+    explorer.page.mouse.move(box["x"], box["y"] + 60)
+    explorer.page.mouse.down()
+    explorer.page.mouse.move(box["x"] - 40, box["y"] + 60, steps=2)
+    explorer.page.mouse.up()
+    explorer.page.evaluate("new Promise(requestAnimationFrame)")
+    assert explorer.part("ring").bounding_box()["x"] == pytest.approx(box["x"] - 40, abs=1)
+    assert 10 < explorer.root.locator("text").count() < 500
+
+
+def test_a_games_history_follows_the_game(notebook):
+    explorer = Explorer(notebook, "game", before="game = spider.Game(position=trap)")
+    expect(explorer.part("transport")).to_be_hidden()
+    notebook.execute("game.move('bc'); game.undo(); game.play('ac ca2')")
+    expect(explorer.part("name")).to_have_text("ca2, depth 2")
+    expect(explorer.part("legend")).to_contain_text("dead 1")
+
+
+def test_two_searches_side_by_side_pass_axe_in_both_themes_and_fit_a_phone(notebook):
+    explorer = Explorer(notebook, "search.bfs(problem), search.astar(problem)")
+    left, right = (tree.bounding_box() for tree in explorer.part("tree").all())
+    assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
+    backgrounds = set()
+    for theme in "Light", "Dark":
+        notebook.theme(theme)
+        backgrounds.add(explorer.root.evaluate("root => getComputedStyle(root).backgroundColor"))
+        report = Axe().run(explorer.page, context=".spider-explorer-root")
+        assert report.violations_count == 0, report.generate_report()
+    assert len(backgrounds) == 2
+    explorer.root.evaluate("root => { root.style.width = '300px'; }")
+    assert explorer.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+
+
+def test_it_works_in_a_shadow_dom_and_keeps_a_students_label_as_text(notebook):
+    mine = """
+from spider_widget.pictures.tree import Tree, TreeNode
+nodes = [TreeNode(labels={"<i>h</i>": "<b>1</b>"}), TreeNode(0, "<u>ab</u>", trap)]
+"""
+    explorer = Explorer(notebook, "Tree(nodes, '<s>mine</s>')", before=mine)
+    explorer.root.evaluate(
+        """(root, css) => {
+            const host = root.parentNode.appendChild(document.createElement("div"));
+            host.attachShadow({mode: "open"}).append(
+                Object.assign(document.createElement("style"), {textContent: css}), root);
+        }""",
+        notebook.value("str(explorer._css)"),
+    )
+    x, y = explorer.point_below("<u>ab</u>")
+    explorer.page.mouse.click(x, y)
+    explorer.page.keyboard.press("ArrowUp")
+    expect(explorer.part("facts")).to_have_text("<i>h</i><b>1</b>")
+    expect(explorer.part("title")).to_have_text("<s>mine</s>")
+    expect(explorer.root.locator("i, b, u, s")).to_have_count(0)

@@ -1,0 +1,118 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
+
+TRAP = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
+HIDDEN = Position.from_text("ranks: 3\na: (3S) AS\nb: (3H) 2H\nc: (AH) 2S")
+
+
+def click(explorer, key, pane=0):
+    choice = {"pane": pane, "key": key}
+    explorer.set_state({"_selected": choice, "_sent": choice})
+
+
+def keys(explorer):
+    return [node[0] for node in explorer._scenes[0]["nodes"]]
+
+
+def sent_to_the_page(explorer):
+    state = explorer.get_state()
+    return json.dumps({name: state[name] for name in state if name != "layout"})
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: search.astar(search.Problem(TRAP)),
+        lambda: search.iterative_deepening(search.Problem(TRAP)).trace,
+        lambda: search.state_graph(TRAP),
+        lambda: search.minimax(HIDDEN),
+    ],
+)
+def test_a_click_on_any_node_takes_the_table_there(make):
+    table = SpiderWidget(suits=1, seed=1, autosave=False)
+    users_game = table.game
+    explorer = Explorer(make(), table=table)
+    for key in keys(explorer):
+        click(explorer, key)
+        assert table.game.position == explorer.position
+    assert len(users_game.history) == 1
+
+
+def test_a_search_from_the_tables_position_goes_on_in_its_game_and_counts_as_help():
+    game = Game(position=TRAP)
+    game.move("ac")
+    result = search.bfs(search.Problem(game.position))
+    table = SpiderWidget(game, autosave=False)
+    explorer = Explorer(search.dfs(search.Problem(TRAP)), result, table=table)
+    click(explorer, result._tree().line_end, pane=1)
+    assert table.game is game
+    assert (game.moves[1:], game.status) == (result.moves, "won")
+    assert game._session.record.solves == 1
+
+
+def test_a_click_moves_a_game_only_by_way_of_its_table():
+    game = Game(position=TRAP)
+    game.move("ac")
+    click(Explorer(game), 0)
+    assert len(game.moves) == 1
+    click(Explorer(game, table=SpiderWidget(game, autosave=False)), 0)
+    assert game.history.current is game.history.root
+
+
+def test_many_moves_cost_one_message_and_the_tree_keeps_to_the_present():
+    game = Game(position=Position.from_text("ranks: 3\na: AS 3S 2S\nb: AH 2H 3H"))
+    explorer = Explorer(game, max_nodes=50)
+    for _ in range(500):
+        game.play("ab1 ba1")
+    assert explorer._changed == 1
+    explorer.set_state({"_seen": 1})
+    assert keys(explorer) == list(range(951, 1001))
+    assert explorer._scenes[0]["omission"] == "Showing 50 of 1,001 nodes; 951 left out."
+    explorer.close()
+    game.undo()
+    assert explorer._changed == 1
+
+
+def test_the_page_is_sent_no_hidden_card():
+    start = Game(suits=4, seed=1).position
+    one, other = (Explorer(Game(position=start.masked().sample(seed))) for seed in (1, 2))
+    assert sent_to_the_page(one) == sent_to_the_page(other)
+    assert one._repr_mimebundle_()[0]["image/svg+xml"] == other.svg()
+
+
+@pytest.mark.parametrize("junk", [None, "x", [], [[[]]], {"pane": 5, "key": 0}, {"pane": 0}])
+def test_junk_from_the_page_changes_nothing(junk):
+    table = SpiderWidget(position=TRAP, autosave=False)
+    explorer = Explorer(search.state_graph(TRAP), table=table)
+    places = explorer._places
+    explorer.set_state({"_selected": junk, "_sent": junk, "_folded": junk})
+    assert (explorer.position, table.game.position, explorer._places) == (TRAP, TRAP, places)
+
+
+def test_two_searches_make_one_picture_at_the_current_step():
+    problem = search.Problem(TRAP)
+    explorer = Explorer(search.bfs(problem), search.astar(problem), step=2)
+    texts = "|".join(ElementTree.fromstring(explorer.svg()).itertext())
+    assert texts.count("Step 2 of") == 2
+    assert repr(explorer) == "<Explorer: Breadth-first and A*>"
+    explorer.step = 10**6
+    assert explorer.step == explorer._scenes[0]["lastStep"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"tree": TRAP}, "Position is not a tree"),
+        ({"tree": Game(), "table": Game()}, "table must be a SpiderWidget"),
+        ({"tree": Game(), "max_nodes": 0}, "max_nodes must be"),
+        ({"tree": Game(), "step": "end"}, "step must be"),
+        ({"tree": Game(), "max_node": 9}, "Explorer has no argument 'max_node'"),
+    ],
+)
+def test_wrong_arguments_are_named(arguments, cause):
+    with pytest.raises(SpiderError, match=cause):
+        Explorer(**arguments)
