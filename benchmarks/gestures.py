@@ -48,7 +48,7 @@ def time_gestures(history: int, autosave: bool) -> None:
             grip = chooser.choice([grip for grip in view["grips"] if grip["targets"]])
             column, index = grip["column"], grip["index"]
             face, target = view["columns"][column][index], chooser.choice(grip["targets"])
-            gesture = dict(type="move", column=column, index=index, face=face, target=target)
+            gesture = {"type": "move", **grip, "face": face, "target": target}
         outbox = {"client": "page", "events": [{**gesture, "n": n, "seen": view["version"]}]}
         start = time.perf_counter()
         table.set_state({"_outbox": outbox})

@@ -12,14 +12,16 @@ from ..engine.record import Record
 from ..engine.writing import counted
 from ..game import Game
 from ..session import Session
+from ..storage import deal_of_the_day
 from .inbox import Json
 from .moving import moves_meant
+from .saving import Saving
 from .view import game_view, line_end, move_list
 
 MOST_ROWS: Final = 500
 
 # Gestures that mean something only on the position where they were made.
-_ON_THE_CARDS: Final = ("move", "deal", "undo", "redo", "restart", "goto", "branch")
+_ON_THE_CARDS: Final = ("move", "deal", "undo", "redo", "restart", "goto", "branch", "fill")
 
 
 class Dealer:
@@ -27,6 +29,8 @@ class Dealer:
         self.game = game
         self._earlier_versions = 0
         self._record, self._games = game._session.record, 0
+        self._autosave = autosave
+        self._saving = Saving(game, autosave)
         self.is_thinking = False
 
     @property
@@ -40,10 +44,11 @@ class Dealer:
 
     def change_to(self, game: Game) -> None:
         self._earlier_versions = self.version + 1
-        self.game = game
+        self.close()
+        self.game, self._saving = game, Saving(game, self._autosave)
 
     def close(self) -> None:
-        pass
+        self._saving.close()
 
     def view(self) -> Json:
         if self._record is not self._session.record:
@@ -54,7 +59,7 @@ class Dealer:
             "game": self._games,
             "options": {},
             "coach": {"hint": None, "marks": [], "verdict": None},
-            "saving": {"on": False},
+            "saving": self._saving.view(),
         }
 
     def apply(self, gesture: Json, is_current: bool) -> Json:
@@ -87,6 +92,15 @@ class Dealer:
                 return {"list": move_list(session.line, *page)}
             case {"type": "new"}:
                 self._new_deal(gesture)
+            case {"type": "daily", "suits": suits}:
+                seed = deal_of_the_day()
+                self._new_deal(
+                    {"suits": suits, "seed": seed, "numbering": "kpat", "dealOnEmpty": False}
+                )
+            case {"type": "fill", "column": column, "card": str(card)}:
+                session.reveal(column, card)
+            case {"type": kind} if kind in Saving.GESTURES:
+                return self._saving.apply(gesture)
             case {"type": "tick"}:
                 pass
             case _:

@@ -140,3 +140,8 @@ class Board:
         self.button("Game").click()
         self.panel.get_by_role("switch", name=name).click()
         self.button("Close").click()
+
+    def choose(self, name):
+        """Press a button in the Game menu."""
+        self.button("Game").click()
+        self.button(name).click()

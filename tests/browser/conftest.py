@@ -36,7 +36,7 @@ def open_notebook(chromium, tmp_path_factory):
 
 @pytest.fixture
 def notebook(open_notebook):
-    """An empty notebook in the light theme, with reduced motion. An error on the page fails the test."""
+    """An empty notebook, light and with reduced motion. An error on the page fails the test."""
     open_notebook.reset()
     yield open_notebook
     assert open_notebook.errors == []

@@ -190,7 +190,8 @@ class Notebook:
 
     def _wait_for_kernel(self):
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+            """window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
+                ?.status === 'idle'"""
         )
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
         self.page.evaluate("window.jupyterapp.shell.collapseLeft()")

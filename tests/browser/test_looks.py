@@ -1,5 +1,7 @@
 """Sizes, themes and motion."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,7 @@ def test_a_40_card_column_fits_and_each_card_can_be_hit(notebook, width):
     assert box["width"] <= (360 if width < 500 else width)
     assert board.root.evaluate("(root) => root.scrollWidth <= root.clientWidth")
     tops = [board.point("a", count)[1] for count in range(1, 38)]
-    assert min(low - high for low, high in zip(tops, tops[1:], strict=False)) >= 12
+    assert min(low - high for low, high in pairwise(tops)) >= 12
     assert tops[0] + 20 < board.banner.bounding_box()["y"]
     board.drag("a", "j", 7)
     board.expect_moves(1)

@@ -164,7 +164,7 @@ def test_the_menu_starts_a_chosen_deal(notebook):
 
 
 def test_a_stuck_game_says_what_to_do(notebook):
-    board = open_table(notebook, from_text("ranks: 3\na: (2H) (AH) 3H 2S\nb: (AS) 3S"))
+    board = open_table(notebook, from_text("ranks: 3\na: (AH) (3H) 2H 2S\nb: (AS) 3S"))
     notebook.execute("game.move('ab')")
     expect(board.panel).to_contain_text("No move is left")
     board.panel.get_by_role("button", name="Undo").click()

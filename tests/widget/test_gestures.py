@@ -69,7 +69,7 @@ def test_two_letters_take_as_many_cards_as_fit():
     [
         (("a", "b"), "7♣ can't go on"),
         (("a", None, 2), "a face-down card turns up"),
-        (("a",), "7♣ has nowhere to go: it needs an 8 or an empty column"),
+        (("e",), "9♦ has nowhere to go: it needs a 10 or an empty column"),
     ],
 )
 def test_a_refusal_says_why(move, reason):

@@ -88,12 +88,13 @@ export function plainIndex({ cardWidth }: Metrics, strip: number, covered: boole
 }
 
 export function cardAt(metrics: Metrics, stacks: Stack[], x: number, y: number): Place | null {
-  const column = Math.round((x - metrics.left - metrics.cardWidth / 2) / metrics.pitch);
+  const reach = metrics.cardWidth / 2 + 2;
+  const column = stacks.findIndex(
+    (_, n) => Math.abs(x - columnLeft(metrics, n) - metrics.cardWidth / 2) <= reach,
+  );
   const tops = stacks[column]?.tops.slice(0, -1) ?? [];
   const index = tops.findLastIndex((top) => top <= y && y <= top + metrics.cardHeight);
-  const inside =
-    Math.abs(x - columnLeft(metrics, column) - metrics.cardWidth / 2) <= metrics.cardWidth / 2 + 2;
-  return index >= 0 && inside ? { column, index } : null;
+  return index >= 0 ? { column, index } : null;
 }
 
 /** The column meant by dropping a card with its left edge at `x`: a lit one if the card covers enough of it. */

@@ -135,7 +135,7 @@ export type Gesture =
   | { type: "new"; suits?: number; seed?: string; numbering?: string; dealOnEmpty?: boolean }
   | { type: "daily"; suits: number }
   | { type: "option"; name: Option; on: boolean }
-  | { type: "resume"; key: number }
+  | { type: "resume" | "forget"; key: number }
   | { type: "open"; base64: string }
   | { type: "fill"; column: number; card: string };
 

@@ -1,45 +1,47 @@
 // Unfinished games and statistics.
-import { button, type Child, div, html } from "../dom";
-import type { Reply } from "../protocol";
+
+import { icon } from "../art";
+import { button, type Child, div, html, refill } from "../dom";
+import type { Gesture, Reply, SavedGame } from "../protocol";
 import type { Table } from "../table";
 import { clock, plural } from "../words";
 import { closing, type Panel } from "./frame";
 
-function fetched(table: Table, type: "games" | "statistics", draw: (reply: Reply) => Child): HTMLElement {
-  const holder = div("sw-fetched", "Loading…");
-  table.ask({ type }).then((reply) => holder.replaceChildren(reply.refused ?? (draw(reply) || "")));
-  return holder;
+/** Fills `holder` from the reply to a gesture. */
+async function load(table: Table, holder: HTMLElement, gesture: Gesture, draw: (reply: Reply) => Child[]) {
+  const reply = await table.ask(gesture);
+  table.keepingFocus(() => refill(holder, reply, () => (reply.refused ? [reply.refused] : draw(reply))));
 }
 
 export function games(table: Table): Panel {
-  const list = fetched(table, "games", ({ games = [] }) =>
-    games.length === 0
-      ? "No other game is unfinished."
-      : div(
-          "sw-games",
-          ...games.map(({ key, title, moves, seconds, savedAt }) => {
-            const when = new Date(savedAt * 1000).toLocaleString([], {
-              dateStyle: "medium",
-              timeStyle: "short",
-            });
-            const details = html("small", {}, `${plural(moves, "move")} · ${clock(seconds)} · ${when}`);
-            return button([title, details], closing(table, { type: "resume", key }));
-          }),
-        ),
-  );
+  const list = div("sw-games", "Loading…");
+  const row = ({ key, title, moves, seconds, savedAt }: SavedGame) => {
+    const when = new Date(savedAt * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const details = html("small", {}, `${plural(moves, "move")} · ${clock(seconds)} · ${when}`);
+    // Deleting can't be undone, so it takes a second press.
+    const remove = button(
+      icon("close"),
+      () => {
+        if (remove.textContent) load(table, list, { type: "forget", key }, draw);
+        else remove.replaceChildren("Delete?");
+      },
+      { "aria-label": `Delete ${title}`, title: "Delete" },
+    );
+    return div("", button([title, details], closing(table, { type: "resume", key })), remove);
+  };
+  const draw = ({ games = [] }: Reply) =>
+    games.length > 0 ? games.map(row) : ["No other game is unfinished."];
+  load(table, list, { type: "games" }, draw);
   return { title: "Unfinished games", body: [list] };
 }
 
 export function statistics(table: Table): Panel {
-  const grid = fetched(table, "statistics", ({ table: [head = [], ...rows] = [] }) =>
-    html(
-      "table",
-      {},
-      html("tr", {}, ...head.map((text) => (text ? html("th", { scope: "col" }, text) : html("td")))),
-      ...rows.map(([name = "", ...cells]) =>
-        html("tr", {}, html("th", { scope: "row" }, name), ...cells.map((text) => html("td", {}, text))),
-      ),
+  const grid = html("table");
+  load(table, grid, { type: "statistics" }, ({ table: [head = [], ...rows] = [] }) => [
+    html("tr", {}, ...head.map((text) => (text ? html("th", { scope: "col" }, text) : html("td")))),
+    ...rows.map(([name = "", ...cells]) =>
+      html("tr", {}, html("th", { scope: "row" }, name), ...cells.map((text) => html("td", {}, text))),
     ),
-  );
+  ]);
   return { title: "Statistics", body: [grid] };
 }

@@ -1,0 +1,131 @@
+"""What a table does with saved games: autosave, resuming, statistics, and records as files."""
+
+from __future__ import annotations
+
+import base64
+from typing import Final
+
+from ..engine.errors import SpiderError
+from ..engine.writing import counted
+from ..game import Game
+from ..records import read_record, record_text
+from ..storage import Autosave, SavedGame
+from .inbox import Json
+
+_MOST_GAMES: Final = 100
+_STATISTICS: Final = {
+    "played": "Played",
+    "won": "Won",
+    "streak": "Streak",
+    "best_streak": "Best streak",
+    "best_score": "Best score",
+    "best_seconds": "Best time",
+    "won_unaided": "Won without help",
+    "best_unaided_streak": "Best streak without help",
+    "best_unaided_score": "Best score without help",
+    "best_unaided_seconds": "Best time without help",
+    "won_with_undo": "Won with undo",
+    "won_with_hints": "Won with hints",
+    "won_with_solver": "Won with the solver",
+}
+
+
+class Saving:
+    GESTURES: Final = (
+        "games",
+        "resume",
+        "forget",
+        "statistics",
+        "download",
+        "open",
+        "copy",
+        "dismiss",
+    )
+
+    def __init__(self, game: Game, autosave: bool) -> None:
+        self._session = game._session
+        self._autosave = Autosave(game) if autosave else None
+        self._notice_is_read = False
+        is_untouched = len(game.history) == 1
+        self._offers = self._autosave.unfinished(1) if self._autosave and is_untouched else []
+        self._offered_at = self._session.version
+
+    def close(self) -> None:
+        if self._autosave:
+            self._autosave.close()
+
+    def view(self) -> Json:
+        is_offered = self._offers and self._session.version == self._offered_at
+        return {
+            "on": self._autosave is not None,
+            "offer": _listed(self._offers[0]) if is_offered else None,
+            "notice": self._notice,
+        }
+
+    def apply(self, gesture: Json) -> Json:
+        session = self._session
+        match gesture:
+            case {"type": "dismiss"} if self._notice:
+                self._notice_is_read = True
+            case {"type": "dismiss"}:
+                self._offers = []
+            case {"type": "copy"}:
+                return {"text": session.position.masked().to_text()}
+            case {"type": "download"}:
+                deal = session.record.deal
+                name = f"spider-{deal.suits}-suit-{deal.seed}" if deal else "spider"
+                return {"text": record_text(session.snapshot()), "name": f"{name:.60}.json"}
+            case {"type": "open"}:
+                session.replace(read_record(_decoded(gesture.get("base64"))))
+                return {"said": f"Opened a game at move {session.current.depth}."}
+            case {"type": "resume"}:
+                session.replace(self._store.load(gesture.get("key", 0)))
+            case {"type": "statistics"}:
+                return {"table": self._statistics()}
+            case _:
+                if gesture["type"] == "forget":
+                    self._store.forget(gesture.get("key", 0))
+                return {"games": [_listed(game) for game in self._store.unfinished(_MOST_GAMES)]}
+        return {}
+
+    @property
+    def _notice(self) -> str | None:
+        return self._autosave.notice if self._autosave and not self._notice_is_read else None
+
+    @property
+    def _store(self) -> Autosave:
+        if self._autosave is None:
+            raise SpiderError("this table was made with autosave=False")
+        return self._autosave
+
+    def _statistics(self) -> list[list[str]]:
+        levels = self._store.statistics()
+        rows = [
+            [label, *(_figure(name, getattr(figures, name)) for figures in levels.values())]
+            for name, label in _STATISTICS.items()
+        ]
+        return [["", *(counted(suits, "suit") for suits in levels)], *rows]
+
+
+def _figure(name: str, value: float | None) -> str:
+    if value is None:
+        return "\N{EN DASH}"
+    return "{}:{:02}".format(*divmod(int(value), 60)) if name.endswith("seconds") else str(value)
+
+
+def _listed(game: SavedGame) -> Json:
+    deal = f"deal {game.seed}" if game.seed else "a custom position"
+    return {
+        "key": game.key,
+        "title": f"{counted(game.suits, 'suit')}, {deal}",
+        "moves": game.moves,
+        "seconds": game.seconds,
+        "savedAt": game.saved_at,
+    }
+
+
+def _decoded(upload: object) -> bytes:
+    try:
+        return base64.b64decode(str(upload), validate=True)
+    except ValueError:
+        raise SpiderError("the file was damaged on its way: open it again") from None

@@ -1,0 +1,100 @@
+import base64
+
+import pytest
+
+from spider_widget import Game, Position, SpiderWidget, resume
+from spider_widget.storage import deal_of_the_day
+from widget.page import Page, page_of
+
+from support import DATA, WINS
+
+pytestmark = pytest.mark.usefixtures("data_home")
+
+
+def upload(page, data):
+    return page.send("open", base64=base64.b64encode(data).decode())
+
+
+def test_a_table_saves_unless_told_not_to(data_home):
+    page = page_of(seed=1, autosave=False)
+    page.send("deal")
+    assert "autosave=False" in page.send("statistics")["refused"]
+    assert not data_home.exists()
+    Page(SpiderWidget(seed=2)).send("deal")
+    assert (resume().seed, len(resume().moves)) == (2, 1)
+
+
+def test_a_new_table_offers_the_last_game_until_play_begins():
+    page_of(suits=2, seed=5, autosave=True).send("deal")
+    taking, declining, playing = (page_of(autosave=True) for _ in range(3))
+    offer = taking.view["saving"]["offer"]
+    assert (offer["title"], offer["moves"]) == ("2 suits, deal 5", 1)
+    taking.send("resume", key=offer["key"])
+    declining.send("dismiss")
+    playing.send("deal")
+    assert (taking.game.seed, taking.table.moves) == (5, 1)
+    assert [page.view["saving"]["offer"] for page in (taking, declining, playing)] == [None] * 3
+
+
+def test_new_deal_destroys_no_game_and_deleting_does():
+    page = page_of(seed=5, autosave=True)
+    page.send("deal")
+    page.send("daily", suits=4)
+    assert page.game.position == Game(4, deal_of_the_day()).position
+    (left,) = page.send("games")["games"]
+    assert left["title"] == "1 suit, deal 5"
+    assert page.send("forget", key=left["key"]) == {"games": []}
+    assert "refused" in page.send("resume", key=left["key"])
+
+
+def test_statistics_count_a_win():
+    page = page_of(suits=WINS[0]["suits"], seed=WINS[0]["seed"], autosave=True)
+    page.game.play(WINS[0]["moves"])
+    rows = {name: figures for name, *figures in page.send("statistics")["table"]}
+    assert rows[""] == ["1 suit", "2 suits", "4 suits"]
+    assert rows["Won without help"] == ["1", "0", "0"]
+    assert (rows["Best score"][0], rows["Best time"][0]) == (str(WINS[0]["score"]), "0:00")
+
+
+def test_storage_trouble_is_told_once_and_play_goes_on(data_home):
+    data_home.write_text("not a folder", encoding="utf-8")
+    page = page_of(seed=1, autosave=True)
+    page.send("deal")
+    assert "Autosave has a problem" in page.view["saving"]["notice"]
+    page.send("dismiss")
+    page.send("deal")
+    assert (page.view["saving"]["notice"], page.table.moves) == (None, 2)
+
+
+def test_a_downloaded_record_opens_and_does_not_linger_in_the_state():
+    page, other = page_of(suits=4, seed=9), page_of()
+    page.send("deal")
+    record = page.send("download")
+    page.post()
+    assert record["name"] == "spider-4-suit-9.json"
+    assert page.view["acks"][page.client]["replies"] == {}
+    upload(other, record["text"].encode())
+    assert (other.game.position, other.table.moves) == (page.game.position, 1)
+
+
+def test_a_typed_file_opens_and_a_bad_one_changes_nothing():
+    page = page_of(seed=1)
+    assert "refused" in upload(page, b'{"format": "spi')
+    assert page.game.seed == 1
+    upload(page, (DATA / "typed" / "notepad-utf16.txt").read_bytes())
+    assert page.game.position == Game.load(DATA / "typed" / "clean.txt").position
+
+
+def test_the_copied_position_holds_no_hidden_card():
+    page = page_of(suits=4, seed=1)
+    assert Position.from_text(page.send("copy")["text"]) == page.game.position.masked()
+
+
+def test_an_unknown_card_is_filled_in():
+    page = page_of("ranks: 3\na: (??) 2S\nb: 3S")
+    page.move("a", "b")
+    assert page.view["columns"][0] == ["unknown"]
+    assert "refused" in page.send("fill", column=0, card="2S")
+    page.send("fill", column=0, card="as")
+    page.move("a")
+    assert page.table.status == "won"
