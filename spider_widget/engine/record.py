@@ -13,6 +13,10 @@ def _new_id() -> str:
     return uuid.uuid4().hex
 
 
+def score_of(moves: int, sets: int) -> int:
+    return 500 - moves + 100 * sets
+
+
 @dataclass
 class Record:
     history: History
@@ -27,7 +31,7 @@ class Record:
     def score(self) -> int:
         """500, less 1 for each move on the current line, plus 100 for each set it finished."""
         start, now = self.history.root, self.history.current
-        return 500 - now.depth + 100 * (len(now.position.done) - len(start.position.done))
+        return score_of(now.depth, len(now.position.done) - len(start.position.done))
 
     def forked(self) -> Record:
         """This record under a new id, so that a copy of a game is never saved over the original."""

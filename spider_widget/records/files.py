@@ -14,7 +14,7 @@ from ..engine.history import History
 from ..engine.reading import read_position
 from ..engine.reading.decoding import decoded
 from ..engine.record import Record
-from .json_format import MOST_BYTES, read_json, record_text
+from .json_format import FORMAT, MOST_BYTES, read_json, record_text
 
 _JSON: Final = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]])')
 _XML: Final = re.compile(r"\s*+<(?:[?!][a-zA-Z-]|[a-zA-Z-]{3})")  # but <KS> is a card
@@ -33,7 +33,7 @@ def read_record(data: str | bytes) -> Record:
     text = decoded(data, "a saved game", MOST_BYTES)
     if not text.strip():
         raise NotationError("the file is empty")
-    if _JSON.match(text):
+    if _JSON.match(text) or f'"{FORMAT}"' in text:
         return read_json(text)
     if _XML.match(text):
         from .kpat import read_kpat  # late, so that a script does not pay for an XML parser

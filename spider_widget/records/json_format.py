@@ -4,7 +4,6 @@ import json
 import math
 import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, Final
 
@@ -90,15 +89,6 @@ def read_json(text: str) -> Record:
     return record
 
 
-def deal_that_gives(start: Position, suits: Any, seed: Any, numbering: Any) -> DealNumber | None:
-    """The deal number that a file names, if it gives these cards. The cards have the last word."""
-    with suppress(SpiderError):
-        deal = DealNumber.checked(suits, 0 if seed is None else seed, numbering)
-        if deal.position(start.deal_on_empty) == start:
-            return deal
-    return None
-
-
 def _laid_out(name: str, value: Any) -> str:
     if value and name in ("start", "history"):
         rows = ",\n".join(f"    {json.dumps(row)}" for row in value)
@@ -173,8 +163,16 @@ def _start(fields: dict[str, Any]) -> Position:
 def _deal(fields: Any, start: Position) -> DealNumber | None:
     if fields is None:
         return None
-    names = "suits", "seed", "numbering"
-    return deal_that_gives(start, *map(_checked(fields, '"deal"', dict).get, names))
+    seed = _checked(fields, '"deal"', dict).get("seed")
+    try:
+        deal = DealNumber.checked(
+            _field(fields, "suits", int),
+            seed if type(seed) is int else _field(fields, "seed", int),
+            _field(fields, "numbering", str),
+        )
+    except SpiderError as error:
+        raise NotationError(f'in "deal", {error!s:.200}') from None
+    return deal if deal.position(start.deal_on_empty) == start else None  # the cards decide
 
 
 def _history(start: Position, fields: dict[str, Any]) -> History:

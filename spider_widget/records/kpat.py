@@ -6,6 +6,7 @@ names no moves, so each is found by asking the engine which move leads to the ne
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Final
 from xml.etree.ElementTree import Element
 
@@ -13,12 +14,13 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
 from ..engine.cards import KING, Card, make_card, turned_down, turned_up
+from ..engine.deals import DealNumber
 from ..engine.errors import NotationError, SpiderError
 from ..engine.history import History
 from ..engine.moves import MOST_COLUMNS, Move
 from ..engine.position import Position, make_position
 from ..engine.record import Record
-from .json_format import MOST_NESTING, deal_that_gives
+from .json_format import MOST_NESTING
 
 MOST_ELEMENTS: Final = 500_000
 
@@ -55,9 +57,16 @@ def read_kpat(text: str) -> Record:
     if history is None:
         raise NotationError("the KPat game has no cards")
     history._goto(current or history.current)
-    start = history.root.position
-    seed = _number(game.get("deal-number"))
-    return Record(history, deal_that_gives(start, len(set(start.sets)), seed, "kpat"))
+    return Record(history, _deal(history.root.position, _number(game.get("deal-number"))))
+
+
+def _deal(start: Position, seed: int | None) -> DealNumber | None:
+    """The deal number, if it gives these cards: KPat also has three suits, and all face up."""
+    with suppress(SpiderError):
+        deal = DealNumber.checked(len(set(start.sets)), seed or 0, "kpat")
+        if deal.position(deal_on_empty=True) == start:
+            return deal
+    return None
 
 
 class _Piles:

@@ -15,8 +15,10 @@ _ENCODING_OF_MARK: Final = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-# Byte-order marks, emoji selectors, zero-width and direction marks, DOS's end of file.
-_INVISIBLE: Final = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
+# A terminal's colours; byte-order marks, emoji selectors, zero-width marks, DOS's end of file.
+_INVISIBLE: Final = re.compile(
+    "\x1b\\[[0-9;]*+m|[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]"
+)
 
 
 def decoded(data: object, what: str, limit: int) -> str:

@@ -106,6 +106,12 @@ class Grid:
         return columns if is_lined_up else ()
 
 
+def resembles_header(line: str) -> bool:
+    """Whether most words are column labels, in whatever order."""
+    labels = [label.lower() in (*COLUMN_LETTERS, *_NUMBERS) for label in _LABEL.findall(line)]
+    return sum(labels) > max(1, len(labels) / 2)
+
+
 def _labels_over(words: list[Span], labels: list[Span]) -> tuple[int, ...]:
     """The label that each word stands under or just beside; nothing unless each has its own."""
     columns: list[int] = []

@@ -5,9 +5,9 @@ import re
 from typing import Final
 
 from ..errors import NotationError
-from ..moves import COLUMN_LETTERS, MOST_COLUMNS
+from ..moves import MOST_COLUMNS
 from .draft import Draft, Setting, Typed, on_line
-from .grid import COLUMN_WORD, Grid
+from .grid import COLUMN_WORD, Grid, resembles_header
 from .words import SEPARATORS, are_cards, quoted, read_cards, without_comment, words_of
 
 _SETTINGS: Final = ("ranks", "suits", "deck", "done", "deal_on_empty")
@@ -36,7 +36,7 @@ def read_lines(lines: list[str]) -> Draft:
     for number, line in enumerate(lines, start=1):
         with on_line(number):
             reader.read(without_comment(line).rstrip(), number)
-    return reader.draft
+    return reader.finished()
 
 
 class _LineReader:
@@ -44,6 +44,7 @@ class _LineReader:
         self.draft = Draft()
         self._grid: Grid | None = None
         self._in_stock = False  # whether a line of bare cards is a deal
+        self._title = ""  # the last line that was passed over
         self._labels: dict[str, int] = {}  # the line of each column's label, in reading order
 
     def read(self, line: str, number: int) -> None:
@@ -66,7 +67,14 @@ class _LineReader:
         elif self._in_stock and _has_cards(line):
             self._read_stock(re.sub(r"^\W*[0-9]{1,2}[:.)]", "", line), number)
         else:
-            _check_title(line, has_columns)
+            _check_title(line, self._title, has_columns)
+            self._title = line
+
+    def finished(self) -> Draft:
+        has_stock = self.draft.stock or self.draft.unknown_deals
+        if self._grid and not any(self._grid.columns) and not has_stock:
+            raise NotationError("there are no cards under the row of column labels")
+        return self.draft
 
     def _read_column(self, label: str, cards: str, number: int) -> None:
         first = next(iter(self._labels), label)
@@ -125,16 +133,21 @@ def _has_cards(text: str) -> bool:
     return 2 * sum(map(are_cards, words)) > len(words) or are_cards(text)
 
 
-def _check_title(line: str, has_columns: bool) -> None:
+def _check_title(line: str, previous: str, has_columns: bool) -> None:
     """Pass over a title above the columns. Anything else that is not understood is an error."""
     label, colon, _ = line.partition(":")
     known = (*_SETTINGS, "stock")
     if colon and (meant := difflib.get_close_matches(label.strip().lower()[:30], known, 1, 0.8)):
         raise NotationError(f"{quoted(label)} is not a label: did you mean '{meant[0]}'?")
+    if _has_cards(line) and resembles_header(previous):
+        raise NotationError(
+            f"the header above, {quoted(previous)}, must hold only the columns, in order from "
+            "a or from 1"
+        )
     if _has_cards(line):
         raise NotationError(
             f"can't tell where {quoted(line)} belongs: begin the line with its column "
-            f"('{COLUMN_LETTERS[0]}:') or 'stock:', or put a row of column letters above a grid"
+            "('a:') or 'stock:', or put a row of column letters above a grid"
         )
     if has_columns:
         raise NotationError(f"can't read {quoted(line)}: put # before a comment")

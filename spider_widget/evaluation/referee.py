@@ -1,0 +1,135 @@
+"""One deal, one player: ask for moves, check them, and say how the game ended."""
+
+import signal
+import threading
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Final, NamedTuple, NoReturn
+
+from ..engine.deals import DealNumber
+from ..engine.errors import SpiderError
+from ..engine.moves import Move
+from ..engine.position import Position, Status
+from ..engine.reading import split_moves
+from ..engine.rules import legal_move
+
+Player = Callable[[Position], Any]
+
+# A player that draws lots may come back to a position and then leave it by another way.
+MOST_VISITS: Final = 25
+
+
+class Played(NamedTuple):
+    """How one deal went."""
+
+    deal: DealNumber
+    outcome: str
+    reason: str
+    moves: list[Move]
+    sets: int
+    seconds: float
+
+
+class _GameOver(BaseException):
+    """Not an Exception, so that a player's own `except Exception` can't swallow a time-out."""
+
+    def __init__(self, outcome: str, reason: str = "") -> None:
+        self.outcome, self.reason = outcome, reason
+
+
+@dataclass(frozen=True)
+class Referee:
+    player: Player
+    deal_on_empty: bool
+    max_moves: int
+    patience: int | None
+
+    def play(self, deal: DealNumber) -> Played:
+        started = time.perf_counter()
+        position = deal.position(self.deal_on_empty)
+        line: list[Move] = []
+        visits = Counter[Position]()
+        try:
+            while True:
+                _check_goes_on(position, visits)
+                for move in self._ask(position):
+                    if len(line) == self.max_moves:
+                        raise _GameOver("loop", f"no win in {self.max_moves:,} moves")
+                    line.append(_checked(position, move, len(line) + 1))
+                    position = position.after(line[-1])
+                    if position.is_won:
+                        break
+        except _GameOver as end:
+            seconds = time.perf_counter() - started
+            return Played(deal, end.outcome, end.reason, line, len(position.done), seconds)
+
+    def _ask(self, position: Position) -> list[Any]:
+        try:
+            with _time_limit(self.patience):
+                answer = self.player(position.masked())
+                moves = list(islice(_moves_in(answer), self.max_moves + 1))
+        except (Exception, SystemExit) as error:
+            raise _GameOver("error", _described(error)) from None
+        if not moves:
+            raise _GameOver("resigned", "the player gave no move")
+        return moves
+
+
+def _check_goes_on(position: Position, visits: Counter[Position]) -> None:
+    status = position.status
+    if status is Status.WON:
+        raise _GameOver("won")
+    if status is Status.STUCK:
+        raise _GameOver("stuck", "no legal move is left")
+    visits[position] += 1
+    if visits[position] > MOST_VISITS:
+        raise _GameOver("loop", f"came back to the same position {MOST_VISITS} times")
+
+
+def _moves_in(answer: Any) -> Iterable[Any]:
+    answer = getattr(answer, "moves", answer)
+    if answer is None:
+        return []
+    if isinstance(answer, str):
+        return split_moves(answer)
+    return answer if isinstance(answer, Iterable) else [answer]
+
+
+def _checked(position: Position, move: Any, number: int) -> Move:
+    try:
+        return legal_move(position, move)
+    except (SpiderError, TypeError) as error:
+        raise _GameOver("illegal", f"move {number} ({move!s:.30}): {error}") from None
+
+
+def _described(error: BaseException) -> str:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    message = "".join(traceback.format_exception_only(error)).strip()
+    return f"{message:.300} (in {place.name}, line {place.lineno})"
+
+
+@contextmanager
+def _time_limit(seconds: int | None) -> Iterator[None]:
+    """End an endless loop, where there are signals. It counts CPU time, so load changes nothing."""
+    can_signal = (
+        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    )
+    if seconds is None or not can_signal or signal.getsignal(signal.SIGVTALRM) != signal.SIG_DFL:
+        yield
+        return
+
+    def give_up(*_: object) -> NoReturn:
+        raise _GameOver("loop", f"no answer in {seconds} s")
+
+    signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, signal.SIG_DFL)

@@ -1,0 +1,92 @@
+"""What an evaluation found."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from statistics import NormalDist
+from typing import Any, Final
+
+from ..engine.errors import SpiderError
+from ..engine.history import History
+from ..engine.record import Record, score_of
+from ..game import Game
+from .referee import Played
+
+_Z_95: Final = NormalDist().inv_cdf(0.975)
+_FAULTS: Final = ("error", "illegal", "loop")
+
+
+class Evaluation:
+    """A row for each deal, the win rate, and every game for replay."""
+
+    def __init__(self, games: list[Played], deal_on_empty: bool) -> None:
+        self._games, self._deal_on_empty = games, deal_on_empty
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """One dict for each deal, in the order of the seeds: ready for `pandas.DataFrame`.
+
+        The keys are seed, suits, won, outcome ("won", "stuck", "resigned", "illegal", "error"
+        or "loop"), reason, moves, sets, score and seconds.
+        """
+        return [
+            {
+                "seed": game.deal.seed,
+                "suits": game.deal.suits,
+                "won": game.outcome == "won",
+                "outcome": game.outcome,
+                "reason": game.reason,
+                "moves": len(game.moves),
+                "sets": game.sets,
+                "score": score_of(len(game.moves), game.sets),
+                "seconds": game.seconds,
+            }
+            for game in self._games
+        ]
+
+    @property
+    def wins(self) -> int:
+        """How many deals were won."""
+        return sum(game.outcome == "won" for game in self._games)
+
+    @property
+    def win_rate(self) -> float:
+        """The share of the deals that were won, from 0 to 1."""
+        return self.wins / len(self)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the win rate, by Wilson's method."""
+        wins, losses, z = self.wins, len(self) - self.wins, _Z_95
+        centre = wins + z**2 / 2
+        spread = z * math.sqrt(wins * losses / len(self) + z**2 / 4)
+        low, high = ((centre + side) / (len(self) + z**2) for side in (-spread, spread))
+        return low if wins else 0.0, high if losses else 1.0
+
+    def game(self, seed: int) -> Game:
+        """The game played on a deal, standing at its end: undo it, or put it on a table."""
+        played = next((game for game in self._games if game.deal.seed == seed), None)
+        if played is None:
+            raise SpiderError(f"deal {seed!r:.40} was not among the seeds")
+        start = played.deal.position(self._deal_on_empty)
+        game = Game._from_record(Record(History(start), played.deal))
+        game.play(played.moves)
+        return game
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.rows)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        text = f"won {self.wins:,} of {len(self):,}, {self.win_rate:.1%}"
+        text += f" (95% interval {low:.1%} to {high:.1%})"
+        # A player's bug should not pass for bad play.
+        faults = [game for game in self._games if game.outcome in _FAULTS]
+        if faults:
+            counts = Counter(game.outcome for game in faults)
+            text += "; lost by " + ", ".join(f"{name}: {count:,}" for name, count in counts.items())
+            text += f"; deal {faults[0].deal.seed}: {faults[0].reason}"
+        return f"<Evaluation: {text}>"
