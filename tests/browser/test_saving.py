@@ -41,7 +41,7 @@ def test_a_record_is_downloaded_and_opened_and_the_position_copied(notebook, tmp
     with page.expect_file_chooser() as chooser:
         board.choose("Open a record…")
     chooser.value.set_files(hostile)
-    expect(board.banner).to_contain_text("img")
+    expect(board.banner).to_contain_text("<img/src=x>", ignore_case=True)
     expect(board.root.locator("img")).to_have_count(0)
 
     with page.expect_file_chooser() as chooser:

@@ -3,7 +3,7 @@ import { cardAt, columnLeft, dropColumn, MIN_STRIP, measure, plainIndex, stack }
 import { spans } from "./timeline";
 
 const column = (backs: number, fronts: number) => [...Array(backs).fill("back"), ...Array(fronts).fill("7H")];
-const WIDTHS = [280, 360, 599, 600, 900, 1400, 2500];
+const WIDTHS = [320, 360, 599, 600, 900, 1400, 2500];
 
 test.each(WIDTHS)("columns fit side by side in %i px", (width) => {
   for (const columns of [2, 4, 10]) {

@@ -16,14 +16,11 @@ export const at = ({ x, y }: Point, scale = 1) => `translate(${x}px, ${y}px) sca
 
 /** Flies a card from `from` to where its style now puts it, above the cards at rest. */
 export function fly(card: HTMLElement, from: string, delay: number, order: number): Animation {
-  const zIndex = 1000 + order;
-  return card.animate(
-    [
-      { transform: from, zIndex },
-      { transform: card.style.transform, zIndex },
-    ],
-    { duration: FLIGHT_MS + (delay > 0 ? 80 : 0), delay, easing: EASING, fill: "backwards", id: "flight" },
-  );
+  const duration = FLIGHT_MS + (delay > 0 ? 80 : 0);
+  const timing = { duration, delay, easing: EASING, fill: "backwards", id: "flight" } as const;
+  // Two animations, since one that touches z-index can't be handed to the compositor.
+  card.animate({ zIndex: [1000 + order, 1000 + order] }, timing);
+  return card.animate({ transform: [from, card.style.transform] }, timing);
 }
 
 /** Shifts a card within its column. */
