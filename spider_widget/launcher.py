@@ -5,6 +5,7 @@ import importlib.util
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -30,6 +31,18 @@ def copy_missing(source: Path, folder: Path) -> list[Path]:
             shutil.copyfile(original, copy)
             copied.append(copy)
     return copied
+
+
+def trust(copies: Sequence[Path]) -> None:
+    """Sign fresh copies as `jupyter trust` does, or Jupyter would hide their saved pictures."""
+    # Without a signature the pictures still appear when their cells are run.
+    with suppress(ImportError, OSError, ValueError):
+        nbformat = importlib.import_module("nbformat")
+        notary = importlib.import_module("nbformat.sign").NotebookNotary()
+        for path in copies:
+            if path.suffix == ".ipynb":
+                notary.sign(nbformat.read(path, as_version=4))
+        notary.store.close()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,6 +73,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(
             f"Can't copy the notebooks to {folder}: {error}. Name another place with --folder."
         )
+    trust(copied)
     print(f"Your notebooks are in {folder} ({len(copied)} new).", flush=True)
     if options.copy_only:
         return

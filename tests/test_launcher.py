@@ -1,4 +1,4 @@
-import os
+import json
 import re
 import socket
 import subprocess
@@ -13,6 +13,12 @@ import pytest
 from spider_widget import launcher
 
 RUN = Path(__file__).parents[1] / "run.py"
+
+
+@pytest.fixture(autouse=True)
+def own_jupyter_folders(tmp_path, monkeypatch):
+    for name in "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR":
+        monkeypatch.setenv(name, str(tmp_path / name))
 
 
 def fetch(address, tries=300):
@@ -58,21 +64,20 @@ def test_a_missing_jupyterlab_is_explained(tmp_path, monkeypatch):
         launcher.main([f"--folder={tmp_path}"])
 
 
-def test_jupyterlab_opens_on_the_play_notebook(tmp_path):
-    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
-    environment = os.environ | {name: str(tmp_path / name) for name in places}
+def test_jupyterlab_opens_on_the_play_notebook_and_trusts_the_copies(tmp_path):
     command = [sys.executable, "-m", "spider_widget.launcher", f"--folder={tmp_path / 'mine'}"]
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command += ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
     pattern = re.compile(r"(http://127.0.0.1:\d+)(/\S*)\?(token=\w+)")
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             host, page, token = next(filter(None, map(pattern.search, server.stderr))).groups()
-            assert b"SpiderWidget" in fetch(f"{host}/api/contents/play.ipynb?{token}")
+            script = json.loads(fetch(f"{host}/api/contents/script.ipynb?{token}"))["content"]
         finally:
             server.terminate()
     assert page == "/lab/tree/play.ipynb"
+    assert script["cells"][1]["metadata"]["trusted"]
 
 
 @pytest.mark.parametrize(("arguments", "code"), [([], 1), (["dance"], 1), (["--help"], 0)])
