@@ -1,5 +1,6 @@
-import type { RenderProps } from "@anywidget/types";
+/*! Includes parts of d3; their licences are in explorer.licences.txt. */
 import "./explorer.css";
+import type { RenderProps } from "@anywidget/types";
 import type { Traits } from "./protocol";
 import { View } from "./view";
 

@@ -42,7 +42,8 @@ export class Inspector {
   show(node: TreeNode, detail: Detail | null, isLabelled: boolean): void {
     this.name.textContent = describe(node);
     this.foldButton.textContent = node.isFolded ? "Unfold" : "Fold";
-    this.foldButton.disabled = node.children.length === 0;
+    // A truly disabled button would drop the focus, and the next key would reach the notebook.
+    this.foldButton.setAttribute("aria-disabled", String(node.children.length === 0));
     this.element.setAttribute("aria-busy", String(!detail));
     if (!detail) return;
     this.picture.hidden = !detail.svg;
