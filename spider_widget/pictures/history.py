@@ -90,5 +90,5 @@ def tree_of(history: History, nodes: list[Node]) -> Tree:
         title="History",
         summary=f"{counted(len(history), 'position')}; now at move {history.current.depth:,}",
         line_end=index_of[history.current],
-        omitted=len(history) - covered,
+        omitted=0 if covered == len(history) else len(history) - len(nodes),
     )

@@ -114,13 +114,13 @@ class _Scene:
 
     def piles(self) -> str:
         highest = RANK_LETTERS[self.position.ranks]
-        done = [highest + suit for suit in self.position.done]
-        stock = ["back"] * len(self.position.stock)
-        return "".join(
-            _use(name, left + index * PILE_STEP, MARGIN, PILE_SCALE)
-            for left, names in ((MARGIN, done), (self.stock_x, stock))
-            for index, name in enumerate(names)
-        )
+        done = self.position.done
+        # Finished sets lie side by side where there is room, so that their suits show.
+        is_roomy = MARGIN + len(done) * (PILE_WIDTH + GAP / 2) <= self.stock_x
+        step = PILE_WIDTH + GAP / 2 if is_roomy else PILE_STEP
+        cards = [(highest + suit, MARGIN + index * step) for index, suit in enumerate(done)]
+        cards += [("back", self.stock_x + i * PILE_STEP) for i in range(len(self.position.stock))]
+        return "".join(_use(name, x, MARGIN, PILE_SCALE) for name, x in cards)
 
     def columns(self) -> str:
         letters, cards = [], []
@@ -128,7 +128,7 @@ class _Scene:
             x = self.x(index)
             letters.append(text_at(x + CARD_WIDTH / 2, self.top - 9, column_letter(index)))
             cards += [_card(c, x, self.top + _offset(column, i)) for i, c in enumerate(column)]
-            if not column:
+            if not column and not self.position.is_won:
                 paint = 'fill="#000" fill-opacity=".14" stroke="#fff" stroke-opacity=".4"'
                 cards.append(_outline(x, self.top, paint))
         if self.position.is_won:

@@ -42,11 +42,11 @@ class Pane:
             nodes = nodes_near_present(self.history, max_nodes)
             self.layout = Layout(tree_of(self.history, nodes), max_nodes)
             self.keys = [node._index for node in nodes]
-            self.present = self.history.current._index
+            self.present, self.root_depth = self.history.current._index, nodes[0].depth
         else:
             self.layout = Layout(as_tree(source), max_nodes)
             self.keys = [spot.index for spot in self.layout.spots]
-            self.present = -1
+            self.present, self.root_depth = -1, 0
         self.spots = dict(zip(self.keys, self.layout.spots, strict=True))
 
     @property
@@ -84,6 +84,7 @@ class Pane:
             "columns": len(position.columns) if position else 0,
             "lastStep": layout.last_step,
             "present": self.present,
+            "rootDepth": self.root_depth,
             "slot": layout.slot,
             "row": layout.row,
             "above": layout.above,

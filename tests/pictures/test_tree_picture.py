@@ -118,7 +118,8 @@ def test_a_history_of_many_forks_is_cut_to_the_part_near_the_present():
         game.move("ab1")
     tree = history_tree(game.history)
     assert tree.nodes[tree.line_end].position == game.position
-    assert 200 < tree.omitted < len(game.history)
+    assert len(tree.nodes) < 20
+    assert len(tree.nodes) + tree.omitted == len(game.history)
 
 
 def test_the_cards_in_a_tree_are_those_that_a_player_sees():

@@ -1,13 +1,7 @@
 // The chosen node, beside the tree: its position, its numbers and the moves that lead to it.
 import { html, setAttributes } from "./dom";
 import type { Detail } from "./protocol";
-import type { TreeNode } from "./scene";
-
-export function describe(node: TreeNode): string {
-  const name = node.parent ? `${node.edge}, depth ${node.depth}` : "Root";
-  const kind = node.kind === "plain" ? "" : node.kind;
-  return [name, kind, node.mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
-}
+import type { Scene, TreeNode } from "./scene";
 
 export class Inspector {
   readonly element: HTMLElement;
@@ -39,8 +33,8 @@ export class Inspector {
   }
 
   /** `detail` is null until the kernel has answered; the last node's then fades. */
-  show(node: TreeNode, detail: Detail | null, isLabelled: boolean): void {
-    this.name.textContent = describe(node);
+  show(scene: Scene, node: TreeNode, detail: Detail | null): void {
+    this.name.textContent = scene.describe(node);
     this.foldButton.textContent = node.isFolded ? "Unfold" : "Fold";
     // A truly disabled button would drop the focus, and the next key would reach the notebook.
     this.foldButton.setAttribute("aria-disabled", String(node.children.length === 0));
@@ -50,7 +44,7 @@ export class Inspector {
     this.picture.alt = detail.description;
     const address = `data:image/svg+xml,${encodeURIComponent(detail.svg)}`;
     if (this.picture.src !== address) this.picture.src = address;
-    const facts = isLabelled ? [...detail.labels] : [];
+    const facts = scene.isLabelled(node) ? [...detail.labels] : [];
     if (detail.moves) facts.push(["line", detail.moves]);
     this.facts.replaceChildren(
       ...facts.flatMap(([name, value]) => [html("dt", "", name), html("dd", "", value)]),

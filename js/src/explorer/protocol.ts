@@ -29,6 +29,8 @@ export interface PackedScene {
   lastStep: number;
   /** The node to show first, and whenever the scene is replaced; or -1. */
   present: number;
+  /** More than 0 where the start of a history is left out. */
+  rootDepth: number;
   /** In pixels at full size: a node's width and height, and its text's reach from its middle. */
   slot: number;
   row: number;

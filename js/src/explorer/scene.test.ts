@@ -9,7 +9,7 @@ function search(): Scene {
   };
   const scene = new Scene({
     ...{ title: "", summary: "", omission: "", labelName: "", linkName: "", links: [] },
-    ...{ columns: 3, lastStep: 3, present: -1, slot: 40, row: 80, above: 28 },
+    ...{ columns: 3, lastStep: 3, present: -1, rootDepth: 0, slot: 40, row: 80, above: 28 },
     nodes: [
       node(0, -1, [0, "frontier"], [1, "expanded"]),
       node(1, 0, [1, "frontier"], [2, "pruned"]),

@@ -82,6 +82,13 @@ export class Scene {
     return this.byKey.get(key);
   }
 
+  describe(node: TreeNode): string {
+    const depth = this.packed.rootDepth + node.depth;
+    const name = depth > 0 ? `${node.edge}, depth ${depth}` : "Root";
+    const kind = node.kind === "plain" ? "" : node.kind;
+    return [name, kind, node.mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
+  }
+
   isLabelled(node: TreeNode): boolean {
     return node.labelledAt <= this.step;
   }

@@ -1,7 +1,7 @@
 // The explorer as a whole: keeps panes, transport and inspector in step with the model.
 import type { AnyModel } from "@anywidget/types";
 import { html, setAttributes } from "./dom";
-import { describe, Inspector } from "./inspector";
+import { Inspector } from "./inspector";
 import { Pane } from "./pane";
 import type { Traits } from "./protocol";
 import { Scene, type TreeNode } from "./scene";
@@ -147,14 +147,14 @@ export class View {
     const node = this.active?.selected;
     if (!this.active || !node) return;
     const isAnswered = detail?.pane === choice?.pane && detail?.key === choice?.key;
-    this.inspector.show(node, isAnswered ? detail : null, this.active.scene.isLabelled(node));
+    this.inspector.show(this.active.scene, node, isAnswered ? detail : null);
   }
 
   private select(pane: Pane, node: TreeNode, more: Partial<Traits> = {}): void {
     this.tell({ _selected: { pane: this.panes.indexOf(pane), key: node.key }, ...more });
     if (this.transport.isPlaying) return;
     const lines = pane.scene.isLabelled(node) ? node.lines : [];
-    this.announcer.textContent = [describe(node), ...lines].join(", ");
+    this.announcer.textContent = [pane.scene.describe(node), ...lines].join(", ");
   }
 
   private send(pane: Pane, node: TreeNode): void {
