@@ -1,0 +1,89 @@
+from fractions import Fraction
+
+import pytest
+from search_oracle import chance_of_winning, worlds
+
+from spider_widget import Game, Position, SpiderError
+from spider_widget.search import expectimax, minimax, puzzles
+
+from support import small_position
+
+
+def games_with_hidden_cards():
+    for seed in range(350):
+        start = small_position(seed, most_cards=8)
+        hidden = sum(not card.face_up for pile in start.columns + start.stock for card in pile)
+        # Some shuffles would finish a set before the first move, which no player gets to see.
+        if 2 <= hidden <= 4 and len(start.columns) <= 3 and not start.done:
+            yield start
+
+
+def test_values_agree_with_the_best_strategy_over_every_shuffle():
+    values, saved = set(), 0
+    for start in games_with_hidden_cards():
+        odds = chance_of_winning(start)
+        values.add(odds)
+        chance, plain, pruned = expectimax(start), minimax(start), minimax(start, alpha_beta=True)
+        assert chance.value == odds
+        assert plain.value == pruned.value == (odds == 1)
+        assert pruned.expanded <= plain.expanded
+        assert all(value == chance_of_winning(start, plan) for plan, value in chance.plans)
+        assert chance_of_winning(start, chance.moves) == odds if odds else chance.moves is None
+        saved += pruned.expanded < plain.expanded
+    assert len(values) >= 6
+    assert saved >= 10
+
+
+@pytest.mark.parametrize("name", ["gamble", "safe-or-likely", "no-peeking"])
+def test_remembering_and_pruning_change_only_the_work(name):
+    start = puzzles[name]
+    assert expectimax(start, graph=False).value == expectimax(start).value
+    for graph in True, False:
+        plain, pruned = (minimax(start, alpha_beta=on, graph=graph) for on in (False, True))
+        assert plain.value == pruned.value == (expectimax(start).value == 1)
+        assert pruned.expanded < plain.expanded
+        assert any(node.changes[-1][1] == "pruned" for node in pruned._tree().nodes)
+
+
+def test_positions_on_a_cycle_have_one_value():
+    start = puzzles["safe-or-likely"].after("ba")
+    assert start.after("ac").after("ca") == start
+    assert expectimax(start).value == expectimax(start.after("ac")).value == 1
+    assert minimax(start).value == minimax(start.after("ac"), alpha_beta=True).value == 1
+    assert expectimax(puzzles["merry-go-round"]).value == 0
+
+
+def test_hidden_cards_make_no_difference():
+    pictures = {expectimax(world).svg(positions=True) for world in worlds(puzzles["gamble"])}
+    assert pictures == {expectimax(puzzles["gamble"].masked()).svg(positions=True)}
+
+
+def test_a_search_may_start_as_a_card_is_turned():
+    tree = expectimax(puzzles["gamble"].masked().after("deal"))
+    assert (tree.value, tree.moves, tree.plans) == (Fraction(1, 3), None, [])
+
+
+def test_with_nothing_hidden_the_plan_is_a_shortest_win():
+    assert len(expectimax(puzzles["crossroads"]).moves) == 8
+    assert minimax(Position.from_text("ranks: 2\na: 2S\nb: AS").after("ba")).moves == []
+
+
+def test_each_drawn_value_follows_from_its_children():
+    nodes = expectimax(puzzles["no-peeking"], graph=False)._tree().nodes
+    for index, node in enumerate(nodes):
+        children = [child for child in nodes if child.parent == index]
+        if node.kind == "chance":
+            assert sum(child.probability for child in children) == 1
+            assert node.labels["value"] == sum(c.probability * c.labels["value"] for c in children)
+        elif children:
+            assert node.labels["value"] == max(child.labels["value"] for child in children)
+
+
+@pytest.mark.parametrize("algorithm", [expectimax, minimax])
+def test_wrong_arguments_are_named(algorithm):
+    with pytest.raises(SpiderError, match="more than 300 expansions"):
+        algorithm(Game(4, 1).position, limit=300)
+    with pytest.raises(SpiderError, match="expected a Position"):
+        algorithm(Game(4, 1))
+    with pytest.raises(SpiderError, match="True or False"):
+        algorithm(puzzles["gamble"], graph="tree")
