@@ -103,8 +103,10 @@ def _moves_in(answer: Any) -> Iterable[Any]:
 def _checked(position: Position, move: Any, number: int) -> Move:
     try:
         return legal_move(position, move)
-    except (SpiderError, TypeError) as error:
+    except SpiderError as error:
         raise _GameOver("illegal", f"move {number} ({move!s:.30}): {error}") from None
+    except (TypeError, ValueError):
+        raise _GameOver("illegal", f"move {number}: a Move holds three whole numbers") from None
 
 
 def _described(error: BaseException) -> str:

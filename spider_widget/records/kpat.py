@@ -22,7 +22,7 @@ from ..engine.position import Position, make_position
 from ..engine.record import Record
 from .json_format import MOST_NESTING
 
-MOST_ELEMENTS: Final = 500_000
+MOST_TAGS: Final = 1_000_000
 
 _SUITS: Final = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
 _RANKS: Final = (
@@ -137,8 +137,8 @@ def _moves_between(start: Position, goal: Position) -> list[Move]:
 
 
 def _parsed(text: str) -> Element:
-    if text.count("<") > 2 * MOST_ELEMENTS:
-        raise NotationError(f"too large: the limit for a KPat game is {MOST_ELEMENTS:,} elements")
+    if text.count("<") > MOST_TAGS:
+        raise NotationError(f"too large: the limit for a KPat game is {MOST_TAGS:,} tags")
     depth = 0
     try:
         for event, element in iterparse(io.StringIO(text.lstrip()), events=("start", "end")):
@@ -151,8 +151,6 @@ def _parsed(text: str) -> Element:
         raise NotationError(f"the XML is {fault}: {error}") from None
     except DefusedXmlException:
         raise NotationError("the XML defines entities, which no KPat save does") from None
-    except UnicodeError:
-        raise NotationError("the XML has a character that is not Unicode") from None
     return root
 
 

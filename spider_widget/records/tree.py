@@ -38,7 +38,9 @@ def grow_line(history: History, origin: int, moves: str) -> None:
         try:
             child = history._grow(node, move, joined=bool(joined) and node is not history.root)
         except SpiderError as error:
-            raise NotationError(f"move {node.depth + 1} ({move:.30}) is illegal: {error}") from None
+            raise NotationError(
+                f"move {node.depth + 1} ({move!a:.30}) is illegal: {error}"
+            ) from None
         node._redo = node._redo or child
         node = child
 

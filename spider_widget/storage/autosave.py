@@ -110,6 +110,8 @@ class _Saver:
     def _write(self) -> None:
         started = time.monotonic()
         with self.noticing():
+            if self._db and not self._path.exists():
+                self._disconnect()  # or every write would go to a file that has no name
             for journal in self.journals:
                 if journal.is_behind:
                     self._db = self._db or open_for_writing(self._path)

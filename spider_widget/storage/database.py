@@ -92,7 +92,7 @@ def opened() -> Iterator[sqlite3.Connection]:
     path = database_path()
     with explained(path):
         if path.exists():
-            with closing(sqlite3.connect(path, PATIENCE_SECONDS)) as db:
+            with closing(_open_for_reading(path)) as db:
                 db.execute("BEGIN")
                 if _version(db, path):
                     yield db
@@ -118,6 +118,13 @@ def explained(path: Path) -> Iterator[None]:
         raise StorageError(f"{path} can't be used ({error})") from error
     except (sqlite3.Error, UnicodeError) as error:
         raise StorageError(f"{path} is damaged ({error}): move it away to start afresh") from error
+
+
+def _open_for_reading(path: Path) -> sqlite3.Connection:
+    # Even a reader makes a log beside the file. Where it can't, nobody is writing either.
+    is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    address = path.as_uri() + "?immutable=1" * is_frozen
+    return sqlite3.connect(address, PATIENCE_SECONDS, uri=True)
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:

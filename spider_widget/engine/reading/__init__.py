@@ -12,7 +12,7 @@ from .words import SEPARATORS
 
 MOST_POSITION_TEXT: Final = 100_000
 MOST_MOVES: Final = 1_000_000
-MOST_MOVE_TEXT: Final = 16_000_000
+MOST_MOVE_TEXT: Final = 8_000_000
 
 _COMMENT: Final = re.compile(r"(?:#|//).*")
 _MOVE_NUMBER: Final = re.compile(r"(?<!\w)[0-9]++[.):]|<Move (?=\w+>)")

@@ -13,6 +13,7 @@ from .draft import Typed
 from .words import listed
 
 FULL_DECK_SETS: Final = len(STANDARD_DECKS[1])
+_FEW: Final = 4  # up to so many wrong cards are slips; more mean that a part is left out
 _HIDDEN_ADVICE: Final = "write ?? for each hidden card, and an unknown stock as 'stock: 3 deals'"
 _NUMBER_WORDS: Final = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -66,7 +67,7 @@ class Tally:
         """The sets in play when no line names the deck."""
         if self._is_known:
             sets = sets_in(self._known.elements(), self._ranks)
-            if len(self._typed) % self._ranks and self._misfits(sets) > min(self._ranks - 1, 4):
+            if len(self._typed) % self._ranks and (not sets or self._misfits(sets) > _FEW):
                 raise NotationError(self._not_whole_sets())
             return sets
         if len(self._typed) % self._ranks:

@@ -19,6 +19,7 @@ _ENCODING_OF_MARK: Final = {
 _INVISIBLE: Final = re.compile(
     "\x1b\\[[0-9;]*+m|[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]"
 )
+_HALF_CHARACTER: Final = re.compile("[\ud800-\udfff]")  # no message could print one
 
 
 def decoded(data: object, what: str, limit: int) -> str:
@@ -33,7 +34,7 @@ def decoded(data: object, what: str, limit: int) -> str:
         raise NotationError(
             "this is not plain text: save a spreadsheet as CSV and a document as text"
         )
-    return text.lstrip("\ufeff")
+    return _HALF_CHARACTER.sub("\ufffd", text).lstrip("\ufeff")
 
 
 def plain_lines(text: str) -> list[str]:

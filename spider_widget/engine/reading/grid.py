@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import Final
 
+from ..deck import MOST_CARDS
 from ..errors import NotationError
 from ..moves import COLUMN_LETTERS, MOST_COLUMNS
 from .draft import Typed
@@ -14,6 +16,7 @@ COLUMN_WORD: Final = r"(?:column|col\.?|pile|stack)"
 
 _DELIMITERS: Final = ";,|\t"
 _TAB_WIDTHS: Final = (8, 4)
+_NARROWEST: Final = 3  # a card and a space; labels that stand closer line nothing up
 _NUMBERS: Final = [str(number) for number in range(MOST_COLUMNS + 1)]
 _HEADERS: Final = (list(COLUMN_LETTERS), _NUMBERS[:-1], _NUMBERS[1:], [*_NUMBERS[1:-1], "0"])
 _LABEL: Final = re.compile(rf"(?:{COLUMN_WORD} ?)?(\w+):?", re.IGNORECASE)
@@ -29,8 +32,10 @@ class Grid:
         self._header = header
         self._delimiter = next((sign for sign in _DELIMITERS if sign in header.strip()), None)
         self.columns: list[list[Typed]] = [[] for _ in _LABEL.finditer(header)]
+        cells = header.split(self._delimiter)
+        self._places = [place for place, cell in enumerate(cells) if words_of(cell)]
         self._open = list(range(len(self.columns)))  # the columns that the last row had a card in
-        self._above = header
+        self._above, self._rows = header, 0
 
     @classmethod
     def under(cls, line: str) -> Grid | None:
@@ -41,6 +46,9 @@ class Grid:
         return cls(line) if is_header and is_bare else None
 
     def add_row(self, row: str, line: int) -> None:
+        self._rows += 1
+        if self._rows > MOST_CARDS:
+            raise NotationError(f"too many rows: a game has {MOST_CARDS} cards at most")
         cells = {column: read_cards(cell) for column, cell in self._cells(row).items()}
         filled = [column for column, cards in cells.items() if cards]
         for column in filled:
@@ -70,8 +78,7 @@ class Grid:
 
     def _delimited(self, row: str, delimiter: str) -> dict[int, str] | None:
         """Each cell by the column whose label is above it; None if one has no label."""
-        labels = self._header.split(delimiter)
-        places = [place for place, label in enumerate(labels) if words_of(label)]
+        places = self._places
         if len(places) != len(self.columns):
             return None
         cells = {}
@@ -100,6 +107,8 @@ class Grid:
     def _columns_above(self, row: str, tab_width: int) -> tuple[int, ...]:
         """The column of each word; nothing if this row or the last is out of line."""
         labels = _spans(_LABEL, self._header, tab_width)
+        if any(right[0] - left[0] < _NARROWEST for left, right in pairwise(labels)):
+            return ()
         above = _labels_over(_spans(_CELL, self._above, tab_width), labels)
         columns = _labels_over(_spans(_CELL, row, tab_width), labels)
         is_lined_up = self._above is self._header or set(above) >= set(self._open)

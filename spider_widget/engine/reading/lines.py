@@ -10,6 +10,8 @@ from .draft import Draft, Setting, Typed, on_line
 from .grid import COLUMN_WORD, Grid, resembles_header
 from .words import SEPARATORS, are_cards, quoted, read_cards, without_comment, words_of
 
+LONGEST_LINE: Final = 5_000
+
 _SETTINGS: Final = ("ranks", "suits", "deck", "done", "deal_on_empty")
 
 
@@ -34,8 +36,11 @@ _BLANK: Final = re.compile(rf"[{SEPARATORS}|:+=_~`*\u2013\u2014\u2500-\u257f-]*|
 def read_lines(lines: list[str]) -> Draft:
     reader = _LineReader()
     for number, line in enumerate(lines, start=1):
-        with on_line(number):
-            reader.read(without_comment(line).rstrip(), number)
+        if line.strip(" \t,;"):
+            with on_line(number):
+                if len(line) > LONGEST_LINE:
+                    raise NotationError(f"too long: the limit is {LONGEST_LINE:,} characters")
+                reader.read(without_comment(line).rstrip(), number)
     return reader.finished()
 
 

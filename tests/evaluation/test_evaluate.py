@@ -1,0 +1,124 @@
+import itertools
+import signal
+import sys
+import threading
+from functools import partial
+
+import pandas
+import pytest
+
+import spider_widget as spider
+from spider_widget import Game, Move, SpiderError, players
+
+from support import WINS
+
+evaluate = partial(spider.evaluate, progress=False)
+
+
+def but_for_time(result):
+    return [row | {"seconds": 0} for row in result.rows]
+
+
+def test_a_win_is_played_out_and_can_be_replayed():
+    win = WINS[0]
+    result = evaluate(lambda _: win["moves"] + " deal", win["suits"], [win["seed"]])
+    [row] = result.rows
+    assert (row["won"], row["outcome"], row["sets"], row["score"]) == (True, "won", 8, win["score"])
+    game = result.game(win["seed"])
+    assert (game.status, game.seed, len(game.moves)) == ("won", win["seed"], row["moves"])
+    with pytest.raises(SpiderError, match="not among the seeds"):
+        result.game(99)
+
+
+def test_a_player_sees_masked_positions_under_the_given_rules():
+    seen = []
+    result = evaluate(seen.append, 2, [5, 3], numbering="pysol", deal_on_empty=True)
+    starts = [Game(2, seed, numbering="pysol", deal_on_empty=True).position for seed in (5, 3)]
+    assert seen == [start.masked() for start in starts]
+    assert result.game(3).position == starts[1]
+
+
+@pytest.mark.parametrize(
+    ("player", "outcome", "reason"),
+    [
+        (lambda _: None, "resigned", "no move"),
+        (lambda _: [], "resigned", "no move"),
+        (lambda _: 1 / 0, "error", "ZeroDivisionError: division by zero (in <lambda>, line"),
+        (lambda _: (1 / 0 for _ in "x"), "error", "ZeroDivisionError"),
+        (lambda _: sys.exit(), "error", "SystemExit"),
+        (lambda _: ["if", "ab"], "illegal", "move 2 (ab): 7♠ can't go on 3♠"),
+        (lambda _: 7, "illegal", "a move is a Move or its text"),
+        (lambda _: Move("a", "b", 1), "illegal", "move 1"),
+        (lambda _: itertools.repeat("deal"), "illegal", "the stock is empty"),
+        (lambda position: position.legal_moves()[0], "loop", "same position 25 times"),
+    ],
+)
+def test_a_faulty_player_loses_the_deal_and_the_run_goes_on(player, outcome, reason):
+    result = evaluate(player, 1, [1, 1])
+    assert [(row["outcome"], reason in row["reason"]) for row in result] == [(outcome, True)] * 2
+    assert (outcome in repr(result)) == (outcome != "resigned")
+
+
+def test_the_move_limit():
+    [row] = evaluate(players.greedy, 1, [1], max_moves=7)
+    assert (row["outcome"], row["moves"]) == ("loop", 7)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs signals")
+def test_an_endless_loop_is_ended():
+    def stubborn(position):
+        while True:
+            try:
+                position.after("ab")
+            except Exception:
+                continue
+
+    [row] = evaluate(stubborn, 1, [1], patience=1)
+    assert (row["outcome"], row["reason"]) == ("loop", "no answer in 1 s")
+    assert signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL
+
+
+def test_an_interrupt_is_not_a_loss():
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        evaluate(interrupted)
+
+
+@pytest.mark.parametrize(
+    ("wins", "low", "high"), [(0, 0, 0.2775), (3, 0.1078, 0.6032), (10, 0.7225, 1)]
+)
+def test_the_interval_is_wilsons(wins, low, high):
+    answers = iter([WINS[0]["moves"]] * wins + [None] * (10 - wins))
+    result = evaluate(lambda _: next(answers), 1, [WINS[0]["seed"]] * 10)
+    assert (result.wins, result.win_rate) == (wins, wins / 10)
+    assert result.interval == pytest.approx((low, high), abs=1e-4)
+
+
+def test_processes_give_the_same_rows_for_a_function_that_no_module_has():
+    namespace = {"__name__": "__main__", "walk": players.random}
+    exec("def mine(position): return walk(position)", namespace)
+    alone, shared = (evaluate(namespace["mine"], 1, range(1, 7), jobs) for jobs in (1, 2))
+    assert but_for_time(alone) == but_for_time(shared)
+    assert list(pandas.DataFrame(shared.rows).seed) == [1, 2, 3, 4, 5, 6]
+    lock = threading.Lock()
+    with pytest.raises(SpiderError, match="use jobs=1"):
+        evaluate(lambda _: lock.locked(), 1, [1, 2], jobs=2)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"player": "greedy"}, "a player is a function"),
+        ({"player": players.Tips}, "a player is a function"),
+        ({"seeds": 100}, r"such as range\(1, 101\)"),
+        ({"seeds": []}, "seeds is empty"),
+        ({"seeds": range(5)}, "seed must be"),
+        ({"suits": 3}, "suits must be"),
+        ({"jobs": 0}, "jobs must be"),
+    ],
+)
+def test_bad_arguments(options, message):
+    with pytest.raises(SpiderError, match=message):
+        evaluate(**{"player": players.greedy} | options)

@@ -1,0 +1,77 @@
+import pytest
+
+from spider_widget import Game, Position, statistics
+
+from support import WINS
+
+WIN = WINS[0]
+
+
+@pytest.fixture
+def play(watch):
+    def play(kind):
+        game = Game(WIN["suits"], WIN["seed"])
+        watch(game)
+        if kind in ("hints", "solves"):
+            game._session.count_help(kind)
+        if kind in ("undo", "lose"):
+            game.deal()
+            game.undo()
+        if kind != "lose":
+            game.play(WIN["moves"])
+        return game
+
+    return play
+
+
+def test_streaks_and_helped_wins(play):
+    for kind in "win", "win", "hints", "lose", "undo", "solves", "win":
+        play(kind)
+    figures = statistics()[1]
+    assert (figures.played, figures.won, figures.streak, figures.best_streak) == (7, 6, 3, 3)
+    assert (figures.won_unaided, figures.unaided_streak, figures.best_unaided_streak) == (3, 1, 2)
+    assert (figures.won_with_undo, figures.won_with_hints, figures.won_with_solver) == (1, 1, 1)
+    assert figures.best_score == figures.best_unaided_score == WIN["score"]
+    assert (statistics()[2].played, statistics()[4].best_score) == (0, None)
+    assert "\nwon 6 0 0\n" in "\n".join(
+        " ".join(row.split()) for row in repr(statistics()).split("\n")
+    )
+
+
+def test_the_game_under_way_ends_no_streak(play):
+    play("win")
+    play("lose")
+    assert statistics()[1].streak == 1
+    play("lose")
+    assert statistics()[1].streak == 0
+
+
+def test_a_helped_win_sets_no_unaided_record(play):
+    game = play("solves")
+    figures = statistics()[1]
+    assert (figures.best_seconds, figures.best_unaided_seconds) == (game.seconds, None)
+
+
+def test_a_game_counts_once(play, watch, tmp_path):
+    game = play("win")
+    first = statistics()
+    game.undo()
+    game.save(tmp_path / "almost")
+    game.redo()
+    again = Game.load(tmp_path / "almost")
+    watch(again)
+    again.redo()
+    assert statistics() == first
+    assert (first[1].played, first[1].won_unaided) == (1, 1)
+
+
+def test_only_whole_deals_won_at_the_table_count(watch):
+    small = Game(position=Position.from_text("ranks: 3\na: 3S 2S\nb: AS"))
+    watch(small)
+    small.move("ba")
+    replay = Game(WIN["suits"], WIN["seed"])
+    replay.play(WIN["moves"])
+    watch(replay)
+    replay.undo()
+    replay.redo()
+    assert statistics()[1].played == 0
