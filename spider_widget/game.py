@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from .engine.deals import DealNumber
 from .engine.errors import SpiderError, switch
 from .engine.history import History, Node
+from .engine.limits import DEFAULT_SECONDS
 from .engine.moves import DEAL, Move
 from .engine.position import Position, Status, check_position
 from .engine.reading import split_moves
@@ -20,14 +21,18 @@ from .records import load_record, save_record
 from .session import Session
 
 if TYPE_CHECKING:
+    from .hints import Hint
     from .pictures.svg import Svg
+    from .solver import Solution
+    from .solver.review import Review
 
 
 class Game:
     """A game with its whole history. Any table of the game follows what a cell does to it.
 
     Give a deal (`suits`, 1 by default; `seed`, random by default; `numbering`, "kpat" or
-    "pysol"; `deal_on_empty`), or a `position` to start from.
+    "pysol"; `deal_on_empty`), or a `position` to start from. With `winnable=True`, a random
+    deal is drawn until the solver has won one, and a given one is refused unless it does.
 
     >>> game = Game(suits=2, seed=1)
     >>> game.move("if")
@@ -43,20 +48,29 @@ class Game:
         numbering: str | None = None,
         deal_on_empty: bool | None = None,
         position: Position | None = None,
+        winnable: bool = False,
     ) -> None:
+        deal = None
         if position is None:
             deal = DealNumber.checked(
                 1 if suits is None else suits, seed, "kpat" if numbering is None else numbering
             )
-            record = Record(History(deal.position(deal_on_empty or False)), deal)
+            start = deal.position(False if deal_on_empty is None else deal_on_empty)
         elif (suits, seed, numbering) != (None, None, None):
             raise SpiderError("give either a position, or suits, seed and numbering: not both")
         else:
             start = check_position(position)
             if deal_on_empty is not None:
                 start = start._under_rule(deal_on_empty)
-            record = Record(History(start))
-        self._session = Session(record)
+        if switch("winnable", winnable):
+            from .solver.winnable import draw_winnable_deal, require_winnable
+
+            if deal and seed is None:
+                deal = draw_winnable_deal(deal, start.deal_on_empty)
+                start = deal.position(start.deal_on_empty)
+            else:
+                require_winnable(start)
+        self._session = Session(Record(History(start), deal))
 
     @classmethod
     def _from_record(cls, record: Record) -> Game:
@@ -192,6 +206,44 @@ class Game:
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a file that `save` wrote, a Spider game saved by KPat, or a typed position."""
         return cls._from_record(load_record(path))
+
+    def hint(self) -> Hint | None:
+        """The best plan that can be seen from here, as `spider_widget.hint` gives it."""
+        return next(iter(self.hints(1)), None)
+
+    def hints(self, n: int = 3) -> list[Hint]:
+        """Up to `n` different plans, best first. None of them uses a hidden card."""
+        from .hints import best_hints
+
+        found = best_hints(self.position, n)
+        self._session.count_help("hints")
+        return found
+
+    def solve(
+        self,
+        seconds: float | None = DEFAULT_SECONDS,
+        nodes: int | None = None,
+        shorten: bool = False,
+    ) -> Solution:
+        """Solve the current position with `spider_widget.solve`, which sees every card."""
+        from .solver import solve
+
+        solution = solve(self.position, seconds, nodes, shorten)
+        self._session.count_help("solves")
+        return solution
+
+    def review(self, nodes: int = 100_000) -> Review:
+        """Judge each position on the current line, and find where the win was lost.
+
+        This sees every card. `nodes` is the solver's budget for each position that it tries.
+        """
+        from .solver.review import review
+
+        with self._session.lock:
+            start, moves = self.history.root.position, self.moves
+        verdicts = review(start, moves, nodes)
+        self._session.count_help("solves")
+        return verdicts
 
     def svg(
         self,

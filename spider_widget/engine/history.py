@@ -180,7 +180,7 @@ class History:
 
     def _repr_svg_(self) -> str:
         from ..pictures.history import history_tree
-        from ..pictures.tree import tree_svg
+        from ..pictures.tree_svg import tree_svg
 
         return str(tree_svg(history_tree(self)))
 

@@ -1,0 +1,64 @@
+"""Hints. They are made from `position.masked()` alone, so they cannot use a hidden card."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+from ..engine.errors import whole_number
+from ..engine.moves import Move
+from ..engine.position import Position, check_position
+from ..solver.lines import positions_along
+from ..solver.progress import finish
+from .advisor import best_plan, plans_for
+from .reasons import reason_for
+from .steady import steady_line
+
+
+@dataclass(frozen=True, repr=False)
+class Hint:
+    """A plan: `moves` runs to the next card turned, or through the next deal; `reason` says why."""
+
+    moves: list[Move]
+    reason: str
+
+    @property
+    def move(self) -> Move:
+        """The first move of the plan."""
+        return self.moves[0]
+
+    def __str__(self) -> str:
+        return f"{' '.join(map(str, self.moves))}: {self.reason}"
+
+    def __repr__(self) -> str:
+        return f"<Hint {self}>"
+
+
+def hint(position: Position) -> Hint | None:
+    """The best plan that can be seen, or None if no way forward is found.
+
+    Positions that look the same get the same hint, and following hints never goes in circles.
+
+    >>> from spider_widget import Position
+    >>> hint(Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S"))
+    <Hint ab1: Turns a card in column a and joins A♠ to 2♠ in suit.>
+    """
+    return next(iter(best_hints(position, 1)), None)
+
+
+def best_hints(position: Position, n: int) -> list[Hint]:
+    return finish(hinting(position, n))
+
+
+def hinting(position: Position, n: int) -> Generator[None, None, list[Hint]]:
+    """Up to `n` different hints, best first, worked out in short slices."""
+    seen, n = check_position(position).masked(), whole_number("n", n, 1)
+    lines = [(yield from steady_line(seen, best_plan))]
+    if not lines[0]:
+        return []
+    if n > 1:
+        lines += [list(plan.moves) for plan in (yield from plans_for(seen))[1:]]
+    by_outcome: dict[Position, list[Move]] = {}
+    for line in lines:
+        by_outcome.setdefault(positions_along(seen, line)[-1], line)
+    return [Hint(line, reason_for(seen, line)) for line in list(by_outcome.values())[:n]]

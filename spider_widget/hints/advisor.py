@@ -1,0 +1,57 @@
+"""Which search answers for a masked position, and with how much effort."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import Final
+
+from ..engine.position import Position
+from ..solver import Verdict, solving
+from ..solver.layers import Reach
+from ..solver.lines import straightened
+from .planner import Effort, Plan, Planner
+
+# Each is tried only if those before it found nothing.
+EFFORTS: Final = (
+    Effort(width=160, patience=6, reach=Reach.SPLITS),
+    Effort(width=1000, patience=8, reach=Reach.EVERYTHING),
+    Effort(width=1000, patience=8, reach=Reach.EVERYTHING, keeps_cards_to_deal=False),
+)
+_SOLVER_NODES: Final = 25_000
+_WIN: Final = 1 << 40  # above any other plan's score
+
+# Rehearsing a plan asks about the very positions that a player will ask about next.
+_remembered: dict[Position, list[Plan]] = {}
+_MOST_REMEMBERED: Final = 512
+
+
+def plans_for(position: Position) -> Generator[None, None, list[Plan]]:
+    """Different plans, best first. They depend on the position alone."""
+    plans = _remembered.get(position)
+    if plans is None:
+        plans = yield from _search(position)
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[position] = plans
+        yield
+    return plans
+
+
+def best_plan(position: Position) -> Generator[None, None, Plan | None]:
+    plans = yield from plans_for(position)
+    if not plans:
+        return None
+    return plans[0]._replace(moves=tuple(straightened(position, list(plans[0].moves))[0]))
+
+
+def _search(position: Position) -> Generator[None, None, list[Plan]]:
+    if position.is_won:
+        return []
+    if not position.stock and position.is_known:
+        solution = yield from solving(position, nodes=_SOLVER_NODES)
+        if solution.verdict is Verdict.WINNABLE:
+            return [Plan(_WIN, tuple(solution.moves))]
+    for effort in EFFORTS:
+        if plans := (yield from Planner(position, effort).plans()):
+            return plans
+    return []

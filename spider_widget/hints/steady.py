@@ -1,0 +1,83 @@
+"""Advice that never goes round in circles, though it keeps no memory.
+
+A beam that starts one move further on may prefer another plan, and a player who asks after every
+move could then be sent back and forth. So before a plan is given it is rehearsed: the planner is
+asked again after each move, as that player would ask, until a move is made that can't be taken
+back. What was rehearsed is the advice.
+
+If the rehearsal runs into a circle, the best plan made anywhere on that circle is followed
+instead, by every position that leads into the circle. All those positions find the same circle,
+so they agree. The mended advice is rehearsed in turn; each round of mending joins or removes
+circles, so it comes to an end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from itertools import pairwise
+
+from ..engine.cards import RANK_BITS
+from ..engine.moves import Move
+from ..engine.position import Position
+from .planner import Plan
+
+Advisor = Callable[[Position], Generator[None, None, Plan | None]]
+
+
+def steady_line(position: Position, advisor: Advisor) -> Generator[None, None, list[Move]]:
+    """The advisor's line, mended so that following first moves always makes progress."""
+    while True:
+        line, circle = yield from _rehearse(position, advisor)
+        if not circle:
+            return line
+        advisor = _mended(advisor)
+
+
+def _rehearse(
+    position: Position, advisor: Advisor
+) -> Generator[None, None, tuple[list[Move], dict[Position, Plan]]]:
+    """Follow first moves. Returns the line to progress, or else the circle that was run into."""
+    asked: dict[Position, Plan] = {}
+    line: list[Move] = []
+    disorder, plan = _disorder(position), None
+    while position not in asked:
+        # Where the advisor loses sight of all plans, the rest of the last one still stands.
+        plan = (yield from advisor(position)) or (plan and plan._replace(moves=plan.moves[1:]))
+        if plan is None:
+            return [], {}
+        asked[position] = plan
+        position = position.after(plan.moves[0])
+        if _disorder(position) < disorder:
+            return [*line, *plan.moves], {}
+        line.append(plan.moves[0])
+    steps = list(asked.items())
+    return [], dict(steps[list(asked).index(position) :])
+
+
+def _mended(advisor: Advisor) -> Advisor:
+    def advise(position: Position) -> Generator[None, None, Plan | None]:
+        _, circle = yield from _rehearse(position, advisor)
+        if circle:
+            here = max(circle, key=lambda start: (_merit(circle[start]), start))
+            score, moves = circle[here]
+            for index, move in enumerate(moves):
+                if here == position:
+                    return Plan(score, moves[index:])
+                here = here.after(move)
+        return (yield from advisor(position))
+
+    return advise
+
+
+def _merit(plan: Plan) -> tuple[int, int]:
+    return plan.score, -len(plan.moves)
+
+
+def _disorder(position: Position) -> tuple[int, int, int]:
+    """No move raises this, and every move that can't be taken back lowers it."""
+    breaks = sum(
+        not beneath.face_up or beneath & RANK_BITS != (card & RANK_BITS) + 1
+        for column in position.columns
+        for beneath, card in pairwise(column)
+    )
+    return len(position.stock), len(position.sets), breaks

@@ -1,0 +1,59 @@
+"""Choosing which positions stay in a beam. Ties go by index, so all machines choose alike."""
+
+from __future__ import annotations
+
+from typing import Any, Final, TypeVar
+
+import numpy as np
+
+from .stacks import Ints
+
+# A named tuple of arrays, each with one entry for each position along its last axis.
+Batch = TypeVar("Batch", bound=tuple[Any, ...])
+
+_INDEX_BITS: Final = 22
+_INDEX: Final = (1 << _INDEX_BITS) - 1
+
+
+def size(batch: Batch) -> int:
+    return int(batch[0].shape[-1])
+
+
+def only(batch: Batch, chosen: Ints) -> Batch:
+    """The positions with these indices, or those where a boolean array is true."""
+    if chosen.dtype == bool:
+        chosen = chosen.nonzero()[0]
+    return type(batch)(*[array.take(chosen, axis=-1) for array in batch])
+
+
+def joined(batches: list[Batch]) -> Batch:
+    return type(batches[0])(*[np.concatenate(a, axis=-1) for a in zip(*batches, strict=True)])
+
+
+def lowest(cost: Ints, count: int) -> Ints:
+    """The indices of the lowest costs, lowest first."""
+    return np.sort(cost << _INDEX_BITS | np.arange(len(cost)))[:count] & _INDEX
+
+
+class Variety:
+    """Keeps a beam from filling up with rearrangements of one position.
+
+    Positions of one *family* differ only by moves that can be taken back. Each pays `price` for
+    every doubling of the number of its better relatives.
+    """
+
+    def __init__(self, price: float) -> None:
+        self._prices = np.rint(price * np.log2(np.arange(1, 4097))).astype(np.int64)
+
+    def choose(self, cost: Ints, family: Ints, width: int) -> Ints:
+        """The indices of the `width` positions to keep."""
+        each = np.arange(len(cost))
+        if len(cost) <= width:
+            return each
+        # One sort puts families together, each with its best member first.
+        packed = np.sort(family >> 42 << 42 | (cost - cost.min()) << _INDEX_BITS | each)
+        family, order = packed >> 42, packed & _INDEX
+        eldest = each.copy()
+        eldest[1:] *= family[1:] != family[:-1]
+        relatives = each - np.maximum.accumulate(eldest)
+        return order[lowest(cost[order] + self._prices.take(relatives, mode="clip"), width)]

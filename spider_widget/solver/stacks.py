@@ -1,0 +1,131 @@
+"""Columns as numbers, so that a whole layer of positions is one small array.
+
+A *stack* is a column that the search has met: one run, lying on a shorter stack. Each is stored
+once, with all that a search wants to know about it. A position is then one stack number for each
+column, taking a run off is a look-up, and a column may be of any length.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ..engine.cards import FACE_DOWN_BIT, RANK_BITS
+
+Ints = NDArray[np.int64]
+
+FLOOR: Final = 0  # what the first run of a column lies on, in place of a card
+_SCRAMBLER: Final = np.int64(0x2545F4914F6CDD1D)
+
+
+def scrambled(numbers: Ints) -> Ints:
+    """A 64-bit hash of each number."""
+    bits: Ints = numbers * _SCRAMBLER
+    bits ^= bits >> 29
+    bits *= _SCRAMBLER
+    return bits
+
+
+class Stacks:
+    """A growing table of stacks. Stacks 0 to `width - 1` are the empty columns.
+
+    A subclass adds fields with `_field` and fills them in `_describe`.
+    """
+
+    def __init__(self, width: int, ranks: int, memo_bits: int = 14) -> None:
+        self.width, self.ranks = width, ranks
+        self.size = width
+        self._capacity = 1 << memo_bits
+        self._fields: list[str] = []
+        self.card: Ints = self._field("card")  # the exposed card
+        self.length: Ints = self._field("length")  # of the run that it ends
+        self.under: Ints = self._field("under")  # the card that the run lies on, as it lies
+        self.below: Ints = self._field("below")  # the stack that is left when the run goes
+        self.key: Ints = self._field("key")  # a hash of the cards
+        # Most pushes have been asked for before, by another position with the same column.
+        self._asked: Ints = np.zeros(1 << memo_bits, np.int64)
+        self._answer: Ints = np.zeros(1 << memo_bits, np.int64)
+
+    def push(self, onto: Ints, card: Ints, length: Ints | int) -> Ints:
+        """The stacks that result from laying runs, given by exposed card and length, on stacks.
+
+        A face-down bit in `card` says that the card beneath the run is still face down.
+        """
+        asked = onto << 12 | card << 4 | length
+        slots = (asked * _SCRAMBLER >> 32) & (len(self._asked) - 1)
+        stacks = self._answer[slots]
+        new = (self._asked[slots] != asked).nonzero()[0]
+        if len(new):
+            distinct, which = np.unique(asked[new], return_inverse=True)
+            stacks[new] = self._make(distinct >> 12, distinct >> 4 & 255, distinct & 15)[which]
+            self._asked[slots[new]], self._answer[slots[new]] = asked[new], stacks[new]
+        return stacks
+
+    def cut(self, stacks: Ints, count: Ints) -> Ints:
+        """The stacks that are left when `count` cards are taken off the end of their runs."""
+        left = self.below[stacks]
+        split = (count < self.length[stacks]).nonzero()[0]
+        if len(split):
+            stacks, count = stacks[split], count[split]
+            card = self.card[stacks] + count | self.under[stacks] & FACE_DOWN_BIT
+            left[split] = self.push(left[split], card, self.length[stacks] - count)
+        return left
+
+    def lay(self, bases: Ints, piles: Sequence[Sequence[int]]) -> Ints:
+        """The stacks that result from laying each pile of cards, as they lie, on its base."""
+        stacks, runs = bases.copy(), [_runs_of(pile) for pile in piles]
+        for level in range(max(map(len, runs))):
+            tall = [(index, *own[level]) for index, own in enumerate(runs) if len(own) > level]
+            columns, card, length = np.array(tall, np.int64).T
+            stacks[columns] = self.push(stacks[columns], card, length)
+        return stacks
+
+    def _make(self, onto: Ints, card: Ints, length: Ints) -> Ints:
+        exposed, covers_face_down = card & ~FACE_DOWN_BIT, card & FACE_DOWN_BIT
+        under = self.card[onto] | covers_face_down
+        joins = (under == exposed + length).nonzero()[0]
+        joined = onto[joins]
+        length[joins] += self.length[joined]
+        under[joins] = self.under[joined]
+        onto[joins] = self.below[joined]
+
+        new = self._allocate(len(onto))
+        self.card[new], self.length[new] = exposed, length
+        self.under[new], self.below[new] = under, onto
+        self.key[new] = scrambled(self.key[onto] + (under << 12 | exposed << 4 | length))
+        self._describe(new)
+        # A finished set leaves the table.
+        return np.where(length == self.ranks, onto, np.arange(new.start, new.stop))
+
+    def _describe(self, new: slice) -> None:
+        """Fill in a subclass's fields for new stacks."""
+
+    def _field(self, name: str, dtype: DTypeLike = np.int64, *shape: int) -> NDArray[Any]:
+        self._fields.append(name)
+        return np.zeros((self._capacity, *shape), dtype)
+
+    def _allocate(self, count: int) -> slice:
+        new = slice(self.size, self.size + count)
+        if new.stop > self._capacity:
+            self._capacity = 2 * new.stop
+            for name in self._fields:
+                old = getattr(self, name)
+                grown = np.zeros((self._capacity, *old.shape[1:]), old.dtype)
+                grown[: self.size] = old[: self.size]
+                setattr(self, name, grown)
+        self.size = new.stop
+        return new
+
+
+def _runs_of(pile: Sequence[int]) -> list[tuple[int, int]]:
+    """A pile as `push` wants it, buried run first. Each face-down card is a run of its own."""
+    runs: list[tuple[int, int]] = []
+    for beneath, card in zip((FLOOR, *pile), pile, strict=False):
+        if beneath == card + 1 and card & RANK_BITS and not card & FACE_DOWN_BIT:
+            runs[-1] = (runs[-1][0] - 1, runs[-1][1] + 1)
+        else:
+            runs.append((card & ~FACE_DOWN_BIT | beneath & FACE_DOWN_BIT, 1))
+    return runs
