@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import Final
 
 from ..engine.deals import DealNumber
-from ..engine.errors import SpiderError, whole_number
+from ..engine.errors import SpiderError, switch, whole_number
 from ..engine.history import History
 from ..engine.moves import DEAL
 from ..engine.record import Record
 from ..engine.writing import counted
 from ..game import Game
 from ..session import Session
+from ..solver.winnable import drawing_winnable_deal
 from ..storage import deal_of_the_day
+from .coach import Coach, Job
 from .inbox import Json
 from .moving import moves_meant
 from .saving import Saving
@@ -21,17 +23,21 @@ from .view import game_view, line_end, move_list
 MOST_ROWS: Final = 500
 
 # Gestures that mean something only on the position where they were made.
-_ON_THE_CARDS: Final = ("move", "deal", "undo", "redo", "restart", "goto", "branch", "fill")
+_ON_THE_CARDS: Final = (
+    *("move", "deal", "undo", "redo", "restart", "goto", "branch", "fill"),
+    *("playHint", "playSolution", "rescue"),
+)
 
 
 class Dealer:
-    def __init__(self, game: Game, autosave: bool) -> None:
+    def __init__(self, game: Game, autosave: bool, winnable_only: bool) -> None:
         self.game = game
         self._earlier_versions = 0
         self._record, self._games = game._session.record, 0
         self._autosave = autosave
         self._saving = Saving(game, autosave)
-        self.is_thinking = False
+        self._options = {"instantHints": False, "verdict": False, "winnableOnly": winnable_only}
+        self.coach = Coach(game._session, self._options)
 
     @property
     def _session(self) -> Session:
@@ -46,9 +52,11 @@ class Dealer:
         self._earlier_versions = self.version + 1
         self.close()
         self.game, self._saving = game, Saving(game, self._autosave)
+        self.coach = Coach(game._session, self._options)
 
     def close(self) -> None:
         self._saving.close()
+        self.coach.stop()
 
     def view(self) -> Json:
         if self._record is not self._session.record:
@@ -57,8 +65,8 @@ class Dealer:
             **game_view(self.game),
             "version": self.version,
             "game": self._games,
-            "options": {},
-            "coach": {"hint": None, "marks": [], "verdict": None},
+            "options": dict(self._options),
+            "coach": self.coach.view(),
             "saving": self._saving.view(),
         }
 
@@ -101,8 +109,8 @@ class Dealer:
                 session.reveal(column, card)
             case {"type": kind} if kind in Saving.GESTURES:
                 return self._saving.apply(gesture)
-            case {"type": "tick"}:
-                pass
+            case {"type": kind} if kind in Coach.GESTURES:
+                self.coach.apply(gesture)
             case _:
                 raise SpiderError("the table can't read that gesture: reload the page")
         return {}
@@ -112,9 +120,19 @@ class Dealer:
         game = self.game
         suits = choices.get("suits", game.suits if game.suits != 3 else 4)
         numbering = choices.get("numbering", game.numbering or "kpat")
-        deal = DealNumber.checked(suits, _typed_seed(choices.get("seed")), numbering)
-        start = deal.position(choices.get("dealOnEmpty", game.position.deal_on_empty))
-        self._session.replace(Record(History(start), deal))
+        seed = _typed_seed(choices.get("seed"))
+        deal = DealNumber.checked(suits, seed, numbering)
+        rule = switch("deal_on_empty", choices.get("dealOnEmpty", game.position.deal_on_empty))
+        if seed is None and self._options["winnableOnly"]:
+            self.coach.request("Finding a winnable deal…", self._start_winnable(deal, rule))
+        else:
+            self._start(deal, rule)
+
+    def _start_winnable(self, deal: DealNumber, deal_on_empty: bool) -> Job:
+        self._start((yield from drawing_winnable_deal(deal, deal_on_empty)), deal_on_empty)
+
+    def _start(self, deal: DealNumber, deal_on_empty: bool) -> None:
+        self._session.replace(Record(History(deal.position(deal_on_empty)), deal))
 
 
 def _typed_seed(typed: object) -> int | None:

@@ -55,6 +55,7 @@ class SpiderWidget(anywidget.AnyWidget):
         numbering: str | None = None,
         deal_on_empty: bool | None = None,
         position: Position | None = None,
+        winnable: bool = False,
         autosave: bool = True,
         **options: Any,
     ) -> None:
@@ -62,11 +63,16 @@ class SpiderWidget(anywidget.AnyWidget):
             raise SpiderError(f"SpiderWidget has no argument {unknown[0]!r}")
         if game is None:
             game = Game(
-                suits, seed, numbering=numbering, deal_on_empty=deal_on_empty, position=position
+                suits,
+                seed,
+                numbering=numbering,
+                deal_on_empty=deal_on_empty,
+                position=position,
+                winnable=winnable,
             )
-        elif (suits, seed, numbering, deal_on_empty, position) != (None,) * 5:
+        elif (suits, seed, numbering, deal_on_empty, position) != (None,) * 5 or winnable:
             raise SpiderError("give either a game, or the arguments that make one: not both")
-        self._dealer = Dealer(_checked(game), switch("autosave", autosave))
+        self._dealer = Dealer(_checked(game), switch("autosave", autosave), bool(winnable))
         self._inbox = Inbox(lambda: self._dealer.version, self._dealer.apply)
         self._pace = Pace()
         self._is_answering = False
@@ -101,8 +107,9 @@ class SpiderWidget(anywidget.AnyWidget):
     def close(self) -> None:
         """Take the table off the page. Its game can still be played from cells."""
         if dealer := getattr(self, "_dealer", None):
-            dealer.game._session.unsubscribe(self._follow)
-            dealer.close()
+            with dealer.game._session.lock:
+                dealer.game._session.unsubscribe(self._follow)
+                dealer.close()
         super().close()
         if layout := getattr(self, "_own_layout", None):
             layout.close()
@@ -149,7 +156,7 @@ class SpiderWidget(anywidget.AnyWidget):
 
     def _next_view(self) -> Json:
         view = self._dealer.view()
-        wake = 0 if self._dealer.is_thinking else CATCH_UP_MS if self._pace.behind else None
+        wake = CATCH_UP_MS if self._pace.behind else 0 if self._dealer.coach.is_thinking else None
         # The serial number makes every view a change, even an answer to a repeated outbox.
         serial = self._view["serial"] + 1 if self._view else 0
         return {**view, "acks": self._inbox.acknowledgements(), "wake": wake, "serial": serial}

@@ -12,6 +12,7 @@ from typing import Final
 from ..engine.cards import Card, card_text
 from ..engine.columns import pile_length, run_length
 from ..engine.history import Node
+from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.shortcuts import targets
 from ..game import Game
@@ -100,3 +101,17 @@ def _row_text(node: Node) -> str:
     if move is None or parent is None or move.is_deal:
         return str(move)
     return f"{move}\t{parent.position.columns[move.source][-move.count]}"
+
+
+def arrows(position: Position, moves: list[Move]) -> list[Json | str]:
+    """Where each move of a plan starts and lands."""
+    position = position.masked()
+    steps: list[Json | str] = []
+    for move in moves:
+        if move.is_deal:
+            return [*steps, "deal"]
+        source, target = position.columns[move.source], position.columns[move.target]
+        start = {"column": move.source, "index": len(source) - move.count}
+        steps.append({**start, "target": move.target, "landing": len(target)})
+        position = position.after(move)
+    return steps

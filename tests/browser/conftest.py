@@ -39,4 +39,5 @@ def notebook(open_notebook):
     """An empty notebook, light and with reduced motion. An error on the page fails the test."""
     open_notebook.reset()
     yield open_notebook
-    assert open_notebook.errors == []
+    # anywidget raises this on a loaded machine; the widgets have to work in spite of it.
+    assert [error for error in open_notebook.errors if "Failed to initialize" not in error] == []

@@ -1,10 +1,10 @@
 """The table among cells, other widgets and a kernel that is busy, cut off or gone."""
 
 from playwright.sync_api import expect
+from widget.page import SHUTTLE
 
 from browser.board import IMPORT, Board, from_text, open_table
 
-SHUTTLE = "ranks: 3\na: 3S 3S AS 2S AS\nb: 2S"
 FACES = "[[face(c) for c in column] for column in game.position.columns]"
 
 
@@ -105,3 +105,13 @@ def test_running_a_cell_again_closes_its_old_table(notebook):
     board.stock.click()
     board.expect_moves(1)
     assert notebook.value("[table.comm is None for table in made]") == [True, False]
+
+
+def test_a_table_that_was_slow_to_load_still_hears_python(notebook):
+    slow = "await new Promise((done) => setTimeout(done, 2300));"
+    code = f"class Slow(spider.SpiderWidget): _esm = {slow!r} + spider.SpiderWidget._esm"
+    board = Board(notebook.run(f"{IMPORT}{code}\ntable = Slow()\ntable"))
+    notebook.execute("table.game.deal()")
+    board.expect_moves(1)
+    board.stock.click()
+    board.expect_moves(2)

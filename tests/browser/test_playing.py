@@ -3,13 +3,11 @@
 import re
 
 from playwright.sync_api import expect
+from widget.page import CHOICES, MIXED
 
 from browser.board import from_text, open_table
 
 from support import WINS
-
-CHOICES = "ranks: 4\na: (4S) (4H) (3H) AS\nb:\nc: AH 2H\nd: 3S 2S"
-MIXED = "ranks: 4\na: (AH) 3S 2H AS\nb: 4H 3H 4S\nc:\nd: 2S"
 
 
 def line(notebook):

@@ -5,6 +5,18 @@ from itertools import count
 
 from spider_widget import Position, SpiderWidget
 
+# The ace can go back and forth for ever.
+SHUTTLE = "ranks: 3\na: 3S 3S AS 2S AS\nb: 2S"
+# Of its two moves, one wins and one loses.
+KNIFE_EDGE = "ranks: 4\na: (3H) (2H) (AH) 3S\nb: 4H 4S AS 4H AH\nc: (2H) (3H) 2S"
+LOSING_MOVE = "bc1"
+# Either two can go on the three, and each turns a card.
+TWO_PLANS = "ranks: 3\na: (AS) (3S) 2S\nb: (AS) 2S\nc: 3S"
+# A pile of three runs, with just enough room to move.
+MIXED = "ranks: 4\na: (AH) 3S 2H AS\nb: 4H 3H 4S\nc:\nd: 2S"
+# The ace on column a has a place of each kind.
+CHOICES = "ranks: 4\na: (4S) (4H) (3H) AS\nb:\nc: AH 2H\nd: 3S 2S"
+
 _clients = count()
 
 
@@ -47,8 +59,8 @@ class Page:
         )
 
     def think(self):
-        """Tick for as long as the table asks for it at once; return what the coach then says."""
-        while self.view["wake"] == 0:
+        """Tick for as long as the table asks for it; return what the coach then says."""
+        while self.view["wake"] is not None:
             self.send("tick")
         return self.view["coach"]
 

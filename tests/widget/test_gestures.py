@@ -3,10 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_widget import Game
-from widget.page import Page, page_of
-
-CHOICES = "ranks: 3\na: 3H AS\nb:\nc: AH 2H\nd: 3S 2S"
-MIXED = "ranks: 4\na: (AH) 3S 2H AS\nb: 4H 3H 4S\nc:\nd: 2S"
+from widget.page import CHOICES, MIXED, Page, page_of
 
 
 def line(page):
@@ -43,7 +40,7 @@ def test_a_reply_is_kept_until_the_page_has_it():
 
 def test_a_click_prefers_the_same_suit_then_another_then_an_empty_column():
     page = page_of(CHOICES)
-    assert page.view["grips"][0] == {"column": 0, "index": 1, "targets": [3, 2, 1], "mixed": False}
+    assert page.view["grips"][0] == {"column": 0, "index": 3, "targets": [3, 2, 1], "mixed": False}
     page.move("a")
     assert line(page) == "ad1"
 
@@ -80,7 +77,7 @@ def test_a_refusal_says_why(move, reason):
 
 def test_a_card_that_has_gone_is_not_replaced_by_the_one_in_its_place():
     page = page_of(CHOICES)
-    reply = page.send("move", column=0, index=1, face="AH", target=None)
+    reply = page.send("move", column=0, index=3, face="AH", target=None)
     assert reply == {"refused": "that card is no longer there"}
 
 

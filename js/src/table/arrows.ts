@@ -32,7 +32,7 @@ function curve(from: Point, to: Point, size: number): SVGElement {
   return svg(
     "g",
     { class: "sw-arrow", "stroke-width": size * 0.4 },
-    svg("path", { class: "sw-casing", d, "stroke-width": size * 0.4 + 3 }),
+    svg("path", { class: "sw-casing", d, "stroke-width": size * 0.4 + 2 }),
     svg("polygon", {
       points: `${size * 0.4},0 ${-size * 1.1},${size * 0.75} ${-size * 1.1},${-size * 0.75}`,
       transform: `translate(${to.x} ${to.y}) rotate(${(angle * 180) / Math.PI})`,
@@ -49,7 +49,7 @@ export function planArrows(plan: Arrow[], metrics: Metrics, stacks: Stack[]): SV
   }));
   // Drawn last to first, so that the first step lies on top.
   return [
-    ...ends.map(({ from, to }) => curve(from, to, size)).reverse(),
+    ...ends.map(({ from, to }, step) => curve(from, to, step === 0 ? size * 1.25 : size * 0.7)).reverse(),
     ...(plan.length > 1 ? ends.map(({ from }, step) => badge(from, String(step + 1), size)).reverse() : []),
   ];
 }

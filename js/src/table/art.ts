@@ -17,6 +17,7 @@ export const suitArt = (suit: string) => picture(`sw-suit sw-ink-${suit}`, "0 0 
 /** A plain face has only a rank and suit, which the style sheet sizes to the room there is. */
 export function cardArt(face: Face, plain = false): Element {
   const [rank = "", suit = ""] = face;
+  if (face === BACK && plain) return div("sw-art sw-plain-back");
   const blank = face === BACK || face === UNKNOWN;
   if (blank || !plain)
     return picture(blank ? "sw-art" : `sw-art sw-ink-${suit}`, "0 0 100 140", `card-${face}`);

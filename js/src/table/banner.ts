@@ -3,7 +3,7 @@ import { MAX_ARROWS } from "./arrows";
 import { button, div, html, refill, setText } from "./dom";
 import { type Gesture, UNKNOWN } from "./protocol";
 import type { Table } from "./table";
-import { plural } from "./words";
+import { plural, sentence } from "./words";
 
 type Tone = "plain" | "advice" | "refusal";
 
@@ -20,14 +20,14 @@ const CONNECTION = {
     "Waiting for Python. Moves are kept while a cell runs; if the kernel has stopped, run this cell again.",
 };
 
-function playbackMessage({ playback }: Table): Message | null {
+function playbackMessage({ playback, view }: Table): Message | null {
   if (playback.state === "off") return null;
   const pace: Message["actions"] =
     playback.state === "playing"
       ? { Pause: () => playback.set("paused") }
       : { Play: () => playback.play(), Step: () => playback.step() };
   return {
-    text: "The solver is playing.",
+    text: playback.source === "playHint" ? (view.coach.hint?.reason ?? "") : "The solver is playing.",
     tone: "advice",
     actions: {
       ...pace,
@@ -51,7 +51,10 @@ function gameMessage(table: Table): Message {
     const { steps, reason } = coach.hint;
     const size =
       steps.length > MAX_ARROWS ? ` The first ${MAX_ARROWS} of ${steps.length} moves are drawn.` : "";
-    return advice(reason + size, { "Play it": send({ type: "playHint" }), Next: send({ type: "hint" }) });
+    return advice(sentence(reason) + size, {
+      "Play it": () => table.playHint(),
+      Next: send({ type: "hint" }),
+    });
   }
   if (columns.some((faces) => faces.at(-1) === UNKNOWN)) {
     return advice("A card has turned up that nobody has named.", { "Fill it in": () => table.open("fill") });
@@ -69,7 +72,7 @@ function gameMessage(table: Table): Message {
   if (status === "won") return advice("You won!", { "New Deal": send({ type: "new" }) });
   if (coach.canFinish) {
     return advice("Nothing is hidden and the win is proved.", {
-      "Finish for me": () => table.playback.play(8),
+      "Finish for me": () => table.playback.start("playSolution", 4),
     });
   }
   const reviewIt: Message["actions"] = coach.verdict && moves > 0 ? { Review: send({ type: "review" }) } : {};
@@ -77,12 +80,17 @@ function gameMessage(table: Table): Message {
     return advice(coach.notice ?? "No line wins from here.", moves > 0 ? { ...goBack, ...reviewIt } : {});
   }
   if (status === "stuck") return advice("No move is left.", { Undo: send({ type: "undo" }) });
-  if (coach.notice) return advice(coach.notice, moves > 0 ? { Undo: send({ type: "undo" }) } : {});
+  if (coach.notice) {
+    return advice(coach.notice, {
+      ...(moves > 0 ? { Undo: send({ type: "undo" }) } : {}),
+      "New Deal": send({ type: "new" }),
+    });
+  }
   if (coach.verdict === "winnable") {
     return {
       text: "",
       tone: "plain",
-      actions: { "Watch the solution": () => table.playback.play(1), ...reviewIt },
+      actions: { "Watch the solution": () => table.playback.start("playSolution", 1), ...reviewIt },
     };
   }
   const tip =
@@ -103,7 +111,7 @@ export class Banner {
   /** Shows a passing message until the next gesture, or for a few seconds. */
   say(text: string, tone: Tone): void {
     this.forget();
-    this.said = { text: text.charAt(0).toUpperCase() + text.slice(1), tone };
+    this.said = { text, tone };
     this.timer = setTimeout(
       () => {
         this.forget();
@@ -128,8 +136,8 @@ export class Banner {
         : { text: CONNECTION[health], tone: "refusal" };
     this.shown = message;
     this.element.dataset.tone = message.tone;
-    this.text.title = message.text;
-    setText(this.text, message.text);
+    this.text.title = sentence(message.text);
+    setText(this.text, this.text.title);
     const labels = Object.keys(message.actions ?? {});
     refill(this.actions, labels, () =>
       labels.map((label) => button(label, () => this.shown?.actions?.[label]?.())),

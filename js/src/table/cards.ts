@@ -71,10 +71,13 @@ export class Cards {
         const origin = changes.origins[column]?.[index] ?? "stock";
         const card = (typeof origin === "object" && old[origin.column]?.[origin.index]) || new Card();
         const { element, face: oldFace } = card;
-        const { tops = [], strip = 0 } = stacks[column] ?? {};
+        const { tops = [], strip = 0, back = 0 } = stacks[column] ?? {};
         const home = { x: columnLeft(metrics, column), y: tops[index] ?? 0 };
         const shifted = typeof origin !== "object" || home.x !== card.home.x || home.y !== card.home.y;
-        card.paint(face, plainIndex(metrics, strip, index < faces.length - 1));
+        const covered = index < faces.length - 1;
+        // Packed tight, the backs would show nothing but their white margins.
+        const packed = covered && back < metrics.cardWidth * 0.08 ? back : 0;
+        card.paint(face, face === BACK ? packed : plainIndex(metrics, strip, covered));
         card.home = home;
         element.dataset.place = `${column}:${index}`;
         element.style.setProperty("--depth", String(index + 1));

@@ -92,15 +92,14 @@ export class Felt {
     });
   }
 
-  advise(coach: Pick<Coach, "hint" | "marks">): void {
-    const steps = coach.hint?.steps ?? [];
-    const plan = steps.filter((step) => step !== "deal");
-    this.cards.each(({ element }, place) => element.classList.toggle("sw-hinted", covers(plan[0], place)));
+  advise({ hint, marks }: Pick<Coach, "hint" | "marks">): void {
+    const steps = hint?.steps ?? marks;
+    const moves = steps.filter((step) => step !== "deal");
+    const first = hint && moves[0];
+    this.cards.each(({ element }, place) => element.classList.toggle("sw-hinted", covers(first, place)));
     this.tray.stock.classList.toggle("sw-hinted", steps.includes("deal"));
-    refill(this.arrows, [coach.hint, coach.marks, this.drawn], () =>
-      coach.hint
-        ? planArrows(plan, this.metrics, this.stacks)
-        : markBadges(coach.marks, this.metrics, this.stacks),
+    refill(this.arrows, [hint, marks, this.drawn], () =>
+      (hint ? planArrows : markBadges)(moves, this.metrics, this.stacks),
     );
   }
 

@@ -71,7 +71,7 @@ export class Keys {
       u: undo,
       r: redo,
       t: () => table.act({ type: "hint" }),
-      p: () => table.act({ type: "playHint" }),
+      p: () => table.playHint(),
       m: () => table.open("menu"),
       "?": () => table.open("help"),
     };

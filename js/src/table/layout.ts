@@ -27,6 +27,8 @@ export interface Stack {
   tops: number[];
   /** How much shows of a covered face-up card. */
   strip: number;
+  /** The same for a face-down card. */
+  back: number;
   bottom: number;
 }
 
@@ -70,7 +72,10 @@ export function stack(faces: Face[], { cardWidth, cardHeight, top, height }: Met
   const stub = Math.max(cardHeight * 0.3, 30);
   const back = clamp((room - fronts * roomy) / Math.max(backs, 1), 3, Math.max(cardWidth * 0.115, 6));
   const share = (space: number) => (space - backs * back) / Math.max(fronts, 1);
-  const squeezed = Math.max(share(room + cardHeight / 2), Math.min(share(height - top - stub), 16));
+  const squeezed = Math.max(
+    share(height - top - Math.max(cardHeight / 2, stub)),
+    Math.min(share(height - top - stub), 16),
+  );
   const strip = share(room) >= readable ? Math.min(share(room), roomy) : clamp(squeezed, MIN_STRIP, readable);
   let y = top;
   const tops = [y];
@@ -78,7 +83,7 @@ export function stack(faces: Face[], { cardWidth, cardHeight, top, height }: Met
     y += face === BACK ? back : strip;
     tops.push(Math.round(y));
   }
-  return { tops, strip, bottom: (tops.at(-2) ?? top) + stub };
+  return { tops, strip, back, bottom: (tops.at(-2) ?? top) + stub };
 }
 
 /** The height of the rank and suit on a plain face, or 0 where the card's own art can be read. */

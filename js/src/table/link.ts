@@ -1,6 +1,7 @@
 // Carries gestures to Python so that none is lost or doubled. The outbox trait holds every
 // gesture not yet acknowledged, so it does no harm when a host merges or repeats updates.
 import type { AnyModel } from "@anywidget/types";
+import { restoreHearing } from "./hearing";
 import type { Gesture, MoveGesture, Reply, Traits, View } from "./protocol";
 
 export const PATIENCE_MS = 3000;
@@ -14,13 +15,16 @@ export interface Pending {
   resolve(reply: Reply): void;
 }
 
+/** Told of every change, and of any refusal that answers a tick rather than a gesture. */
+type Listener = (refusal?: string) => void;
+
 const ASIDES: Gesture["type"][] = ["tick", "list", "hint", "hush", "option"];
 
 export class Link {
   health: "live" | "waiting" | "gone" = "live";
   private pending: Pending[] = [];
   private readonly client = Math.random().toString(36).slice(2);
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Set<Listener>();
   private count = 0;
   private attempt = 0;
   private wakeTimer?: ReturnType<typeof setTimeout>;
@@ -31,6 +35,13 @@ export class Link {
     // Jupyter's widget manager signals this when the kernel restarts or dies.
     model.on("comm_live_update", () => this.report("gone"));
     model.on("comm:close", () => this.close());
+    // A change event is the only way to the host's own model.
+    let checked = false;
+    model.on("change:_outbox" as string, async (hostModel) => {
+      if (checked) return;
+      checked = true;
+      if (await restoreHearing(hostModel)) this.flush();
+    });
     model.on("destroy", () => this.close());
   }
 
@@ -57,7 +68,7 @@ export class Link {
     });
   }
 
-  subscribe(listener: () => void): () => void {
+  subscribe(listener: Listener): () => void {
     this.listeners.add(listener);
     this.flush();
     return () => {
@@ -115,7 +126,8 @@ export class Link {
     const { wake } = this.view;
     if (wake === null || this.listeners.size === 0) return;
     this.wakeTimer = setTimeout(() => {
-      if (this.pending.length === 0) this.send({ type: "tick" });
+      if (this.pending.length > 0) return;
+      this.send({ type: "tick" }).then(({ refused }) => refused && this.notify(refused));
     }, wake);
   }
 
@@ -124,7 +136,7 @@ export class Link {
     this.notify();
   }
 
-  private notify(): void {
-    for (const listener of this.listeners) listener();
+  private notify(refusal?: string): void {
+    for (const listener of this.listeners) listener(refusal);
   }
 }

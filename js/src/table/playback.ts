@@ -1,4 +1,4 @@
-// Plays the solver's win at a pace that can be watched.
+// Plays a hint's plan or the solver's win move by move, at a pace that can be watched.
 import type { Table } from "./table";
 
 const SPEEDS = [1, 2, 4, 8, 0.5];
@@ -6,14 +6,23 @@ const STEP_MS = 700;
 
 export class Playback {
   state: "off" | "playing" | "paused" = "off";
+  source: "playHint" | "playSolution" = "playSolution";
   speed = 1;
   private timer?: ReturnType<typeof setTimeout>;
   private stepping = false;
+  private version = 0;
 
   constructor(private readonly table: Table) {}
 
-  play(speed = this.speed): void {
+  start(source: Playback["source"], speed: number): void {
+    this.source = source;
     this.speed = speed;
+    this.version = this.table.view.version;
+    this.table.banner.forget();
+    this.play();
+  }
+
+  play(): void {
     this.set("playing");
     this.step();
   }
@@ -32,10 +41,17 @@ export class Playback {
 
   async step(): Promise<void> {
     if (this.stepping) return;
+    if (this.table.view.version !== this.version) {
+      // A cell or another table has made a move.
+      this.set("off");
+      return;
+    }
     this.stepping = true;
-    const { refused } = await this.table.ask({ type: "playSolution" });
+    const { refused } = await this.table.ask({ type: this.source });
+    const { version, status, coach } = this.table.view;
     this.stepping = false;
-    if (refused || this.table.view.status === "won") this.set("off");
+    this.version = version;
+    if (refused || status === "won" || (this.source === "playHint" && !coach.hint)) this.set("off");
     else if (this.state === "playing") this.timer = setTimeout(() => this.step(), STEP_MS / this.speed);
   }
 }

@@ -40,6 +40,8 @@ export interface Arrow extends Place {
   landing: number;
 }
 
+export type Step = Arrow | "deal";
+
 export type Verdict = "winnable" | "unwinnable" | "unknown";
 
 export interface Review {
@@ -51,8 +53,8 @@ export interface Review {
 
 export interface Coach {
   working: string | null;
-  hint: { steps: (Arrow | "deal")[]; reason: string; number: number } | null;
-  marks: Arrow[];
+  hint: { steps: Step[]; reason: string } | null;
+  marks: Step[];
   verdict: Verdict | "thinking" | null;
   review: Review | null;
   canFinish: boolean;

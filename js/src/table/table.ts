@@ -16,7 +16,7 @@ import { type Gesture, type Grip, type Place, type Reply, UNKNOWN, type View } f
 import { predict } from "./scene";
 import { Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
-import { dealName, narrate } from "./words";
+import { dealName, narrate, stepName } from "./words";
 
 export class Table {
   readonly root = html("div", {
@@ -72,7 +72,7 @@ export class Table {
       if (link.health !== "gone") this.felt.tray.drawClock();
     }, 500);
     this.stops = [
-      link.subscribe(() => this.draw()),
+      link.subscribe((refusal) => (refusal ? this.banner.say(refusal, "refusal") : this.draw())),
       () => observer.disconnect(),
       () => cancelAnimationFrame(frame),
       () => clearInterval(ticker),
@@ -134,6 +134,10 @@ export class Table {
     this.felt.surface.querySelectorAll(".sw-empty").forEach(shake);
   }
 
+  playHint(): void {
+    this.playback.start("playHint", 2);
+  }
+
   open(name: PanelName): void {
     if (this.panels.current === name) this.panels.close();
     else this.panels.show(name, PANELS[name](this));
@@ -192,7 +196,11 @@ export class Table {
   private noteChange(view: View): void {
     const { previous, panels } = this;
     this.previous = view;
-    if (previous?.version === view.version) return;
+    if (previous?.version === view.version) {
+      const [step] = view.coach.hint?.steps ?? [];
+      if (step && view.hints > previous.hints) this.announce(`Hint: ${stepName(step, view)}.`);
+      return;
+    }
     if (panels.current === "won" || panels.current === "stuck") panels.close();
     if (!previous) return;
     const sameGame = previous.game === view.game;

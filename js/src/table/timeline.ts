@@ -31,7 +31,11 @@ export class Timeline {
   private readonly slider = html("input", { type: "range", min: 0, "aria-label": "History" });
   private readonly strip = div("sw-strip");
   private readonly count = div("sw-progress");
-  private readonly verdict = html("div", { class: "sw-verdict", title: "The solver sees the hidden cards" });
+  private readonly verdict = html("div", {
+    class: "sw-verdict",
+    role: "status",
+    title: "The solver sees the hidden cards",
+  });
   readonly element = div("sw-timeline", this.verdict, div("sw-track", this.slider, this.strip), this.count);
   seeking = false;
 

@@ -1,5 +1,5 @@
 // The table in words, for labels and for screen readers.
-import { BACK, type Face, type Rules, type Scene, UNKNOWN } from "./protocol";
+import { BACK, type Face, type Rules, type Scene, type Step, UNKNOWN } from "./protocol";
 import { compare } from "./scene";
 
 const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -8,6 +8,10 @@ const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds",
 export const letter = (column: number) => String.fromCharCode(97 + column);
 
 export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Python's messages are written to sit inside an error; on the table each stands alone. */
+export const sentence = (text: string) =>
+  text.charAt(0).toUpperCase() + text.slice(1) + (/(^|[.!?…])$/.test(text) ? "" : ".");
 
 export const suitName = (suit: string) => SUITS[suit] ?? suit;
 
@@ -33,6 +37,12 @@ export function columnLabel(faces: Face[], column: number): string {
   const parts = faces.filter((face) => face !== BACK).map(cardName);
   if (backs > 0) parts.unshift(`${backs} face down`);
   return `Column ${letter(column)}: ${parts.join(", ") || "empty"}`;
+}
+
+export function stepName(step: Step, { columns }: Scene): string {
+  if (step === "deal") return "deal from the stock";
+  const card = cardName(columns[step.column]?.[step.index] ?? BACK);
+  return `${card} from ${letter(step.column)} to ${letter(step.target)}`;
 }
 
 /** What happened between two scenes, in a sentence or three. */

@@ -2,7 +2,7 @@
 import { button, div, html } from "../dom";
 import { UNKNOWN } from "../protocol";
 import type { Table } from "../table";
-import { letter } from "../words";
+import { letter, sentence } from "../words";
 import { type Panel, primary } from "./frame";
 
 export function fill(table: Table): Panel {
@@ -18,7 +18,7 @@ export function fill(table: Table): Panel {
   const submit = async () => {
     const { refused } = await table.act({ type: "fill", column, card: card.value });
     if (refused) {
-      problem.textContent = refused;
+      problem.textContent = sentence(refused);
       return;
     }
     table.panels.close();

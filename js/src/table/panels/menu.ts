@@ -3,7 +3,7 @@ import { button, div, html } from "../dom";
 import { chooseColours } from "../look";
 import type { Option } from "../protocol";
 import type { Table } from "../table";
-import { plural } from "../words";
+import { plural, sentence } from "../words";
 import { copyPosition, downloadRecord, openRecord } from "./files";
 import { closing, type Panel, primary } from "./frame";
 
@@ -53,7 +53,7 @@ function newGame(table: Table): HTMLElement {
       numbering: numbering.value,
       dealOnEmpty: dealOnEmpty.input.checked,
     });
-    if (refused) problem.textContent = refused;
+    if (refused) problem.textContent = sentence(refused);
     else table.panels.close();
   };
   const form: HTMLFormElement = html(
