@@ -12,8 +12,9 @@ from .catalogue import puzzles
 from .graph import find_overestimate, state_graph
 from .heuristics import blocked_links, missing_links
 from .hidden import expectimax
-from .informed import astar, beam
+from .informed import astar
 from .problem import Node, Problem, is_number, node_heuristic
+from .results import Result
 from .watching import traced
 
 Answer = Callable[..., Any]
@@ -49,7 +50,7 @@ def perft(count: Any) -> str:
     for depth, lines in enumerate([1, 10, 98, 951, 9161]):
         given = function(count)(Game(1, 1).position, depth)
         expect(given, lines, f"one-suit deal 1 at depth {depth}")
-    expect(count(puzzles["first-steps"], 7), 0, '"first-steps" at depth 7')
+    expect(count(puzzles["first-steps"].after("deal"), 1), 0, "a dead end at depth 1")
     return "9,161 lines of four moves"
 
 
@@ -145,11 +146,16 @@ def verifier(is_a_win: Any) -> str:
     return "it accepts the win, and nothing else"
 
 
-def beam_cost(cost: Any) -> str:
-    deals = [Problem(Game(1, seed).position) for seed in range(1, 11)]
-    wins = sum(beam(deal, cost, width=3, limit=600).stopped == "won" for deal in deals)
-    require(wins >= 7, f"it wins {wins} of the 10 deals, and needs 7")
-    return f"it wins {wins} of the 10 deals"
+def narrow_beam(search: Any) -> str:
+    wins = 0
+    for seed in range(1, 21):
+        game = Game(1, seed, deal_on_empty=True)
+        result = function(search)(game.position)
+        require(isinstance(result, Result), f"it must return a search's result, not {result!r:.40}")
+        game.play(result.moves or [])
+        wins += game.position.is_won
+    require(wins >= 12, f"it wins {wins} of the 20 deals, and needs 12")
+    return f"it wins {wins} of the 20 deals"
 
 
 def odds_of_a_rank(odds: Any) -> str:
@@ -227,7 +233,7 @@ EXERCISES: Final[dict[str, Callable[[Any], str]]] = {
     "consistency": consistency,
     "sharper heuristic": sharper_heuristic,
     "verifier": verifier,
-    "beam cost": beam_cost,
+    "narrow beam": narrow_beam,
     "odds of a rank": odds_of_a_rank,
     "alpha-beta": alpha_beta,
     "near certainty": near_certainty,

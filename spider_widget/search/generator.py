@@ -18,7 +18,7 @@ EXPANSIONS_TO_PROVE: Final = 20_000
 def random_puzzle(
     seed: int,
     *,
-    ranks: int = 4,
+    ranks: int = 5,
     suits: int = 2,
     columns: int = 3,
     deals: int = 1,
@@ -27,11 +27,11 @@ def random_puzzle(
     """A small game with one set of each suit, which A* has won. A seed always gives the same one.
 
     >>> print(random_puzzle(1).to_text())
-    ranks: 4
-    a: AS AH
-    b: 4S 3H
-    c: 2H
-    stock: 2S 4H 3S
+    ranks: 5
+    a: 5H 4S 2H
+    b: 4H AH
+    c: AS 5S
+    stock: 2S 3H 3S
     """
     random = Random(whole_number("seed", seed, 0))
     ranks = whole_number("ranks", ranks, 2, KING)

@@ -132,7 +132,7 @@ def test_each_seed_gives_its_own_winnable_puzzle_for_ever():
     made = [random_puzzle(seed) for seed in range(1, 31)]
     assert len(set(made)) == 30
     assert all(search.bfs(Problem(start)).moves for start in made)
-    assert made[0].to_text() == "ranks: 4\na: AS AH\nb: 4S 3H\nc: 2H\nstock: 2S 4H 3S\n"
+    assert made[0].to_text() == "ranks: 5\na: 5H 4S 2H\nb: 4H AH\nc: AS 5S\nstock: 2S 3H 3S\n"
 
 
 def test_the_generator_keeps_to_the_shape():
