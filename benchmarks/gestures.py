@@ -5,6 +5,7 @@ python benchmarks/gestures.py
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import random
@@ -36,6 +37,14 @@ def open_table(autosave: bool) -> tuple[SpiderWidget, list[int]]:
     return table, sizes
 
 
+def answer(table: SpiderWidget, n: int, gesture: dict[str, Any]) -> float:
+    """Milliseconds from a gesture's arrival until the view that answers it is serialised."""
+    event = {**gesture, "n": n, "seen": table._view["version"]}
+    start = time.perf_counter()
+    table.set_state({"_outbox": {"client": "page", "events": [event]}})
+    return 1000 * (time.perf_counter() - start)
+
+
 def time_gestures(history: int, autosave: bool) -> None:
     table, sizes = open_table(autosave)
     wander(table.game, history - table.moves)
@@ -49,10 +58,7 @@ def time_gestures(history: int, autosave: bool) -> None:
             column, index = grip["column"], grip["index"]
             face, target = view["columns"][column][index], chooser.choice(grip["targets"])
             gesture = {"type": "move", **grip, "face": face, "target": target}
-        outbox = {"client": "page", "events": [{**gesture, "n": n, "seen": view["version"]}]}
-        start = time.perf_counter()
-        table.set_state({"_outbox": outbox})
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(answer(table, n, gesture))
     assert table.moves >= history + GESTURES - 1
     print(
         f"{history:5} moves, autosave {'on ' if autosave else 'off'}: "
@@ -61,6 +67,25 @@ def time_gestures(history: int, autosave: bool) -> None:
         f"message {statistics.median(sizes):.0f} bytes"
     )
     table.close()
+
+
+def time_thinking() -> None:
+    """A gesture or a cell waits for at most one of these slices."""
+    times = []
+    for seed in range(1, 11):
+        table = SpiderWidget(suits=4, seed=seed, autosave=False)
+        asked = [
+            {"type": "option", "name": name, "on": True} for name in ("instantHints", "verdict")
+        ]
+        for n in itertools.count(1):
+            if not asked and table._view["wake"] is None:
+                break
+            times.append(answer(table, n, asked.pop() if asked else {"type": "tick"}))
+        table.close()
+    print(
+        f"thinking: {len(times)} slices, median {statistics.median(times):.0f} ms, "
+        f"longest {max(times):.0f} ms"
+    )
 
 
 def time_script(autosave: bool) -> None:
@@ -81,3 +106,4 @@ if __name__ == "__main__":
             for history in 300, 3000:
                 time_gestures(history, autosave)
             time_script(autosave)
+        time_thinking()

@@ -106,6 +106,16 @@ class Board:
                 session.send("Input.dispatchTouchEvent", {**event, "touchPoints": touches})
         session.detach()
 
+    def pen(self, *points):
+        """Make one stroke with a pen."""
+        session = self.page.context.new_cdp_session(self.page)
+        pen = {"pointerType": "pen", "button": "left", "clickCount": 1}
+        moves = [("Moved", point) for point in points[1:]]
+        for kind, (x, y) in ("Pressed", points[0]), *moves, ("Released", points[-1]):
+            event = {"type": f"mouse{kind}", "x": x, "y": y, "buttons": int(kind != "Released")}
+            session.send("Input.dispatchMouseEvent", {**pen, **event})
+        session.detach()
+
     @contextmanager
     def animations(self, frozen=False):
         """Collect the names of the animations that start; if `frozen`, none of them ends."""

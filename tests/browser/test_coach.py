@@ -30,7 +30,7 @@ def test_a_hint_is_drawn_explained_and_played(notebook):
     arrows = board.root.locator(".sw-arrows")
     board.button("Hint").click()
     expect(board.banner).to_contain_text(plans[0][0], ignore_case=True)
-    expect(arrows.locator(".sw-arrow")).to_have_count(min(len(plans[0][1]), 5))
+    expect(arrows.locator(".sw-arrow")).to_have_count(min(len(plans[0][1]), 3))
     first = arrows.inner_html()
     board.button("Hint").click()
     expect(arrows).not_to_have_js_property("innerHTML", first)

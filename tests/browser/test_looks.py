@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from browser.board import from_text, open_table
@@ -75,3 +76,14 @@ def test_full_screen_and_no_context_menu_or_download(notebook):
     board.expect_moves(1)
     board.button("Full screen").click()
     expect(board.root.locator(".sw-surface")).to_have_css("--card-width", f"{small:.0f}px")
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_axe_finds_nothing_on_the_table_or_its_panels(notebook, theme):
+    notebook.theme(theme)
+    board = open_table(notebook)
+    board.switch("Can I still win?")
+    for name in "Hint", "Game", "Rules", "Moves":
+        board.button(name).click()
+        violations = Axe().run(notebook.page, context=".sw-table").response["violations"]
+        assert [violation["id"] for violation in violations] == []

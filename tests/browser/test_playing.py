@@ -92,6 +92,15 @@ def test_a_finger_drags_a_mixed_pile_and_one_undo_takes_it_back(notebook):
     board.expect_moves(0)
 
 
+def test_a_pen_drags_and_taps(notebook):
+    board = open_table(notebook, from_text(CHOICES))
+    board.pen(board.point("a"), board.point("b"))
+    board.expect_moves(1)
+    board.pen(board.point("b"))
+    board.expect_moves(2)
+    assert line(notebook) == "ab1 bd1"
+
+
 def test_keys_play_and_never_reach_the_notebook(notebook):
     board = open_table(notebook)
     cells = notebook.cells.count()

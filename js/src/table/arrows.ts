@@ -6,7 +6,7 @@ import type { Arrow } from "./protocol";
 import { letter } from "./words";
 
 /** More arrows than this are a tangle; the rest of a plan is drawn as it is played. */
-export const MAX_ARROWS = 5;
+export const MAX_ARROWS = 3;
 
 function spot(metrics: Metrics, stacks: Stack[], column: number, index: number): Point {
   const { tops = [], strip = 0 } = stacks[column] ?? {};

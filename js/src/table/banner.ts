@@ -49,8 +49,7 @@ function gameMessage(table: Table): Message {
   if (coach.working) return advice(coach.working, { Cancel: send({ type: "hush" }) });
   if (coach.hint) {
     const { steps, reason } = coach.hint;
-    const size =
-      steps.length > MAX_ARROWS ? ` The first ${MAX_ARROWS} of ${steps.length} moves are drawn.` : "";
+    const size = steps.length > MAX_ARROWS ? ` ${steps.length} moves in all.` : "";
     return advice(sentence(reason) + size, {
       "Play it": () => table.playHint(),
       Next: send({ type: "hint" }),

@@ -67,7 +67,7 @@ export function stack(faces: Face[], { cardWidth, cardHeight, top, height }: Met
   const backs = covered.filter((face) => face === BACK).length;
   const fronts = covered.length - backs;
   const readable = Math.max(cardWidth * INDEX, 17);
-  const roomy = Math.max(cardWidth * 0.3, 23);
+  const roomy = cardWidth < FINE_ART_WIDTH ? 23 : Math.max(Math.floor(cardWidth * 0.285), readable);
   const room = height - top - cardHeight - 6;
   const stub = Math.max(cardHeight * 0.3, 30);
   const back = clamp((room - fronts * roomy) / Math.max(backs, 1), 3, Math.max(cardWidth * 0.115, 6));

@@ -68,8 +68,10 @@ export class Pointer {
     const { felt } = this.table;
     const start = felt.locate(event.clientX, event.clientY);
     const { time, x, y } = this.lastTouch;
-    const soon = event.timeStamp - time < DOUBLE_TAP_MS && Math.hypot(start.x - x, start.y - y) < 20;
-    this.lastTouch = { ...start, time: event.timeStamp, double: soon && event.pointerType !== "mouse" };
+    const touch = event.pointerType !== "mouse";
+    const double =
+      touch && event.timeStamp - time < DOUBLE_TAP_MS && Math.hypot(start.x - x, start.y - y) < 20;
+    this.lastTouch = { ...start, time: touch && !double ? event.timeStamp : -Infinity, double };
     this.tapped = null;
     this.cancel();
     this.table.keys.drop();
