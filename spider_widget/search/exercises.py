@@ -154,7 +154,7 @@ def narrow_beam(search: Any) -> str:
         require(isinstance(result, Result), f"it must return a search's result, not {result!r:.40}")
         game.play(result.moves or [])
         wins += game.position.is_won
-    require(wins >= 12, f"it wins {wins} of the 20 deals, and needs 12")
+    require(wins >= 14, f"it wins {wins} of the 20 deals, and needs 14")
     return f"it wins {wins} of the 20 deals"
 
 
@@ -207,19 +207,19 @@ def ucb1(bound: Any) -> str:
 
 
 def own_player(player: Any) -> str:
-    from .. import players
-    from ..evaluation import evaluate
+    from ..evaluation import evaluate  # late, so that a search does not pay for joblib
+    from ..players import greedy
 
     function(player)(Game(1, 1).position.masked())  # so that an error shows with its traceback
-    yours, greedy = (
+    yours, theirs = (
         evaluate(rival, suits=1, seeds=range(1001, 1041), progress=False)
-        for rival in (player, players.greedy)
+        for rival in (player, greedy)
     )
     for row in yours.rows:
         is_fault = row["outcome"] in ("error", "illegal", "loop")
         require(not is_fault, f"on one-suit deal {row['seed']}, {row['reason']}")
-    score = f"it wins {yours.wins} of {len(yours)} deals, and players.greedy wins {greedy.wins}"
-    require(yours.wins > greedy.wins, score)
+    score = f"it wins {yours.wins} of {len(yours)} deals, and players.greedy wins {theirs.wins}"
+    require(yours.wins > theirs.wins, score)
     return score
 
 

@@ -144,8 +144,8 @@ def test_the_generator_keeps_to_the_shape():
 @pytest.mark.parametrize(
     ("shape", "message"),
     [
-        ({"deals": 2}, "deals must be"),
-        ({"face_down": 3}, "face_down must be"),
+        ({"deals": 3}, "deals must be"),
+        ({"face_down": 5}, "face_down must be"),
         ({"suits": 5}, "suits must be"),
         ({"ranks": 13, "suits": 4, "columns": 2}, "found no game"),
     ],
