@@ -5,28 +5,33 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from .engine.cards import Card
 from .engine.errors import IllegalMoveError, NotationError, SpiderError
+from .engine.history import History
 from .engine.moves import Move
 from .engine.position import Position, Status
 from .game import Game
 
 if _TYPE_CHECKING:
     from . import players, search
-    from .evaluation import evaluate
+    from .evaluation import Evaluation, evaluate
     from .hints import Hint, hint
     from .solver import Solution, Verdict, solve
+    from .solver.review import Review
     from .storage import resume, statistics
     from .widget.explorer import Explorer
     from .widget.table import SpiderWidget
 
 __all__ = [
     "Card",
+    "Evaluation",
     "Explorer",
     "Game",
     "Hint",
+    "History",
     "IllegalMoveError",
     "Move",
     "NotationError",
     "Position",
+    "Review",
     "Solution",
     "SpiderError",
     "SpiderWidget",
@@ -43,8 +48,10 @@ __all__ = [
 
 # Loaded on first use, so that a script does not pay for widgets, NumPy or joblib.
 _MODULE_OF = {
+    "Evaluation": "evaluation",
     "Explorer": "widget.explorer",
     "Hint": "hints",
+    "Review": "solver.review",
     "Solution": "solver",
     "SpiderWidget": "widget.table",
     "Verdict": "solver",

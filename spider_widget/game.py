@@ -16,7 +16,7 @@ from .engine.position import Position, Status, check_position
 from .engine.reading import split_moves
 from .engine.record import Record
 from .engine.revealing import unnamed_columns
-from .engine.writing import counted
+from .engine.wording import counted
 from .records import load_record, save_record
 from .session import Session
 
@@ -56,7 +56,7 @@ class Game:
                 1 if suits is None else suits, seed, "kpat" if numbering is None else numbering
             )
             start = deal.position(False if deal_on_empty is None else deal_on_empty)
-        elif (suits, seed, numbering) != (None, None, None):
+        elif any(given is not None for given in (suits, seed, numbering)):
             raise SpiderError("give either a position, or suits, seed and numbering: not both")
         else:
             start = check_position(position)
@@ -108,8 +108,7 @@ class Game:
     @property
     def suits(self) -> int:
         """How many different suits the deck has."""
-        start = self.history.root.position
-        return len({*start.sets, *start.done})
+        return self._session.record.suits
 
     @property
     def seed(self) -> int | None:

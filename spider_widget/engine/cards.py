@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
+
+from .errors import SpiderError
 
 SUITS: Final = "SHDC"
 SUIT_SYMBOLS: Final = dict(zip(SUITS, "♠♥♦♣", strict=True))
@@ -31,6 +33,9 @@ class Card(int):
 
     __slots__ = ()
 
+    def __new__(cls, *arguments: object, **options: object) -> Card:
+        raise SpiderError("get a card from a position, as in game.position.columns[0][-1]")
+
     @property
     def rank(self) -> int:
         """1 for an ace up to 13 for a king; 0 if the card is unknown."""
@@ -56,10 +61,20 @@ class Card(int):
             return "(??)"
         return rank_name(self.rank) + SUIT_SYMBOLS[self.suit] if self.is_known else "??"
 
+    def __format__(self, specification: str) -> str:
+        return format(repr(self), specification)  # an int's would print the bits
 
-_BY_CODE: Final = tuple(Card(code) for code in range(256))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _card_of, (int(self),)
+
+
+_BY_CODE: Final = tuple(int.__new__(Card, code) for code in range(256))
 UNKNOWN: Final = _BY_CODE[UNKNOWN_BIT]
 HIDDEN: Final = _BY_CODE[UNKNOWN_BIT | FACE_DOWN_BIT]
+
+
+def _card_of(code: int) -> Card:
+    return _BY_CODE[code]
 
 
 def make_card(rank: int, suit: str) -> Card:

@@ -1,8 +1,12 @@
 """The errors that the package raises, and the argument checks that all its parts share."""
 
 import operator
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Hashable
+from typing import Any, TypeVar
+
+from .wording import listed
+
+_Kind = TypeVar("_Kind")
 
 
 class SpiderError(ValueError):
@@ -17,27 +21,42 @@ class NotationError(SpiderError):
     """Text or a file that can't be read. The message says where, and what is wrong."""
 
 
+def as_int(value: Any) -> int | None:
+    """The value if it is a whole number. NumPy's integers are; True and False are not."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
 def whole_number(name: str, value: Any, lowest: int, highest: int | None = None) -> int:
-    """Return the argument as an int (NumPy's integers count too), or say what is allowed."""
-    if not isinstance(value, bool) and hasattr(type(value), "__index__"):
-        number = operator.index(value)
-        if lowest <= number and (highest is None or number <= highest):
-            return number
+    """Return the argument as an int, or say what is allowed."""
+    number = as_int(value)
+    if number is not None and lowest <= number and (highest is None or number <= highest):
+        return number
     allowed = f"{lowest} or more" if highest is None else f"from {lowest} to {highest}"
-    raise SpiderError(f"{name} must be a whole number, {allowed}, not {value!r}")
+    raise SpiderError(f"{name} must be a whole number, {allowed}, not {value!r:.60}")
 
 
 def one_of(name: str, value: Any, choices: Collection[Any]) -> Any:
     """Return the choice that the argument names, or list the choices."""
-    for choice in choices:
-        if isinstance(value, bool) == isinstance(choice, bool) and value == choice:
-            return choice
-    *others, last = map(repr, choices)
-    raise SpiderError(f"{name} must be {', '.join(others)} or {last}, not {value!r}")
+    if isinstance(value, Hashable):  # an array's == gives no plain answer
+        for choice in choices:
+            if isinstance(value, bool) == isinstance(choice, bool) and value == choice:
+                return choice
+    allowed = listed(map(repr, choices), "or", most=None)
+    raise SpiderError(f"{name} must be {allowed}, not {value!r:.60}")
 
 
 def switch(name: str, value: Any) -> bool:
     """Return a True-or-False argument. Text such as "no" would otherwise count as true."""
-    if value in (True, False):
+    if isinstance(value, Hashable) and value in (True, False):
         return bool(value)
-    raise SpiderError(f"{name} must be True or False, not {value!r}")
+    raise SpiderError(f"{name} must be True or False, not {value!r:.60}")
+
+
+def instance_of(value: object, kind: type[_Kind], advice: str) -> _Kind:
+    """Return an argument that has to be of a class, or say how to get one."""
+    if isinstance(value, kind):
+        return value
+    raise SpiderError(f"expected a {kind.__name__}, not {type(value).__name__}: {advice}")

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .errors import SpiderError
 from .moves import Move
 from .position import Position
 from .rules import legal_move
-from .writing import counted
+from .wording import counted
+
+if TYPE_CHECKING:
+    from ..pictures.svg import Svg
 
 
 class Node:
@@ -93,6 +96,13 @@ class History:
     def current(self) -> Node:
         """The node where the game stands."""
         return self._current
+
+    def svg(self, *, width: int | None = None, positions: bool | None = None) -> Svg:
+        """Draw an outline of the tree near the current node, perhaps with each node's cards."""
+        from ..pictures.history import history_tree
+        from ..pictures.tree_svg import tree_svg
+
+        return tree_svg(history_tree(self), width=width, positions=positions)
 
     def _grow(self, parent: Node, move: Move | str, joined: bool = False) -> Node:
         """The child for a move, made if it is new. The current node stays where it is."""
@@ -179,10 +189,7 @@ class History:
         return f"<History: {size}, at move {self._current._depth}>"
 
     def _repr_svg_(self) -> str:
-        from ..pictures.history import history_tree
-        from ..pictures.tree_svg import tree_svg
-
-        return str(tree_svg(history_tree(self)))
+        return str(self.svg())
 
 
 def _node_of(history: History, index: int) -> Node:

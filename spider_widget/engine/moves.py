@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from .cards import KING
-from .errors import NotationError
+from .errors import NotationError, as_int
 
 COLUMN_LETTERS: Final = "abcdefghij"
 MOST_COLUMNS: Final = len(COLUMN_LETTERS)
@@ -26,6 +26,18 @@ class Move:
     source: int
     target: int
     count: int
+
+    def __post_init__(self) -> None:
+        if type(self.source) is type(self.target) is type(self.count) is int:
+            return
+        for name in "source", "target", "count":
+            given = getattr(self, name)
+            if (number := as_int(given)) is None:
+                raise NotationError(
+                    f"a Move's {name} must be a whole number, not {given!r:.40}: "
+                    "write Move(0, 1, 1), or just its text, 'ab1'"
+                )
+            object.__setattr__(self, name, number)
 
     @property
     def is_deal(self) -> bool:

@@ -13,8 +13,9 @@ from . import rules, writing
 from .cards import HIDDEN, KING, UNKNOWN, UNKNOWN_BIT, Card, turned_down, turned_up
 from .columns import Column, covered, face_down_count, settled
 from .deck import check_deck, in_suit_order, sets_in, unseen_cards
-from .errors import SpiderError, switch, whole_number
+from .errors import SpiderError, instance_of, switch, whole_number
 from .moves import DEAL, MOST_COLUMNS, Move, column_letter
+from .wording import counted
 
 if TYPE_CHECKING:
     from ..pictures.svg import Svg
@@ -212,7 +213,7 @@ class Position:
 
     def __repr__(self) -> str:
         exposed = " ".join(repr(column[-1]) if column else "--" for column in self._columns)
-        return f"<Position {exposed}, {writing.counted(len(self._stock), 'deal')} left>"
+        return f"<Position {exposed}, {counted(len(self._stock), 'deal')} left>"
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
@@ -252,13 +253,7 @@ def make_position(
 
 
 def check_position(position: object) -> Position:
-    """Return an argument that has to be a position, or say how to get one."""
-    if isinstance(position, Position):
-        return position
-    raise SpiderError(
-        f"expected a Position, not a {type(position).__name__}: "
-        "use game.position or Position.from_text(text)"
-    )
+    return instance_of(position, Position, "use game.position or Position.from_text(text)")
 
 
 def _assemble(

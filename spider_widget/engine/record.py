@@ -28,6 +28,11 @@ class Record:
     id: str = field(default_factory=_new_id)
 
     @property
+    def suits(self) -> int:
+        start = self.history.root.position
+        return len({*start.sets, *start.done})
+
+    @property
     def score(self) -> int:
         """500, less 1 for each move on the current line, plus 100 for each set it finished."""
         start, now = self.history.root, self.history.current

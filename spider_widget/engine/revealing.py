@@ -13,8 +13,8 @@ from .moves import COLUMN_LETTERS
 from .position import Position, make_position
 from .reading import MOST_POSITION_TEXT
 from .reading.decoding import decoded, plain_lines
-from .reading.words import listed, read_cards
-from .writing import counted
+from .reading.words import read_cards
+from .wording import counted, listed, named
 
 
 def unnamed_columns(position: Position) -> list[int]:
@@ -27,7 +27,7 @@ def check_nothing_is_buried(position: Position) -> None:
     if unnamed := unnamed_columns(position):
         letters = [COLUMN_LETTERS[index] for index in unnamed]
         raise IllegalMoveError(
-            f"a deal would bury the ?? on column{'s' * (len(letters) > 1)} {listed(letters)}: "
+            f"a deal would bury the ?? on {named('column', letters)}: "
             f"fill it in first, as in game.reveal('{letters[0]}', '7H')"
         )
 

@@ -8,6 +8,7 @@ from .cards import ACE, RANK_BITS, Card, rank_name
 from .columns import Column, run_length
 from .errors import IllegalMoveError, NotationError
 from .moves import DEAL, MOVES, Move, column_letter, parse_move
+from .wording import counted, named
 
 if TYPE_CHECKING:
     from .position import Position
@@ -92,7 +93,7 @@ def why_no_run(column: Column, index: int, count: int) -> str:
     if count < 1:
         return "a move takes at least one card"
     if count > face_up:
-        return f"column {letter} has only {face_up} face-up card{'s' * (face_up > 1)}, not {count}"
+        return f"column {letter} has only {counted(face_up, 'face-up card')}, not {count}"
     if not column[-1 - run].is_known:
         return f"an unknown card can't move: fill in the ?? on column {letter} first"
     upper, lower = column[-1 - run], column[-run]
@@ -105,9 +106,8 @@ def _check_deal(position: Position) -> None:
         raise IllegalMoveError("the stock is empty: there is nothing left to deal")
     if position.deal_on_empty or all(position.columns):
         return
-    *others, last = (column_letter(i) for i, column in enumerate(position.columns) if not column)
-    names = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
-    raise IllegalMoveError(f"fill {names} before dealing")
+    empty = [column_letter(i) for i, column in enumerate(position.columns) if not column]
+    raise IllegalMoveError(f"fill {named('column', empty)} before dealing")
 
 
 def _cards_that_fit(position: Position, source: int, target: int) -> int:

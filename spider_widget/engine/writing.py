@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from .cards import KING, SUIT_SYMBOLS, card_text
 from .deck import STANDARD_DECKS, in_suit_order
 from .moves import COLUMN_LETTERS
+from .wording import counted
 
 if TYPE_CHECKING:
     from .position import Position
@@ -50,8 +51,3 @@ def position_grid(position: Position) -> str:
     if position.done:
         footer += ", finished: " + " ".join(SUIT_SYMBOLS[suit] for suit in position.done)
     return "\n".join([*lines, footer])
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 deal", "2 deals"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

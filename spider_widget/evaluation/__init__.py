@@ -7,7 +7,7 @@ import joblib
 from tqdm import tqdm
 
 from ..engine.deals import DealNumber
-from ..engine.errors import SpiderError, switch, whole_number
+from ..engine.errors import SpiderError, as_int, switch, whole_number
 from .referee import Player, Referee
 from .results import Evaluation
 
@@ -51,7 +51,7 @@ def evaluate(
         whole_number("max_moves", max_moves, 1),
         None if patience is None else whole_number("patience", patience, 1, 10**6),
     )
-    if jobs not in (None, -1):
+    if jobs is not None and as_int(jobs) != -1:
         jobs = whole_number("jobs", jobs, 1)
     games = []
     hidden = not switch("progress", progress)

@@ -105,8 +105,6 @@ def _checked(position: Position, move: Any, number: int) -> Move:
         return legal_move(position, move)
     except SpiderError as error:
         raise _GameOver("illegal", f"move {number} ({move!s:.30}): {error}") from None
-    except (TypeError, ValueError):
-        raise _GameOver("illegal", f"move {number}: a Move holds three whole numbers") from None
 
 
 def _described(error: BaseException) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import NormalDist
 from typing import Any, Final
 
-from ..engine.errors import SpiderError
+from ..engine.errors import SpiderError, as_int
 from ..engine.history import History
 from ..engine.record import Record, score_of
 from ..game import Game
@@ -65,7 +65,7 @@ class Evaluation:
 
     def game(self, seed: int) -> Game:
         """The game played on a deal, standing at its end: undo it, or put it on a table."""
-        played = next((game for game in self._games if game.deal.seed == seed), None)
+        played = next((game for game in self._games if game.deal.seed == as_int(seed)), None)
         if played is None:
             raise SpiderError(f"deal {seed!r:.40} was not among the seeds")
         start = played.deal.position(self._deal_on_empty)

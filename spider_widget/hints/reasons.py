@@ -9,8 +9,7 @@ from ..engine.cards import UNKNOWN, Card
 from ..engine.columns import run_length
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
-from ..engine.reading.words import listed
-from ..engine.writing import counted
+from ..engine.wording import counted, listed
 from ..solver.lines import positions_along
 
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from ..engine.history import History, Node
 from ..engine.position import Status
-from ..engine.writing import counted
+from ..engine.wording import counted
 from .tree import Mark, Tree, TreeNode
 
 OUTLINE_NODES = 60

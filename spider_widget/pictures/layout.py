@@ -17,7 +17,7 @@ from .tree import Kind, Link, Mark, Tree, TreeNode
 LONGEST_TEXT = 16
 LABEL_WIDTH = 9
 MOST_LABEL_LINES = 4
-CHARACTER_WIDTH = 6.2
+CHARACTER_WIDTH, EQUALS_WIDTH = 6.2, 10.5
 EDGE_HEIGHT = 26
 AMPLE_ROOM = 1e5
 
@@ -73,6 +73,11 @@ def value_text(value: object) -> str:
         digits = f"{value:.3g}" if abs(value) < 100 else f"{value:.6g}"
         return digits.replace("inf", "∞")
     return str(value)
+
+
+def text_width(text: str) -> float:
+    """Enough pixels for a label in a wide font, such as DejaVu Sans."""
+    return len(text) * CHARACTER_WIDTH + text.count("=") * (EQUALS_WIDTH - CHARACTER_WIDTH)
 
 
 def _clipped(text: str) -> str:
@@ -164,8 +169,8 @@ class Layout:
         ]
 
         self.last_step = max((n.changes[-1][0] for n in tree.nodes if n.changes), default=0)
-        longest = max(len(text) for spot in self.spots for text in (spot.edge, *spot.lines))
-        self.slot = max(2 * RADIUS, round(longest * CHARACTER_WIDTH)) + 8
+        longest = max(text_width(text) for spot in self.spots for text in (spot.edge, *spot.lines))
+        self.slot = max(2 * RADIUS, round(longest)) + 8
         # A node is a stack: the edge's text, the shape, the labels. These are from its middle.
         self.above = RADIUS + TEXT_LINE
         self.below = RADIUS + TEXT_LINE * max(len(spot.lines) for spot in self.spots)

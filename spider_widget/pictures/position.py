@@ -8,7 +8,7 @@ from ..engine.cards import RANK_LETTERS, Card, card_text
 from ..engine.errors import switch
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
-from ..engine.writing import counted
+from ..engine.wording import counted
 from .arrows import Arrow, Point, arrow_svg, read_arrows
 from .looks import FELT, INK
 from .svg import Svg, check_width, document, number, text_at

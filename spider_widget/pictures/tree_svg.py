@@ -6,9 +6,9 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..engine.errors import whole_number
+from ..engine.errors import switch, whole_number
 from . import looks
-from .layout import CHARACTER_WIDTH, Layout, Spot, as_tree, first_step, mark_at
+from .layout import Layout, Spot, as_tree, first_step, mark_at, text_width
 from .looks import RADIUS, TEXT_LINE, TEXT_SIZE
 from .svg import Svg, check_width, document, number, text_at
 from .thumbnail import chips_for, thumbnail, thumbnail_size
@@ -38,6 +38,7 @@ def tree_svg(
     Without a `width`, the picture takes as much of the `page` as it needs.
     """
     check_width(width)
+    positions = None if positions is None else switch("positions", positions)
     layout = Layout(as_tree(source), max_nodes)
     step = layout.last_step if step is None else whole_number("step", step, 0)
     drawing = _Drawing(layout, min(step, layout.last_step), width, page, positions)
@@ -238,7 +239,7 @@ class _Drawing:
     def legend(self) -> tuple[str, float]:
         drawn, x, y = "", float(MARGIN), MARGIN / 2
         for sample, meaning in self._legend_entries():
-            across = 30 + len(meaning) * CHARACTER_WIDTH
+            across = 30 + text_width(meaning)
             if x > MARGIN and x + across > self.width / self.zoom:
                 x, y = MARGIN, y + 18
             words = text_at(12, 4, meaning, f'fill="{FAINT}"')

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Final, ParamSpec
 
-from ..engine.errors import switch, whole_number
+from ..engine.errors import instance_of, switch, whole_number
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..pictures.tree import Mark
-from .problem import Heuristic, Node, Problem, check_problem, node_heuristic
+from .problem import Heuristic, Node, Problem, node_heuristic
 from .results import Event, Result, Stop, Trace
 
 LIMIT: Final = 10_000
@@ -40,7 +40,7 @@ class Search:
     """One run of one algorithm."""
 
     def __init__(self, title: str, problem: Problem, graph: bool, limit: int) -> None:
-        self.problem = check_problem(problem)
+        self.problem = instance_of(problem, Problem, "use Problem(position)")
         self.graph = switch("graph", graph)
         self.limit = whole_number("limit", limit, 0)
         self.trace = Trace(title if graph else f"{title} (tree search)")

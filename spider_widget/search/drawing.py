@@ -1,10 +1,10 @@
 """What makes a result, a graph or a chance tree draw itself."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 from ..pictures.svg import Svg
 from ..pictures.tree import Tree
+from ..pictures.tree_svg import MAX_NODES, tree_svg
 
 
 class Drawable(ABC):
@@ -13,11 +13,20 @@ class Drawable(ABC):
     @abstractmethod
     def _tree(self) -> Tree: ...
 
-    def svg(self, **options: Any) -> Svg:
-        """Draw the tree. The options are `step`, `max_nodes`, `width` and `positions`."""
-        from ..pictures.tree_svg import tree_svg
+    def svg(
+        self,
+        *,
+        step: int | None = None,
+        max_nodes: int = MAX_NODES,
+        width: int | None = None,
+        positions: bool | None = None,
+    ) -> Svg:
+        """Draw the tree as it stood at `step`, by default the last.
 
-        return tree_svg(self._tree(), **options)
+        `positions` draws the cards of each node; by default that is done where they fit.
+        """
+        tree = self._tree()
+        return tree_svg(tree, step=step, max_nodes=max_nodes, width=width, positions=positions)
 
     def _repr_svg_(self) -> str:
         return str(self.svg())

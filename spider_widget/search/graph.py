@@ -11,7 +11,7 @@ from typing import Final
 from ..engine.errors import SpiderError, whole_number
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
-from ..engine.writing import counted
+from ..engine.wording import counted
 from ..pictures.tree import Link, Mark, Tree, TreeNode
 from .drawing import Drawable
 from .problem import Heuristic, Node, known_position, line_text, node_heuristic

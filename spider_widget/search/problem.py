@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from ..engine.errors import SpiderError
+from ..engine.errors import SpiderError, instance_of
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
 from .heuristics import missing_links
@@ -58,15 +58,15 @@ class Problem:
 
     def actions(self, state: Position) -> list[Move]:
         """The legal moves, ordered by source, then count, then target; the deal comes last."""
-        return state.legal_moves()
+        return _check_state(state).legal_moves()
 
     def result(self, state: Position, action: Move) -> Position:
         """The position after a move."""
-        return state.after(action)
+        return _check_state(state).after(action)
 
     def goal_test(self, state: Position) -> bool:
         """Whether the game is won."""
-        return state.is_won
+        return _check_state(state).is_won
 
     def is_goal(self, state: Position) -> bool:
         """The fourth edition's name for `goal_test`."""
@@ -112,13 +112,6 @@ def known_position(position: object) -> Position:
     return checked
 
 
-def check_problem(problem: object) -> Problem:
-    """Return an argument that has to be a problem, or say how to make one."""
-    if isinstance(problem, Problem):
-        return problem
-    raise SpiderError(f"expected a Problem, not a {type(problem).__name__}: use Problem(position)")
-
-
 def node_heuristic(h: Heuristic, start: Position) -> Callable[[Node], float]:
     """A heuristic, written for positions or for nodes, as a checked function of a node."""
     if not callable(h):
@@ -132,6 +125,10 @@ def node_heuristic(h: Heuristic, start: Position) -> Callable[[Node], float]:
         return value
 
     return estimate
+
+
+def _check_state(state: object) -> Position:
+    return instance_of(state, Position, "a state is problem.initial, a result, or a node's .state")
 
 
 def _takes_nodes(h: Heuristic, start: Position) -> bool:

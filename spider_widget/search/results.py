@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple, overload
 
 from ..engine.moves import Move
-from ..engine.writing import counted
+from ..engine.wording import counted
 from ..pictures.tree import Mark, Tree, TreeNode
 from .drawing import Drawable
 from .problem import Node

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ..engine.moves import Move
-from ..engine.writing import counted
+from ..engine.wording import counted
 from .beam import LayerSummary
 
 

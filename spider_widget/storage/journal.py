@@ -79,7 +79,7 @@ class Journal:
             self.key = db.execute(
                 "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
                 (
-                    *(key, record.id, writer, len({*start.sets, *start.done})),
+                    *(key, record.id, writer, record.suits),
                     *(record.deal and str(record.deal.seed), record_text(record)),
                 ),
             ).lastrowid

@@ -31,10 +31,9 @@ class Result(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> Result:
-        suits = len(set(record.history.root.position.sets))
         won = record.history.current.position.is_won
         helps = record.undos, record.hints, record.solves
-        return cls(record.id, suits, won, record.score, record.seconds, *helps)
+        return cls(record.id, record.suits, won, record.score, record.seconds, *helps)
 
     @property
     def won_unaided(self) -> bool:

@@ -9,7 +9,7 @@ from ..deck import MOST_CARDS
 from ..errors import NotationError
 from ..moves import COLUMN_LETTERS
 from ..position import Position, make_position
-from ..writing import counted
+from ..wording import counted
 from .decks import Tally
 from .draft import Draft, Typed, on_line
 from .words import quoted, read_suits

@@ -8,9 +8,8 @@ from ..cards import KING, SUITS, turned_up
 from ..deck import STANDARD_DECKS, cards_of, in_suit_order, sets_in
 from ..errors import NotationError
 from ..moves import MOST_COLUMNS
-from ..writing import counted
+from ..wording import counted, listed, named
 from .draft import Typed
-from .words import listed
 
 FULL_DECK_SETS: Final = len(STANDARD_DECKS[1])
 _FEW: Final = 4  # up to so many wrong cards are slips; more mean that a part is left out
@@ -116,7 +115,7 @@ class Tally:
             faults.append(
                 f"{_in_words(self._known[card])} {card} but the deck has {_in_words(deck[card])}"
                 f"{' in play' * (card.suit in self._done)}: "
-                f"line{'s' * (len(lines) > 1)} {listed(lines)}"
+                f"{named('line', lines)}"
             )
         if not faults and len(self._typed) != deck.total():
             faults.append(f"{counted(len(self._typed), 'card')} but the deck has {deck.total()}")

@@ -1,7 +1,6 @@
 """Cards as people write them: `7H`, `10♥`, `♥0`, `(KS)`, `<KS>`, `9S..5S`, `??`."""
 
 import re
-from collections.abc import Iterable
 from typing import Final
 
 from ..cards import (
@@ -96,14 +95,6 @@ def without_comment(line: str) -> str:
 def quoted(text: str) -> str:
     text = text.strip()
     return repr(text if len(text) <= 30 else text[:27] + "...")
-
-
-def listed(items: Iterable[object], most: int = 12) -> str:
-    """Items as a phrase: "2, 5 and 9"."""
-    *others, last = map(str, items)
-    if len(others) >= most:
-        others, last = others[: most - 1], f"{len(others) + 2 - most} more"
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _cards_in(piece: re.Match[str]) -> list[Card]:
