@@ -66,6 +66,8 @@ _MODULE_OF = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return _import_module("importlib.metadata").version("spider-widget")
     if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module = _import_module(f".{_MODULE_OF[name]}", __name__)

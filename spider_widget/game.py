@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .engine.deals import DealNumber
@@ -13,7 +12,7 @@ from .engine.history import History, Node
 from .engine.limits import DEFAULT_SECONDS
 from .engine.moves import DEAL, Move
 from .engine.position import Position, Status, check_position
-from .engine.reading import split_moves
+from .engine.reading import Moves, moves_in
 from .engine.record import Record
 from .engine.revealing import unnamed_columns
 from .engine.wording import counted
@@ -50,6 +49,8 @@ class Game:
         position: Position | None = None,
         winnable: bool = False,
     ) -> None:
+        if isinstance(suits, Position):
+            raise SpiderError("to start from a position, name it: Game(position=position)")
         deal = None
         if position is None:
             deal = DealNumber.checked(
@@ -154,13 +155,12 @@ class Game:
         """Deal one card from the stock onto every column."""
         self._session.move(DEAL)
 
-    def play(self, moves: str | bytes | Iterable[Move | str]) -> None:
-        """Play several moves, such as "ed, hj AB2 deal": all of them, or none if one fails."""
-        if isinstance(moves, str | bytes):
-            moves = split_moves(moves)
-        elif not isinstance(moves, Iterable):
-            raise SpiderError(f"play takes a list of moves or their text, not {moves!r:.40}")
-        self._session.play(moves)
+    def play(self, moves: Moves) -> None:
+        """Play several moves: all of them, or none if one fails.
+
+        Give a list, a text such as "ed, hj AB2 deal", or a hint, solution or search result.
+        """
+        self._session.play(moves_in(moves))
 
     def undo(self) -> None:
         """Take back the last move. It stays in the history."""
@@ -247,7 +247,7 @@ class Game:
     def svg(
         self,
         *,
-        arrows: Iterable[Move | str] = (),
+        arrows: Moves = (),
         show_hidden: bool = False,
         width: int | None = None,
     ) -> Svg:

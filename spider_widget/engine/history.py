@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from .errors import SpiderError
@@ -78,7 +79,7 @@ class Node:
 class History:
     """Every line of a game that was tried. Read it here; move about in it with `Game.goto`.
 
-    `len(history)` counts its nodes.
+    `len(history)` counts its nodes, and a loop over it gives them oldest first.
     """
 
     def __init__(self, start: Position) -> None:
@@ -163,6 +164,9 @@ class History:
 
     def __len__(self) -> int:
         return len(self._nodes)
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(list(self._nodes))
 
     # Copies and pickles go through a flat list: a long line would overflow the stack.
     def __getstate__(self) -> tuple[Any, ...]:

@@ -19,6 +19,7 @@ from .wording import counted
 
 if TYPE_CHECKING:
     from ..pictures.svg import Svg
+    from .reading import Moves
 
 
 class Status(StrEnum):
@@ -162,7 +163,7 @@ class Position:
     def svg(
         self,
         *,
-        arrows: Iterable[Move | str] = (),
+        arrows: Moves = (),
         show_hidden: bool = False,
         width: int | None = None,
     ) -> Svg:

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterable
 
 import joblib
+import numpy as np
 from tqdm import tqdm
 
 from ..engine.deals import DealNumber
@@ -70,7 +71,7 @@ def evaluate(
 
 
 def _deals(suits: int, seeds: Iterable[int], numbering: str) -> list[DealNumber]:
-    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
+    if isinstance(seeds, str | bytes) or not np.iterable(seeds):
         raise SpiderError(f"seeds must be deal numbers, such as range(1, 101), not {seeds!r:.40}")
     deals = [DealNumber.checked(suits, whole_number("seed", seed, 1), numbering) for seed in seeds]
     if not deals:

@@ -15,7 +15,7 @@ from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..engine.reading import split_moves
+from ..engine.reading import moves_in
 from ..engine.rules import legal_move
 
 Player = Callable[[Position], Any]
@@ -92,12 +92,12 @@ def _check_goes_on(position: Position, visits: Counter[Position]) -> None:
 
 
 def _moves_in(answer: Any) -> Iterable[Any]:
-    answer = getattr(answer, "moves", answer)
-    if answer is None:
+    if getattr(answer, "moves", answer) is None:
         return []
-    if isinstance(answer, str):
-        return split_moves(answer)
-    return answer if isinstance(answer, Iterable) else [answer]
+    try:
+        return moves_in(answer)
+    except SpiderError as error:
+        raise _GameOver("illegal", str(error)) from None
 
 
 def _checked(position: Position, move: Any, number: int) -> Move:

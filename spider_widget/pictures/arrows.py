@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine.cards import UNKNOWN
-from ..engine.errors import IllegalMoveError, SpiderError
+from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move, parse_move
 from ..engine.position import Position
-from ..engine.reading import split_moves
+from ..engine.reading import Moves, moves_in
 from ..engine.rules import check_columns, legal_move
 from .svg import number, text_at
 
@@ -29,15 +28,9 @@ class Arrow(NamedTuple):
     number: int | None = None
 
 
-def read_arrows(position: Position, moves: Iterable[Move | str] | Move) -> list[Arrow]:
+def read_arrows(position: Position, moves: Moves) -> list[Arrow]:
     """Moves that are all legal now are choices. Any others must be a line, and are numbered."""
-    if isinstance(moves, str | Move):
-        moves = split_moves(str(moves))
-    if not isinstance(moves, Iterable):
-        raise SpiderError(
-            f"arrows takes a list of moves, such as ['ed', 'deal'], not {moves!r:.40}"
-        )
-    given = list(moves)
+    given = list(moves_in(moves))
     heights = [len(column) for column in position.columns]
     try:
         return [_arrow(legal_move(position, move), heights) for move in given]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..engine.cards import RANK_LETTERS, Card, card_text
 from ..engine.errors import switch
-from ..engine.moves import Move, column_letter
+from ..engine.moves import column_letter
 from ..engine.position import Position
+from ..engine.reading import Moves
 from ..engine.wording import counted
 from .arrows import Arrow, Point, arrow_svg, read_arrows
 from .looks import FELT, INK
@@ -28,7 +29,7 @@ CHALK = 'fill="#e9f5ee" font-size="21" text-anchor="middle"'
 def position_svg(
     position: Position,
     *,
-    arrows: Iterable[Move | str] = (),
+    arrows: Moves = (),
     show_hidden: bool = False,
     width: int | None = None,
 ) -> Svg:

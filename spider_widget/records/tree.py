@@ -52,9 +52,7 @@ def count_moves(moves: str) -> int:
 def redo_choices(history: History) -> list[int]:
     """The nodes that redo goes to where it does not go to the oldest child."""
     return [
-        node._redo._index
-        for node in history._nodes
-        if node._redo and node._redo is not node._children[0]
+        node._redo._index for node in history if node._redo and node._redo is not node._children[0]
     ]
 
 

@@ -1,6 +1,7 @@
 """Monte Carlo tree search: grow the tree where random play has gone best."""
 
 from collections import defaultdict
+from functools import partial
 from math import inf, log, sqrt
 from random import Random
 
@@ -54,7 +55,7 @@ class Rollouts:
         self.children: dict[Node, list[Node]] = {}
         self.visits: dict[Node | None, int] = defaultdict(int)
         self.total: dict[Node, float] = defaultdict(float)
-        search.trace._labels = self.labels
+        search.trace._labels = partial(_labels, self.visits, self.total)
 
     @property
     def is_alive(self) -> bool:
@@ -101,6 +102,9 @@ class Rollouts:
             self.search.mark(played, Mark.FRONTIER)
         return self.search.won(end)
 
-    def labels(self, node: Node) -> dict[str, object]:
-        visits = self.visits.get(node)
-        return {"n": visits, "mean": round(self.total[node] / visits, 2)} if visits else {}
+
+def _labels(
+    visits: dict[Node | None, int], total: dict[Node, float], node: Node
+) -> dict[str, object]:
+    count = visits.get(node)
+    return {"n": count, "mean": round(total[node] / count, 2)} if count else {}

@@ -101,7 +101,7 @@ class Journal:
 
 
 def _has_win(history: History) -> bool:
-    return any(node.position.is_won for node in history._nodes)
+    return any(node.position.is_won for node in history)
 
 
 def _grew_from(history: History, earlier: History) -> bool:
@@ -110,7 +110,7 @@ def _grew_from(history: History, earlier: History) -> bool:
         and earlier.root.position == history.root.position
         and all(
             old.move is new.move and old.parent._index == new.parent._index
-            for old, new in zip(earlier._nodes, history._nodes, strict=False)
+            for old, new in zip(earlier, history, strict=False)
             if old.parent and new.parent
         )
     )

@@ -47,7 +47,7 @@ def test_a_player_sees_masked_positions_under_the_given_rules():
         (lambda _: (1 / 0 for _ in "x"), "error", "ZeroDivisionError"),
         (lambda _: sys.exit(), "error", "SystemExit"),
         (lambda _: ["if", "ab"], "illegal", "move 2 (ab): 7♠ can't go on 3♠"),
-        (lambda _: 7, "illegal", "a move is a Move or its text"),
+        (lambda _: 7, "illegal", "expected moves, such as"),
         (lambda _: Move("a", "b", 1), "error", "source must be a whole number"),
         (lambda _: itertools.repeat("deal"), "illegal", "the stock is empty"),
         (lambda position: position.legal_moves()[0], "loop", "same position 25 times"),

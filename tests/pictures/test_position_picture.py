@@ -84,7 +84,7 @@ def test_a_picture_has_a_short_repr_and_the_width_asked_for():
         ({"width": 0}, SpiderError, "width must be a whole number"),
         ({"width": "50%"}, SpiderError, "width must be a whole number"),
         ({"show_hidden": "no"}, SpiderError, "show_hidden must be True or False"),
-        ({"arrows": 3}, SpiderError, "arrows takes a list of moves"),
+        ({"arrows": 3}, SpiderError, "expected moves, such as"),
         ({"arrows": ["north"]}, NotationError, "not a move"),
         ({"arrows": ["ab"]}, IllegalMoveError, "can't go on"),
         ({"arrows": ["ai", "az"]}, IllegalMoveError, "there is no column z"),

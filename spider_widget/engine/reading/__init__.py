@@ -1,9 +1,11 @@
 """Reading positions and move lists as people type them and as their programs save them."""
 
 import re
-from typing import Final
+from collections.abc import Iterable
+from typing import Any, Final, Protocol
 
 from ..errors import NotationError
+from ..moves import Move
 from ..position import Position
 from .assembly import assemble
 from .decoding import decoded, plain_lines
@@ -20,9 +22,35 @@ _ARROW: Final = re.compile(r"(?<=\b[a-zA-Z]) ?(?:->|[->→\u2013]) ?(?=[a-zA-Z][
 _MOVE_WORD: Final = re.compile(rf"[^{SEPARATORS}\[\]>]+")
 
 
+class HasMoves(Protocol):
+    """A hint, a solution or the result of a search."""
+
+    @property
+    def moves(self) -> list[Move] | None: ...
+
+
+Moves = str | bytes | Move | HasMoves | Iterable[Move | str]
+
+
 def read_position(text: str | bytes, deal_on_empty: bool | None = None) -> Position:
     lines = plain_lines(decoded(text, "a position", MOST_POSITION_TEXT))
     return assemble(read_lines(lines), deal_on_empty)
+
+
+def moves_in(given: Moves) -> Iterable[Move | str]:
+    """The moves of an argument, in whichever form they come. The rules have yet to check each."""
+    moves: Any = getattr(given, "moves", given)
+    if isinstance(moves, str | bytes):
+        return split_moves(moves)
+    if isinstance(moves, Move):
+        return [moves]
+    try:
+        each: Iterable[Move | str] = iter(moves)
+    except TypeError:
+        raise NotationError(
+            f"expected moves, such as ['ed', 'deal'] or 'ed deal', not {given!r:.60}"
+        ) from None
+    return each
 
 
 def split_moves(text: str | bytes) -> list[str]:

@@ -1,0 +1,179 @@
+"""The public API: what it holds, that all of it is documented, and how it takes wrong arguments.
+
+Programs rely on every name and argument in public-api.txt. Add lines to it, and remove none.
+"""
+
+import dataclasses
+import inspect
+import pickle
+from contextlib import suppress
+from enum import Enum
+from pathlib import Path
+
+import numpy as np
+import pytest
+import traitlets
+
+import spider_widget as spider
+from spider_widget import Game, Move, NotationError, Position, SpiderError, players, search
+from spider_widget.engine.history import Node
+from spider_widget.pictures.svg import Svg
+from spider_widget.search.checking import Feedback
+from spider_widget.search.graph import Overestimate
+from spider_widget.search.results import Event
+from spider_widget.storage.results import SuitStatistics
+
+PINNED = Path(__file__).parent / "data" / "public-api.txt"
+# Classes that are never named, but whose objects public functions return.
+RETURNED = Node, Svg, SuitStatistics, Event, Feedback, Overestimate
+HOST_HOOKS = {"send_state", "set_state"}
+
+
+def members(cls):
+    """The members that the package gives a class, rather than a library's base class."""
+    found = {}
+    for base in reversed(cls.__mro__):
+        if base.__module__.startswith("spider_widget"):
+            found |= dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
+    return {name: found[name] for name in found if name[0] != "_" and name not in HOST_HOOKS}
+
+
+def surface():
+    names = {f"returned.{cls.__name__}": cls for cls in RETURNED}
+    for prefix, module in ("spider", spider), ("search", search), ("players", players):
+        names |= {f"{prefix}.{name}": getattr(module, name) for name in module.__all__}
+    for name, value in list(names.items()):
+        if isinstance(value, type):
+            names |= {f"{name}.{key}": member for key, member in members(value).items()}
+    return names
+
+
+def arguments(name, value):
+    """A call's argument names, with a = for each that may be left out."""
+    value = getattr(value, "__func__", value)
+    is_made_by_users = name.endswith(("Game", "Move", "Widget", "Explorer", "Problem", "Tips"))
+    if not (inspect.isfunction(value) or is_made_by_users):
+        return ""
+    signature = inspect.signature(value)
+    bare = [
+        p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else None)
+        for p in signature.parameters.values()
+        if p.name not in ("self", "cls")
+    ]
+    return str(inspect.Signature(bare)).replace("=None", "=")
+
+
+def test_the_public_api_is_the_pinned_one():
+    lines = sorted(name + arguments(name, value) for name, value in surface().items())
+    assert lines == PINNED.read_text(encoding="utf-8").splitlines()
+
+
+def test_every_public_name_says_what_it_is():
+    def text(value):
+        if isinstance(value, traitlets.TraitType):
+            return value.help
+        # A dataclass without a docstring is given its signature for one.
+        is_generated = dataclasses.is_dataclass(value) and value.__doc__.split("(")[0].isalnum()
+        return "" if is_generated else value.__doc__
+
+    def is_field(value):
+        """Fields and an enumeration's values are described by their class."""
+        return isinstance(value, Enum | int | None) or inspect.ismemberdescriptor(value)
+
+    assert [name for name, value in surface().items() if not (is_field(value) or text(value))] == []
+
+
+SMALL = search.puzzles["first-steps"]
+PROBLEM = search.Problem(SMALL)
+RESULT = search.bfs(PROBLEM)
+WRONG = [
+    *(None, "x", "", b"\xff", -1, 0, 1.5, float("nan"), True, [None], {"a": 1}, object()),
+    *(np.array([1, 2]), np.array(1.5), Game(position=SMALL), SMALL, SMALL.masked()),
+]
+SEARCHES = "bfs", "dfs", "iterative_deepening", "greedy", "astar", "ida_star", "beam", "mcts"
+OF_A_POSITION = (
+    *(Game, spider.hint, spider.solve, players.greedy, players.hint, players.random, players.tips),
+    *(search.Problem, search.state_graph, search.expectimax, search.minimax, search.missing_links),
+    *(search.blocked_links, search.state_graph(SMALL).distance),
+)
+# Each function with arguments that work. A text stands for a method of a new game.
+CALLS = [
+    *((function, {"position": SMALL}) for function in OF_A_POSITION),
+    *((getattr(search, name), {"problem": PROBLEM}) for name in SEARCHES),
+    *((function, {}) for function in (Game, SMALL.sample, SMALL.svg, RESULT.svg, players.Tips)),
+    *((method, {}) for method in ("hints", "solve", "review", "svg")),
+    *((method, {"state": SMALL}) for method in (PROBLEM.actions, PROBLEM.goal_test)),
+    (PROBLEM.result, {"state": SMALL, "action": "deal"}),
+    (Move, {"source": 0, "target": 1, "count": 1}),
+    (Position.from_text, {"text": SMALL.to_text()}),
+    (SMALL.after, {"move": "deal"}),
+    (Game.load, {"path": "game.json"}),
+    (Game().history.svg, {}),
+    ("move", {"move": "deal"}),
+    ("play", {"moves": "deal"}),
+    ("goto", {}),
+    ("reveal", {"where": "a", "card": "3S"}),
+    ("save", {"path": "game.json"}),
+    (spider.evaluate, {"player": lambda _: None, "seeds": [1], "progress": False}),
+    (spider.evaluate(players.greedy, seeds=[1], progress=False).game, {"seed": 1}),
+    (search.random_puzzle, {"seed": 1, "ranks": 3}),
+    (search.find_overestimate, {"h": search.missing_links, "game": SMALL}),
+    (search.check, {"exercise": "perft", "answer": 0}),
+]
+
+
+@pytest.mark.parametrize(("function", "right"), CALLS)
+def test_a_wrong_argument_raises_only_a_spider_error(function, right, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def fresh():
+        return getattr(Game(position=SMALL), function) if isinstance(function, str) else function
+
+    for name in inspect.signature(fresh()).parameters:
+        for value in WRONG:
+            if name != "jobs" or not (isinstance(value, int) and value == -1):  # -1: every core
+                with suppress(SpiderError):
+                    fresh()(**right | {name: value})
+        if name != "answer":
+            with pytest.raises(SpiderError):
+                fresh()(**right | {name: object()})
+
+
+def test_a_move_holds_plain_whole_numbers():
+    move = Move(*np.array([8, 5, 1], dtype=np.uint8))
+    assert {type(move.source), type(move.target), type(move.count)} == {int}
+    assert move in Game(2, 1).legal_moves()
+    with pytest.raises(NotationError, match="source must be a whole number, not 'a'"):
+        Move("a", "b", 1)
+
+
+def test_a_card_formats_as_it_prints_and_is_only_got_from_a_position():
+    column = Game(4, 1).position.columns[0]
+    assert f"{column[0]:>5}|{column[-1]:<3}|" == " (??)|7♣ |"
+    assert pickle.loads(pickle.dumps(column[0])) is column[0]
+    with pytest.raises(SpiderError, match="from a position"):
+        spider.Card("7H")
+
+
+def test_whatever_has_moves_can_be_played_and_drawn():
+    for answer in RESULT, spider.solve(SMALL), spider.hint(SMALL):
+        game = Game(position=SMALL)
+        assert game.svg(arrows=answer) == game.svg(arrows=answer.moves) != game.svg()
+        game.play(answer)
+        assert game.moves == answer.moves
+    with pytest.raises(SpiderError, match="stopped at the limit"):
+        game.play(search.bfs(PROBLEM, limit=1))
+
+
+def test_a_history_gives_its_nodes_oldest_first():
+    game = Game(2, 1)
+    game.play("if deal")
+    game.restart()
+    game.move("ie")
+    assert [str(node.move) for node in game.history] == ["None", "if1", "deal", "ie1"]
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_the_result_of_a_search_can_be_pickled(name):
+    result = getattr(search, name)(PROBLEM)
+    assert pickle.loads(pickle.dumps(result)).svg() == result.svg()
