@@ -15,6 +15,10 @@ from .results import Evaluation
 __all__ = ["Evaluation", "evaluate"]
 
 
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # tqdm would start a thread, and warn where there are none
+
+
 def evaluate(
     player: Player,
     suits: int = 1,
@@ -57,7 +61,7 @@ def evaluate(
     games = []
     hidden = not switch("progress", progress)
     try:
-        with tqdm(total=len(deals), unit="deal", delay=0.5, disable=hidden) as bar:
+        with _Bar(total=len(deals), unit="deal", delay=0.5, disable=hidden) as bar:
             parallel = joblib.Parallel(jobs, return_as="generator")
             for game in parallel(joblib.delayed(referee.play)(deal) for deal in deals):
                 games.append(game)

@@ -1,5 +1,6 @@
 import itertools
 import signal
+import subprocess
 import sys
 import threading
 from functools import partial
@@ -122,3 +123,12 @@ def test_processes_give_the_same_rows_for_a_function_that_no_module_has():
 def test_bad_arguments(options, message):
     with pytest.raises(SpiderError, match=message):
         evaluate(**{"player": players.greedy} | options)
+
+
+def test_one_job_starts_no_thread():
+    script = (
+        "import threading, spider_widget as spider\n"
+        "spider.evaluate(spider.players.greedy, seeds=[1])\n"
+        "assert threading.active_count() == 1"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

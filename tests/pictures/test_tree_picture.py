@@ -5,11 +5,12 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.textpath import TextPath
 
 from spider_widget import Game, Position, SpiderError
 from spider_widget.pictures.history import history_tree
 from spider_widget.pictures.layout import Layout
-from spider_widget.pictures.looks import MARKS
+from spider_widget.pictures.looks import MARKS, TEXT_SIZE
 from spider_widget.pictures.tidy import tidy_places
 from spider_widget.pictures.tree import Kind, Mark, Tree, TreeNode
 from spider_widget.pictures.tree_svg import tree_svg
@@ -141,3 +142,13 @@ def test_the_cards_in_a_tree_are_those_that_a_player_sees():
 def test_wrong_arguments_are_named(source, options, cause):
     with pytest.raises(SpiderError, match=cause):
         tree_svg(source, **options)
+
+
+@pytest.mark.parametrize(
+    "labels", [{"g": 7, "h": 3}, {"g": 10, "h": 3}, {"n": 4, "mean": 0.35}, {"order": 1000}]
+)
+def test_labels_of_neighbours_stand_apart_in_a_wide_font(labels):
+    layout = Layout(Tree([TreeNode(labels=labels)]), max_nodes=1)
+    for line in layout.spots[0].lines:
+        drawn = TextPath((0, 0), line, size=TEXT_SIZE, prop="DejaVu Sans").get_extents()
+        assert layout.slot - drawn.width > TEXT_SIZE / 3  # wider than a space
