@@ -22,7 +22,7 @@ MOUNT = """async ({source, state}) => {
         save_changes() {},
     };
     const module = await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})));
-    module.default.render({model, el: document.body});
+    module.default().render({model, el: document.body});
     window.model = model;
 }"""
 

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import traitlets
 
 from ..engine.errors import SpiderError, whole_number
@@ -14,6 +13,7 @@ from ..engine.position import Position
 from ..game import Game
 from ..pictures.svg import Svg, side_by_side
 from ..pictures.tree_svg import MAX_NODES, PAGE_WIDTH, tree_svg
+from .base import BaseWidget
 from .explorer_pane import LOOKS, Pane
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def _synced(default: Any, **tags: Any) -> Any:
     return traitlets.Any(default).tag(sync=True, **tags)
 
 
-class Explorer(anywidget.AnyWidget):
+class Explorer(BaseWidget):
     """Explore the result or trace of a search, a state graph, a chance tree, or a game's history.
 
     Give two trees to set them side by side. With a `table`, a click on a node takes that table
@@ -54,6 +54,7 @@ class Explorer(anywidget.AnyWidget):
     _has_table = _synced(False)
     _changed = _synced(0)
     # From the page, and so checked before use.
+    _shown = _synced(False)
     _seen = _synced(0)
     _folded = _synced([])
     _selected = _synced(None)
@@ -69,8 +70,7 @@ class Explorer(anywidget.AnyWidget):
         max_nodes: int = 5000,
         **options: Any,
     ) -> None:
-        if unknown := sorted(options.keys() - self.class_trait_names()):
-            raise SpiderError(f"Explorer has no argument {unknown[0]!r}")
+        self._check_names(options)
         self._sources = [tree] if other is None else [tree, other]
         self._games = [source for source in self._sources if isinstance(source, Game)]
         self._max_nodes = whole_number("max_nodes", max_nodes, 1)
@@ -84,6 +84,7 @@ class Explorer(anywidget.AnyWidget):
         super().__init__(_has_table=table is not None, **self._state(folded=[]), **options)
         for game in self._games:
             game._session.subscribe(self._note_change)
+        self._replace_earlier()
 
     @property
     def position(self) -> Position | None:
@@ -159,6 +160,11 @@ class Explorer(anywidget.AnyWidget):
             self._choice = choice
             self._detail = self._chosen_detail()
 
+    @traitlets.observe("_shown")
+    def _note_shown(self, change: Any) -> None:
+        self._is_shown = change.new is not False
+        self._close_if_abandoned()
+
     @traitlets.observe("_folded")
     def _lay_out_again(self, change: Any) -> None:
         self._places = self._places_with(change.new)
@@ -199,12 +205,8 @@ class Explorer(anywidget.AnyWidget):
             for name, value in self._state(self._folded).items():
                 setattr(self, name, value)
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """The widget, and a picture for readers and exports that have no kernel."""
-        bundle = super()._repr_mimebundle_(**options)
-        if bundle:
-            bundle[0].update({"image/svg+xml": str(self.svg()), "text/plain": repr(self)})
-        return bundle
+    def _picture(self) -> str:
+        return str(self.svg())
 
     def __repr__(self) -> str:
         return f"<Explorer: {' and '.join(p.layout.tree.title or 'tree' for p in self._panes)}>"

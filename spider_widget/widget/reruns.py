@@ -1,8 +1,4 @@
-"""Closes the tables that running a cell again leaves behind.
-
-Jupyter keeps every widget for ever. A table is closed here once the cell that made it has made
-another in a later run, and no page shows it any more.
-"""
+"""Finds the widgets that running a cell again leaves behind. Hosts would keep them for ever."""
 
 from __future__ import annotations
 
@@ -12,20 +8,27 @@ from weakref import WeakKeyDictionary
 from IPython.core.getipython import get_ipython
 
 if TYPE_CHECKING:
-    from .table import SpiderWidget
+    from .base import BaseWidget
 
-_origins: WeakKeyDictionary[SpiderWidget, tuple[str, str]] = WeakKeyDictionary()
+# The cell that made each widget and the run in which it did so, where the host says.
+_origins: WeakKeyDictionary[BaseWidget, tuple[str | None, str | None]] = WeakKeyDictionary()
 
 
-def tables_replaced_by(table: SpiderWidget) -> list[SpiderWidget]:
-    """Note which cell is making a table; return those that it made in earlier runs."""
+def replaced_by(widget: BaseWidget) -> list[BaseWidget]:
+    """Note which cell is making a widget. Return those of its kind that the cell made in earlier
+    runs, and any that the host has cut off."""
     request = getattr(get_ipython(), "parent_header", None) or {}
     cell = request.get("metadata", {}).get("cellId")
-    if cell is None:
-        return []
-    run = request["header"]["msg_id"]
-    earlier = [old for old, origin in _origins.items() if origin[0] == cell and origin[1] != run]
+    run = request.get("header", {}).get("msg_id")
+    # By name, because anywidget gives each widget a class of its own.
+    kind = type(widget).__name__
+    earlier = [
+        old
+        for old, (old_cell, old_run) in list(_origins.items())
+        if (cell and old_cell == cell and old_run != run and type(old).__name__ == kind)
+        or not old._is_connected
+    ]
     for old in earlier:
-        del _origins[old]
-    _origins[table] = cell, run
+        _origins.pop(old, None)
+    _origins[widget] = cell, run
     return earlier

@@ -5,16 +5,15 @@ from __future__ import annotations
 from importlib.resources import files
 from typing import Any, Final
 
-import anywidget
 import traitlets
 
 from ..engine.errors import SpiderError, switch
 from ..engine.position import Position
 from ..game import Game
+from .base import BaseWidget
 from .dealer import Dealer
 from .inbox import Inbox, Json
 from .pace import CATCH_UP_MS, Pace
-from .reruns import tables_replaced_by
 
 _STATIC = files("spider_widget") / "static"
 
@@ -22,7 +21,7 @@ _STATIC = files("spider_widget") / "static"
 _PUBLISHED: Final = ("_view", "moves", "score", "status")
 
 
-class SpiderWidget(anywidget.AnyWidget):
+class SpiderWidget(BaseWidget):
     """A table to play on, by mouse, touch or keyboard. Clicks and cells drive the one `game`.
 
     Give a `Game`, or the arguments that make one. The table saves its game as it is played,
@@ -59,8 +58,7 @@ class SpiderWidget(anywidget.AnyWidget):
         autosave: bool = True,
         **options: Any,
     ) -> None:
-        if unknown := sorted(options.keys() - self.class_trait_names()):
-            raise SpiderError(f"SpiderWidget has no argument {unknown[0]!r}")
+        self._check_names(options)
         if game is None:
             game = Game(
                 suits,
@@ -76,16 +74,11 @@ class SpiderWidget(anywidget.AnyWidget):
         self._inbox = Inbox(lambda: self._dealer.version, self._dealer.apply)
         self._pace = Pace()
         self._is_answering = False
-        self._is_shown = False
-        self._is_replaced = False
         with game._session.lock:
             self._set_figures()
             super().__init__(_view=self._next_view(), **options)
             game._session.subscribe(self._follow)
-        self._own_layout = None if "layout" in options else self.layout
-        for earlier in tables_replaced_by(self):
-            earlier._is_replaced = True
-            earlier._close_if_abandoned()
+        self._replace_earlier()
 
     @property
     def game(self) -> Game:
@@ -111,8 +104,6 @@ class SpiderWidget(anywidget.AnyWidget):
                 dealer.game._session.unsubscribe(self._follow)
                 dealer.close()
         super().close()
-        if layout := getattr(self, "_own_layout", None):
-            layout.close()
 
     def set_state(self, sync_data: Json) -> None:
         """Take an update from the page, which may not write the game's figures."""
@@ -165,16 +156,8 @@ class SpiderWidget(anywidget.AnyWidget):
         self._view = self._next_view()
         super().send_state(list(_PUBLISHED))
 
-    def _close_if_abandoned(self) -> None:
-        if self._is_replaced and not self._is_shown:
-            self.close()
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json] | None:
-        """The widget, and a picture for readers and exports that have no kernel."""
-        bundle = super()._repr_mimebundle_(**options)
-        if bundle:
-            bundle[0].update({"image/svg+xml": str(self.game.svg()), "text/plain": repr(self)})
-        return bundle
+    def _picture(self) -> str:
+        return str(self.game.svg())
 
     def __repr__(self) -> str:
         return f"<SpiderWidget: {self.game._summary()}>"

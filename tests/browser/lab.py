@@ -1,16 +1,14 @@
-"""Start a real JupyterLab and drive a notebook in it."""
+"""Start a real JupyterLab or Jupyter Notebook, and drive a notebook in it."""
 
 import json
-import os
-import secrets
-import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+from browser.servers import serve, watch
+
+ROUTES = {"jupyterlab": "lab/tree", "notebook": "notebooks"}
 WINDOW = {"width": 1280, "height": 1000}
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -26,55 +24,30 @@ EMPTY_NOTEBOOK = {
 PANEL = "window.jupyterapp.shell.currentWidget"
 
 
-@contextmanager
-def jupyterlab(folder):
-    """Serve an empty notebook on loopback, with all state kept in `folder`; yield its address."""
+def jupyter_options(folder):
+    """Write the settings into `folder`, and return the options for a server that tests drive."""
     for name, values in SETTINGS.items():
         path = folder / "settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values), encoding="utf-8")
-    root = folder / "notebooks"
-    root.mkdir()
-    (root / "test.ipynb").write_text(json.dumps(EMPTY_NOTEBOOK), encoding="utf-8")
-    token = secrets.token_hex(16)
-    places = {
-        "JUPYTER_CONFIG_DIR": "config",
-        "JUPYTER_DATA_DIR": "data",
-        "JUPYTER_RUNTIME_DIR": "runtime",
-        "JUPYTERLAB_SETTINGS_DIR": "settings",
-        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
-        "IPYTHONDIR": "ipython",
-        "SPIDER_WIDGET_HOME": "spider",
-    }
-    environment = os.environ | {name: str(folder / place) for name, place in places.items()}
-    command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-        *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}"),
+    return [
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--ServerApp.port_retries=0"),
         "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    log = folder / "server.log"
-    with log.open("w", encoding="utf-8") as output:
-        server = subprocess.Popen(
-            command, env=environment | {"JUPYTER_TOKEN": token}, stdout=output, stderr=output
-        )
-    try:
-        port = _wait_for_port(server, folder / "runtime", log)
-        yield f"http://127.0.0.1:{port}/lab/tree/test.ipynb?token={token}"
-    finally:
-        server.terminate()
-        server.wait(PATIENCE)
 
 
-def _wait_for_port(server, runtime, log):
-    deadline = time.monotonic() + PATIENCE
-    while server.poll() is None and time.monotonic() < deadline:
-        for path in runtime.glob("jpserver-*.json"):
-            if (text := path.read_text(encoding="utf-8")).endswith("}"):
-                return json.loads(text)["port"]
-        time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
+@contextmanager
+def jupyter(folder, program="jupyterlab"):
+    """Serve an empty notebook with `jupyterlab` or `notebook`; yield its address."""
+    (folder / "test.ipynb").write_text(json.dumps(EMPTY_NOTEBOOK), encoding="utf-8")
+    with serve([sys.executable, "-m", program, *jupyter_options(folder)], folder) as (
+        origin,
+        token,
+    ):
+        yield f"{origin}/{ROUTES[program]}/test.ipynb?token={token}"
 
 
 class Notebook:
@@ -82,10 +55,7 @@ class Notebook:
 
     def __init__(self, page, address):
         self.page = page
-        self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.set_default_timeout(PATIENCE * 1000)
-        expect.set_options(timeout=PATIENCE * 1000 / 3)
+        self.errors = watch(page)
         page.goto(address)
         self._wait_for_kernel()
 

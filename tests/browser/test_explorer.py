@@ -129,6 +129,17 @@ def test_a_games_history_follows_the_game(notebook):
     expect(explorer.part("legend")).to_contain_text("dead 1")
 
 
+def test_running_a_cell_again_closes_its_old_explorer(notebook):
+    notebook.execute(f"{SETUP}made = []")
+    output = notebook.run(
+        "made.append(spider.Explorer(search.bfs(problem), step=len(made)))\nmade[-1]"
+    )
+    expect(output).to_contain_text("Step 0 of")
+    notebook.command("notebook:run-cell")
+    expect(output).to_contain_text("Step 1 of")
+    expect_value(notebook, "[(e.comm or e.layout.comm) is None for e in made]", [True, False])
+
+
 def test_two_searches_side_by_side_pass_axe_in_both_themes_and_fit_a_phone(notebook):
     explorer = Explorer(notebook, "search.bfs(problem), search.astar(problem)")
     left, right = (tree.bounding_box() for tree in explorer.part("tree").all())

@@ -7,13 +7,12 @@ import type { Scene } from "./scene";
 export function legendEntries(scene: Scene, looks: Looks): HTMLElement[] {
   const entries: (Node | string)[][] = [];
   // Every mark that will ever be used is listed, so that the legend keeps its size during play.
-  const used = new Set(scene.nodes.flatMap((node) => node.changes.map(([, mark]) => mark)));
   for (const [mark, look] of looks.marks) {
-    if (!used.has(mark)) continue;
+    if (!scene.marks.has(mark)) continue;
     entries.push([icon(7, iconPath(look)), `${mark} `, html("b", "", count(scene.counts.get(mark) ?? 0))]);
   }
   for (const [kind, shape] of Object.entries(looks.shapes)) {
-    if (kind !== "plain" && scene.nodes.some((node) => node.kind === kind)) {
+    if (kind !== "plain" && scene.kinds.has(kind)) {
       entries.push([icon(17, shapePath("currentColor", shape)), kind]);
     }
   }

@@ -7,6 +7,7 @@ import type { Link, Scene, TreeNode } from "./scene";
 
 /** In an overview, nodes of one row and mark that are closer than this are drawn once. */
 const GRAIN = 6;
+const CELLS_A_ROW = 2 ** 20;
 const OVERSCAN = 80;
 
 type Label = [point: Point, text: string, style: string];
@@ -95,7 +96,7 @@ class Frame {
   /** The room, in slots, that a node needs to be drawn with its shape and text. */
   private readonly roomNeeded: number;
   private readonly looksOf: Map<string, Look>;
-  private readonly taken = new Set<string>();
+  private readonly taken = new Map<string | number, Set<number>>();
 
   constructor(
     private readonly scene: Scene,
@@ -165,8 +166,7 @@ class Frame {
       this.labels.push([[(from[0] + x) / 2, (from[1] + y) / 2 + 4], node.edge, "bold"]);
     }
     if (isBold) this.line += `M${at(from)}L${at(to)}`;
-    else if (!this.isRepeat(`edge ${Math.round(from[0] / GRAIN)}`, to))
-      this.edges += `M${at(from)}L${at(to)}`;
+    else if (!this.isRepeat(Math.round(from[0] / GRAIN), to)) this.edges += `M${at(from)}L${at(to)}`;
   }
 
   private isDetailed(node: TreeNode): boolean {
@@ -188,8 +188,10 @@ class Frame {
     );
   }
 
-  private isRepeat(what: string, [x, y]: Point): boolean {
-    const cell = `${what} ${Math.round(x / GRAIN)} ${Math.round(y / GRAIN)}`;
-    return this.taken.size === this.taken.add(cell).size;
+  /** Whether a mark, or an edge from a place across, has already been drawn near a point. */
+  private isRepeat(what: string | number, [x, y]: Point): boolean {
+    const cells = this.taken.get(what) ?? new Set();
+    this.taken.set(what, cells);
+    return cells.size === cells.add(Math.round(y / GRAIN) * CELLS_A_ROW + Math.round(x / GRAIN)).size;
   }
 }

@@ -81,6 +81,7 @@ export interface Traits {
   /** Rises when a game has moved on. The page copies it to `_seen` when it wants the new scene. */
   _changed: number;
 
+  _shown: boolean;
   _seen: number;
   _folded: number[][];
   _selected: Choice | null;

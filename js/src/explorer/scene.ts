@@ -37,6 +37,9 @@ export class Scene {
   readonly rows: number;
   /** How many nodes have each mark at the current step, folded away or not. */
   readonly counts = new Map<string, number>();
+  /** The marks and the kinds of node that occur at any step. */
+  readonly marks = new Set<string>();
+  readonly kinds = new Set<string>();
   slots = 1;
   step = 0;
   private readonly byKey = new Map<number, TreeNode>();
@@ -46,15 +49,30 @@ export class Scene {
     for (const [key, parentIndex, edge, lines, labelledAt, kind, changes, flags] of packed.nodes) {
       const parent = this.nodes[parentIndex];
       const node: TreeNode = {
-        ...{ key, parent, edge, lines, labelledAt, kind, changes, children: [], place: 0, room: 1, mark: "" },
-        ...{ onLine: flags.line ?? false, isCut: flags.cut ?? false, isShown: true, isFolded: false },
+        key,
+        parent,
+        edge,
+        lines,
+        labelledAt,
+        kind,
+        changes,
+        children: [],
+        place: 0,
+        room: 1,
+        mark: "",
+        onLine: flags.line ?? false,
+        isCut: flags.cut ?? false,
+        isShown: true,
+        isFolded: false,
         depth: parent ? parent.depth + 1 : 0,
       };
       parent?.children.push(node);
       this.nodes.push(node);
       this.byKey.set(key, node);
+      this.kinds.add(kind);
       // A step is about the node that it expands, not about the children that appear with it.
       for (const [step, mark] of changes) {
+        this.marks.add(mark);
         const rival = this.workedOn.get(step);
         const isOlder = step > (changes[0]?.[0] ?? 0);
         if (!rival || (isOlder && (mark === "expanded" || rival.changes[0]?.[0] === step))) {

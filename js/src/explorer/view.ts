@@ -1,5 +1,6 @@
 // The explorer as a whole: keeps panes, transport and inspector in step with the model.
 import type { AnyModel } from "@anywidget/types";
+import { heightLimit, keepKeys } from "../host";
 import { html, setAttributes } from "./dom";
 import { Inspector } from "./inspector";
 import { Pane } from "./pane";
@@ -12,7 +13,7 @@ const [LOWEST_PANE, HIGHEST_PANE] = [260, 600];
 const REDRAW_PAUSE = 150;
 
 export class View {
-  readonly element: HTMLElement;
+  private readonly element: HTMLElement;
   private readonly panes: Pane[];
   private active: Pane | undefined;
   private readonly transport = new Transport((step) => this.tell({ step }));
@@ -22,9 +23,13 @@ export class View {
   );
   private readonly announcer = setAttributes(html("div", "announcer"), { role: "status" });
   private readonly subscriptions: [string, () => void][] = [];
+  private readonly observer = new ResizeObserver(() => this.fitHost());
   private redrawTimer = 0;
 
-  constructor(private readonly model: AnyModel<Traits>) {
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    host: HTMLElement,
+  ) {
     this.panes = model.get("_scenes").map((packed) => {
       const pane: Pane = new Pane(new Scene(packed), model.get("_looks"), {
         select: (node) => {
@@ -45,9 +50,9 @@ export class View {
       tabindex: -1,
       "data-panes": this.panes.length,
       "data-wide-game": String(this.panes.some(({ scene }) => scene.packed.columns > 5)),
-      "data-lm-suppress-shortcuts": "true",
     });
-    this.element.style.setProperty("--spider-explorer-height", `${this.paneHeight()}px`);
+    keepKeys(this.element);
+    this.setPaneHeight(this.paneHeight());
     this.element.addEventListener("keydown", (event) => this.press(event));
 
     this.watch(["_places"], () => this.showPlaces());
@@ -60,9 +65,13 @@ export class View {
     this.watch(["_changed"], () => this.askForRedrawing());
     this.on("step", () => this.followSearch());
     this.on("_scenes", () => this.replaceScenes());
+    host.append(this.element);
+    this.observer.observe(this.element);
   }
 
-  dispose(): void {
+  close(): void {
+    this.element.remove();
+    this.observer.disconnect();
     for (const [event, handler] of this.subscriptions) this.model.off(event, handler);
     for (const pane of this.panes) pane.dispose();
     this.transport.pause();
@@ -93,6 +102,21 @@ export class View {
     return Math.round(
       Math.min(Math.max(...heights.map((height) => height * 0.9), LOWEST_PANE), HIGHEST_PANE),
     );
+  }
+
+  private setPaneHeight(height: number): void {
+    this.element.style.setProperty("--spider-explorer-height", `${height}px`);
+  }
+
+  /** Once on the page, give up height if that saves the host from scrolling the output. */
+  private fitHost(): void {
+    if (this.element.offsetHeight === 0) return;
+    this.observer.disconnect();
+    requestAnimationFrame(() => {
+      const excess = this.element.offsetHeight - heightLimit(this.element);
+      const height = this.paneHeight() - excess;
+      if (excess > 0 && height >= LOWEST_PANE) this.setPaneHeight(height);
+    });
   }
 
   private showPlaces(): void {
@@ -183,7 +207,6 @@ export class View {
   }
 
   private press(event: KeyboardEvent): void {
-    event.stopPropagation();
     const target = event.target as HTMLElement;
     if (event.key === "Escape" || (event.key === "Enter" && event.shiftKey)) {
       event.preventDefault();

@@ -1,4 +1,5 @@
 import type { AnyWidget } from "@anywidget/types";
+import { closer } from "../host";
 import { Link } from "./link";
 import type { Traits } from "./protocol";
 import { Table } from "./table";
@@ -18,8 +19,7 @@ const widget: AnyWidget<Traits> = () => {
       return () => link.close();
     },
     render({ el }) {
-      const table = new Table(link, el);
-      return () => table.close();
+      return closer(new Table(link, el));
     },
   };
 };

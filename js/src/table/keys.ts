@@ -25,7 +25,6 @@ export class Keys {
 
   constructor(private readonly table: Table) {
     table.root.addEventListener("keydown", (event) => {
-      event.stopPropagation();
       const action = this.actionFor(event);
       if (!action) return;
       event.preventDefault();

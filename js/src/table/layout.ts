@@ -32,9 +32,13 @@ export interface Stack {
   bottom: number;
 }
 
-/** The felt's height follows from the window and the deck, never from the position. */
-export function feltHeight(windowHeight: number, { sets, ranks }: Rules): number {
-  return Math.min(Math.max(windowHeight - 270, 440), 620, Math.max(380, 240 + 20 * sets * ranks));
+const LOWEST_FELT = 380;
+
+/** The felt's height follows from the window, the host's `room` and the deck, never from the position. */
+export function feltHeight(windowHeight: number, room: number, { sets, ranks }: Rules): number {
+  const forWindow = Math.min(Math.max(windowHeight - 270, 440), 620);
+  const forDeck = Math.max(LOWEST_FELT, 240 + 20 * sets * ranks);
+  return Math.min(forWindow, forDeck, room >= LOWEST_FELT ? room : Infinity);
 }
 
 export function measure(width: number, height: number, columns: number): Metrics {

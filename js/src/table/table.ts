@@ -1,4 +1,5 @@
 // One view of the widget: puts the parts together and turns their requests into gestures.
+import { heightLimit, keepKeys } from "../host";
 import { spriteSheet } from "./art";
 import { Banner } from "./banner";
 import { div, html, setPixels } from "./dom";
@@ -24,8 +25,6 @@ export class Table {
     tabindex: 0,
     role: "application",
     "aria-label": "Spider Solitaire. Press question mark for the keys, Escape to leave.",
-    // Without these, typing d, d would delete the cell.
-    "data-lm-suppress-shortcuts": "true",
     "data-jp-suppress-context-menu": "true",
   });
   readonly felt = new Felt();
@@ -41,6 +40,7 @@ export class Table {
   private readonly stops: (() => void)[];
   private width = 0;
   private windowHeight = 0;
+  private room = Infinity;
   private previous?: View;
 
   constructor(
@@ -48,6 +48,7 @@ export class Table {
     host: HTMLElement,
   ) {
     const { root } = this;
+    keepKeys(root);
     restoreColours(root);
     root.append(spriteSheet(), this.toolbar.element, this.stage, this.banner.element, this.timeline.element);
     root.append(this.announcer);
@@ -62,6 +63,7 @@ export class Table {
     const observer = new ResizeObserver(() => {
       if (this.stage.clientWidth !== this.width) this.windowHeight = window.innerHeight;
       this.width = this.stage.clientWidth;
+      this.room = this.roomForFelt();
       followTheme(root, host);
       frame = requestAnimationFrame(() => this.draw());
     });
@@ -70,6 +72,9 @@ export class Table {
     const ticker = setInterval(() => {
       followTheme(root, host);
       if (link.health !== "gone") this.felt.tray.drawClock();
+      const before = this.room;
+      this.room = this.roomForFelt();
+      if (this.room !== before) this.draw();
     }, 500);
     this.stops = [
       link.subscribe((refusal) => (refusal ? this.banner.say(refusal, "refusal") : this.draw())),
@@ -174,7 +179,7 @@ export class Table {
     if (this.width === 0) return;
     this.keepingFocus(() => {
       const { view, grips, felt } = this;
-      const wanted = feltHeight(this.windowHeight, view.rules);
+      const wanted = feltHeight(this.windowHeight, this.room, view.rules);
       setPixels(this.stage, { "--height": wanted });
       const height = this.root.matches(":fullscreen") ? this.stage.clientHeight : wanted;
       felt.draw(view, predict(view, this.link.predictions), this.width, height);
@@ -191,6 +196,10 @@ export class Table {
       this.panels.update();
       this.noteChange(view);
     });
+  }
+
+  private roomForFelt(): number {
+    return heightLimit(this.root) - (this.root.offsetHeight - this.stage.offsetHeight);
   }
 
   private noteChange(view: View): void {
