@@ -5,18 +5,14 @@ from collections.abc import Iterable
 
 import joblib
 import numpy as np
-from tqdm import tqdm
 
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError, as_int, switch, whole_number
+from ..solver.bar import Bar
 from .referee import Player, Referee
 from .results import Evaluation
 
 __all__ = ["Evaluation", "evaluate"]
-
-
-class _Bar(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # tqdm would start a thread, and warn where there are none
 
 
 def evaluate(
@@ -61,7 +57,7 @@ def evaluate(
     games = []
     hidden = not switch("progress", progress)
     try:
-        with _Bar(total=len(deals), unit="deal", delay=0.5, disable=hidden) as bar:
+        with Bar(total=len(deals), unit="deal", delay=0.5, disable=hidden) as bar:
             parallel = joblib.Parallel(jobs, return_as="generator")
             for game in parallel(joblib.delayed(referee.play)(deal) for deal in deals):
                 games.append(game)

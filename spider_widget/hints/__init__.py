@@ -41,7 +41,7 @@ def hint(position: Position) -> Hint | None:
 
     >>> from spider_widget import Position
     >>> hint(Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S"))
-    <Hint ab1: Turns a card in column a and joins A♠ to 2♠ in suit.>
+    <Hint ab1: Turns a card in column a and joins A♠ to 2♠.>
     """
     return next(iter(best_hints(position, 1)), None)
 

@@ -20,7 +20,7 @@ from ..engine.position import Position
 from ..solver.layers import Children, Reach, Seen, Trail, legal_moves
 from ..solver.schedule import SLICE_SECONDS
 from ..solver.selection import Variety, joined, lowest, only, size
-from ..solver.stacks import Ints
+from ..solver.stacks import Flags, Ints
 from .stacks import CARDS, FAMILY, FIRST, GUIDE, KEY, LEAF, ValuedStacks
 from .value import UNIT
 
@@ -65,7 +65,7 @@ class Planner:
 
         prospects = stacks.prospects
         self._card_bonus = prospects.set * UNIT / position.ranks
-        columns = stacks.lay(np.arange(stacks.width), position.columns)[:, None]
+        columns = stacks.lay_out(position.columns)
         sums, zero = stacks.sums[columns].sum(axis=0), np.zeros(1, np.int64)
         self._seen.add(sums[:, KEY])
         score = sums[:, LEAF] + sums[:, FIRST]
@@ -142,8 +142,8 @@ class Planner:
             np.where(turns, source << 4 | target, lines.turned_by[parent]),
         )
 
-    def _may_deal(self, lines: Lines) -> Ints:
-        may_deal: Ints = (lines.turned_at == 0) & bool(self._position.stock)
+    def _may_deal(self, lines: Lines) -> Flags:
+        may_deal: Flags = (lines.turned_at == 0) & bool(self._position.stock)
         if self._must_fill:
             may_deal &= lines.columns.min(axis=0) >= self._stacks.width
         return may_deal

@@ -9,7 +9,7 @@ from ..engine.cards import UNKNOWN, Card
 from ..engine.columns import run_length
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
-from ..engine.wording import counted, listed
+from ..engine.wording import counted, listed, named
 from ..solver.lines import positions_along
 
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
@@ -47,10 +47,11 @@ def _gains(start: Position, end: Position) -> list[str]:
 def _joins(start: Position, end: Position) -> str:
     before, after = _links(start), _links(end)
     gained = after.total() - before.total()
+    in_suit = " in suit" if len({*start.sets}) > 1 else ""
     if gained == 1 and (after - before).total() == 1:
         ((upper, lower),) = after - before
-        return f"joins {lower} to {upper} in suit"
-    return f"makes {counted(gained, 'more join')} in suit" if gained > 0 else ""
+        return f"joins {lower} to {upper}{in_suit}"
+    return f"makes {counted(gained, 'join')}{in_suit}" if gained > 0 else ""
 
 
 def _links(position: Position) -> Counter[tuple[Card, Card]]:
@@ -86,4 +87,4 @@ def _price(before: Position, move: Move, is_whole_plan: bool) -> str:
 
 
 def _columns(indices: list[int]) -> str:
-    return f"column{'s' * (len(indices) > 1)} {listed([column_letter(i) for i in indices])}"
+    return named("column", [column_letter(index) for index in indices])

@@ -20,7 +20,7 @@ UNIT: Final = 4000  # values are whole multiples of 1/UNIT, so every machine ran
 
 
 class Values:
-    """Every entry is three values: where a line ends, where its first card turns, and as a guide."""
+    """Each entry is three values: where a line ends, where its first card turns, as a guide."""
 
     def __init__(self, position: Position, weights: Weights) -> None:
         w, p = weights.tables, weights.prospects
@@ -28,7 +28,7 @@ class Values:
 
         def triple(fitted: Floats, leaf: Floats = 0, first: Floats = 0, guide: Floats = 0) -> Ints:
             parts = np.broadcast_arrays(fitted + leaf, p.first * fitted + first, guide)
-            return np.rint(np.stack(parts, axis=-1) * UNIT).astype(np.int64)
+            return np.asarray(np.rint(np.stack(parts, axis=-1) * UNIT), np.int64)
 
         under, head = np.ogrid[: UNKNOWN + 1, : KING + 1]
         step = (under & RANK_BITS) - head

@@ -29,7 +29,7 @@ from .cost import (
 )
 from .layers import Children, Reach, Seen, Trail, legal_moves
 from .selection import Variety, joined, lowest, only, size
-from .stacks import Ints
+from .stacks import Flags, Ints
 
 MOST_STACKS: Final = 1_200_000  # with room to grow, about 250 MB
 _MOST_CHILDREN: Final = 100_000  # scored in one step, which keeps a step near 20 ms
@@ -79,7 +79,7 @@ class BeamPass:
     def run(self) -> Generator[int, None, list[Move] | None]:
         """Return a winning line if one is found. Yields the size of each step to come."""
         stacks, zero = self._stacks, np.zeros(1, np.int64)
-        root = stacks.lay(np.arange(stacks.width), self.position.columns)[:, None]
+        root = stacks.lay_out(self.position.columns)
         layer = self._priced(root, zero, zero)
         while self._deals_left and size(layer):
             layer = yield from self._play_and_deal(layer)
@@ -129,12 +129,15 @@ class BeamPass:
         return met
 
     def _next_layer(self, layer: Layer, reach: Reach) -> Generator[int, None, Layer]:
+        if limit := self.settings.fewer_moves_than:
+            layer = only(layer, layer.moves_made + 1 + self._deals_left < limit)
         yield size(layer)
         moves = legal_moves(self._stacks, layer.columns, reach).at_most(_MOST_CHILDREN)
         children = Children(self._stacks, layer.columns, moves)
         _, sums = children.change_and_total(self._stacks.sums)
         new = self._seen.new_among(sums[:, self._key])
-        new = new[self._is_hopeful(sums[new, CARDS], layer.moves_made[moves.parent[new]] + 1)]
+        if self._deals_left and not self.position.deal_on_empty:
+            new = new[sums[new, CARDS] >= self._stacks.width]  # or no deal is ever allowed
         sums, moves_made = sums.take(new, axis=0), layer.moves_made[moves.parent[new]] + 1
         cost = self._cost(sums, moves_made)
         chosen = _VARIETY.choose(cost, sums[:, FAMILY], self.settings.width)
@@ -176,18 +179,10 @@ class BeamPass:
         chosen = _VARIETY.choose(layer.cost[near], layer.family[near], self.settings.width)
         return only(layer, near[chosen])
 
-    def _is_hopeful(self, cards: Ints, moves_made: Ints) -> Ints:
-        """Whether enough cards are left to deal on, and the line can still be short enough."""
-        must_fill = self._deals_left and not self.position.deal_on_empty
-        hopeful: Ints = cards >= (self._stacks.width if must_fill else 0)
-        if self.settings.fewer_moves_than:
-            hopeful &= moves_made + self._deals_left < self.settings.fewer_moves_than
-        return hopeful
-
-    def _has_empty_column(self, layer: Layer) -> Ints:
+    def _has_empty_column(self, layer: Layer) -> Flags:
         return np.asarray(layer.columns.min(axis=0) < self._stacks.width)
 
-    def _is_cleared(self, layer: Layer) -> Ints:
+    def _is_cleared(self, layer: Layer) -> Flags:
         return np.asarray(layer.columns.max(axis=0) < self._stacks.width)
 
     @property

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..engine.cards import RANK_BITS
 from ..engine.moves import DEAL, MOVES, Move
-from .stacks import Ints, Stacks
+from .stacks import Flags, Ints, Stacks
 
 _NO_RANK: Final = 99
 
@@ -67,13 +67,13 @@ def _onto_cards(stacks: Stacks, layer: Ints, length: Ints, reach: Reach) -> Move
 
 
 def _into_empty_columns(
-    stacks: Stacks, layer: Ints, length: Ints, empty: Ints, reach: Reach
+    stacks: Stacks, layer: Ints, length: Ints, empty: Flags, reach: Reach
 ) -> Moves:
     if reach is Reach.EVERYTHING:
         target, parent = empty.nonzero()
         most = length[:, parent]
     else:
-        parent = empty.any(axis=0).nonzero()[0]
+        parent = np.flatnonzero(empty.any(axis=0))
         target = empty[:, parent].argmax(axis=0)
         # Carrying a whole column into an empty one gains nothing.
         most = length[:, parent] - (stacks.below[layer[:, parent]] < stacks.width)
@@ -106,12 +106,12 @@ class Children:
     @property
     def left(self) -> Ints:
         """The stack that each move leaves on its source column."""
-        return self._rows[0]
+        return np.asarray(self._rows[0])
 
     @property
     def landed(self) -> Ints:
         """The stack that each move makes on its target column."""
-        return self._rows[1]
+        return np.asarray(self._rows[1])
 
     @property
     def moves(self) -> Ints:
@@ -130,7 +130,8 @@ class Children:
 
     def layer(self) -> Ints:
         left, landed, _, _, parent, source, target, _ = self._rows
-        layer, each = self._layer.take(parent, axis=1), np.arange(len(self))
+        layer: Ints = self._layer.take(parent, axis=1)
+        each = np.arange(len(self))
         layer[source, each], layer[target, each] = left, landed
         return layer
 
@@ -149,7 +150,8 @@ class Seen:
         self._first[slots] = each
         owner = self._first[slots]
         is_first = (owner == each) | (keys[owner] != keys)
-        return (is_first & (self._keys[slots] != keys | 1)).nonzero()[0]
+        is_new: Flags = is_first & (self._keys[slots] != keys | 1)
+        return is_new.nonzero()[0]
 
     def add(self, keys: Ints) -> None:
         self._keys[keys >> 24 & self._mask] = keys | 1  # never 0, which marks a free slot

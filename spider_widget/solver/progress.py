@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Generator
-from typing import Final, TypeVar
+from typing import TypeVar
 
 Result = TypeVar("Result")
 
-QUIET_SECONDS: Final = 2.0
+QUIET_SECONDS = 2.0
 
 
 def finish(slices: Generator[None, None, Result]) -> Result:
@@ -36,10 +36,10 @@ def _shown(
     try:
         while time.perf_counter() < quiet_until:
             yield next(slices)
-        from tqdm import tqdm  # slow to import, and seldom needed
+        from .bar import Bar  # slow to import, and seldom needed
 
         layout = "{l_bar}{bar}|" if share_done else "{desc}: {elapsed}"
-        with tqdm(total=100, desc=label, bar_format=layout, leave=False, miniters=0) as bar:
+        with Bar(total=100, desc=label, bar_format=layout, leave=False, miniters=0) as bar:
             while True:
                 bar.update(round(100 * share_done()) - bar.n if share_done else 0)
                 yield next(slices)

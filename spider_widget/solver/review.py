@@ -59,13 +59,13 @@ class Review:
             return "the game can still be won" if self.winning_line else "the game is won"
         if lost == 0:
             return "the game could not be won from the start"
-        ending = "" if lost is None else f"; it can't be won after move {lost}"
+        ending = "" if lost is None else f"; lost for certain after move {lost}"
         if last is None:
             return f"no win was found, even from the start{ending}"
         played, better = f"move {last + 1} ({self.moves[last]})", self.better_move
         if self.lost_at:
             return f"{played} lost the win; {better} would have kept it"
-        return f"no win was found after {played}; {better} would have kept one{ending}"
+        return f"winnable until {played}, where {better} would have kept the win{ending}"
 
     def __repr__(self) -> str:
         return f"<Review: {self}>"

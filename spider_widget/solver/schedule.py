@@ -68,9 +68,11 @@ class Schedule:
         if self._position.is_won:
             self._verdict = Verdict.WINNABLE
             return
+        suits = len(set(self._position.sets))
+        width: float = _FIRST_WIDTH.get(suits, _FIRST_WIDTH_OTHERWISE)
         for attempt in count():
             nodes_before = self.nodes
-            was_crowded = yield from self._run_beam(self._settings(attempt))
+            was_crowded = yield from self._run_beam(self._settings(attempt, width))
             if self._moves and not self._shorten:
                 return
             # A beam with room to spare has seen most of what there is, so a proof is near.
@@ -78,14 +80,14 @@ class Schedule:
             yield from self._run_proof(spent // 40 if was_crowded else 4 * spent + 1000)
             if self._is_settled:
                 return
+            if was_crowded:
+                width = min(width * (6 if self._moves else 2.5), 3 * MOST_WIDTH)
 
-    def _settings(self, attempt: int) -> Settings:
-        suits = len(set(self._position.sets))
-        width = _FIRST_WIDTH.get(suits, _FIRST_WIDTH_OTHERWISE) * 2.5 ** min(attempt, 10)
-        # Passes at the full width must differ in some other way.
-        shake = attempt if width > 2.5 * MOST_WIDTH else 0
+    def _settings(self, attempt: int, width: float) -> Settings:
+        # Once passes can get no wider, they must differ in some other way.
+        shake = attempt if width == 3 * MOST_WIDTH and not self._moves else 0
         if self._moves:
-            width = min(width * 4, self._affordable_width())
+            width = min(width, self._affordable_width())
         return Settings(
             width=int(min(width, MOST_WIDTH)),
             profile=profile_for(self._position, short=bool(self._moves)),
@@ -107,7 +109,7 @@ class Schedule:
         if not self._moves:
             self._width, self._layers = settings.width, beam.summary
         line = yield from beam.run()
-        if line is not None:
+        if line is not None and not 0 < len(self._moves) <= len(line):
             self._accept(line)
             self._width, self._layers = settings.width, beam.summary
         return beam.was_crowded

@@ -6,7 +6,7 @@ from typing import Any, Final, TypeVar
 
 import numpy as np
 
-from .stacks import Ints
+from .stacks import Flags, Ints
 
 # A named tuple of arrays, each with one entry for each position along its last axis.
 Batch = TypeVar("Batch", bound=tuple[Any, ...])
@@ -19,7 +19,7 @@ def size(batch: Batch) -> int:
     return int(batch[0].shape[-1])
 
 
-def only(batch: Batch, chosen: Ints) -> Batch:
+def only(batch: Batch, chosen: Ints | Flags) -> Batch:
     """The positions with these indices, or those where a boolean array is true."""
     if chosen.dtype == bool:
         chosen = chosen.nonzero()[0]
@@ -56,4 +56,5 @@ class Variety:
         eldest = each.copy()
         eldest[1:] *= family[1:] != family[:-1]
         relatives = each - np.maximum.accumulate(eldest)
-        return order[lowest(cost[order] + self._prices.take(relatives, mode="clip"), width)]
+        priced = cost[order] + self._prices.take(relatives, mode="clip")
+        return np.take(order, lowest(priced, width))

@@ -16,6 +16,7 @@ from numpy.typing import DTypeLike, NDArray
 from ..engine.cards import FACE_DOWN_BIT, RANK_BITS
 
 Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 FLOOR: Final = 0  # what the first run of a column lies on, in place of a card
 _SCRAMBLER: Final = np.int64(0x2545F4914F6CDD1D)
@@ -38,13 +39,16 @@ class Stacks:
     def __init__(self, width: int, ranks: int, memo_bits: int = 14) -> None:
         self.width, self.ranks = width, ranks
         self.size = width
-        self._capacity = 1 << memo_bits
+        self._capacity = 1 << 12
         self._fields: list[str] = []
         self.card: Ints = self._field("card")  # the exposed card
         self.length: Ints = self._field("length")  # of the run that it ends
         self.under: Ints = self._field("under")  # the card that the run lies on, as it lies
         self.below: Ints = self._field("below")  # the stack that is left when the run goes
         self.key: Ints = self._field("key")  # a hash of the cards
+        # What is left of the stack once exposed: itself, unless it ends in a finished set.
+        self._settled: Ints = self._field("_settled")
+        self._settled[:width] = np.arange(width)
         # Most pushes have been asked for before, by another position with the same column.
         self._asked: Ints = np.zeros(1 << memo_bits, np.int64)
         self._answer: Ints = np.zeros(1 << memo_bits, np.int64)
@@ -56,49 +60,55 @@ class Stacks:
         """
         asked = onto << 12 | card << 4 | length
         slots = (asked * _SCRAMBLER >> 32) & (len(self._asked) - 1)
-        stacks = self._answer[slots]
+        stacks: Ints = self._answer[slots]
         new = (self._asked[slots] != asked).nonzero()[0]
         if len(new):
             distinct, which = np.unique(asked[new], return_inverse=True)
-            stacks[new] = self._make(distinct >> 12, distinct >> 4 & 255, distinct & 15)[which]
-            self._asked[slots[new]], self._answer[slots[new]] = asked[new], stacks[new]
+            made = self._make(distinct >> 12, distinct >> 4 & 255, distinct & 15)
+            stacks[new] = answers = self._settled[made][which]
+            slots = slots[new]
+            self._asked[slots], self._answer[slots] = asked[new], answers
         return stacks
 
     def cut(self, stacks: Ints, count: Ints) -> Ints:
         """The stacks that are left when `count` cards are taken off the end of their runs."""
-        left = self.below[stacks]
+        below = self.below[stacks]
+        left = self._settled[below]
         split = (count < self.length[stacks]).nonzero()[0]
         if len(split):
             stacks, count = stacks[split], count[split]
             card = self.card[stacks] + count | self.under[stacks] & FACE_DOWN_BIT
-            left[split] = self.push(left[split], card, self.length[stacks] - count)
+            left[split] = self.push(below[split], card, self.length[stacks] - count)
         return left
 
-    def lay(self, bases: Ints, piles: Sequence[Sequence[int]]) -> Ints:
-        """The stacks that result from laying each pile of cards, as they lie, on its base."""
-        stacks, runs = bases.copy(), [_runs_of(pile) for pile in piles]
+    def lay_out(self, columns: Sequence[Sequence[int]]) -> Ints:
+        """A layer of the one position with these columns."""
+        stacks, runs = np.arange(self.width), [_runs_of(column) for column in columns]
         for level in range(max(map(len, runs))):
             tall = [(index, *own[level]) for index, own in enumerate(runs) if len(own) > level]
-            columns, card, length = np.array(tall, np.int64).T
-            stacks[columns] = self.push(stacks[columns], card, length)
-        return stacks
+            index, card, length = np.array(tall, np.int64).T
+            new = self._make(stacks[index], card, length)
+            stacks[index] = np.arange(new.start, new.stop)
+        return stacks[:, None]
 
-    def _make(self, onto: Ints, card: Ints, length: Ints) -> Ints:
+    def _make(self, onto: Ints, card: Ints, length: Ints) -> slice:
         exposed, covers_face_down = card & ~FACE_DOWN_BIT, card & FACE_DOWN_BIT
         under = self.card[onto] | covers_face_down
         joins = (under == exposed + length).nonzero()[0]
-        joined = onto[joins]
-        length[joins] += self.length[joined]
-        under[joins] = self.under[joined]
-        onto[joins] = self.below[joined]
+        if len(joins):
+            joined = onto[joins]
+            length[joins] += self.length[joined]
+            under[joins] = self.under[joined]
+            onto[joins] = self.below[joined]
 
         new = self._allocate(len(onto))
         self.card[new], self.length[new] = exposed, length
         self.under[new], self.below[new] = under, onto
         self.key[new] = scrambled(self.key[onto] + (under << 12 | exposed << 4 | length))
         self._describe(new)
-        # A finished set leaves the table.
-        return np.where(length == self.ranks, onto, np.arange(new.start, new.stop))
+        itself = np.arange(new.start, new.stop)
+        self._settled[new] = np.where(length == self.ranks, self._settled[onto], itself)
+        return new
 
     def _describe(self, new: slice) -> None:
         """Fill in a subclass's fields for new stacks."""
@@ -120,10 +130,10 @@ class Stacks:
         return new
 
 
-def _runs_of(pile: Sequence[int]) -> list[tuple[int, int]]:
-    """A pile as `push` wants it, buried run first. Each face-down card is a run of its own."""
+def _runs_of(column: Sequence[int]) -> list[tuple[int, int]]:
+    """A column as `push` wants it, buried run first. Each face-down card is a run of its own."""
     runs: list[tuple[int, int]] = []
-    for beneath, card in zip((FLOOR, *pile), pile, strict=False):
+    for beneath, card in zip((FLOOR, *column), column, strict=False):
         if beneath == card + 1 and card & RANK_BITS and not card & FACE_DOWN_BIT:
             runs[-1] = (runs[-1][0] - 1, runs[-1][1] + 1)
         else:

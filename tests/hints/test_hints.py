@@ -1,0 +1,152 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+
+from spider_widget import Game, Position, SpiderError, hint
+from spider_widget.engine.cards import UNKNOWN
+from spider_widget.hints import advisor
+from spider_widget.hints.planner import Plan
+from spider_widget.hints.steady import _disorder, steady_line
+from spider_widget.solver.lines import positions_along
+from spider_widget.solver.progress import finish
+
+from support import positions, replay, small_position
+
+
+def fresh_hint(position):
+    advisor._remembered.clear()
+    return hint(position)
+
+
+def shows_a_new_card(position):
+    return any(column[-1:] == (UNKNOWN,) for column in position.columns)
+
+
+@given(positions())
+@settings(max_examples=40)
+def test_positions_that_look_the_same_get_the_same_hint(position):
+    masked = position.masked()
+    twins = masked, masked.sample(seed=1), Position.from_text(masked.to_text())
+    expected = fresh_hint(position)
+    assert [fresh_hint(twin) for twin in twins] == [expected] * 3
+
+
+@given(positions())
+@settings(max_examples=60)
+def test_a_plan_ends_at_the_first_new_card(position):
+    hints = Game(position=position).hints(4)
+    assert hints[:1] == [found for found in [hint(position)] if found]
+    ends = []
+    for found in hints:
+        *on_the_way, end = positions_along(position.masked(), found.moves)
+        assert not any(map(shows_a_new_card, on_the_way))
+        assert not any(move.is_deal for move in found.moves[:-1])
+        assert shows_a_new_card(end) or len(end.done) > len(position.done)
+        assert ("deal" in found.reason) == found.moves[-1].is_deal
+        ends.append(end)
+    assert len(set(ends)) == len(ends)
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_following_first_moves_never_repeats_a_position(suits):
+    position, met = Game(suits, 5).position, set()
+    while found := hint(position):
+        assert position not in met
+        met.add(position)
+        position = position.after(found.move)
+    assert not position.stock
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_even_a_capricious_planner_is_kept_from_circling(seed):
+    def capricious(position):
+        """Wanders at random until something is gained, differently from each position."""
+        chooser, line, here = random.Random(hash(position)), {}, position
+        while _disorder(here) == _disorder(position):
+            line[here] = chooser.choice(here.legal_moves())
+            here = here.after(line[here])
+        moves, here = [], position
+        while here in line:
+            moves.append(line[here])
+            here = here.after(line[here])
+        yield
+        return Plan(chooser.randrange(3), tuple(moves))
+
+    start = Position.from_text("ranks: 4\na: AS 4S 3H 2S\nb: AH 2H 4H 3S\nc:\nd:")
+    position, met = start, set()
+    for _ in range(seed % 5):
+        moves = [
+            m for m in position.legal_moves() if _disorder(position.after(m)) == _disorder(start)
+        ]
+        position = position.after(random.Random(seed).choice(moves))
+    while _disorder(position) == _disorder(start):
+        assert position not in met
+        met.add(position)
+        position = position.after(finish(steady_line(position, capricious))[0])
+
+
+def test_no_hint_means_no_way_forward():
+    def can_go_on(start):
+        queue = [start]
+        for position in queue:
+            for child in map(position.after, position.legal_moves()):
+                if shows_a_new_card(child) or child.done != start.done:
+                    return True
+                if child not in queue:
+                    queue.append(child)
+        return False
+
+    games = [small_position(seed).masked() for seed in range(150)]
+    helped = [hint(game) is not None for game in games]
+    assert helped == list(map(can_go_on, games))
+    assert not all(helped)
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "reason"),
+    [
+        ("a: (3S) AS\nb: 2S", "ab1", "Turns a card in column a and joins A♠ to 2♠."),
+        (
+            "a: (3S) (2S) AS\nb: AH 3H 2H",
+            "ab1",
+            "Turns a card in column a, with a mixed build (A♠ on 2♥) to reach the buried card.",
+        ),
+        ("a: 3S\nb: 3H\nstock: 2S 2H\nstock: AS AH", "deal", "Nothing better than to deal."),
+        ("a: 3S 2S AH\nb:\nstock: AS 2H\nstock: 3H 3S\nstock: 2S AS", "ab1 deal", "Fills every"),
+        ("a: 2S AS\nb: (AH) 3S\nc: 2H 3H", "ab2", "Finishes a set of spades, turns a card in"),
+    ],
+)
+def test_reasons_say_what_is_gained(text, moves, reason):
+    found = hint(Position.from_text("ranks: 3\n" + text))
+    assert " ".join(map(str, found.moves)) == moves
+    assert found.reason.startswith(reason)
+
+
+def test_a_run_is_split_to_fill_a_column():
+    found = hint(Position.from_text("ranks: 4\na: 4S 3S\nb:\nstock: 2S AS"))
+    assert str(found) == "ab1 deal: Fills every column so as to deal."
+
+
+def test_a_set_waits_if_too_few_cards_would_be_left_to_deal():
+    position = Position.from_text("ranks: 3\na: 3S 2S\nb: AS\nc:\nstock: 3H 2H AH")
+    moves = hint(position).moves
+    assert moves[-1].is_deal
+    assert replay(position, moves[:-1]).done == ()
+
+
+def test_with_nothing_hidden_the_hint_is_a_win():
+    position = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
+    found = hint(position)
+    assert replay(position, found.moves).is_won
+    assert "wins in" in found.reason
+
+
+def test_hints_are_counted_and_their_number_checked():
+    game = Game(2, 1)
+    assert game.hint() == game.hints(3)[0]
+    assert (len(game.hints(3)), game.hint_count) == (3, 3)
+    with pytest.raises(SpiderError, match="n must be a whole number"):
+        game.hints(0)
+    with pytest.raises(SpiderError, match=r"game\.position"):
+        hint(game)

@@ -1,0 +1,32 @@
+"""Builds the C++ simulators that make tuning fast. The package itself never uses them."""
+
+import ctypes
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+SOURCES = Path(__file__).parent / "simulator"
+FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-shared", "-fPIC"]
+
+
+class Simulator:
+    """One source file, compiled with `c++` and loaded."""
+
+    def __init__(self, name: str) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            library = Path(folder) / f"{name}.so"
+            subprocess.run(["c++", *FLAGS, SOURCES / f"{name}.cpp", "-o", library], check=True)
+            self._library = ctypes.CDLL(str(library))
+
+    def call(self, function: str, *arguments: Any) -> int:
+        """Call a function with ints, floats and NumPy arrays, which it may write to."""
+        return int(getattr(self._library, function)(*map(_as_c, arguments)))
+
+
+def _as_c(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.ctypes.data_as(ctypes.c_void_p)
+    return ctypes.c_float(value) if isinstance(value, float) else value
