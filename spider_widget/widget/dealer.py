@@ -9,7 +9,7 @@ from ..engine.errors import SpiderError, switch, whole_number
 from ..engine.history import History
 from ..engine.moves import DEAL
 from ..engine.record import Record
-from ..engine.writing import counted
+from ..engine.wording import counted
 from ..game import Game
 from ..session import Session
 from ..solver.winnable import drawing_winnable_deal

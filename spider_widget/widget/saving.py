@@ -6,7 +6,7 @@ import base64
 from typing import Final
 
 from ..engine.errors import SpiderError
-from ..engine.writing import counted
+from ..engine.wording import counted
 from ..game import Game
 from ..records import read_record, record_text
 from ..storage import Autosave, SavedGame

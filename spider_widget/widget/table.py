@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import traitlets
 
-from ..engine.errors import SpiderError, switch
+from ..engine.errors import SpiderError, instance_of, switch
 from ..engine.position import Position
 from ..game import Game
 from .base import BaseWidget
@@ -164,9 +164,4 @@ class SpiderWidget(BaseWidget):
 
 
 def _checked(game: object) -> Game:
-    if isinstance(game, Game):
-        return game
-    raise SpiderError(
-        f"expected a Game, not a {type(game).__name__}: "
-        "try SpiderWidget(suits=2) or SpiderWidget(position=position)"
-    )
+    return instance_of(game, Game, "try SpiderWidget(suits=2) or SpiderWidget(position=position)")

@@ -50,6 +50,7 @@ def game_view(game: Game) -> Json:
         "length": len(session.line) - 1,
         "undos": record.undos,
         "hints": record.hints,
+        "solves": record.solves,
         "seconds": round(session.seconds, 1),
         "running": session.clock_is_running,
     }

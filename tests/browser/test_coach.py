@@ -54,9 +54,12 @@ def test_the_verdict_shows_where_the_win_was_lost_and_how_to_win(notebook):
     board.button("Review").click()
     expect(board.banner).to_contain_text(f"move 1 ({LOSING_MOVE}) lost the win")
     expect(board.root.locator(".sw-strip > div")).to_have_count(2)
+    board.button("Moves").click()
+    expect(board.panel.locator(".sw-losing")).to_contain_text(LOSING_MOVE)
+    board.press("Escape")
     board.button("Back to winnable").click()
     board.expect_moves(0)
-    board.button("Close").click()
+    expect(board.button("Back to winnable")).to_be_hidden()
 
     board.button("Watch the solution").click()
     board.button("Pause").click()
@@ -67,6 +70,18 @@ def test_the_verdict_shows_where_the_win_was_lost_and_how_to_win(notebook):
     board.banner.get_by_role("button", name="Speed").click()
     board.button("Play").click()
     expect(board.panel).to_contain_text("You won!")
+    expect(board.panel).to_contain_text("with the solver's help")
+
+
+def test_a_move_from_a_cell_ends_a_paused_solution(notebook):
+    board = open_table(notebook, from_text(KNIFE_EDGE) + ", autosave=False")
+    board.switch("Can I still win?")
+    board.button("Watch the solution").click()
+    board.button("Pause").click()
+    expect(board.banner).to_contain_text("The solver is paused")
+    board.settle()
+    notebook.execute("game.restart()")
+    expect(board.button("Watch the solution")).to_be_visible()
 
 
 def test_thinking_holds_nothing_up_and_stops_with_its_position_or_table(notebook):

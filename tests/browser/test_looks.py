@@ -30,6 +30,19 @@ def test_a_40_card_column_fits_and_each_card_can_be_hit(notebook, width):
     assert board.root.bounding_box() == box
 
 
+def test_the_move_list_covers_no_card_and_the_level_is_named(notebook):
+    board = open_table(notebook)
+    expect(board.root.locator(".sw-deal dt")).to_have_text("2-suit Deal")
+    before = board.card("j").bounding_box()
+    board.button("Moves").click()
+    card = board.card("j").bounding_box()
+    assert card["x"] + card["width"] < board.panel.bounding_box()["x"]
+    board.drag("i", "e")
+    board.expect_moves(1)
+    board.button("Close").click()
+    assert board.card("j").bounding_box() == before
+
+
 def test_the_theme_changes_the_frame_and_not_the_ink(notebook):
     board = open_table(notebook, "suits=4, seed=1")
     club = board.card("a").locator(".sw-art")

@@ -1,4 +1,4 @@
-"""The programs that can show a widget. Each runs the same cells and shows their outputs in a page."""
+"""The programs that can show a widget. Each runs the same cells and shows their outputs."""
 
 import sys
 import textwrap

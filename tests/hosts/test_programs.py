@@ -1,4 +1,4 @@
-"""One visit to each program that is installed, in which everything that a host can break is tried."""
+"""One visit to each program that is installed, to try all that a host can break."""
 
 import importlib.util
 import re

@@ -26,8 +26,9 @@ function playbackMessage({ playback, view }: Table): Message | null {
     playback.state === "playing"
       ? { Pause: () => playback.set("paused") }
       : { Play: () => playback.play(), Step: () => playback.step() };
+  const solver = `The solver is ${playback.state}.`;
   return {
-    text: playback.source === "playHint" ? (view.coach.hint?.reason ?? "") : "The solver is playing.",
+    text: playback.source === "playHint" ? (view.coach.hint?.reason ?? "") : solver,
     tone: "advice",
     actions: {
       ...pace,
@@ -42,6 +43,7 @@ function gameMessage(table: Table): Message {
   const send = (gesture: Gesture) => () => table.act(gesture);
   const advice = (text: string, actions?: Message["actions"]): Message => ({ text, tone: "advice", actions });
   const review = coach.review?.summary;
+  const watch = { "Watch the solution": () => table.playback.start("playSolution", 1) };
   const goBack = { "Back to winnable": send({ type: "rescue" }) };
 
   if (saving.notice)
@@ -59,7 +61,9 @@ function gameMessage(table: Table): Message {
     return advice("A card has turned up that nobody has named.", { "Fill it in": () => table.open("fill") });
   }
   if (review) {
-    return advice(review, { ...(coach.review?.lostFrom ? goBack : {}), Close: send({ type: "hush" }) });
+    const isWinnable = moves <= (coach.review?.winnableTo ?? -1);
+    const next = coach.review?.lostFrom ? (isWinnable ? watch : goBack) : {};
+    return advice(review, { ...next, Close: send({ type: "hush" }) });
   }
   if (saving.offer) {
     const { key, title, moves: played } = saving.offer;
@@ -89,7 +93,7 @@ function gameMessage(table: Table): Message {
     return {
       text: "",
       tone: "plain",
-      actions: { "Watch the solution": () => table.playback.start("playSolution", 1), ...reviewIt },
+      actions: { ...watch, ...reviewIt },
     };
   }
   const tip =

@@ -6,7 +6,7 @@ const ASPECT = 1.4;
 const INDEX = 0.27;
 /** Below this width the card art is too fine to read, and a plain face is drawn instead. */
 const FINE_ART_WIDTH = 52;
-const NARROW = 600;
+export const NARROW = 600;
 export const MIN_STRIP = 12;
 
 export interface Metrics {

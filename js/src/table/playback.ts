@@ -39,13 +39,15 @@ export class Playback {
     this.table.draw();
   }
 
+  /** Stops if a cell or another table has made a move. */
+  refresh(): void {
+    if (this.stepping || this.table.view.version === this.version) return;
+    clearTimeout(this.timer);
+    this.state = "off";
+  }
+
   async step(): Promise<void> {
     if (this.stepping) return;
-    if (this.table.view.version !== this.version) {
-      // A cell or another table has made a move.
-      this.set("off");
-      return;
-    }
     this.stepping = true;
     const { refused } = await this.table.ask({ type: this.source });
     const { version, status, coach } = this.table.view;

@@ -107,6 +107,8 @@ export interface View extends Scene {
   length: number;
   undos: number;
   hints: number;
+  /** How often the solver has helped. */
+  solves: number;
   seconds: number;
   running: boolean;
   options: Record<Option, boolean>;

@@ -5,7 +5,7 @@ import { Banner } from "./banner";
 import { div, html, setPixels } from "./dom";
 import { Felt } from "./felt";
 import { Keys } from "./keys";
-import { feltHeight } from "./layout";
+import { feltHeight, NARROW } from "./layout";
 import type { Link } from "./link";
 import { followTheme, restoreColours } from "./look";
 import { shake } from "./motion";
@@ -18,6 +18,9 @@ import { predict } from "./scene";
 import { Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 import { dealName, narrate, stepName } from "./words";
+
+/** The width that the move list takes from the felt, where the felt can spare it. */
+const ASIDE = 226;
 
 export class Table {
   readonly root = html("div", {
@@ -180,9 +183,10 @@ export class Table {
     this.keepingFocus(() => {
       const { view, grips, felt } = this;
       const wanted = feltHeight(this.windowHeight, this.room, view.rules);
-      setPixels(this.stage, { "--height": wanted });
+      const aside = this.panels.current === "moves" && this.width - ASIDE >= NARROW ? ASIDE : 0;
+      setPixels(this.stage, { "--height": wanted, "--aside": aside });
       const height = this.root.matches(":fullscreen") ? this.stage.clientHeight : wanted;
-      felt.draw(view, predict(view, this.link.predictions), this.width, height);
+      felt.draw(view, predict(view, this.link.predictions), this.width - aside, height);
       this.root.classList.toggle("sw-narrow", felt.metrics.narrow);
       this.root.classList.toggle("sw-gone", this.link.health === "gone");
       this.root.dataset.settled = String(grips !== null);
@@ -192,6 +196,7 @@ export class Table {
       this.keys.refresh();
       this.toolbar.draw(view, grips !== null);
       this.timeline.draw(view);
+      this.playback.refresh();
       this.banner.draw();
       this.panels.update();
       this.noteChange(view);

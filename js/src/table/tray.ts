@@ -12,6 +12,7 @@ export class Tray {
   readonly stock = html("button", { type: "button", class: "sw-stock" });
   private readonly foundations = html("div", { class: "sw-foundations", role: "img" });
   private readonly figures = { Score: html("dd"), Moves: html("dd"), Time: html("dd"), Deal: html("dd") };
+  private readonly level = html("span", { class: "sw-level" });
   readonly element = div(
     "sw-tray",
     this.stock,
@@ -19,7 +20,7 @@ export class Tray {
       "dl",
       { class: "sw-figures" },
       ...Object.entries(this.figures).map(([name, value]) =>
-        div(`sw-${name.toLowerCase()}`, html("dt", {}, name), value),
+        div(`sw-${name.toLowerCase()}`, html("dt", {}, name === "Deal" && this.level, name), value),
       ),
     ),
     this.foundations,
@@ -34,6 +35,7 @@ export class Tray {
     setText(this.figures.Score, String(view.score));
     setText(this.figures.Moves, String(view.moves));
     setText(this.figures.Deal, dealName(rules));
+    setText(this.level, `${rules.suits}-suit `);
     this.drawClock();
 
     this.stock.title = `Deal from the stock: ${plural(stock, "deal")} left`;

@@ -59,6 +59,7 @@ export class Panels {
   }
 
   private set(name: PanelName | null, panel: Panel | null, ...content: HTMLElement[]): void {
+    const resizesFelt = [this.current, name].includes("moves");
     this.current = name;
     this.panel = panel;
     this.element.replaceChildren(...content);
@@ -66,6 +67,7 @@ export class Panels {
     this.element.dataset.panel = name ?? "";
     this.element.classList.toggle("sw-aside", Boolean(panel?.aside));
     this.table.felt.element.inert = this.modal;
+    if (resizesFelt) this.table.draw();
   }
 }
 

@@ -52,7 +52,16 @@ export function moves(table: Table): Panel {
     update();
   }
 
+  function markLosingMove(): void {
+    const { review } = table.view.coach;
+    for (const row of list.querySelectorAll<HTMLElement>("[data-depth]")) {
+      const depth = Number(row.dataset.depth);
+      row.classList.toggle("sw-losing", review?.lostFrom === depth && review.winnableTo === depth - 1);
+    }
+  }
+
   function update(): void {
+    markLosingMove();
     const { version, moves: current } = table.view;
     if (fetching || version === shown || table.panels.current !== "moves") return;
     load(Math.floor(Math.max(current - 1, 0) / PAGE) * PAGE);

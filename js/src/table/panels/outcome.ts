@@ -5,8 +5,13 @@ import { clock, plural } from "../words";
 import { closing, type Panel, primary } from "./frame";
 
 export function won(table: Table): Panel {
-  const { score, moves, seconds, undos, hints, saving } = table.view;
+  const { score, moves, seconds, undos, hints, solves, saving } = table.view;
   const figures = Object.entries({ Score: score, Moves: moves, Time: clock(seconds) });
+  const help = [
+    plural(undos, "undo"),
+    plural(hints, "hint"),
+    ...(solves > 0 ? ["with the solver's help"] : []),
+  ];
   return {
     title: "You won!",
     body: [
@@ -15,7 +20,7 @@ export function won(table: Table): Panel {
         { class: "sw-results" },
         ...figures.map(([name, value]) => div("", html("dt", {}, name), html("dd", {}, String(value)))),
       ),
-      html("p", { class: "sw-note" }, `${plural(undos, "undo")}, ${plural(hints, "hint")}`),
+      html("p", { class: "sw-note" }, help.join(", ")),
       div(
         "sw-buttons",
         button("New Deal", closing(table, { type: "new" }), primary),
