@@ -33,6 +33,7 @@ from .stacks import Flags, Ints
 
 MOST_STACKS: Final = 1_200_000  # with room to grow, about 250 MB
 _MOST_CHILDREN: Final = 100_000  # scored in one step, which keeps a step near 20 ms
+_NOISE: Final = 5  # the most that a shake adds to a cost
 _VARIETY: Final = Variety(5 * UNIT)
 
 
@@ -53,6 +54,7 @@ class Settings:
     patience: int  # layers without a lower cost before a stage ends; twice as many in the last
     reach: Reach = Reach.WHOLE_RUNS
     shake: int = 0  # if not 0, seeds a little noise on the costs, for a different pass
+    haste: float = 1.0  # multiplies the price of a move
     fewer_moves_than: int | None = None
 
 
@@ -71,6 +73,7 @@ class BeamPass:
         self.position, self.settings = position, settings
         self.summary: list[LayerSummary] = []
         self.was_crowded = False  # whether the width ever left a position out
+        self.ran_out_of_moves = False  # whether `fewer_moves_than` ended the pass
         bits = min(max(settings.width.bit_length() + 8, 14), 20)
         self._stacks = PricedStacks(position, settings.profile, bits)
         self._seen, self._trail = Seen(bits), Trail()
@@ -131,6 +134,7 @@ class BeamPass:
     def _next_layer(self, layer: Layer, reach: Reach) -> Generator[int, None, Layer]:
         if limit := self.settings.fewer_moves_than:
             layer = only(layer, layer.moves_made + 1 + self._deals_left < limit)
+            self.ran_out_of_moves |= reach is not Reach.FILLS and not size(layer)
         yield size(layer)
         moves = legal_moves(self._stacks, layer.columns, reach).at_most(_MOST_CHILDREN)
         children = Children(self._stacks, layer.columns, moves)
@@ -170,7 +174,7 @@ class BeamPass:
         cost = sums[:, DEALING_COST if self._deals_left else ENDGAME_COST]
         cost = cost + moves_made * self._move_price
         if self.settings.shake:
-            cost += ((sums[:, FAMILY] + 1) * (2 * self.settings.shake + 1) >> 30) % (8 * UNIT)
+            cost += ((sums[:, FAMILY] + 1) * (2 * self.settings.shake + 1) >> 30) % (_NOISE * UNIT)
         return cost
 
     def _best(self, layer: Layer) -> Layer:
@@ -191,4 +195,4 @@ class BeamPass:
 
     @property
     def _move_price(self) -> int:
-        return round(self._stacks.weights[not self._deals_left].move * UNIT)
+        return round(self._stacks.weights[not self._deals_left].move * self.settings.haste * UNIT)

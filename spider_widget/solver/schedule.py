@@ -19,8 +19,11 @@ from .solution import Solution, Verdict
 
 SLICE_SECONDS: Final = 0.03  # a slice ends with the step that passes this
 MOST_WIDTH: Final = 6000  # wider would cost too much memory, and too much time for one step
-_FIRST_WIDTH: Final = {1: 12, 2: 24}  # by suits; otherwise:
-_FIRST_WIDTH_OTHERWISE: Final = 48
+_FIRST_WIDTH: Final = {"1 suit": 8, "2 suits": 16}
+_FIRST_WIDTH_OTHERWISE: Final = 40
+_GROWTH: Final = 2.5
+_SHORT_PASSES: Final = 6  # about how many share the budget for shortening
+_USUAL_NODES_A_SECOND: Final = 300_000
 
 Steps = Generator[int, None, None]
 
@@ -68,54 +71,73 @@ class Schedule:
         if self._position.is_won:
             self._verdict = Verdict.WINNABLE
             return
-        suits = len(set(self._position.sets))
-        width: float = _FIRST_WIDTH.get(suits, _FIRST_WIDTH_OTHERWISE)
+        yield from self._find_a_win()
+        if self._shorten:
+            yield from self._find_shorter_wins()
+
+    def _find_a_win(self) -> Steps:
+        profile = profile_for(self._position, short=False)
+        width: float = _FIRST_WIDTH.get(profile, _FIRST_WIDTH_OTHERWISE)
         for attempt in count():
-            nodes_before = self.nodes
-            was_crowded = yield from self._run_beam(self._settings(attempt, width))
-            if self._moves and not self._shorten:
+            settings = Settings(
+                width=int(min(width, MOST_WIDTH)),
+                profile=profile,
+                patience=min(6 + 2 * attempt, 16),
+                reach=Reach.SPLITS if attempt and attempt % 2 == 0 else Reach.WHOLE_RUNS,
+                # Once passes can get no wider, they must differ in some other way.
+                shake=attempt if width > _GROWTH * MOST_WIDTH else 0,
+            )
+            beam = yield from self._attempt(settings)
+            if self._verdict is not Verdict.UNKNOWN:
                 return
-            # A beam with room to spare has seen most of what there is, so a proof is near.
-            spent = self.nodes - nodes_before
-            yield from self._run_proof(spent // 40 if was_crowded else 4 * spent + 1000)
-            if self._is_settled:
-                return
-            if was_crowded:
-                width = min(width * (6 if self._moves else 2.5), 3 * MOST_WIDTH)
+            if beam.was_crowded and not settings.shake:
+                width *= _GROWTH
 
-    def _settings(self, attempt: int, width: float) -> Settings:
-        # Once passes can get no wider, they must differ in some other way.
-        shake = attempt if width == 3 * MOST_WIDTH and not self._moves else 0
-        if self._moves:
-            width = min(width, self._affordable_width())
-        return Settings(
-            width=int(min(width, MOST_WIDTH)),
-            profile=profile_for(self._position, short=bool(self._moves)),
-            patience=4 if self._moves else min(6 + 2 * attempt, 16),
-            reach=(Reach.WHOLE_RUNS, Reach.SPLITS)[attempt % 2 == 0 and attempt > 0],
-            shake=shake,
-            fewer_moves_than=len(self._moves) or None,
-        )
+    def _find_shorter_wins(self) -> Steps:
+        """A higher price on moves gives shorter wins, until it gives none: feel for that edge."""
+        haste, attempt = 1.3, 0
+        width = min(max(self._nodes_left() / (len(self._moves) + 1) / _SHORT_PASSES, 8), MOST_WIDTH)
+        while not self._is_settled:
+            best = len(self._moves)
+            settings = Settings(
+                width=int(width),
+                profile=profile_for(self._position, short=True),
+                patience=3,
+                shake=attempt,
+                haste=haste,
+                fewer_moves_than=best,
+            )
+            beam = yield from self._attempt(settings)
+            attempt += 1
+            if len(self._moves) < best or beam.ran_out_of_moves:
+                haste = min(haste * 1.15, 4)
+            else:
+                haste = max(haste / 1.1, 0.8)
 
-    def _affordable_width(self) -> float:
-        """The widest pass that is likely to end within the budget."""
-        nodes_left = self._most_nodes - self.nodes
-        if nodes_left == math.inf:  # a node budget must not depend on the clock
-            nodes_left = (self._most_seconds - self.seconds) * self.nodes / self.seconds
-        return max(nodes_left / (len(self._moves) + 20), 8)
+    def _nodes_left(self) -> float:
+        if self._most_nodes < math.inf:  # a node budget must not depend on the clock
+            return self._most_nodes - self.nodes
+        return (self._most_seconds - self.seconds) * _USUAL_NODES_A_SECOND
 
-    def _run_beam(self, settings: Settings) -> Generator[int, None, bool]:
-        beam = BeamPass(self._position, settings)
+    def _attempt(self, settings: Settings) -> Generator[int, None, BeamPass]:
+        """One pass of the beam and then, unless it found a win, a share of the complete search."""
+        beam, nodes_before = BeamPass(self._position, settings), self.nodes
         if not self._moves:
             self._width, self._layers = settings.width, beam.summary
         line = yield from beam.run()
         if line is not None and not 0 < len(self._moves) <= len(line):
             self._accept(line)
             self._width, self._layers = settings.width, beam.summary
-        return beam.was_crowded
+        else:
+            # A beam with room to spare has seen most of what there is, so a proof is near.
+            spent = self.nodes - nodes_before
+            share = spent // (200 if self._moves else 40) if beam.was_crowded else 4 * spent + 1000
+            yield from self._run_proof(share)
+        return beam
 
     def _run_proof(self, nodes: int) -> Steps:
         until = self.nodes + nodes
+        yield 1  # even a turn with nothing to expand uses up budget, so every budget ends
         try:
             while self._proof and self.nodes < until:
                 yield next(self._proof)

@@ -19,6 +19,7 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 FLOOR: Final = 0  # what the first run of a column lies on, in place of a card
+FIRST_CAPACITY: Final = 4096
 _SCRAMBLER: Final = np.int64(0x2545F4914F6CDD1D)
 
 
@@ -39,7 +40,7 @@ class Stacks:
     def __init__(self, width: int, ranks: int, memo_bits: int = 14) -> None:
         self.width, self.ranks = width, ranks
         self.size = width
-        self._capacity = 1 << 12
+        self._capacity = FIRST_CAPACITY
         self._fields: list[str] = []
         self.card: Ints = self._field("card")  # the exposed card
         self.length: Ints = self._field("length")  # of the run that it ends
