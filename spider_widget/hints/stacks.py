@@ -28,7 +28,7 @@ class ValuedStacks(Stacks):
         self.prospects = weights.prospects
         self._values = Values(position, weights)
         self.sums: Ints = self._field("sums", np.int64, 6)
-        self._counts: Ints = self._field("counts", np.int64, _OF_RUNS + 3)
+        self._counts: Ints = self._field("_counts", np.int64, _OF_RUNS + 3)
         self.sums[: self.width, :KEY] = self._values.bare[0]
 
     def _describe(self, new: slice) -> None:

@@ -150,3 +150,10 @@ def test_hints_are_counted_and_their_number_checked():
         game.hints(0)
     with pytest.raises(SpiderError, match=r"game\.position"):
         hint(game)
+
+
+def test_a_table_of_stacks_that_has_to_grow_gives_the_same_hint(monkeypatch):
+    position = Game(2, 1).position
+    expected = fresh_hint(position)
+    monkeypatch.setattr("spider_widget.solver.stacks.FIRST_CAPACITY", 10)
+    assert fresh_hint(position) == expected
