@@ -25,10 +25,10 @@ board, lab, servers = (
 
 def requirement(source: str, folder: Path) -> str:
     if source == "git":
-        return f"spider-widget[lab] @ git+{ROOT.as_uri()}"
+        return f"git+{ROOT.as_uri()}"
     build = [sys.executable, "-m", "build", f"--{source}", f"--outdir={folder / 'dist'}"]
     subprocess.run([*build, "--quiet", str(ROOT)], check=True)
-    return f"spider-widget[lab] @ {next((folder / 'dist').iterdir()).as_uri()}"
+    return str(next((folder / "dist").iterdir()))
 
 
 def install(source: str, folder: Path) -> Path:
@@ -39,7 +39,7 @@ def install(source: str, folder: Path) -> Path:
         (programs / Path(tool).name).symlink_to(tool)
     pip = [sys.executable, "-m", "pip", f"--python={programs / 'python'}", "install"]
     options = ["--quiet", "--no-compile", "--disable-pip-version-check"]
-    command = ["env", f"PATH={programs}", *pip, *options, requirement(source, folder)]
+    command = ["env", f"PATH={programs}", *pip, *options, requirement(source, folder), "jupyterlab"]
     subprocess.run(command, check=True, cwd=folder)
     return programs
 

@@ -47,6 +47,11 @@ APPEND = f"""async (code) => {{
     await future.done;
 }}"""
 KEYS = {"u": 8, "r": 3, "s": 2, "t": 2, "p": 1, "ArrowLeft": 1, "ArrowUp": 1, "Enter": 2}
+# Keys are sent from inside the page, which is several times faster than typing them.
+TYPE = """(root, keys) => {
+    for (const key of keys) root.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+}"""
+BURST = 10
 ROUNDS = 5
 
 
@@ -68,18 +73,19 @@ def show(label: str, figures: dict[str, float]) -> None:
     print(f"{label:22}", *(f"{value:9,.0f} {name}" for name, value in figures.items()), flush=True)
 
 
-def gesture(board: Any, chooser: random.Random) -> None:
-    """One gesture, legal or not. It does not wait for Python's answer."""
+def burst(board: Any, chooser: random.Random) -> None:
+    """A drag or a click, and then keys: legal or not, and without waiting for Python's answers."""
     source, target = chooser.sample(boards.LETTERS, 2)
-    kind = chooser.choices(["drag", "click", "letters", "key"], [1, 3, 3, 3])[0]
-    if kind == "drag":
+    if chooser.random() < 0.3:
         board.drag(source, target, chooser.choice([1, 1, 2]))
-    elif kind == "click":
-        board.click(source, chooser.choice([1, 1, 2]))
     else:
-        key = chooser.choices(list(KEYS), list(KEYS.values()))
-        for name in key if kind == "key" else [source, chooser.choice([source, target])]:
-            board.page.keyboard.press(name)
+        board.click(source, chooser.choice([1, 1, 2]))
+    keys: list[str] = []
+    for _ in range(BURST - 1):
+        source, target = chooser.sample(boards.LETTERS, 2)
+        command = chooser.choices(list(KEYS), list(KEYS.values()))
+        keys += chooser.choice([command, [source, source], [source, source], [source, target]])
+    board.root.evaluate(TYPE, keys)
 
 
 def check_agreement(notebook: Any, board: Any) -> int:
@@ -99,11 +105,9 @@ def check_agreement(notebook: Any, board: Any) -> int:
 def soak(notebook: Any, gestures: int) -> None:
     chooser, positions = random.Random(1), 0
     board = boards.open_table(notebook, "suits=1, seed=1")
-    for count in range(1, gestures + 1):
-        if count % 100 == 1:
-            board.root.focus()
-        gesture(board, chooser)
-        if chooser.random() < 0.04:
+    for count in range(BURST, gestures + 1, BURST):
+        burst(board, chooser)
+        if chooser.random() < 0.4:
             notebook.execute("move_from_a_cell()")
         if count % 100 == 0:
             positions += check_agreement(notebook, board)
@@ -119,6 +123,7 @@ def soak(notebook: Any, gestures: int) -> None:
 def churn(notebook: Any, count: int) -> None:
     """Each widget is closed, and its output is left in the notebook."""
     for label, (code, selector) in WIDGETS.items():
+        assert not notebook.errors, notebook.errors
         notebook.reset()
         notebook.execute(SETUP)
         notebook.run("pass")
@@ -146,15 +151,15 @@ def main() -> None:
         page = chromium.new_page(viewport=lab.WINDOW, reduced_motion="reduce")
         notebook = lab.Notebook(page, address)
         notebook.execute(SETUP)
-        complaints: list[str] = []
-        page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
-        page.on("pageerror", lambda error: complaints.append(error.message))
+        console: list[Any] = []
+        page.on("console", lambda line: console.append(line))
         if options.gestures:
             soak(notebook, options.gestures)
         if options.tables:
             print(f"Kept for each of {options.tables} widgets that were shown and closed:")
             churn(notebook, options.tables)
-        assert not complaints, complaints
+        errors = notebook.errors + [line.text for line in console if line.type == "error"]
+        assert not errors, errors
         print("No error in the console.")
 
 
