@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 SOURCES = Path(__file__).parent / "simulator"
-FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-shared", "-fPIC"]
+FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fPIC"]
 
 
 class Simulator:
@@ -17,8 +17,10 @@ class Simulator:
 
     def __init__(self, name: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            library = Path(folder) / f"{name}.so"
-            subprocess.run(["c++", *FLAGS, SOURCES / f"{name}.cpp", "-o", library], check=True)
+            code, library = Path(folder) / f"{name}.o", Path(folder) / f"{name}.so"
+            subprocess.run(["c++", *FLAGS, "-c", SOURCES / f"{name}.cpp", "-o", code], check=True)
+            # Linking with -ffast-math would make the whole process round tiny floats to zero.
+            subprocess.run(["c++", "-shared", code, "-o", library], check=True)
             self._library = ctypes.CDLL(str(library))
 
     def call(self, function: str, *arguments: Any) -> int:

@@ -1,6 +1,7 @@
 """The tuning scripts, run for a moment, so that they stay in step with the package."""
 
 import shutil
+import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -23,6 +24,7 @@ def test_solver_tuning_moves_the_weights_a_little():
     profile = replace(tune_solver.PROFILES["1 suit"], generations=1, deals=1)
     tuned = tune_solver.tune(tune_solver.Simulator("beam"), profile)
     assert 0 < np.abs(tuned - list(asdict(tune_solver.START).values())).max() < 10
+    assert sys.float_info.min / 2 > 0, "loading the simulator changed how Python rounds"
 
 
 def test_the_simulator_reads_the_stored_weights_as_the_package_does():
