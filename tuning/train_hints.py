@@ -1,148 +1,138 @@
-"""Trains spider_widget/hints/weights.json on random deals. Needs a C++ compiler.
+"""Trains spider_widget/hints/weights.json by self-play on random deals. Needs a C++ compiler.
 
-    python tuning/train_hints.py
+    python tuning/train_hints.py SUITS
 
-Each round plays games, fits the value to them (regression.py), and then tunes the prospects by
-playing single stages again. It takes about 25 minutes on one core.
+Each number of suits has its own networks, and takes up to 70 minutes of one core and 4 GB.
 """
 
+import argparse
 import json
-from dataclasses import dataclass, fields
+from dataclasses import asdict, astuple, dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from evolution import Floats, evolve
+from evolution import Floats
+from learner import SIZE, Learner, table
 from native import Simulator
 from numpy.typing import NDArray
-from regression import DEALS, PART, ROW, chance, fit
 
 from spider_widget.engine.wording import counted
-from spider_widget.hints.weights import TABLES, Prospects
+from spider_widget.hints.weights import TABLES, UNIT, Style
 
 FILE = Path(__file__).parents[1] / "spider_widget" / "hints" / "weights.json"
-NAMES = [field.name for field in fields(Prospects)]
 
-# For each prospect: where it starts, and how far a trial strays.
-PROSPECTS = {
-    "turn": (0.55, 0.12),
-    "turn_per_face_down": (-0.02, 0.025),
-    "turn_last": (-0.17, 0.08),
-    "empty": (0.35, 0.12),
-    "deal": (-0.3, 0.12),
-    "set": (0.25, 0.15),
-    "move": (0.003, 0),  # there to keep plans short, not to win
-    "mixed": (-0.045, 0.025),
-    "long_run": (0.04, 0.02),
-    "first": (0.2, 0.12),
-    "first_empty": (0.15, 0.08),
-    "first_mixed": (-0.015, 0.02),
-    "first_break": (0.02, 0.04),
-    "first_ace": (0, 0.04),
-    "first_face_down": (-0.03, 0.02),
-    "first_last": (0, 0.06),
-    "guide_turn": (-0.1, 0.12),
-    "guide_empty": (0.15, 0.12),
-    "guide_mixed": (-0.28, 0.06),
-    "guide_break": (-0.07, 0.05),
-    "guide_digging": (0.07, 0.1),
-    "guide_pile": (0, 0.06),
-    "guide_ace": (-0.03, 0.04),
+GUIDE = {  # before tuning
+    "crowding": 0.4,
+    "turned": 0.4,
+    "empty": 0.25,
+    "mixed": -0.35,
+    "broken": -0.3,
+    "floor": -0.25,
+    "ranks": 0.12,
+    "matches": 0.12,
 }
+STYLE = Style(move=0.003, deal=-0.1, first=0.15, first_empty=0.2, **GUIDE)
+BATCH, REPLAYS = 400, 5  # lines in a step; times that each line is learnt from
+LINES_AT_ONCE, MOST_REMEMBERED = 4000, 5_000_000
+TRACE, FIRST_RATE = 0.75, 0.002
 
 
 @dataclass(frozen=True)
 class Round:
-    games: int
+    lines: int
     width: int
-    generations: int = 0  # of tuning the prospects
+    trials: int = 0  # positions to tune the guide on afterwards
 
 
-ROUNDS = {
-    4: [Round(3000, 12), Round(5000, 24), Round(9000, 40, 30), Round(14000, 48, 40)],
-    2: [Round(5000, 16, 15), Round(8000, 24, 20)],
-    1: [Round(3000, 6), Round(6000, 8, 25), Round(10000, 12, 25)],
+@dataclass(frozen=True)
+class Course:
+    rounds: list[Round]
+    sure: float = 0.99  # a chance to win or lose at which a game has little more to teach
+    again: float = 0  # how often a deal that could go either way is played again
+    cooling: float = 1  # the share of the first rate of learning that is gone by the end
+
+
+COURSES = {
+    1: Course([Round(1_500_000, 12, 1500), Round(4_000_000, 16), Round(1_500_000, 32)], 0.996, 1),
+    2: Course([Round(1_000_000, 10, 1500), Round(3_500_000, 12), Round(800_000, 28)]),
+    4: Course([Round(1_500_000, 10, 1500), Round(6_500_000, 12)], 0.97, 0.5, cooling=8 / 9.2),
 }
 
 
+def effort(width: int, patience: int = 6, finalists: int = 12) -> NDArray[np.int32]:
+    return np.array([width, patience, finalists], np.int32)
+
+
+def packed(style: Style) -> Floats:
+    return np.array(astuple(style), np.float32)
+
+
 class Trainer:
-    def __init__(self) -> None:
-        self.simulator, self.random = Simulator("self_play"), np.random.default_rng(1)
-        start, self.spread = np.array([PROSPECTS[name] for name in NAMES], np.float32).T
-        self.prospects: Floats = np.tile(start, (DEALS + 1, 1))
-        self.weights: Floats = np.zeros((DEALS + 1, ROW), np.float32)
-        self.weights[:, PART["seat"]] = -0.15
-        self.weights[:, PART["depth"]] = np.repeat(-0.2 * np.arange(6), 6)
+    def __init__(self, suits: int, course: Course) -> None:
+        self.suits, self.course, self.style = suits, course, STYLE
+        self.simulator, self.learner = Simulator("self_play"), Learner(np.random.default_rng(1))
+        self._played, self._to_play = 0, sum(each.lines for each in course.rounds)
 
-    def train(self, suits: int) -> None:
-        played = []
-        for plan in ROUNDS[suits]:
-            played.append(self._play(suits, plan))
-            rows, won = played[-1]
-            print(f"{suits} suits, {plan}: won {won.mean():.1%}", flush=True)
-            self.weights = fit(*map(np.concatenate, zip(*played[-3:], strict=True)))
-            if plan.generations:
-                self._tune_prospects(rows, plan)
+    def train(self, each: Round) -> None:
+        tally, gradient = np.zeros(2), np.zeros(SIZE, np.float32)
+        for _ in range(each.lines // LINES_AT_ONCE):
+            self._played += LINES_AT_ONCE
+            keep = min(max(self._played * 4 // 5, 100_000), MOST_REMEMBERED)
+            player = self.learner.average, packed(self.style), effort(each.width), self.suits
+            habits = float(self.course.sure), float(self.course.again)
+            self.simulator.call("play", *player, LINES_AT_ONCE, keep, *habits, tally)
+            rate = FIRST_RATE * (1.02 - self.course.cooling * self._played / self._to_play)
+            for _ in range(LINES_AT_ONCE * REPLAYS // BATCH):
+                self.simulator.call("gradient", self.learner.weights, BATCH, TRACE, gradient)
+                self.learner.learn(gradient, rate)
+            if self._played % 500_000 == 0:
+                games, wins = tally
+                print(f"{self._played:,} lines: won {wins / games:.1%} of {games:.0f}", flush=True)
+                tally[:] = 0
+        if each.trials:
+            self._tune_guide(each.trials)
 
-    def stored(self) -> list[dict[str, object]]:
-        return [
-            {name: _rounded(weights[PART[name]]) for name in TABLES}
-            | {"prospects": dict(zip(NAMES, _rounded(prospects), strict=True))}
-            for weights, prospects in zip(self.weights, self._whole(self.prospects), strict=True)
-        ]
+    def _tune_guide(self, trials: int) -> None:
+        """Bring what a narrow beam finds close to what a wide one finds, one weight at a time."""
+        network, stakes = self.learner.average, np.zeros(trials, np.float32)
+        player = network, packed(self.style), effort(16), self.suits
+        self.simulator.call("collect_trials", *player, trials, stakes)
 
-    def _whole(self, prospects: Floats) -> Floats:
-        """The prospects, with the fitted worth of a finished set added in."""
-        is_set = np.array(NAMES) == "set"
-        return np.asarray(prospects + self.weights[:, PART["finished"]] * is_set, np.float32)
+        def scores(style: Style, width: int) -> Floats:
+            found = np.zeros(trials, np.float32)
+            self.simulator.call("search_trials", network, packed(style), effort(width, 8, 0), found)
+            return found
 
-    def _play(self, suits: int, plan: Round) -> tuple[Floats, NDArray[np.int32]]:
-        rows, won = np.zeros((plan.games, DEALS, ROW), np.float32), np.zeros(plan.games, np.int32)
-        player = self.weights, self._whole(self.prospects), plan.width
-        self.simulator.call("play", *player, suits, self._seed(), plan.games, rows, won)
-        return rows, won
+        def regret(style: Style) -> float:
+            return float(np.average((best - scores(style, 16)).clip(-1, 1), weights=stakes))
 
-    def _tune_prospects(self, rows: Floats, plan: Round) -> None:
-        # Only stages that could go either way tell good prospects from bad.
-        is_open = np.ones((plan.games, DEALS + 1), bool)
-        for left in range(DEALS):
-            before = chance(rows[:, left], self.weights[left + 1])
-            is_open[:, left] = (rows[:, left, -1] > 0) & (before > 0.1) & (before < 0.93)
-        starts = np.flatnonzero(is_open).astype(np.int32)
-        is_last, has_stock = starts % (DEALS + 1) == 0, np.arange(DEALS + 1) > 0
-        self._evolve(starts[~is_last], has_stock, plan.generations)
-        self._evolve(starts[is_last], ~has_stock, plan.generations // 2)
+        best = scores(self.style, 200)
+        least = regret(self.style)
+        for size in 0.2, 0.07:
+            for name, step in [(name, sign * size) for name in GUIDE for sign in (1, -1)]:
+                while True:
+                    value = round(getattr(self.style, name) + step, 2)
+                    style = replace(self.style, **{name: value})
+                    if style.crowding < 0 or (tried := regret(style)) > least - 2e-4:
+                        break
+                    self.style, least = style, tried
+        print(f"regret {least:.3f} with {self.style}", flush=True)
 
-    def _evolve(self, starts: NDArray[np.int32], tuned: NDArray[np.bool_], rounds: int) -> None:
-        def score(prospects: Floats, seed: int) -> float:
-            chosen = np.random.default_rng(seed).choice(starts, 20)
-            outcomes = np.zeros(len(chosen), np.float32)
-            player = self.weights, self._whole(prospects), 24
-            self.simulator.call("replay_stages", *player, chosen, len(chosen), outcomes)
-            return float(outcomes.mean())
-
-        def nudge(random: np.random.Generator) -> Floats:
-            level, slope = random.normal(size=(2, len(NAMES))) * self.spread
-            trend = np.linspace(-0.9, 0.6, DEALS + 1)[:, None] * (tuned.sum() > 1)
-            return np.asarray((level + slope * trend) * tuned[:, None], np.float32)
-
-        self.prospects = evolve(self.prospects, score, nudge, rounds, self.random, step=0.3)
-
-    def _seed(self) -> int:
-        return int(self.random.integers(2**31))
-
-
-def _rounded(values: Floats) -> list[float]:
-    return [round(float(value), 3) + 0.0 for value in values]
+    def stored(self) -> dict[str, object]:
+        whole = np.rint(self.learner.average * UNIT)
+        tables = {name: table(whole, name).astype(int).ravel().tolist() for name in TABLES}
+        return {"style": asdict(self.style), **tables}
 
 
 def main() -> None:
-    # Two suits start from what four have learnt. One suit has no mixed builds, and starts afresh.
-    for course in (4, 2), (1,):
-        trainer = Trainer()
-        for suits in course:
-            trainer.train(suits)
-            stored = json.loads(FILE.read_bytes()) | {counted(suits, "suit"): trainer.stored()}
-            FILE.write_text(json.dumps(stored, separators=(",", ":")) + "\n", encoding="utf-8")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suits", type=int, choices=COURSES)
+    suits = parser.parse_args().suits
+    trainer = Trainer(suits, COURSES[suits])
+    for each in trainer.course.rounds:
+        trainer.train(each)
+        stored = json.loads(FILE.read_bytes()) | {counted(suits, "suit"): trainer.stored()}
+        FILE.write_text(json.dumps(stored, separators=(",", ":")) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

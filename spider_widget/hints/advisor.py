@@ -13,7 +13,7 @@ from .planner import Effort, Plan, Planner
 
 # Each is tried only if those before it found nothing.
 EFFORTS: Final = (
-    Effort(width=160, patience=9, reach=Reach.SPLITS),
+    Effort(width=200, patience=9, reach=Reach.SPLITS),
     Effort(width=1000, patience=10, reach=Reach.EVERYTHING),
     Effort(width=1000, patience=10, reach=Reach.EVERYTHING, keeps_cards_to_deal=False),
 )

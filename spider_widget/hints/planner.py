@@ -21,13 +21,15 @@ from ..solver.layers import Children, Reach, Seen, Trail, legal_moves
 from ..solver.schedule import SLICE_SECONDS
 from ..solver.selection import Variety, joined, lowest, only, size
 from ..solver.stacks import Flags, Ints
-from .stacks import CARDS, FAMILY, FIRST, GUIDE, KEY, LEAF, ValuedStacks
-from .value import UNIT
+from .match_net import match_worth
+from .sight import Sight
+from .stacks import CARDS, EMPTY, FAMILY, GUIDE, KEY, OFFERS, WANTS, WORTH, ValuedStacks, ranks_in
+from .weights import UNIT, weights_for, whole
 
 MOST_PLANS: Final = 20
 _MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000
-_VARIETY: Final = Variety(0.1 * UNIT)
+_NEAR_BEST: Final = UNIT // 2  # a line that is further behind is no finalist
 
 
 class Plan(NamedTuple):
@@ -40,6 +42,7 @@ class Effort:
     width: int
     patience: int  # layers without a better position; three times as many until a plan is found
     reach: Reach
+    finalists: int = 48
     keeps_cards_to_deal: bool = True
 
 
@@ -47,7 +50,7 @@ class Lines(NamedTuple):
     """Lines of play from the root, with an entry for each in every array."""
 
     columns: Ints
-    numbers: Ints  # in the trail
+    numbers: Ints  # in the trail, and among all lines met
     score: Ints
     family: Ints
     cards: Ints  # on the table
@@ -59,16 +62,17 @@ class Planner:
     def __init__(self, position: Position, effort: Effort) -> None:
         self._position, self._effort = position, effort
         bits = effort.width.bit_length() + 6
-        self._stacks = stacks = ValuedStacks(position, bits)
+        self._sight, self._weights = sight, weights = Sight(position), weights_for(position)
+        stacks = ValuedStacks(len(position.columns), position.ranks, sight, weights, bits)
+        self._stacks, self._style = stacks, weights.style
+        self._variety = Variety(whole(self._style.crowding))
         self._seen, self._trail = Seen(bits + 1), Trail()
         self._must_fill = bool(position.stock) and not position.deal_on_empty
 
-        prospects = stacks.prospects
-        self._card_bonus = prospects.set * UNIT / position.ranks
         columns = stacks.lay_out(position.columns)
         sums, zero = stacks.sums[columns].sum(axis=0), np.zeros(1, np.int64)
         self._seen.add(sums[:, KEY])
-        score = sums[:, LEAF] + sums[:, FIRST]
+        score = sums[:, WORTH] + sums[:, EMPTY] * whole(self._style.first_empty)
         self._root = Lines(columns, zero, score, sums[:, FAMILY], sums[:, CARDS], zero, zero)
 
     def plans(self) -> Generator[None, None, list[Plan]]:
@@ -97,7 +101,7 @@ class Planner:
     def _filled(self, lines: Lines) -> list[Lines]:
         """Carry on the best lines that have empty columns until they may deal."""
         lines = only(lines, (lines.turned_at == 0) & ~self._may_deal(lines))
-        lines = only(lines, _VARIETY.choose(-lines.score, lines.family, self._effort.width))
+        lines = only(lines, self._variety.choose(-lines.score, lines.family, self._effort.width))
         met = []
         while size(lines):
             met.append(lines := self._next_layer(lines, Reach.FILLS))
@@ -105,25 +109,20 @@ class Planner:
         return met
 
     def _next_layer(self, lines: Lines, reach: Reach) -> Lines:
-        stacks, prospects = self._stacks, self._stacks.prospects
+        stacks = self._stacks
         moves = legal_moves(stacks, lines.columns, reach).at_most(_MOST_CHILDREN)
         children = Children(stacks, lines.columns, moves)
         change, sums = children.change_and_total(stacks.sums)
         before_turn = lines.turned_at[moves.parent] == 0
-        bonus = (change[:, CARDS] * -self._card_bonus).astype(np.int64)
-        move_price = round(prospects.move * UNIT)
-        score = lines.score[moves.parent] + change[:, LEAF] + bonus - move_price // 4
-        score += before_turn * (
-            change[:, FIRST] + (bonus * prospects.first).astype(int) - move_price
-        )
-        cost = -(score + sums[:, GUIDE])
+        score = lines.score[moves.parent] + self._gain(change, before_turn)
+        cost = -(score + self._guide(sums))
 
         # Worst first, so that of two ways to one position the better is the one that stays.
         new = lowest(cost, 12 * self._effort.width)[::-1]
         new = new[self._seen.new_among(sums[new, KEY])]
         if self._must_fill and self._effort.keeps_cards_to_deal:
             new = new[sums[new, CARDS] >= stacks.width]
-        kept = new[_VARIETY.choose(cost[new], sums[new, FAMILY], self._effort.width)]
+        kept = new[self._variety.choose(cost[new], sums[new, FAMILY], self._effort.width)]
         children.keep(kept)
         sums = sums.take(kept, axis=0)
         self._seen.add(sums[:, KEY])
@@ -142,6 +141,20 @@ class Planner:
             np.where(turns, source << 4 | target, lines.turned_by[parent]),
         )
 
+    def _gain(self, change: Ints, before_turn: Flags) -> Ints:
+        """What moves add to the scores of their lines."""
+        style, set_worth = self._style, int(self._weights.tables["set_worth"][self._sight.stage])
+        gain = change[:, WORTH] - change[:, CARDS] // self._position.ranks * set_worth
+        early = gain + change[:, EMPTY] * whole(style.first_empty) - whole(style.move)
+        late = gain * whole(1 - style.first) // UNIT
+        return np.where(before_turn, early, late) - whole(style.move / 4)
+
+    def _guide(self, sums: Ints) -> Ints:
+        offered, wanted = ranks_in(sums[:, OFFERS]), ranks_in(sums[:, WANTS])
+        ranks, matches = np.bitwise_count([offered, offered & wanted]).astype(np.int64)
+        bonus = ranks * whole(self._style.ranks) + matches * whole(self._style.matches)
+        return np.asarray(sums[:, GUIDE] + bonus)
+
     def _may_deal(self, lines: Lines) -> Flags:
         may_deal: Flags = (lines.turned_at == 0) & bool(self._position.stock)
         if self._must_fill:
@@ -154,9 +167,21 @@ class Planner:
         ends = deals | wins | (lines.turned_at > 0)
         if not ends.any():
             ends = lines.cards < self._root.cards  # a set is finished, at least
-        score = lines.score + deals * round(self._stacks.prospects.deal * UNIT) + wins * 100 * UNIT
+        deal_worth = int(self._weights.tables["deal_worth"][self._sight.stage])
+        score = lines.score + deals * (deal_worth + whole(self._style.deal)) + wins * 100 * UNIT
         ranked = ends.nonzero()[0]
+        if not len(ranked):
+            return []
         ranked = ranked[lowest(-score[ranked], len(ranked))]
+
+        best = ranked[: self._effort.finalists]
+        best = best[score[best] > score[best[0]] - _NEAR_BEST]
+        end, first = lines.columns[:, best], lines.columns[:, lines.turned_at[best]]
+        score[best] += match_worth(
+            self._stacks, self._sight, self._weights, end, first, deals[best]
+        )
+        ranked[: len(best)] = best[lowest(-score[best], len(best))]
+
         gain = np.where(lines.turned_at, lines.turned_by, lines.family)[ranked]
         plans = []
         for index in ranked[np.sort(np.unique(gain, return_index=True)[1])[:MOST_PLANS]]:

@@ -1,4 +1,4 @@
-"""The columns of a masked position, each with its value."""
+"""The columns of a masked position, each with its worth."""
 
 from __future__ import annotations
 
@@ -7,64 +7,65 @@ from typing import Final
 import numpy as np
 
 from ..engine.cards import RANK_BITS, UNKNOWN
-from ..engine.position import Position
 from ..solver.stacks import Ints, Stacks, scrambled
-from .value import Values
-from .weights import FITS, FLOOR, weights_for
+from .column_net import SEAT, ColumnNet
+from .sight import BREAK, FACE_DOWN, FITS, Sight
+from .weights import STATE, Floats, Weights, whole
 
-# What the planner adds up over a position's columns.
-LEAF, FIRST, GUIDE, KEY, FAMILY, CARDS = range(6)
-# What a stack passes on to those above it: counts, and its runs' share of the first three sums.
-_FACE_DOWN, _RUNS, _PILES, _PILE_RUNS, _PILE_SEAT, _UNDER_KING, _OF_RUNS = range(7)
-_MOST_COUNTED: Final = np.array([5, 9, 5, 4, 3, 8])  # by the tables
+# What the planner adds up over a position's columns. The last two hold a count for each rank, four
+# bits wide: of exposed cards, and of runs out of sequence that could go on such a card.
+WORTH, EMPTY, GUIDE, KEY, FAMILY, CARDS, OFFERS, WANTS = range(8)
+_EACH_RANK: Final = 0x0111_1111_1111_1100  # that can take a card
+
+
+def ranks_in(counts: Ints) -> Ints:
+    """One bit for each rank whose count is not 0."""
+    counts = counts | counts >> 1
+    return (counts | counts >> 2) & _EACH_RANK
 
 
 class ValuedStacks(Stacks):
-    """The stacks of a masked position, with their values. An unknown card can't move."""
+    """The stacks of a masked position, with their worth. An unknown card can't move."""
 
-    def __init__(self, position: Position, memo_bits: int) -> None:
-        super().__init__(len(position.columns), position.ranks, memo_bits)
-        weights = weights_for(position)
-        self.prospects = weights.prospects
-        self._values = Values(position, weights)
-        self.sums: Ints = self._field("sums", np.int64, 6)
-        self._counts: Ints = self._field("_counts", np.int64, _OF_RUNS + 3)
-        self.sums[: self.width, :KEY] = self._values.bare[0]
+    def __init__(self, width: int, ranks: int, sight: Sight, weights: Weights, bits: int) -> None:
+        super().__init__(width, ranks, bits)
+        self._net, style = ColumnNet(sight, weights), weights.style
+        self._seat_guide = np.array([*map(whole, (style.mixed, style.broken, style.floor, 0))])
+        self._turned_guide = whole(style.turned)
+        self.sums: Ints = self._field("sums", np.int64, 8)
+        self.seat: Ints = self._field("seat")
+        self._state: Floats = self._field("_state", np.float64, STATE)
+        # What a stack passes on to those above: unknown cards, and its runs' worth and guide.
+        self._passed_on: Ints = self._field("_passed_on", np.int64, 3)
+        self._state[:width] = self._net.bare_states[0]
+        self.sums[:width, :KEY] = self._net.bare_worth[0], 1, whole(style.empty)
 
     def _describe(self, new: slice) -> None:
         card, length, below = self.card[new], self.length[new], self.below[new]
-        values, head = self._values, (card & RANK_BITS) + length - 1
-        sums, counts = self.sums.take(below, axis=0), self._counts.take(below, axis=0)
-        face_down, runs, piles, pile_runs, pile_seat, under_king = counts.T[:_OF_RUNS]
-        under = self.card[below]
-        seat = values.seat[under, head]
+        low, under = card & RANK_BITS, self.card[below]
+        head = low + length - 1
+        seat = SEAT[under, head]
+        state = self._net.step(self._state.take(below, axis=0), under, card, length)
+        sums, passed_on = self.sums.take(below, axis=0), self._passed_on.take(below, axis=0)
+        face_down, runs_worth, guide = passed_on.T
+        anywhere, on_top = self._net.worth(state, seat, face_down)
+        runs_worth += anywhere
+        guide += self._seat_guide[seat]
 
-        np.copyto(under_king, runs + face_down, where=head == self.ranks)
-        starts_pile = seat != FITS
-        np.copyto(pile_seat, seat, where=starts_pile)
-        np.copyto(pile_runs, 0, where=starts_pile)
-        runs += 1
-        piles += starts_pile
-        pile_runs += 1
-        counts[:, _OF_RUNS:] += values.of_seat[under, head] + values.of_run[card, length]
-        few = np.minimum(counts[:, :_OF_RUNS], _MOST_COUNTED).T
-        sums[:, :KEY] = (
-            counts[:, _OF_RUNS:]
-            + values.of_depth[few[_FACE_DOWN], few[_PILES], few[_RUNS]]
-            + values.of_top[few[_PILE_SEAT], few[_PILE_RUNS], few[_UNDER_KING]]
-        )
-        sums[:, :KEY] += values.of_exposed[card]
+        sums[:, WORTH], sums[:, EMPTY], sums[:, GUIDE] = runs_worth + on_top, 0, guide
         sums[:, KEY] = self.key[new]
-        family = sums[:, FAMILY]
-        sums[:, FAMILY] = np.where(
-            starts_pile & (seat != FLOOR), scrambled(family + head + 1), family
-        )
+        is_stuck, family = (seat == BREAK) | (seat == FACE_DOWN), sums[:, FAMILY]
+        np.copyto(family, scrambled(family + head + 1), where=is_stuck)
         sums[:, CARDS] += length
+        sums[:, OFFERS], sums[:, WANTS] = 1 << 4 * low, (seat != FITS) << 4 * (head + 1)
 
         unknown = (card == UNKNOWN).nonzero()[0]
         if len(unknown):
-            length[unknown], counts[unknown] = 0, 0
-            counts[unknown, _FACE_DOWN] = cards = sums[unknown, CARDS]
-            sums[unknown, :KEY] = values.bare.take(cards, axis=0, mode="clip")
-            sums[unknown, FAMILY] = scrambled(cards + 99)
-        self.sums[new], self._counts[new] = sums, counts
+            cards = sums[unknown, CARDS]
+            length[unknown], passed_on[unknown], sums[unknown, OFFERS:] = 0, 0, 0
+            face_down[unknown] = few = np.minimum(cards, len(self._net.bare_worth) - 1)
+            state[unknown] = self._net.bare_states[few]
+            sums[unknown, WORTH] = self._net.bare_worth[few]
+            sums[unknown, GUIDE], sums[unknown, FAMILY] = self._turned_guide, scrambled(cards + 99)
+        self.sums[new], self._passed_on[new] = sums, passed_on
+        self.seat[new], self._state[new] = seat, state

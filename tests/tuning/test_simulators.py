@@ -8,7 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from spider_widget.hints.weights import TABLES, Prospects, _stored_weights
+from spider_widget import Game, Position
+from spider_widget.engine.cards import RANK_LETTERS, SUITS
+from spider_widget.hints.planner import Effort, Planner
+from spider_widget.hints.weights import TABLES, UNIT, weights_for
+from spider_widget.solver.layers import Reach
+from spider_widget.solver.progress import finish
 
 pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="tuning needs a C++ compiler")
 
@@ -27,19 +32,66 @@ def test_solver_tuning_moves_the_weights_a_little():
     assert sys.float_info.min / 2 > 0, "loading the simulator changed how Python rounds"
 
 
-def test_the_simulator_reads_the_stored_weights_as_the_package_does():
+def trainer_with_stored_weights(suits):
+    import learner
     import train_hints
 
-    trainer = train_hints.Trainer()
-    trainer.weights[:] = 0
-    for left, stored in enumerate(_stored_weights()["2 suits"]):
-        trainer.prospects[left] = list(asdict(stored.prospects).values())
-        for name in TABLES:
-            trainer.weights[left, train_hints.PART[name]] = stored.tables[name].ravel()
-    rows, won = trainer._play(2, train_hints.Round(games=60, width=24))
-    assert won.mean() > 0.5
-    # Each of the ten columns has one exposed rank, wherever the table is said to start.
-    assert set(rows[:, -1, train_hints.PART["exposed"]].sum(axis=1)) == {10}
+    trainer = train_hints.Trainer(suits, train_hints.COURSES[suits])
+    stored = weights_for(Game(suits, 1).position)
+    trainer.style = stored.style
+    for name in TABLES:
+        learner.table(trainer.learner.average, name)[:] = stored.tables[name] / UNIT
+    return trainer
 
-    trainer.weights = train_hints.fit(rows, won)
-    assert Prospects(**trainer.stored()[0]["prospects"]).move > 0
+
+def trial_position(simulator, index, suits):
+    """The simulator's position, as a player would type it in."""
+    cards, face_down = np.zeros((11, 104), np.int32), np.zeros(10, np.int32)
+    simulator.call("show_trial", index, cards, face_down)
+    *columns, stock = [
+        [f"{RANK_LETTERS[c & 15]}{SUITS[c >> 4]}" for c in row if c] for row in cards
+    ]
+    lines = [
+        f"{letter}: {' '.join([*(f'({card})' for card in column[:count]), *column[count:]])}"
+        for letter, column, count in zip("abcdefghij", columns, face_down, strict=True)
+    ]
+    lines += [f"stock: {' '.join(stock[i : i + 10])}" for i in range(0, len(stock), 10)]
+    position = Position.from_text("\n".join(lines)).masked()
+    return position if len(set(position.sets)) == suits else None
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_the_simulator_scores_plans_as_the_package_does(suits):
+    from train_hints import effort, packed
+
+    trainer = trainer_with_stored_weights(suits)
+    player = trainer.learner.average, packed(trainer.style)
+    stakes, scores = np.zeros((2, 30), np.float32)
+    trainer.simulator.call("collect_trials", *player, effort(4), suits, len(stakes), stakes)
+    trainer.simulator.call("search_trials", *player, effort(100, 8, 24), scores)
+    gaps = []
+    for index, score in enumerate(scores):
+        if position := trial_position(trainer.simulator, index, suits):
+            plans = finish(Planner(position, Effort(100, 8, Reach.SPLITS, finalists=24)).plans())
+            gaps.append(abs(plans[0].score / UNIT - score))
+    # The two beams break ties differently, so now and then one finds a better line.
+    assert len(gaps) > 20
+    assert np.percentile(gaps, 70) < 0.04
+
+
+def test_the_gradient_leads_downhill():
+    import learner
+    import train_hints
+
+    trainer = train_hints.Trainer(2, train_hints.Course([train_hints.Round(40_000, 2)]))
+    assert trainer.simulator.call("network_size") == learner.SIZE
+    before = trainer.learner.weights.copy()
+    trainer.train(trainer.course.rounds[0])
+
+    def error_of_level(weights):
+        gradient = np.zeros(learner.SIZE, np.float32)
+        trainer.simulator.call("gradient", weights, 20_000, 1.0, gradient)
+        return np.abs(learner.table(gradient, "by_stage")).sum()
+
+    assert error_of_level(trainer.learner.weights) < error_of_level(before) / 2
+    assert set(trainer.stored()) == {"style", *TABLES}

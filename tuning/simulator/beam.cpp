@@ -13,9 +13,22 @@ constexpr float CROWDING = 5;
 
 class Beam {
   // A column: its top run on the column below. Stack 0 is the empty column.
-  struct Stack { float cost[2]; uint64_t key, family; int below; uint8_t card, length, under; };
-  struct State { float cost; uint64_t family; int columns[COLUMNS], moves; };
-  struct Child { float cost; uint64_t family, key; int parent, source, target, left, landed; };
+  struct Stack {
+    float cost[2];
+    uint64_t key, family;
+    int below;
+    uint8_t card, length, under;
+  };
+  struct State {
+    float cost;
+    uint64_t family;
+    int columns[COLUMNS], moves;
+  };
+  struct Child {
+    float cost;
+    uint64_t family, key;
+    int parent, source, target, left, landed;
+  };
   using Layer = std::vector<State>;
 
   const Weights* weights;  // while stock remains, then after the last deal
@@ -27,7 +40,8 @@ class Beam {
  public:
   int layers, fewest_cards;
 
-  Beam(const Weights* weights, int width, int patience) : weights(weights), width(width), patience(patience) {}
+  Beam(const Weights* weights, int width, int patience)
+      : weights(weights), width(width), patience(patience) {}
 
   // The length of the win that was found, or 0.
   int solve(const Board& board) {
@@ -36,7 +50,8 @@ class Beam {
     Layer layer(1);
     for (int c = 0; c < COLUMNS; c++)
       for (int i = 0; i < int(board.columns[c].size()); i++)
-        layer[0].columns[c] = pushed(layer[0].columns[c], board.columns[c][i] | (i ? FACE_DOWN_BIT : 0), 1);
+        layer[0].columns[c] =
+            pushed(layer[0].columns[c], board.columns[c][i] | (i ? FACE_DOWN_BIT : 0), 1);
     for (deals_left = board.deals_left(); deals_left;) {
       Layer ready, unfilled;
       auto sort_out = [&](const Layer& met, Layer& with_gap) {
@@ -67,8 +82,9 @@ class Beam {
     int upper = rank_of(under), lower = rank_of(head);
     float seat = !under ? (lower == RANKS ? w.king_on_floor : w.floor)
                  : (under & ~FACE_DOWN_BIT) == head + 1 ? 0
-                 : upper == lower + 1 ? w.other_suit
-                 : upper > lower ? w.gap : w.inversion + w.king_on_card * (lower == RANKS);
+                 : upper == lower + 1                   ? w.other_suit
+                 : upper > lower ? w.gap
+                                 : w.inversion + w.king_on_card * (lower == RANKS);
     return seat + w.face_down * (under >= FACE_DOWN_BIT) + w.unfinished_set * length / RANKS -
            w.long_run * length * (length - 1) / 20;
   }
@@ -78,20 +94,25 @@ class Beam {
     if (known >= 0) return known;
     int under = stacks[onto].card | (card & FACE_DOWN_BIT);
     card &= ~FACE_DOWN_BIT;
-    if (under == card + length) length += stacks[onto].length, under = stacks[onto].under, onto = stacks[onto].below;
+    if (under == card + length)
+      length += stacks[onto].length, under = stacks[onto].under, onto = stacks[onto].below;
     if (length == RANKS) return known = onto;
     Stack stack = stacks[onto];
     int head = card + length - 1, more_aces = (rank_of(card) == 1) - (rank_of(stack.card) == 1);
-    for (int i = 0; i < 2; i++) stack.cost[i] += price(weights[i], under, head, length) + more_aces * weights[i].exposed_ace;
+    for (int i = 0; i < 2; i++)
+      stack.cost[i] += price(weights[i], under, head, length) + more_aces * weights[i].exposed_ace;
     stack.key = mixed(stack.key + (under << 12 | card << 4 | length));
-    if (under && (under & (FACE_DOWN_BIT | 15)) != rank_of(head) + 1) stack.family = mixed(stack.family + rank_of(head));
+    if (under && (under & (FACE_DOWN_BIT | 15)) != rank_of(head) + 1)
+      stack.family = mixed(stack.family + rank_of(head));
     stack.below = onto, stack.card = card, stack.length = length, stack.under = under;
     stacks.push_back(stack);
     return known = stacks.size() - 1;
   }
 
   // The order of the columns matters only while stock remains.
-  uint64_t key(int stack, int column) const { return stacks[stack].key * (deals_left ? 2 * column * column + 1 : 1); }
+  uint64_t key(int stack, int column) const {
+    return stacks[stack].key * (deals_left ? 2 * column * column + 1 : 1);
+  }
   float cost(int stack) const { return stacks[stack].cost[!deals_left]; }
   float move_price() const { return weights[!deals_left].move; }
 
@@ -99,7 +120,8 @@ class Beam {
     uint64_t sum = state.family = 0;
     state.cost = state.moves * move_price();
     for (int c = 0; c < COLUMNS; c++)
-      state.cost += cost(state.columns[c]), state.family += stacks[state.columns[c]].family, sum += key(state.columns[c], c);
+      state.cost += cost(state.columns[c]), state.family += stacks[state.columns[c]].family,
+          sum += key(state.columns[c], c);
     return sum;
   }
 
@@ -153,11 +175,13 @@ class Beam {
         int rest = (run.card + count) | (run.under & FACE_DOWN_BIT);
         int left = count == run.length ? run.below : pushed(run.below, rest, run.length - count);
         int landed = pushed(onto, run.card, count);
-        uint64_t child_key = parent_key + key(left, source) - key(from, source) + key(landed, target) - key(onto, target);
+        uint64_t child_key = parent_key + key(left, source) - key(from, source) +
+                             key(landed, target) - key(onto, target);
         if (seen.has(child_key) || ++in_layer[child_key]) return;
-        children.push_back({state.cost + cost(left) + cost(landed) - cost(from) - cost(onto),
-                            state.family + stacks[left].family + stacks[landed].family - run.family - top.family,
-                            child_key, parent, source, target, left, landed});
+        children.push_back(
+            {state.cost + cost(left) + cost(landed) - cost(from) - cost(onto),
+             state.family + stacks[left].family + stacks[landed].family - run.family - top.family,
+             child_key, parent, source, target, left, landed});
       };
       int empty = first_empty(state), ranks[COLUMNS];
       for (int c = 0; c < COLUMNS; c++) ranks[c] = rank_of(stacks[state.columns[c]].card);
@@ -166,7 +190,8 @@ class Beam {
         if (!run.length) continue;
         for (int target = 0; target < COLUMNS && !filling; target++)
           if (ranks[target] == ranks[source] + run.length) try_move(source, target, run.length);
-        for (int count = filling ? 1 : run.length; empty >= 0 && count <= run.length - !run.below; count++)
+        for (int count = filling ? 1 : run.length; empty >= 0 && count <= run.length - !run.below;
+             count++)
           try_move(source, empty, count);
       }
     }
@@ -174,7 +199,8 @@ class Beam {
     Layer next;
     for (const Child& child : children) {
       State& state = next.emplace_back(layer[child.parent]);
-      state.columns[child.source] = child.left, state.columns[child.target] = child.landed, state.moves++;
+      state.columns[child.source] = child.left, state.columns[child.target] = child.landed,
+      state.moves++;
       seen[child.key] = 0;
     }
     return next;
@@ -184,7 +210,8 @@ class Beam {
 }  // namespace
 
 // For each random deal: the length of the win or 0, the layers expanded, the fewest cards left.
-extern "C" void solve(const Weights* weights, int width, int patience, int suits, int seed, int games, int* results) {
+extern "C" void solve(const Weights* weights, int width, int patience, int suits, int seed,
+                      int games, int* results) {
   Beam beam(weights, width, patience);
   Random random(seed);
   for (int game = 0; game < games; game++) {

@@ -22,7 +22,9 @@ inline uint64_t mixed(uint64_t bits) {
   return bits ^ bits >> 29;
 }
 
-struct Move { int8_t source, target, count; };
+struct Move {
+  int8_t source, target, count;
+};
 
 struct Board {
   std::vector<uint8_t> columns[COLUMNS], stock;  // the stock is dealt from its end
@@ -77,7 +79,11 @@ struct Board {
 
 // A map from 64-bit keys to integers that is emptied in constant time.
 class KeyTable {
-  struct Slot { uint64_t key; uint32_t age; int value; };
+  struct Slot {
+    uint64_t key;
+    uint32_t age;
+    int value;
+  };
   std::vector<Slot> slots;
   uint32_t age = 1;
   Slot& slot_of(uint64_t key) { return slots[key >> 20 & (slots.size() - 1)]; }
@@ -102,7 +108,8 @@ void keep_varied(std::vector<Item>& items, size_t width, float crowding, KeyTabl
   auto cheaper = [](const Item& a, const Item& b) { return a.cost < b.cost; };
   std::sort(items.begin(), items.end(), cheaper);
   relatives.clear();
-  for (Item& item : items) item.cost += crowding * std::log2(1.f + ++relatives[mixed(item.family + 1)]);
+  for (Item& item : items)
+    item.cost += crowding * std::log2(1.f + ++relatives[mixed(item.family + 1)]);
   std::nth_element(items.begin(), items.begin() + width, items.end(), cheaper);
   items.resize(width);
 }

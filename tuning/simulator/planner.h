@@ -1,211 +1,287 @@
 // The search of spider_widget/hints/planner.py, one position at a time instead of layer by layer.
 #pragma once
-#include "features.h"
+#include "column_net.h"
+#include "match_net.h"
 
-// In the order of weights.py's Prospects.
-struct Prospects {
-  float turn, turn_per_face_down, turn_last, empty, deal, set, move, mixed, long_run;
-  float first, first_empty, first_mixed, first_break, first_ace, first_face_down, first_last;
-  float guide_turn, guide_empty, guide_mixed, guide_break, guide_digging, guide_pile, guide_ace;
+// In the order of weights.py's Style.
+struct Style {
+  float move, deal, first, first_empty;
+  float crowding, turned, empty, mixed, broken, floor, ranks, matches;
 };
 
-struct Effort { int width, patience; };
-constexpr float CROWDING = 0.1;
+struct Effort {
+  int width, patience, finalists;
+};
 
 class Planner {
-  // `leaf` is the column's worth where a line ends; `first` is added where its first card turns;
-  // `guide` only while choosing what stays in the beam.
+  static constexpr int BARE = 6;  // stacks 0 to 5 have that many face-down cards, and no others
   struct Stack {
-    Shape shape;
-    int below;
-    float runs_value, runs_leaf, runs_first, runs_guide, leaf, first, guide;
+    Run run;
+    int below, face_down;
+    unsigned offers, wants;  // a bit for a rank
+    float runs_worth, worth, guide;
     uint64_t key, family;
   };
-  struct State {
+  struct Node {
     int columns[COLUMNS], parent, turned_at;
     Move move;
     uint8_t finished, empty;
     float score;
   };
-  struct Child { float cost, score; uint64_t family, key; int parent, left, landed; Move move; bool finishes, turns; };
+  struct Child {
+    float cost, score;
+    uint64_t family, key;
+    int parent, left, landed;
+    Move move;
+    bool finishes;
+  };
+  struct End {
+    float score;
+    int node;
+  };
 
-  const float* weights;
-  Prospects prospects;
+  const Network* net;
+  Style style;
   Effort effort;
-  Context context;
+  Sight sight;
   std::vector<Stack> stacks;
   std::vector<State> states;
+  std::vector<Node> nodes;
   std::vector<Child> children;
+  std::vector<End> ends;
   KeyTable stack_at{13}, seen{14}, in_layer{12}, relatives{10};
-  int spare_sets, sets_left, best_finish;
-  bool must_fill, has_stock;
+  MatchPass matching;
+  int spare_sets, sets_left, best;
 
  public:
-  int best;  // the state where the best line ends; -1 if there is none
-  bool deals;
+  enum Outcome { NOTHING, FINISHES, TURNS, DEALS, WINS } outcome;
   float best_score;
 
-  void search(const Board& board, const float* table, const Prospects& chosen, Effort how) {
-    weights = table, prospects = chosen, effort = how, context = Context(board);
-    stacks.clear(), states.clear(), stack_at.clear(), seen.clear();
-    best = best_finish = -1, best_score = -1e9, sets_left = board.sets_left();
-    has_stock = board.deals_left(), must_fill = has_stock && !board.deal_on_empty;
-    spare_sets = must_fill ? (sets_left * RANKS - int(board.stock.size()) - COLUMNS) / RANKS : SETS;
+  void search(const Board& board, const Network& weights, const Style& chosen, Effort how) {
+    net = &weights, style = chosen, effort = how, sight = Sight(board);
+    stacks.clear(), states.clear(), nodes.clear(), ends.clear(), stack_at.clear(), seen.clear();
+    outcome = NOTHING, sets_left = board.sets_left();
+    int to_spare = sets_left * RANKS - int(board.stock.size()) - COLUMNS;
+    spare_sets = sight.stage ? to_spare / RANKS : SETS;
 
-    State root = {};
-    uint64_t key = 0;
-    for (int c = 0; c < COLUMNS; c++) {
-      int stack = bare(board.face_down[c]);
-      for (size_t i = board.face_down[c]; i < board.columns[c].size(); i++) stack = pushed(stack, board.columns[c][i], 1);
-      root.columns[c] = stack, key += stacks[stack].key;
-      root.score += stacks[stack].leaf + stacks[stack].first;
-    }
-    seen[key] = 0;
-    std::vector<int> layer = {add(root)};
+    std::vector<int> layer = {add(root_of(board))};
     std::vector<Child> unfilled;
     float record = -1e9;
-    for (int idle = 0; !layer.empty() && best_score < 500; idle++) {
+    for (int idle = 0; !layer.empty() && outcome != WINS; idle++) {
       for (int index : layer) {
-        const State& state = states[index];
-        if (state.score > record) record = state.score, idle = 0;
-        if (state.empty && !state.turned_at) unfilled.push_back({-state.score, state.score, sum(state, &Stack::family), 0, index});
+        const Node& node = nodes[index];
+        if (node.score > record) record = node.score, idle = 0;
+        if (node.empty && !node.turned_at && sight.stage)
+          unfilled.push_back({-node.score, node.score, sum(node, &Stack::family), 0, index});
       }
-      if (idle >= effort.patience * (best < 0 ? 3 : 1)) break;
+      if (idle >= effort.patience * (ends.empty() ? 3 : 1)) break;
       layer = expanded(layer, false);
     }
-    if (must_fill) {
-      keep_varied(unfilled, effort.width, CROWDING, relatives);
-      layer.clear();
-      for (Child& child : unfilled) layer.push_back(child.parent);
-      while (!layer.empty()) layer = expanded(layer, true);
-    }
-    if (best < 0) best = best_finish, deals = false;
+    keep_varied(unfilled, effort.width, style.crowding, relatives);
+    layer.clear();
+    for (Child& child : unfilled) layer.push_back(child.parent);
+    while (!layer.empty()) layer = expanded(layer, true);
+    if (outcome != WINS && !ends.empty()) choose_among_finalists();
   }
 
-  // The moves as far as the first card turned.
+  // The best line's moves, as far as its first card turned.
   std::vector<Move> plan() const {
     std::vector<Move> moves;
-    for (int at = states[best].turned_at ? states[best].turned_at : best; at; at = states[at].parent)
-      moves.insert(moves.begin(), states[at].move);
+    for (int at = nodes[best].turned_at ? nodes[best].turned_at : best; at; at = nodes[at].parent)
+      moves.insert(moves.begin(), nodes[at].move);
     return moves;
   }
 
+  Line best_line() const { return line_to(nodes[best]); }
+  int effort_spent() const { return nodes.size(); }
+
  private:
   template <class T>
-  T sum(const State& state, T Stack::*field) const {
+  T sum(const Node& node, T Stack::* field) const {
     T total = 0;
-    for (int column : state.columns) total += stacks[column].*field;
+    for (int column : node.columns) total += stacks[column].*field;
     return total;
   }
 
-  // An empty column, or one whose top card has just turned up. Both are valued as a lone card.
-  int bare(int face_down) {
-    Shape beneath;
-    beneath.face_down = std::max(face_down - 1, 0);
-    Shape lone = beneath.with(0, 1);
-    Stack stack = {};
-    float value = weights[SEAT + lone.seat];
-    lone.column_features([&](int feature) { value += weights[feature]; });
-    const Prospects& p = prospects;
-    stack.shape.face_down = face_down;
-    stack.leaf = value + (face_down ? p.turn + p.turn_per_face_down * (face_down - 1) + p.turn_last * (face_down == 1) : p.empty);
-    stack.first = p.first * value + (face_down ? p.first_face_down * (face_down - 1) + p.first_last * (face_down == 1) : p.first_empty);
-    stack.guide = face_down ? p.guide_turn : p.guide_empty;
-    stack.key = stack.family = face_down ? mixed(1000 + face_down) : 0;
-    stacks.push_back(stack);
+  Node root_of(const Board& board) {
+    for (int face_down = 0; face_down < BARE; face_down++) {
+      Stack stack = {};
+      stack.face_down = face_down, stack.guide = face_down ? style.turned : style.empty;
+      stack.key = stack.family = face_down ? mixed(1000 + face_down) : 0;
+      store(stack, bare_state(*net, sight, face_down));
+    }
+    Node root = {};
+    for (int c = 0; c < COLUMNS; c++) {
+      const auto& column = board.columns[c];
+      int stack = board.face_down[c];
+      for (size_t start = stack, end = start; start < column.size(); start = ++end) {
+        while (end + 1 < column.size() && column[end + 1] + 1 == column[end]) end++;
+        stack = pushed(stack, column[end], end - start + 1);
+      }
+      root.columns[c] = stack, root.score += stacks[stack].worth + !stack * style.first_empty;
+    }
+    seen[sum(root, &Stack::key)] = 0;
+    return root;
+  }
+
+  int store(Stack stack, const State& state) {
+    stack.worth = stack.runs_worth;
+    stack.worth += top_worth(*net, sight.stage, state, stack.run.length, stack.face_down);
+    stacks.push_back(stack), states.push_back(state);
     return stacks.size() - 1;
   }
 
   int pushed(int onto, int low, int length) {
-    if (Shape top = stacks[onto].shape; top.length && top.card == low + length) length += top.length, onto = stacks[onto].below;
+    if (Run top = stacks[onto].run; top.length && top.card == low + length)
+      length += top.length, onto = stacks[onto].below;
     if (length == RANKS) return onto;
     uint64_t key = mixed(stacks[onto].key + (low << 4 | length));
     int& known = stack_at[key];
     if (known >= 0) return known;
 
     Stack stack = stacks[onto];
-    const Prospects& p = prospects;
-    Shape shape = stack.shape = stack.shape.with(low, length);
+    Run& run = stack.run = {uint8_t(low), uint8_t(length), 0, uint8_t(stack.run.low())};
+    run.seat = seat_of(run.rank_under, run.head(), stack.face_down);
     stack.below = onto, stack.key = key;
-    if (shape.seat == BREAK || shape.seat == FACE_DOWN) stack.family = mixed(stack.family + shape.head());
-    shape.run_features(context, [&](int feature) { stack.runs_value += weights[feature]; });
-    stack.runs_leaf += p.mixed * (shape.seat == FITS) + p.long_run * length * (length - 1) / 20;
-    stack.runs_first += p.first_mixed * (shape.seat == FITS) + p.first_break * (shape.seat == BREAK);
-    float value = stack.runs_value;
-    shape.column_features([&](int feature) { value += weights[feature]; });
-    stack.leaf = value + stack.runs_leaf;
-    stack.first = p.first * value + stack.runs_first + p.first_ace * (rank_of(low) == 1);
-    stack.runs_guide += p.guide_mixed * (shape.seat == FITS) + p.guide_break * (shape.seat == BREAK);
-    stack.guide = stack.runs_guide + p.guide_digging / shape.piles + p.guide_pile / shape.pile_runs + p.guide_ace * (rank_of(low) == 1);
-    stacks.push_back(stack);
-    return known = stacks.size() - 1;
+    if (run.seat == BREAK || run.seat == FACE_DOWN) stack.family = mixed(stack.family + run.head());
+    stack.offers = 1 << run.low(), stack.wants = run.seat == FITS ? 0 : 2 << run.head();
+    float seat_guide[] = {style.mixed, style.broken, style.floor, 0};
+    stack.guide = (onto < BARE ? 0 : stack.guide) + seat_guide[run.seat];
+    State state = next_state(*net, sight, states[onto], run);
+    stack.runs_worth += run_worth(*net, sight.stage, state, run);
+    return known = store(stack, state);
   }
 
-  bool is_empty(int stack) const { return !stacks[stack].shape.length && !stacks[stack].shape.face_down; }
-
-  int add(State state) {
-    int index = states.size();
-    state.empty = std::count_if(state.columns, state.columns + COLUMNS, [&](int stack) { return is_empty(stack); });
-    if (state.turned_at < 0) state.turned_at = index;
-    states.push_back(state);
-    bool may_deal = has_stock && !state.turned_at && !(must_fill && state.empty), won = state.finished == sets_left;
-    float score = won ? 1000 : state.score + may_deal * prospects.deal;
-    if ((may_deal || won || state.turned_at) && score > best_score) best = index, best_score = score, deals = may_deal;
-    if (state.finished && (best_finish < 0 || state.score > states[best_finish].score)) best_finish = index;
+  int add(Node node) {
+    int index = nodes.size();
+    node.empty = std::count(node.columns, node.columns + COLUMNS, 0);
+    if (node.turned_at < 0) node.turned_at = index;
+    nodes.push_back(node);
+    if (outcome == WINS) return index;
+    if (node.finished == sets_left)
+      best = index, outcome = WINS;
+    else if (node.turned_at)
+      ends.push_back({node.score, index});
+    else if (sight.stage && !node.empty)
+      ends.push_back({node.score + net->deal_worth[sight.stage] + style.deal, index});
+    else if (node.finished && (outcome == NOTHING || node.score > nodes[best].score))
+      best = index, outcome = FINISHES;
     return index;
   }
 
-  // When filling, only moves that leave one empty column fewer are tried, splits included.
+  void choose_among_finalists() {
+    auto last = ends.begin() + std::min<int>(std::max(effort.finalists, 1), ends.size());
+    std::partial_sort(ends.begin(), last, ends.end(),
+                      [](End a, End b) { return a.score > b.score; });
+    best_score = -1e9;
+    for (auto end = ends.begin(); end != last && end->score > ends[0].score - 0.5f; end++) {
+      float score = end->score;
+      if (effort.finalists) score += matching.forward(*net, line_to(nodes[end->node]));
+      if (score > best_score) best = end->node, best_score = score;
+    }
+    outcome = nodes[best].turned_at ? TURNS : DEALS;
+  }
+
+  Line line_to(const Node& node) const {
+    Line line = {sight, !node.turned_at, node.finished};
+    lay_out(node, line.end);
+    if (node.turned_at) lay_out(nodes[node.turned_at], line.first);
+    return line;
+  }
+
+  void lay_out(const Node& node, Layout& layout) const {
+    int count = 0;
+    for (int c = 0; c < COLUMNS; c++) {
+      int stack = node.columns[c];
+      layout.start[c] = count, layout.face_down[c] = stacks[stack].face_down;
+      for (; stack >= BARE && count < Layout::MOST_RUNS; stack = stacks[stack].below)
+        layout.runs[count++] = stacks[stack].run;
+      std::reverse(layout.runs + layout.start[c], layout.runs + count);
+    }
+    layout.start[COLUMNS] = count;
+  }
+
   std::vector<int> expanded(const std::vector<int>& layer, bool filling) {
     children.clear(), in_layer.clear();
-    for (int parent : layer) {
-      const State state = states[parent];
-      if (filling && state.turned_at) continue;
-      uint64_t key = sum(state, &Stack::key), family = sum(state, &Stack::family);
-      float guide = sum(state, &Stack::guide);
-      auto try_move = [&](int source, int target, int count) {
-        int from = state.columns[source], onto = state.columns[target];
-        Shape run = stacks[from].shape, top = stacks[onto].shape;
-        bool finishes = top.card == run.card + count && top.length + count == RANKS;
-        if (state.finished + finishes > spare_sets) return;
-        int left = count == run.length ? stacks[from].below : pushed(stacks[from].below, run.card + count, run.length - count);
-        int landed = pushed(onto, run.card, count);
-        auto change = [&](auto field) { return stacks[left].*field + stacks[landed].*field - stacks[from].*field - stacks[onto].*field; };
-        uint64_t child_key = key + change(&Stack::key);
-        if (seen.has(child_key)) return;
-        auto is_turned = [&](int stack) { return !stacks[stack].shape.length && stacks[stack].shape.face_down; };
-        float first = state.turned_at ? 0 : change(&Stack::first) + finishes * prospects.set * prospects.first - prospects.move;
-        float score = state.score + change(&Stack::leaf) + first + finishes * prospects.set - prospects.move / 4;
-        Child child = {-score - guide - change(&Stack::guide), score, family + change(&Stack::family), child_key, parent, left, landed,
-                       {int8_t(source), int8_t(target), int8_t(count)}, finishes, is_turned(left) || is_turned(landed)};
-        int& twin = in_layer[child_key];
-        if (twin < 0) twin = children.size(), children.push_back(child);
-        else if (child.cost < children[twin].cost) children[twin] = child;
+    for (int parent : layer)
+      if (!filling || !nodes[parent].turned_at) add_children(parent, filling);
+    keep_varied(children, effort.width, style.crowding, relatives);
+    std::vector<int> next;
+    for (const Child& child : children) {
+      Node node = nodes[child.parent];
+      node.columns[child.move.source] = child.left, node.columns[child.move.target] = child.landed;
+      node.parent = child.parent, node.move = child.move;
+      node.finished += child.finishes, node.score = child.score;
+      for (int stack : {child.left, child.landed})
+        if (stack && stack < BARE && !node.turned_at) node.turned_at = -1;
+      seen[child.key] = 0;
+      next.push_back(add(node));
+    }
+    return next;
+  }
+
+  // When filling, only moves that leave one empty column fewer are tried, splits included.
+  void add_children(int parent, bool filling) {
+    const Node& node = nodes[parent];
+    uint64_t key = sum(node, &Stack::key), family = sum(node, &Stack::family);
+    float guide = sum(node, &Stack::guide);
+    unsigned offers[COLUMNS], wants[COLUMNS], columns_showing[16] = {};
+    for (int c = 0; c < COLUMNS; c++) {
+      const Stack& stack = stacks[node.columns[c]];
+      offers[c] = stack.offers, wants[c] = stack.wants, columns_showing[stack.run.low()] |= 1 << c;
+    }
+    auto try_move = [&](int source, int target, int count) {
+      int from = node.columns[source], onto = node.columns[target];
+      Run run = stacks[from].run, top = stacks[onto].run;
+      bool finishes = top.card == run.card + count && top.length + count == RANKS;
+      if (node.finished + finishes > spare_sets) return;
+      int left = stacks[from].below, landed = pushed(onto, run.card, count);
+      if (count < run.length) left = pushed(left, run.card + count, run.length - count);
+      auto change = [&](auto field) {
+        return stacks[left].*field + stacks[landed].*field - stacks[from].*field -
+               stacks[onto].*field;
       };
-      int empty = -1, ranks[COLUMNS];
-      for (int c = COLUMNS - 1; c >= 0; c--) {
-        ranks[c] = rank_of(stacks[state.columns[c]].shape.card);
-        if (is_empty(state.columns[c])) empty = c;
-      }
-      for (int source = 0; source < COLUMNS; source++) {
-        Shape run = stacks[state.columns[source]].shape;
-        if (!run.length) continue;
-        for (int target = 0; target < COLUMNS && !filling; target++)
-          if (int count = ranks[target] - ranks[source]; count >= 1 && count <= run.length) try_move(source, target, count);
-        for (int count = filling ? 1 : run.length; empty >= 0 && count <= run.length - (run.seat == FLOOR); count++)
+      uint64_t child_key = key + change(&Stack::key);
+      if (seen.has(child_key)) return;
+
+      float gain = change(&Stack::worth) + finishes * net->set_worth[sight.stage];
+      float score = node.score - style.move / 4;
+      if (node.turned_at)
+        score += gain * (1 - style.first);
+      else
+        score += gain - style.move + style.first_empty * (!left + !landed - !onto);
+      unsigned offered = stacks[left].offers | stacks[landed].offers;
+      unsigned wanted = stacks[left].wants | stacks[landed].wants;
+      for (int c = 0; c < COLUMNS; c++)
+        if (c != source && c != target) offered |= offers[c], wanted |= wants[c];
+      float promise = guide + change(&Stack::guide) +
+                      style.ranks * __builtin_popcount(offered >> 2) +
+                      style.matches * __builtin_popcount(offered & wanted);
+      Child child = {-score - promise,
+                     score,
+                     family + change(&Stack::family),
+                     child_key,
+                     parent,
+                     left,
+                     landed,
+                     {int8_t(source), int8_t(target), int8_t(count)},
+                     finishes};
+      int& twin = in_layer[child_key];
+      if (twin < 0)
+        twin = children.size(), children.push_back(child);
+      else if (child.cost < children[twin].cost)
+        children[twin] = child;
+    };
+    int empty = std::find(node.columns, node.columns + COLUMNS, 0) - node.columns;
+    for (int source = 0; source < COLUMNS; source++) {
+      Run run = stacks[node.columns[source]].run;
+      for (int count = 1; count <= run.length; count++) {
+        unsigned targets = filling ? 0 : columns_showing[run.low() + count];
+        for (; targets; targets &= targets - 1) try_move(source, __builtin_ctz(targets), count);
+        bool is_whole = count == run.length;
+        if (empty < COLUMNS && (is_whole ? run.seat != FLOOR : filling))
           try_move(source, empty, count);
       }
     }
-    keep_varied(children, effort.width, CROWDING, relatives);
-    std::vector<int> next;
-    for (const Child& child : children) {
-      State state = states[child.parent];
-      state.columns[child.move.source] = child.left, state.columns[child.move.target] = child.landed;
-      state.parent = child.parent, state.move = child.move, state.finished += child.finishes, state.score = child.score;
-      if (child.turns && !state.turned_at) state.turned_at = -1;
-      seen[child.key] = 0;
-      next.push_back(add(state));
-    }
-    return next;
   }
 };

@@ -1,0 +1,72 @@
+"""What a column is worth: a small recurrent network reads it, run by run, from the floor up.
+
+A position is worth the sum of its columns, so a move is judged from the two that it changes. And
+since a stack is one run on a shorter stack, each new stack takes just one step of the network.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+import numpy as np
+
+from ..engine.cards import KING, RANK_BITS, UNKNOWN
+from ..solver.stacks import Ints
+from .sight import BREAK, FACE_DOWN, FITS, FLOOR, RANK_SLOTS, Sight
+from .weights import STATE, Floats, Weights, activated, product
+
+_UNDER, _HEAD = np.ogrid[: UNKNOWN + 1, : KING + 1]
+_STEP: Final = (_UNDER & RANK_BITS) - _HEAD
+# By the card beneath a run, or 0 for none, and the run's highest rank.
+SEAT: Final = np.select(
+    [_UNDER == 0, _UNDER == UNKNOWN, _STEP == 1], [FLOOR, FACE_DOWN, FITS], BREAK
+)
+_SEAT_OR_STEP: Final = np.where(SEAT == BREAK, 4 + _STEP.clip(-5, 5) + 5, SEAT)
+
+
+class ColumnNet:
+    def __init__(self, sight: Sight, weights: Weights) -> None:
+        w, stage = weights.tables, sight.stage
+        rank = np.arange(RANK_SLOTS)
+        role, above, below = np.minimum(sight.role, KING), np.roll(rank, -1), np.roll(rank, 1)
+        of_head = (
+            w["stage"][stage]
+            + w["head"][role]
+            + w["unseen_above"][sight.unseen[above]]
+            + w["rivals"][sight.rivals]
+            + w["partners"][sight.unseen_in_suit[:, above]]
+            + w["missing"][sight.missing][:, None]
+        )
+        self._of_head = of_head.reshape(-1, STATE)  # by card
+        self._of_low = (
+            w["low"][role]
+            + w["unseen_below"][sight.unseen[below]]
+            + w["rivals_below"][sight.rivals[below]]
+        )
+        self._of_seat = np.concatenate([w["seat"], w["seat"][BREAK] + w["step"]])
+        self._of_length, self._carry = w["length"], w["carry"]
+        self._outputs = np.stack([w["run_worth"][stage], w["top_worth"][stage]], axis=1)
+        self._seat_worth = w["seat_worth"][stage].astype(np.int64)
+        self._column_worth = w["column_worth"][stage].astype(np.int64)
+
+        # A column that is empty or shows an unknown card, by its number of cards.
+        self.bare_states = activated(w["stage"][stage] + w["face_down"])
+        self.bare_worth: Ints = self._read(self.bare_states)[1] + self._column_worth[0]
+
+    def step(self, below: Floats, under: Ints, card: Ints, length: Ints) -> Floats:
+        """The states after laying runs, given by lowest card and length, on the cards `under`."""
+        head = card + length - 1
+        state = product(below, self._carry)
+        state += self._of_head.take(head, axis=0, mode="clip")
+        state += self._of_low.take(card & RANK_BITS, axis=0)
+        state += self._of_length.take(length, axis=0)
+        state += self._of_seat.take(_SEAT_OR_STEP[under, head & RANK_BITS], axis=0)
+        return activated(state)
+
+    def worth(self, state: Floats, seat: Ints, face_down: Ints) -> tuple[Ints, Ints]:
+        """What each run is worth wherever it lies, and what it adds by being on top."""
+        anywhere, on_top = self._read(state)
+        return anywhere + self._seat_worth[seat], on_top + self._column_worth[1, face_down]
+
+    def _read(self, state: Floats) -> Ints:
+        return product(state, self._outputs).astype(np.int64).T

@@ -1,0 +1,56 @@
+// What the hints' networks are told about a line of play. See spider_widget/hints/sight.py.
+#pragma once
+#include "board.h"
+
+enum Seat { FITS, BREAK, FLOOR, FACE_DOWN };
+
+inline int seat_of(int rank_under, int head, int face_down) {
+  if (!rank_under) return face_down ? FACE_DOWN : FLOOR;
+  return rank_under == head + 1 ? FITS : BREAK;
+}
+
+// What no move changes until a card turns up. Ranks 0 and 14 stand for "no such card".
+struct Sight {
+  uint8_t stage = 0, sets[SUITS] = {};
+  uint8_t unseen[15] = {}, unseen_in_suit[SUITS][15] = {}, rivals[15] = {}, missing[SUITS] = {};
+
+  Sight() = default;
+  explicit Sight(const Board& board) : stage(board.deals_left()) {
+    int ranks[15] = {}, cards[SUITS][15] = {};
+    for (int c = 0; c < COLUMNS; c++)
+      for (size_t i = board.face_down[c]; i < board.columns[c].size(); i++) {
+        int card = board.columns[c][i];
+        ranks[rank_of(card)]++, cards[suit_of(card)][rank_of(card)]++;
+      }
+    std::copy_n(board.sets, SUITS, sets);
+    std::fill_n(rivals, 15, 3);
+    for (int r = 1; r <= RANKS; r++) {
+      unseen[r] = board.sets_left() - ranks[r];
+      if (r < RANKS) rivals[r] += std::clamp(ranks[r] - ranks[r + 1], -3, 3);
+      for (int s = 0; s < SUITS; s++) {
+        unseen_in_suit[s][r] = std::min(sets[s] - cards[s][r], 3);
+        missing[s] += !cards[s][r] && missing[s] < 5;
+      }
+    }
+  }
+};
+
+struct Run {
+  uint8_t card, length, seat, rank_under;  // the card is the run's lowest
+  int low() const { return rank_of(card); }
+  int head() const { return low() + length - 1; }
+};
+
+// Column c has runs start[c] to start[c + 1], buried one first. A card just turned is face down.
+struct Layout {
+  static constexpr int MOST_RUNS = 64;
+  uint8_t face_down[COLUMNS], start[COLUMNS + 1];
+  Run runs[MOST_RUNS];
+};
+
+struct Line {
+  Sight sight;
+  bool deals;
+  uint8_t finished;   // sets, on the way
+  Layout end, first;  // where its first card turns, unless it deals
+};
