@@ -126,8 +126,9 @@ def churn(notebook: Any, count: int) -> None:
         assert not notebook.errors, notebook.errors
         notebook.reset()
         notebook.execute(SETUP)
-        notebook.run("pass")
         for number in range(count + 1):
+            if number % 40 == 0:  # JupyterLab hides a cell's outputs after the fiftieth
+                notebook.run("pass")
             notebook.page.evaluate(APPEND, f"made = {code}\ndisplay(made)")
             notebook.page.locator(selector).wait_for(state="attached")
             notebook.execute("made.close()")

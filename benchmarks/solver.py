@@ -17,7 +17,7 @@ import spider_widget as spider
 from spider_widget.solver import progress
 
 # KPat's C++ solver on a 2 GHz Xeon: deals tried, won, median seconds and median moves of a win.
-KPAT = {1: (20, 18, 5.0, 94.0), 2: (20, 19, 3.2, 112.0), 4: (50, 38, 2.5, 145.0)}
+KPAT = {1: (20, 18, 5.3, 94.0), 2: (20, 19, 3.2, 112.0), 4: (50, 38, 2.5, 145.0)}
 
 
 @dataclass(frozen=True)
