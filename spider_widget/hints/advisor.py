@@ -51,7 +51,10 @@ def _search(position: Position) -> Generator[None, None, list[Plan]]:
         solution = yield from solving(position, nodes=_SOLVER_NODES)
         if solution.verdict is Verdict.WINNABLE:
             return [Plan(_WIN, tuple(solution.moves))]
+    needs_cards = position.stock and not position.deal_on_empty
     for effort in EFFORTS:
+        if not effort.keeps_cards_to_deal and not needs_cards:
+            break  # it would only repeat the search before it
         if plans := (yield from Planner(position, effort).plans()):
             return plans
     return []
