@@ -74,7 +74,9 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     """A connection that commits each statement, unless inside a `transaction`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # The session's lock keeps threads apart.
-    db = sqlite3.connect(path, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
     try:
         version = _version(db, path)
         _use_write_ahead_log(db)
@@ -124,7 +126,7 @@ def _open_for_reading(path: Path) -> sqlite3.Connection:
     # Even a reader makes a log beside the file. Where it can't, nobody is writing either.
     is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     address = path.as_uri() + "?immutable=1" * is_frozen
-    return sqlite3.connect(address, PATIENCE_SECONDS, uri=True)
+    return sqlite3.connect(address, timeout=PATIENCE_SECONDS, uri=True)
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
