@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 SOURCES = Path(__file__).parent / "simulator"
-FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fPIC"]
+FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fno-strict-aliasing", "-fPIC"]
 
 
 class Simulator:

@@ -1,65 +1,53 @@
-"""Trains spider_widget/hints/weights.json by self-play on random deals. Needs a C++ compiler.
+"""Trains the weights in spider_widget/hints/trained further, by self-play on random deals.
 
-    python tuning/train_hints.py SUITS
+    python tuning/train_hints.py SUITS [--afresh]
 
-Each number of suits has its own networks, and takes up to 70 minutes of one core and 4 GB.
+Each number of suits has its own networks, and takes up to 80 minutes of one core and 4 GB. Needs
+a C++ compiler.
 """
 
 import argparse
-import json
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import astuple, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from evolution import Floats
-from learner import SIZE, Learner, table
+from learner import SIZE, Learner, first_guess, table, unpacked
 from native import Simulator
 from numpy.typing import NDArray
+from optimizers import Clipper
 
-from spider_widget.engine.wording import counted
-from spider_widget.hints.weights import TABLES, UNIT, Style
+from spider_widget.hints.weights import TABLES, UNIT, Style, Weights, stored_weights
 
-FILE = Path(__file__).parents[1] / "spider_widget" / "hints" / "weights.json"
+FOLDER = Path(__file__).parents[1] / "spider_widget" / "hints" / "trained"
 
-GUIDE = {  # before tuning
-    "crowding": 0.4,
-    "turned": 0.4,
-    "empty": 0.25,
-    "mixed": -0.35,
-    "broken": -0.3,
-    "floor": -0.25,
-    "ranks": 0.12,
-    "matches": 0.12,
-}
-STYLE = Style(move=0.003, deal=-0.1, first=0.15, first_empty=0.2, **GUIDE)
-BATCH, REPLAYS = 400, 5  # lines in a step; times that each line is learnt from
-LINES_AT_ONCE, MOST_REMEMBERED = 4000, 5_000_000
-TRACE, FIRST_RATE = 0.75, 0.002
-
-
-@dataclass(frozen=True)
-class Round:
-    lines: int
-    width: int
-    trials: int = 0  # positions to tune the guide on afterwards
+STYLE = Style(move=0.003, deal=-0.1, first=0.15, first_empty=0.2, crowding=0.4)
+BATCH, REPLAYS = 128, 2.5  # choices in a step; times that each choice is learnt from
+CHOICES_AT_ONCE, MOST_REMEMBERED = 2000, 800_000
+TRACE, FIRST_RATE = 0.65, 0.004
+LEVEL = 0.1  # how much a position's chance counts, beside the differences between its plans
+GUIDE_WIDTH, SHARPNESS = 60, 3.0  # of the searches that the guide learns from, and of its softmax
 
 
 @dataclass(frozen=True)
 class Course:
-    rounds: list[Round]
-    sure: float = 0.99  # a chance to win or lose at which a game has little more to teach
-    again: float = 0  # how often a deal that could go either way is played again
-    cooling: float = 1  # the share of the first rate of learning that is gone by the end
+    choices: int
+    width: int
+    patience: int
+    sure: float  # a chance to win or lose at which a game has little more to teach
+    again: float  # how often a deal that could go either way is played again
+    guide_batch: int  # searches in a step
 
 
 COURSES = {
-    1: Course([Round(1_500_000, 12, 1500), Round(4_000_000, 16), Round(1_500_000, 32)], 0.996, 1),
-    2: Course([Round(1_000_000, 10, 1500), Round(3_500_000, 12), Round(800_000, 28)]),
-    4: Course([Round(1_500_000, 10, 1500), Round(6_500_000, 12)], 0.97, 0.5, cooling=8 / 9.2),
+    1: Course(7_000_000, width=8, patience=5, sure=0.99, again=1.2, guide_batch=4),
+    2: Course(1_500_000, width=10, patience=6, sure=0.98, again=0.5, guide_batch=20),
+    4: Course(2_500_000, width=12, patience=7, sure=0.97, again=0.3, guide_batch=24),
 }
 
 
-def effort(width: int, patience: int = 6, finalists: int = 12) -> NDArray[np.int32]:
+def effort(width: int, patience: int = 6, finalists: int = 6) -> NDArray[np.int32]:
     return np.array([width, patience, finalists], np.int32)
 
 
@@ -68,71 +56,78 @@ def packed(style: Style) -> Floats:
 
 
 class Trainer:
-    def __init__(self, suits: int, course: Course) -> None:
-        self.suits, self.course, self.style = suits, course, STYLE
-        self.simulator, self.learner = Simulator("self_play"), Learner(np.random.default_rng(1))
-        self._played, self._to_play = 0, sum(each.lines for each in course.rounds)
+    def __init__(self, suits: int, course: Course, start: Weights | None) -> None:
+        self.suits, self.course, self.simulator = suits, course, Simulator("self_play")
+        if start:
+            self.style, self.learner = start.style, Learner(unpacked(start), value_pace=0.1)
+        else:
+            self.style = STYLE
+            self.learner = Learner(first_guess(np.random.default_rng(1)), value_pace=0.5)
+        self._value_clipper, self._guide_clipper = Clipper(), Clipper()
+        self._tally, self._guide_tally = np.zeros((2, 2))
 
-    def train(self, each: Round) -> None:
-        tally, gradient = np.zeros(2), np.zeros(SIZE, np.float32)
-        for _ in range(each.lines // LINES_AT_ONCE):
-            self._played += LINES_AT_ONCE
-            keep = min(max(self._played * 4 // 5, 100_000), MOST_REMEMBERED)
-            player = self.learner.average, packed(self.style), effort(each.width), self.suits
-            habits = float(self.course.sure), float(self.course.again)
-            self.simulator.call("play", *player, LINES_AT_ONCE, keep, *habits, tally)
-            rate = FIRST_RATE * (1.02 - self.course.cooling * self._played / self._to_play)
-            for _ in range(LINES_AT_ONCE * REPLAYS // BATCH):
-                self.simulator.call("gradient", self.learner.weights, BATCH, TRACE, gradient)
-                self.learner.learn(gradient, rate)
-            if self._played % 500_000 == 0:
-                games, wins = tally
-                print(f"{self._played:,} lines: won {wins / games:.1%} of {games:.0f}", flush=True)
-                tally[:] = 0
-        if each.trials:
-            self._tune_guide(each.trials)
+    def fit_baselines(self, choices: int = 8000) -> None:
+        """Nothing else can be learnt while the first guess is far off in level."""
+        for _ in range(2):
+            self.play(choices, keep=choices, sure=1, trace=1)
+            for _ in range(300):
+                self.learner.fit_baselines(self.value_gradient(choices // 125, level=1))
 
-    def _tune_guide(self, trials: int) -> None:
-        """Bring what a narrow beam finds close to what a wide one finds, one weight at a time."""
-        network, stakes = self.learner.average, np.zeros(trials, np.float32)
-        player = network, packed(self.style), effort(16), self.suits
-        self.simulator.call("collect_trials", *player, trials, stakes)
+    def train(self) -> None:
+        for played in range(0, self.course.choices, CHOICES_AT_ONCE):
+            self.play_and_learn(played, FIRST_RATE * (1.02 - played / self.course.choices))
+            if played % 200_000 == 0:
+                print(f"{played:,} choices: {self.report()}", flush=True)
 
-        def scores(style: Style, width: int) -> Floats:
-            found = np.zeros(trials, np.float32)
-            self.simulator.call("search_trials", network, packed(style), effort(width, 8, 0), found)
-            return found
+    def play_and_learn(self, played: int, rate: float) -> None:
+        keep = min(max(played // 4, 30_000), MOST_REMEMBERED)
+        self.play(CHOICES_AT_ONCE, keep, self.course.sure, TRACE)
+        for _ in range(int(CHOICES_AT_ONCE * REPLAYS / BATCH)):
+            of_values = self._value_clipper.clipped(self.value_gradient(BATCH, LEVEL))
+            of_guide = self._guide_clipper.clipped(self.guide_gradient(self.course.guide_batch))
+            self.learner.learn(of_values + of_guide, rate)
 
-        def regret(style: Style) -> float:
-            return float(np.average((best - scores(style, 16)).clip(-1, 1), weights=stakes))
+    def report(self) -> str:
+        """How it went since the last report."""
+        (games, wins), (loss, weight) = self._tally, self._guide_tally
+        self._tally[:] = self._guide_tally[:] = 0
+        return f"won {wins / games:.1%} of {games:.0f}, the guide's loss {loss / weight:.3f}"
 
-        best = scores(self.style, 200)
-        least = regret(self.style)
-        for size in 0.2, 0.07:
-            for name, step in [(name, sign * size) for name in GUIDE for sign in (1, -1)]:
-                while True:
-                    value = round(getattr(self.style, name) + step, 2)
-                    style = replace(self.style, **{name: value})
-                    if style.crowding < 0 or (tried := regret(style)) > least - 2e-4:
-                        break
-                    self.style, least = style, tried
-        print(f"regret {least:.3f} with {self.style}", flush=True)
+    def guide_gradient(self, searches: int) -> Floats:
+        gradient, lesson = np.zeros(SIZE, np.float32), (searches, SHARPNESS)
+        player = self.learner.weights, packed(self.style), effort(GUIDE_WIDTH, 8, 3), self.suits
+        self.simulator.call("guide_gradient", *player, *lesson, gradient, self._guide_tally)
+        return gradient
 
-    def stored(self) -> dict[str, object]:
-        whole = np.rint(self.learner.average * UNIT)
-        tables = {name: table(whole, name).astype(int).ravel().tolist() for name in TABLES}
-        return {"style": asdict(self.style), **tables}
+    def value_gradient(self, choices: int, level: float) -> Floats:
+        gradient = np.zeros(SIZE, np.float32)
+        self.simulator.call("gradient", self.learner.weights, choices, float(level), gradient)
+        return gradient
+
+    def play(self, choices: int, keep: int, sure: float, trace: float) -> None:
+        course = self.course
+        player = self.learner.average, packed(self.style), effort(course.width, course.patience)
+        habits = float(sure), float(course.again), float(trace)
+        self.simulator.call("play", *player, self.suits, choices, keep, *habits, self._tally)
+
+
+def save(file: Path, weights: Floats, style: Style) -> None:
+    whole = np.rint(weights * UNIT).clip(-32767, 32767).astype(np.int16)
+    tables: dict[str, Any] = {name: table(whole, name) for name in TABLES}
+    np.savez_compressed(file, style=astuple(style), **tables)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suits", type=int, choices=COURSES)
-    suits = parser.parse_args().suits
-    trainer = Trainer(suits, COURSES[suits])
-    for each in trainer.course.rounds:
-        trainer.train(each)
-        stored = json.loads(FILE.read_bytes()) | {counted(suits, "suit"): trainer.stored()}
-        FILE.write_text(json.dumps(stored, separators=(",", ":")) + "\n", encoding="utf-8")
+    parser.add_argument("--afresh", action="store_true", help="forget the stored weights")
+    options = parser.parse_args()
+    start = None if options.afresh else stored_weights(options.suits)
+    trainer = Trainer(options.suits, COURSES[options.suits], start)
+    if options.afresh:
+        trainer.fit_baselines()
+    trainer.train()
+    save(FOLDER / f"{options.suits}.npz", trainer.learner.average, trainer.style)
 
 
 if __name__ == "__main__":

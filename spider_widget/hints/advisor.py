@@ -9,6 +9,8 @@ from ..engine.position import Position
 from ..solver import Verdict, solving
 from ..solver.layers import Reach
 from ..solver.lines import straightened
+from .foresight import foreseen
+from .memo import Remembering
 from .planner import Effort, Plan, Planner
 
 # Each is tried only if those before it found nothing.
@@ -20,21 +22,14 @@ EFFORTS: Final = (
 _SOLVER_NODES: Final = 25_000
 _WIN: Final = 1 << 40  # above any other plan's score
 
-# Rehearsing a plan asks about the very positions that a player will ask about next.
-_remembered: dict[Position, list[Plan]] = {}
-_MOST_REMEMBERED: Final = 512
 
-
+@Remembering  # rehearsing a plan asks about the very positions that a player will ask about next
 def plans_for(position: Position) -> Generator[None, None, list[Plan]]:
-    """Different plans, best first. They depend on the position alone."""
-    plans = _remembered.get(position)
-    if plans is None:
-        plans = yield from _search(position)
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        _remembered[position] = plans
-        yield
-    return plans
+    """Plans that differ in what they gain, best first. They depend on the position alone."""
+    by_gain: dict[int, Plan] = {}
+    for plan in (yield from _search(position)):
+        by_gain.setdefault(plan.gain, plan)
+    return list(by_gain.values())
 
 
 def best_plan(position: Position) -> Generator[None, None, Plan | None]:
@@ -56,5 +51,5 @@ def _search(position: Position) -> Generator[None, None, list[Plan]]:
         if not effort.keeps_cards_to_deal and not needs_cards:
             break  # it would only repeat the search before it
         if plans := (yield from Planner(position, effort).plans()):
-            return plans
+            return (yield from foreseen(position, plans))
     return []

@@ -2,10 +2,14 @@
 
 A position is worth the sum of its columns, so a move is judged from the two that it changes. And
 since a stack is one run on a shorter stack, each new stack takes just one step of the network.
+
+The guide is a second network of the same shape. The two run side by side, as one with a state of
+twice the size, and so every worth here is a pair: the column's value, and its guide.
 """
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Final
 
 import numpy as np
@@ -13,7 +17,7 @@ import numpy as np
 from ..engine.cards import KING, RANK_BITS, UNKNOWN
 from ..solver.stacks import Ints
 from .sight import BREAK, FACE_DOWN, FITS, FLOOR, RANK_SLOTS, Sight
-from .weights import STATE, Floats, Weights, activated, product
+from .weights import COLUMN_TABLES, GUIDE, STATE, Floats, Weights, activated, product
 
 _UNDER, _HEAD = np.ogrid[: UNKNOWN + 1, : KING + 1]
 _STEP: Final = (_UNDER & RANK_BITS) - _HEAD
@@ -26,7 +30,7 @@ _SEAT_OR_STEP: Final = np.where(SEAT == BREAK, 4 + _STEP.clip(-5, 5) + 5, SEAT)
 
 class ColumnNet:
     def __init__(self, sight: Sight, weights: Weights) -> None:
-        w, stage = weights.tables, sight.stage
+        w, stage = _side_by_side(weights), sight.stage
         rank = np.arange(RANK_SLOTS)
         role, above, below = np.minimum(sight.role, KING), np.roll(rank, -1), np.roll(rank, 1)
         of_head = (
@@ -37,7 +41,7 @@ class ColumnNet:
             + w["partners"][sight.unseen_in_suit[:, above]]
             + w["missing"][sight.missing][:, None]
         )
-        self._of_head = of_head.reshape(-1, STATE)  # by card
+        self._of_head = of_head.reshape(-1, 2 * STATE)  # by card
         self._of_low = (
             w["low"][role]
             + w["unseen_below"][sight.unseen[below]]
@@ -45,7 +49,7 @@ class ColumnNet:
         )
         self._of_seat = np.concatenate([w["seat"], w["seat"][BREAK] + w["step"]])
         self._of_length, self._carry = w["length"], w["carry"]
-        self._outputs = np.stack([w["run_worth"][stage], w["top_worth"][stage]], axis=1)
+        self._outputs = np.hstack([w["run_worth"][stage], w["top_worth"][stage]])
         self._seat_worth = w["seat_worth"][stage].astype(np.int64)
         self._column_worth = w["column_worth"][stage].astype(np.int64)
 
@@ -68,5 +72,23 @@ class ColumnNet:
         anywhere, on_top = self._read(state)
         return anywhere + self._seat_worth[seat], on_top + self._column_worth[1, face_down]
 
-    def _read(self, state: Floats) -> Ints:
-        return product(state, self._outputs).astype(np.int64).T
+    def _read(self, state: Floats) -> tuple[Ints, Ints]:
+        both = product(state, self._outputs).astype(np.int64)
+        return both[:, :2], both[:, 2:]
+
+
+@cache
+def _side_by_side(weights: Weights) -> dict[str, Floats]:
+    """The tables of a network that does the work of both."""
+    tables = {}
+    for name in COLUMN_TABLES:
+        value, guide = weights.tables[name], weights.tables[GUIDE + name]
+        if name in ("run_worth", "top_worth"):
+            value, guide = value[..., None], guide[..., None]
+        if name in ("run_worth", "top_worth", "carry"):  # neither network hears of the other
+            tables[name] = np.block([[value, 0 * guide], [0 * value, guide]])
+        elif name.endswith("_worth"):
+            tables[name] = np.stack([value, guide], axis=-1)
+        else:
+            tables[name] = np.concatenate([value, guide], axis=-1)
+    return tables

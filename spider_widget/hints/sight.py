@@ -7,10 +7,10 @@ from typing import Final
 
 import numpy as np
 
-from ..engine.cards import KING, SUITS
+from ..engine.cards import ACE, KING, SUITS
 from ..engine.position import Position
 from ..solver.stacks import Ints
-from .weights import STAGES
+from .weights import STAGES, Weights
 
 # A run's *seat* is what it lies on: the right rank of another suit, a wrong rank, nothing, or a
 # card that is not known.
@@ -39,3 +39,14 @@ class Sight:
         self.missing: Ints = np.minimum(((seen == 0) & exists).sum(axis=1), 5)
         # The top rank of a small game plays the king's part.
         self.role: Ints = np.where(rank < position.ranks, rank, KING + (rank > position.ranks))
+
+    def baseline(self, weights: Weights) -> int:
+        """What these counts add to the log-odds of winning."""
+        w, ranks = weights.tables, slice(ACE, KING + 1)
+        return int(
+            w["by_stage"][self.stage]
+            + w["by_sets"][self.stage, min(self.sets.sum(), 8)]
+            + w["by_rivals"][self.stage, self.rivals[ranks]].sum()
+            + w["by_unseen"][self.stage, self.unseen[ranks]].sum()
+            + w["by_missing"][self.stage, self.missing[self.sets > 0]].sum()
+        )

@@ -10,11 +10,11 @@ from ..engine.cards import RANK_BITS, UNKNOWN
 from ..solver.stacks import Ints, Stacks, scrambled
 from .column_net import SEAT, ColumnNet
 from .sight import BREAK, FACE_DOWN, FITS, Sight
-from .weights import STATE, Floats, Weights, whole
+from .weights import STATE, Floats, Weights
 
 # What the planner adds up over a position's columns. The last two hold a count for each rank, four
 # bits wide: of exposed cards, and of runs out of sequence that could go on such a card.
-WORTH, EMPTY, GUIDE, KEY, FAMILY, CARDS, OFFERS, WANTS = range(8)
+WORTH, GUIDE, EMPTY, KEY, FAMILY, CARDS, OFFERS, WANTS = range(8)
 _EACH_RANK: Final = 0x0111_1111_1111_1100  # that can take a card
 
 
@@ -29,16 +29,15 @@ class ValuedStacks(Stacks):
 
     def __init__(self, width: int, ranks: int, sight: Sight, weights: Weights, bits: int) -> None:
         super().__init__(width, ranks, bits)
-        self._net, style = ColumnNet(sight, weights), weights.style
-        self._seat_guide = np.array([*map(whole, (style.mixed, style.broken, style.floor, 0))])
-        self._turned_guide = whole(style.turned)
+        self._net = ColumnNet(sight, weights)
         self.sums: Ints = self._field("sums", np.int64, 8)
         self.seat: Ints = self._field("seat")
-        self._state: Floats = self._field("_state", np.float64, STATE)
-        # What a stack passes on to those above: unknown cards, and its runs' worth and guide.
-        self._passed_on: Ints = self._field("_passed_on", np.int64, 3)
+        self.face_down: Ints = self._field("face_down")  # beneath the top runs; at most five
+        self._state: Floats = self._field("_state", np.float64, 2 * STATE)
+        # What a stack passes on to those above: its runs' worth and guide.
+        self._passed_on: Ints = self._field("_passed_on", np.int64, 2)
         self._state[:width] = self._net.bare_states[0]
-        self.sums[:width, :KEY] = self._net.bare_worth[0], 1, whole(style.empty)
+        self.sums[:width, :KEY] = *self._net.bare_worth[0], 1
 
     def _describe(self, new: slice) -> None:
         card, length, below = self.card[new], self.length[new], self.below[new]
@@ -47,13 +46,11 @@ class ValuedStacks(Stacks):
         seat = SEAT[under, head]
         state = self._net.step(self._state.take(below, axis=0), under, card, length)
         sums, passed_on = self.sums.take(below, axis=0), self._passed_on.take(below, axis=0)
-        face_down, runs_worth, guide = passed_on.T
+        face_down = self.face_down[below]
         anywhere, on_top = self._net.worth(state, seat, face_down)
-        runs_worth += anywhere
-        guide += self._seat_guide[seat]
+        passed_on += anywhere
 
-        sums[:, WORTH], sums[:, EMPTY], sums[:, GUIDE] = runs_worth + on_top, 0, guide
-        sums[:, KEY] = self.key[new]
+        sums[:, :EMPTY], sums[:, EMPTY], sums[:, KEY] = passed_on + on_top, 0, self.key[new]
         is_stuck, family = (seat == BREAK) | (seat == FACE_DOWN), sums[:, FAMILY]
         np.copyto(family, scrambled(family + head + 1), where=is_stuck)
         sums[:, CARDS] += length
@@ -65,7 +62,7 @@ class ValuedStacks(Stacks):
             length[unknown], passed_on[unknown], sums[unknown, OFFERS:] = 0, 0, 0
             face_down[unknown] = few = np.minimum(cards, len(self._net.bare_worth) - 1)
             state[unknown] = self._net.bare_states[few]
-            sums[unknown, WORTH] = self._net.bare_worth[few]
-            sums[unknown, GUIDE], sums[unknown, FAMILY] = self._turned_guide, scrambled(cards + 99)
+            sums[unknown, :EMPTY] = self._net.bare_worth[few]
+            sums[unknown, FAMILY] = scrambled(cards + 99)
         self.sums[new], self._passed_on[new] = sums, passed_on
-        self.seat[new], self._state[new] = seat, state
+        self.seat[new], self.face_down[new], self._state[new] = seat, face_down, state

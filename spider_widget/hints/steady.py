@@ -59,7 +59,7 @@ def _mended(advisor: Advisor) -> Advisor:
         _, circle = yield from _rehearse(position, advisor)
         if circle:
             here = max(circle, key=lambda start: (_merit(circle[start]), start))
-            score, moves = circle[here]
+            score, moves, _ = circle[here]
             for index, move in enumerate(moves):
                 if here == position:
                     return Plan(score, moves[index:])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -20,10 +19,16 @@ UNIT: Final = 1024
 STAGES: Final = 6  # by deals left
 STATE: Final = 32  # numbers that describe a column
 CELL: Final = 16  # numbers that describe a rank or a card
+DEPTHS: Final = 4  # pieces of a column that the match network sees
+ROUNDS: Final = 2  # in which those pieces hear of each other
+
+# There are two column networks. One says what a column is worth. The other is the *guide*, which
+# counts only for staying in the beam: a search must pass through bad positions to reach good ones.
+GUIDE: Final = "guide_"
 
 # An index marked * is explained in sight.py.
-TABLES: Final = {
-    # column_net.py. What goes into a column's state, for its face-down cards and for each run:
+COLUMN_TABLES: Final[dict[str, tuple[int, ...]]] = {
+    # What goes into a column's state, for its face-down cards and for each run:
     "stage": (STAGES, STATE),
     "face_down": (6, STATE),
     "seat": (4, STATE),  # *
@@ -43,18 +48,57 @@ TABLES: Final = {
     "run_worth": (STAGES, STATE),
     "seat_worth": (STAGES, 4),
     "column_worth": (STAGES, 2, 6),  # whether a known card shows; unknown cards
-    "set_worth": (STAGES,),
-    "deal_worth": (STAGES,),
-    # match_net.py. The first index is 0 for a rank's cell and 1 for a card's.
-    "cell_stage": (2, STAGES, CELL),
-    "cell_rank": (2, 15, CELL),
+}
+MATCH_TABLES: Final[dict[str, tuple[int, ...]]] = {
+    # What each piece, each cell and the table start from:
+    "piece_stage": (STAGES, 2, STATE),  # whether the plan deals
+    "piece_seat": (DEPTHS, 5, STATE),  # the fifth is for a piece that is no run
+    "piece_fate": (DEPTHS, 4, STATE),  # of its column, by the line's end
+    "piece_face_down": (6, STATE),
+    "piece_head": (14, STATE),
+    "piece_low": (14, STATE),
+    "piece_length": (14, STATE),
+    "piece_missing": (6, STATE),
+    "piece_scales": (2, STATE),  # times the column's worth with the piece, and without
+    "cell_rank": (2, 15, CELL),  # the first index is 0 for a rank's cell and 1 for a card's
     "cell_unseen": (2, 9, CELL),
     "cell_unseen_below": (2, 9, CELL),
-    "cell_empty": (2, 4, CELL),  # empty columns
-    "cell_turned": (2, 5, CELL),  # cards that the line turns up
-    "wants": (2, 3, 4, 4, CELL),  # a run that could go on it: moment, runs above, seat
-    "offers": (2, 3, 4, CELL),  # a run that ends in it: moment, runs above
-    "cell_worth": (2, 2, CELL),  # whether the line deals
+    "cell_stage": (2, STAGES, 2, CELL),
+    "cell_offered": (2, CELL),  # a top run ends in it, at the line's end
+    "cell_wanted": (2, 4, CELL),  # a top run could go on it then; by seat
+    "table_stage": (STAGES, 2, STATE),
+    "table_empty": (2, 4, STATE),  # columns, where the plan stops and where the line ends
+    "table_turned": (5, STATE),  # cards that the line turns up
+    "table_to_come": (STATE,),  # times what the line gains after the plan
+    # For each round:
+    "tell": (ROUNDS + 1, STATE, 4 * CELL),
+    "survey": (ROUNDS + 1, STATE + 2 * CELL, STATE),
+    "announce": (ROUNDS, STATE, STATE),
+    "hear": (ROUNDS, 2 * STATE + 4 * CELL, STATE),
+    "revise": (ROUNDS, STATE, STATE),
+    # What comes out, by whether the plan deals:
+    "table_worth": (2, STATE),
+    "pool_worth": (2, STATE + 2 * CELL),
+    "to_come_worth": (STAGES,),
+}
+# The same for all plans from one position: they make its scores comparable with another's.
+BASELINES: Final[dict[str, tuple[int, ...]]] = {
+    "by_stage": (STAGES,),
+    "by_sets": (STAGES, 9),
+    "by_rivals": (STAGES, 7),
+    "by_unseen": (STAGES, 9),
+    "by_missing": (STAGES, 6),
+}
+TABLES: Final = {
+    **COLUMN_TABLES,
+    **{GUIDE + name: shape for name, shape in COLUMN_TABLES.items()},
+    **MATCH_TABLES,
+    "set_worth": (STAGES,),
+    "deal_worth": (STAGES,),
+    # By empty columns, up to two, and then by:
+    GUIDE + "ranks": (3, 11),  # different ranks that can take a card
+    GUIDE + "matches": (3, 11),  # those that a run out of sequence could go on
+    **BASELINES,
 }
 
 
@@ -67,18 +111,10 @@ class Style:
     # Play stops where the first card turns, so what is in hand by then counts for more:
     first: float  # the share that is taken off all later gains
     first_empty: float  # for each column that is empty then
-    # The guide counts only for staying in the beam, which must pass through bad positions:
-    crowding: float  # the price of variety, as in the solver
-    turned: float  # each card turned
-    empty: float  # each empty column
-    mixed: float  # each run on the right rank of another suit
-    broken: float  # each run on a wrong rank
-    floor: float  # each run on the floor
-    ranks: float  # each different rank that can take a card
-    matches: float  # each of those that a run out of sequence could go on
+    crowding: float  # the price of variety in the beam, as in the solver
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Weights:
     tables: dict[str, Floats]  # whole numbers, kept as floats for fast products
     style: Style
@@ -98,16 +134,13 @@ def activated(values: Floats) -> Floats:
 
 def weights_for(position: Position) -> Weights:
     """By the suits still in play."""
-    return _stored_weights()[{1: "1 suit", 2: "2 suits"}.get(len({*position.sets}), "4 suits")]
+    suits = len({*position.sets})
+    return stored_weights(suits if suits in (1, 2) else 4)
 
 
 @cache
-def _stored_weights() -> dict[str, Weights]:
-    stored = json.loads(files(__package__).joinpath("weights.json").read_bytes())
-    return {
-        suits: Weights(
-            {name: np.array(own[name], float).reshape(shape) for name, shape in TABLES.items()},
-            Style(**own["style"]),
-        )
-        for suits, own in stored.items()
-    }
+def stored_weights(suits: int) -> Weights:
+    file = files(__package__) / "trained" / f"{suits}.npz"
+    with file.open("rb") as opened, np.load(opened) as stored:
+        tables = {name: stored[name].astype(float) for name in TABLES}
+        return Weights(tables, Style(*stored["style"].tolist()))

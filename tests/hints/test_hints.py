@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from spider_widget import Game, Position, SpiderError, hint
 from spider_widget.engine.cards import UNKNOWN
-from spider_widget.hints import advisor
+from spider_widget.hints import advisor, foresight
 from spider_widget.hints.planner import Plan
 from spider_widget.hints.steady import _disorder, steady_line
 from spider_widget.solver.lines import positions_along
@@ -15,7 +15,8 @@ from support import positions, replay, small_position
 
 
 def fresh_hint(position):
-    advisor._remembered.clear()
+    advisor.plans_for.answers.clear()
+    foresight._chance_after_the_turn.answers.clear()
     return hint(position)
 
 

@@ -11,7 +11,7 @@ import pytest
 from spider_widget import Game, Position
 from spider_widget.engine.cards import RANK_LETTERS, SUITS
 from spider_widget.hints.planner import Effort, Planner
-from spider_widget.hints.weights import TABLES, UNIT, weights_for
+from spider_widget.hints.weights import GUIDE, TABLES, UNIT, weights_for
 from spider_widget.solver.layers import Reach
 from spider_widget.solver.progress import finish
 
@@ -33,15 +33,10 @@ def test_solver_tuning_moves_the_weights_a_little():
 
 
 def trainer_with_stored_weights(suits):
-    import learner
     import train_hints
 
-    trainer = train_hints.Trainer(suits, train_hints.COURSES[suits])
     stored = weights_for(Game(suits, 1).position)
-    trainer.style = stored.style
-    for name in TABLES:
-        learner.table(trainer.learner.average, name)[:] = stored.tables[name] / UNIT
-    return trainer
+    return train_hints.Trainer(suits, train_hints.COURSES[suits], stored)
 
 
 def trial_position(simulator, index, suits):
@@ -66,8 +61,8 @@ def test_the_simulator_scores_plans_as_the_package_does(suits):
 
     trainer = trainer_with_stored_weights(suits)
     player = trainer.learner.average, packed(trainer.style)
-    stakes, scores = np.zeros((2, 30), np.float32)
-    trainer.simulator.call("collect_trials", *player, effort(4), suits, len(stakes), stakes)
+    scores = np.zeros(30, np.float32)
+    trainer.simulator.call("collect_trials", *player, effort(4), suits, len(scores))
     trainer.simulator.call("search_trials", *player, effort(100, 8, 24), scores)
     gaps = []
     for index, score in enumerate(scores):
@@ -79,19 +74,63 @@ def test_the_simulator_scores_plans_as_the_package_does(suits):
     assert np.percentile(gaps, 70) < 0.04
 
 
-def test_the_gradient_leads_downhill():
+def test_the_gradient_of_every_table_agrees_with_a_small_step():
+    import learner
+
+    trainer = trainer_with_stored_weights(2)
+    trainer.play(300, keep=300, sure=1, trace=1)
+    assert trainer.simulator.call("network_size") == learner.SIZE
+
+    def value_and_slope(weights):
+        values, slopes = np.zeros((40, 1), np.float32), np.zeros((40, learner.SIZE), np.float32)
+        for index in range(40):
+            trainer.simulator.call("show_slope", weights, 7 * index, values[index], slopes[index])
+        return values.sum(dtype=float), slopes.sum(axis=0)
+
+    weights = trainer.learner.weights
+    _, slope = value_and_slope(weights)
+    for name in [name for name in TABLES if not name.startswith(GUIDE)]:
+        step = np.zeros_like(weights)
+        learner.table(step, name)[:] = learner.table(slope, name)
+        step *= 0.002 / np.linalg.norm(step)
+        rise = value_and_slope(weights + step)[0] - value_and_slope(weights - step)[0]
+        assert rise == pytest.approx(2 * step @ slope, rel=0.1), name
+
+
+def test_a_guide_that_knows_nothing_learns_to_find_better_lines():
+    import learner
+    from train_hints import effort, packed
+
+    trainer = trainer_with_stored_weights(4)
+    weights, style, scores = (
+        trainer.learner.weights,
+        packed(trainer.style),
+        np.zeros((2, 600), np.float32),
+    )
+    trainer.simulator.call("collect_trials", weights, style, effort(8), 4, 600)
+    for name in ["top_worth", "run_worth", "seat_worth", "column_worth", "ranks", "matches"]:
+        learner.table(weights, GUIDE + name)[:] = 0
+    trainer.simulator.call("search_trials", weights, style, effort(8), scores[0])
+    for _ in range(200):
+        trainer.learner.learn(trainer.guide_gradient(4), rate=0.01)
+    trainer.simulator.call("search_trials", weights, style, effort(8), scores[1])
+    better, worse = (scores[1] > scores[0] + 0.1).sum(), (scores[1] < scores[0] - 0.1).sum()
+    assert better > 2 * worse
+
+
+def test_training_afresh_moves_every_table_and_saves_it(tmp_path):
     import learner
     import train_hints
 
-    trainer = train_hints.Trainer(2, train_hints.Course([train_hints.Round(40_000, 2)]))
-    assert trainer.simulator.call("network_size") == learner.SIZE
+    course = replace(train_hints.COURSES[2], choices=6000, width=2, patience=3, guide_batch=16)
+    trainer = train_hints.Trainer(2, course, start=None)
+    trainer.fit_baselines(choices=500)
     before = trainer.learner.weights.copy()
-    trainer.train(trainer.course.rounds[0])
-
-    def error_of_level(weights):
-        gradient = np.zeros(learner.SIZE, np.float32)
-        trainer.simulator.call("gradient", weights, 20_000, 1.0, gradient)
-        return np.abs(learner.table(gradient, "by_stage")).sum()
-
-    assert error_of_level(trainer.learner.weights) < error_of_level(before) / 2
-    assert set(trainer.stored()) == {"style", *TABLES}
+    trainer.train()
+    moved = trainer.learner.weights != before
+    assert [name for name in TABLES if not learner.table(moved, name).any()] == []
+    train_hints.save(tmp_path / "2.npz", trainer.learner.weights, trainer.style)
+    with np.load(tmp_path / "2.npz") as saved:
+        carry = learner.table(trainer.learner.weights, "carry")
+        assert saved["carry"] / UNIT == pytest.approx(carry, abs=1 / UNIT)
+        assert set(saved) == {"style", *TABLES}

@@ -102,14 +102,17 @@ class KeyTable {
 };
 
 // Keeps `width` items of low cost. Each pays for its better relatives, as in the package's beam.
+// If there is a choice to make, all the items are copied to `priced`.
 template <class Item>
-void keep_varied(std::vector<Item>& items, size_t width, float crowding, KeyTable& relatives) {
+void keep_varied(std::vector<Item>& items, size_t width, float crowding, KeyTable& relatives,
+                 std::vector<Item>* priced = nullptr) {
   if (items.size() <= width) return;
   auto cheaper = [](const Item& a, const Item& b) { return a.cost < b.cost; };
   std::sort(items.begin(), items.end(), cheaper);
   relatives.clear();
   for (Item& item : items)
     item.cost += crowding * std::log2(1.f + ++relatives[mixed(item.family + 1)]);
+  if (priced) *priced = items;
   std::nth_element(items.begin(), items.begin() + width, items.end(), cheaper);
   items.resize(width);
 }

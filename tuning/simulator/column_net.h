@@ -14,39 +14,50 @@ void each_input(Net& net, const Sight& sight, Run run, Visit visit) {
   visit(net.missing[sight.missing[suit]]);
 }
 
-inline State bare_state(const Network& net, const Sight& sight, int face_down) {
+inline State bare_state(const ColumnNet& net, const Sight& sight, int face_down) {
   State state = net.stage[sight.stage];
   state.add(net.face_down[face_down]), state.activate();
   return state;
 }
 
-inline State next_state(const Network& net, const Sight& sight, const State& below, Run run) {
-  State state = {}, odd = {};  // two sums, which the processor can work on at once
+inline State next_state(const ColumnNet& net, const Sight& sight, const State& below, Run run) {
+  State state = {};
   each_input(net, sight, run, [&](const State& input) { state.add(input); });
-  for (int i = 0; i < STATE; i += 2)
-    state.add(net.carry[i], below.at[i]), odd.add(net.carry[i + 1], below.at[i + 1]);
-  state.add(odd), state.activate();
+  net.carry.apply(below, state), state.activate();
   return state;
 }
 
-inline float run_worth(const Network& net, int stage, const State& state, Run run) {
+inline float run_worth(const ColumnNet& net, int stage, const State& state, Run run) {
   return state.dot(net.run_worth[stage]) + net.seat_worth[stage][run.seat];
 }
 
-inline float top_worth(const Network& net, int stage, const State& top, bool shows, int face_down) {
+inline float top_worth(const ColumnNet& net, int stage, const State& top, bool shows,
+                       int face_down) {
   return top.dot(net.top_worth[stage]) + net.column_worth[stage][shows][face_down];
+}
+
+// Takes the slope by a run's state back through `next_state`, to the slope by the state below.
+inline State step_back(const Matrix<STATE, STATE>& carry_back, const Sight& sight, Run run,
+                       const State& below, const State& state, State slope, ColumnNet& sum) {
+  State result = {};
+  slope.gate(state);
+  each_input(sum, sight, run, [&](State& input) { input.add(slope); });
+  sum.carry.add_gradient(&below, &slope, 1), carry_back.apply(slope, result);
+  return result;
+}
+
+inline void bare_step_back(const Sight& sight, int face_down, const State& state, State slope,
+                           ColumnNet& sum) {
+  slope.gate(state), sum.stage[sight.stage].add(slope), sum.face_down[face_down].add(slope);
 }
 
 class ColumnPass {
   const Network& net;
-  State carry_back[STATE];
+  const Matrix<STATE, STATE> carry_back = net.value.carry.transposed();
   State states[Layout::MOST_RUNS + COLUMNS];  // for each column the bare one, then one for each run
 
  public:
-  explicit ColumnPass(const Network& net) : net(net) {
-    for (int i = 0; i < STATE; i++)
-      for (int j = 0; j < STATE; j++) carry_back[i].at[j] = net.carry[j].at[i];
-  }
+  explicit ColumnPass(const Network& net) : net(net) {}
 
   // The log-odds of winning.
   float forward(const Line& line) {
@@ -57,12 +68,12 @@ class ColumnPass {
     for (int c = 0; c < COLUMNS; c++) {
       State* state = states + c;
       int first = end.start[c], last = end.start[c + 1];
-      state[first] = bare_state(net, line.sight, end.face_down[c]);
+      state[first] = bare_state(net.value, line.sight, end.face_down[c]);
       for (int i = first; i < last; i++) {
-        state[i + 1] = next_state(net, line.sight, state[i], end.runs[i]);
-        worth += run_worth(net, stage, state[i + 1], end.runs[i]);
+        state[i + 1] = next_state(net.value, line.sight, state[i], end.runs[i]);
+        worth += run_worth(net.value, stage, state[i + 1], end.runs[i]);
       }
-      worth += top_worth(net, stage, state[last], last > first, end.face_down[c]);
+      worth += top_worth(net.value, stage, state[last], last > first, end.face_down[c]);
     }
     return worth;
   }
@@ -76,22 +87,18 @@ class ColumnPass {
     for (int c = 0; c < COLUMNS; c++) {
       const State* state = states + c;
       int first = end.start[c], last = end.start[c + 1];
-      sum.top_worth[stage].add(state[last], error);
-      sum.column_worth[stage][last > first][end.face_down[c]] += error;
+      sum.value.top_worth[stage].add(state[last], error);
+      sum.value.column_worth[stage][last > first][end.face_down[c]] += error;
       State slope = {};
-      slope.add(net.top_worth[stage], error);
+      slope.add(net.value.top_worth[stage], error);
       for (int i = last - 1; i >= first; i--) {
-        sum.run_worth[stage].add(state[i + 1], error);
-        sum.seat_worth[stage][end.runs[i].seat] += error;
-        slope.add(net.run_worth[stage], error), slope.gate(state[i + 1]);
-        each_input(sum, line.sight, end.runs[i], [&](State& input) { input.add(slope); });
-        State below = {};
-        for (int j = 0; j < STATE; j++)
-          sum.carry[j].add(slope, state[i].at[j]), below.add(carry_back[j], slope.at[j]);
-        slope = below;
+        sum.value.run_worth[stage].add(state[i + 1], error);
+        sum.value.seat_worth[stage][end.runs[i].seat] += error;
+        slope.add(net.value.run_worth[stage], error);
+        slope = step_back(carry_back, line.sight, end.runs[i], state[i], state[i + 1], slope,
+                          sum.value);
       }
-      slope.gate(state[first]);
-      sum.stage[stage].add(slope), sum.face_down[end.face_down[c]].add(slope);
+      bare_step_back(line.sight, end.face_down[c], state[first], slope, sum.value);
     }
   }
 };

@@ -5,8 +5,7 @@
 
 // In the order of weights.py's Style.
 struct Style {
-  float move, deal, first, first_empty;
-  float crowding, turned, empty, mixed, broken, floor, ranks, matches;
+  float move, deal, first, first_empty, crowding;
 };
 
 struct Effort {
@@ -14,19 +13,22 @@ struct Effort {
 };
 
 class Planner {
+  friend class GuidePass;
   static constexpr int BARE = 6;  // stacks 0 to 5 have that many face-down cards, and no others
+  static constexpr float NEAR_BEST = 1, FINALIST_CROWDING = 0.125;
   struct Stack {
     Run run;
     int below, face_down;
     unsigned offers, wants;  // a bit for a rank
-    float runs_worth, worth, guide;
+    float runs_worth, worth, runs_guide, guide;
     uint64_t key, family;
   };
   struct Node {
     int columns[COLUMNS], parent, turned_at;
     Move move;
     uint8_t finished, empty;
-    float score;
+    float score, worth;
+    int end;  // the best node that is sure to be within reach
   };
   struct Child {
     float cost, score;
@@ -34,9 +36,12 @@ class Planner {
     int parent, left, landed;
     Move move;
     bool finishes;
+    uint8_t empty, ranks, matches;  // for the guide
+    float worth;
   };
-  struct End {
-    float score;
+  struct Stop {
+    float cost, score;
+    uint64_t family;
     int node;
   };
 
@@ -45,21 +50,30 @@ class Planner {
   Effort effort;
   Sight sight;
   std::vector<Stack> stacks;
-  std::vector<State> states;
+  std::vector<State> states, guide_states;
+  std::vector<std::vector<Child>> contests;  // the children that each layer was chosen from
   std::vector<Node> nodes;
   std::vector<Child> children;
-  std::vector<End> ends;
+  std::vector<Stop> stops;
+  std::vector<std::pair<int, uint64_t>> steps;  // from a node past a turned card, to a key
+  std::vector<std::pair<int, int>> ways;        // those that reached a node, layer by layer
   KeyTable stack_at{13}, seen{14}, in_layer{12}, relatives{10};
   MatchPass matching;
   int spare_sets, sets_left, best;
 
  public:
   enum Outcome { NOTHING, FINISHES, TURNS, DEALS, WINS } outcome;
-  float best_score;
+  bool keeps_record = false;  // of contests and of all ways, for training the guide
+  struct Finalist {
+    float score, match_worth;
+    int node;
+  };
+  std::vector<Finalist> finalists;  // best first, if the outcome is TURNS or DEALS
 
   void search(const Board& board, const Network& weights, const Style& chosen, Effort how) {
     net = &weights, style = chosen, effort = how, sight = Sight(board);
-    stacks.clear(), states.clear(), nodes.clear(), ends.clear(), stack_at.clear(), seen.clear();
+    stacks.clear(), states.clear(), nodes.clear(), stops.clear(), ways.clear();
+    stack_at.clear(), seen.clear(), finalists.clear(), guide_states.clear(), contests.clear();
     outcome = NOTHING, sets_left = board.sets_left();
     int to_spare = sets_left * RANKS - int(board.stock.size()) - COLUMNS;
     spare_sets = sight.stage ? to_spare / RANKS : SETS;
@@ -74,30 +88,29 @@ class Planner {
         if (node.empty && !node.turned_at && sight.stage)
           unfilled.push_back({-node.score, node.score, sum(node, &Stack::family), 0, index});
       }
-      if (idle >= effort.patience * (ends.empty() ? 3 : 1)) break;
+      if (idle >= effort.patience * (stops.empty() ? 3 : 1)) break;
       layer = expanded(layer, false);
     }
     keep_varied(unfilled, effort.width, style.crowding, relatives);
     layer.clear();
     for (Child& child : unfilled) layer.push_back(child.parent);
     while (!layer.empty()) layer = expanded(layer, true);
-    if (outcome != WINS && !ends.empty()) choose_among_finalists();
+    if (outcome != WINS && !stops.empty()) judge_finalists();
   }
 
-  // The best line's moves, as far as its first card turned.
-  std::vector<Move> plan() const {
+  std::vector<Move> plan(int finalist = 0) const {
     std::vector<Move> moves;
-    for (int at = nodes[best].turned_at ? nodes[best].turned_at : best; at; at = nodes[at].parent)
+    for (int at = finalist ? finalists[finalist].node : best; at; at = nodes[at].parent)
       moves.insert(moves.begin(), nodes[at].move);
     return moves;
   }
 
-  Line best_line() const { return line_to(nodes[best]); }
+  Line line(int finalist = 0) const { return line_through(nodes[finalists[finalist].node]); }
   int effort_spent() const { return nodes.size(); }
 
  private:
   template <class T>
-  T sum(const Node& node, T Stack::* field) const {
+  T sum(const Node& node, T Stack::*field) const {
     T total = 0;
     for (int column : node.columns) total += stacks[column].*field;
     return total;
@@ -106,11 +119,13 @@ class Planner {
   Node root_of(const Board& board) {
     for (int face_down = 0; face_down < BARE; face_down++) {
       Stack stack = {};
-      stack.face_down = face_down, stack.guide = face_down ? style.turned : style.empty;
+      stack.face_down = face_down;
       stack.key = stack.family = face_down ? mixed(1000 + face_down) : 0;
-      store(stack, bare_state(*net, sight, face_down));
+      store(stack, bare_state(net->value, sight, face_down),
+            bare_state(net->guide, sight, face_down));
     }
     Node root = {};
+    each_baseline(*net, sight, [&](float weight) { root.score += weight; });
     for (int c = 0; c < COLUMNS; c++) {
       const auto& column = board.columns[c];
       int stack = board.face_down[c];
@@ -124,10 +139,13 @@ class Planner {
     return root;
   }
 
-  int store(Stack stack, const State& state) {
-    stack.worth = stack.runs_worth;
-    stack.worth += top_worth(*net, sight.stage, state, stack.run.length, stack.face_down);
-    stacks.push_back(stack), states.push_back(state);
+  int store(Stack stack, const State& state, const State& guide_state) {
+    auto on_top = [&](const ColumnNet& reader, const State& read) {
+      return top_worth(reader, sight.stage, read, stack.run.length, stack.face_down);
+    };
+    stack.worth = stack.runs_worth + on_top(net->value, state);
+    stack.guide = stack.runs_guide + on_top(net->guide, guide_state);
+    stacks.push_back(stack), states.push_back(state), guide_states.push_back(guide_state);
     return stacks.size() - 1;
   }
 
@@ -145,47 +163,76 @@ class Planner {
     stack.below = onto, stack.key = key;
     if (run.seat == BREAK || run.seat == FACE_DOWN) stack.family = mixed(stack.family + run.head());
     stack.offers = 1 << run.low(), stack.wants = run.seat == FITS ? 0 : 2 << run.head();
-    float seat_guide[] = {style.mixed, style.broken, style.floor, 0};
-    stack.guide = (onto < BARE ? 0 : stack.guide) + seat_guide[run.seat];
-    State state = next_state(*net, sight, states[onto], run);
-    stack.runs_worth += run_worth(*net, sight.stage, state, run);
-    return known = store(stack, state);
+    State state = next_state(net->value, sight, states[onto], run);
+    State guide_state = next_state(net->guide, sight, guide_states[onto], run);
+    stack.runs_worth += run_worth(net->value, sight.stage, state, run);
+    stack.runs_guide += run_worth(net->guide, sight.stage, guide_state, run);
+    return known = store(stack, state, guide_state);
   }
 
   int add(Node node) {
     int index = nodes.size();
-    node.empty = std::count(node.columns, node.columns + COLUMNS, 0);
+    node.empty = std::count(node.columns, node.columns + COLUMNS, 0), node.end = index;
     if (node.turned_at < 0) node.turned_at = index;
     nodes.push_back(node);
     if (outcome == WINS) return index;
     if (node.finished == sets_left)
       best = index, outcome = WINS;
-    else if (node.turned_at)
-      ends.push_back({node.score, index});
-    else if (sight.stage && !node.empty)
-      ends.push_back({node.score + net->deal_worth[sight.stage] + style.deal, index});
+    else if (node.turned_at) {
+      if (node.turned_at == index)
+        stops.push_back({0, node.score, 1u + (node.move.source << 4 | node.move.target), index});
+    } else if (sight.stage && !node.empty)
+      stops.push_back({0, node.score + net->deal_worth[sight.stage] + style.deal, 0, index});
     else if (node.finished && (outcome == NOTHING || node.score > nodes[best].score))
       best = index, outcome = FINISHES;
     return index;
   }
 
-  void choose_among_finalists() {
-    auto last = ends.begin() + std::min<int>(std::max(effort.finalists, 1), ends.size());
-    std::partial_sort(ends.begin(), last, ends.end(),
-                      [](End a, End b) { return a.score > b.score; });
-    best_score = -1e9;
-    for (auto end = ends.begin(); end != last && end->score > ends[0].score - 0.5f; end++) {
-      float score = end->score;
-      if (effort.finalists) score += matching.forward(*net, line_to(nodes[end->node]));
-      if (score > best_score) best = end->node, best_score = score;
+  float to_come(const Node& node) const { return nodes[node.end].worth - node.worth; }
+
+  void judge_finalists() {
+    for (auto way = ways.rbegin(); way != ways.rend(); way++) {
+      int &end = nodes[way->first].end, other = nodes[way->second].end;
+      if (nodes[way->first].turned_at && nodes[other].worth > nodes[end].worth) end = other;
     }
-    outcome = nodes[best].turned_at ? TURNS : DEALS;
+    float top = -1e9;
+    for (Stop& stop : stops) {
+      stop.score += (1 - style.first) * to_come(nodes[stop.node]);
+      stop.cost = -stop.score, top = std::max(top, stop.score);
+    }
+    auto is_behind = [&](const Stop& stop) { return stop.score <= top - NEAR_BEST; };
+    stops.erase(std::remove_if(stops.begin(), stops.end(), is_behind), stops.end());
+    keep_varied(stops, std::max(effort.finalists, 1), FINALIST_CROWDING, relatives);
+    for (const Stop& stop : stops) {
+      float extra = effort.finalists ? matching.forward(*net, line_through(nodes[stop.node])) : 0;
+      finalists.push_back({stop.score + extra, extra, stop.node});
+    }
+    std::sort(finalists.begin(), finalists.end(), [](auto a, auto b) { return a.score > b.score; });
+    best = finalists[0].node, outcome = nodes[best].turned_at ? TURNS : DEALS;
   }
 
-  Line line_to(const Node& node) const {
-    Line line = {sight, !node.turned_at, node.finished};
-    lay_out(node, line.end);
-    if (node.turned_at) lay_out(nodes[node.turned_at], line.first);
+  Line line_through(const Node& stop) const {
+    const Node& end = nodes[stop.end];
+    Line line;
+    line.sight = sight, line.deals = !stop.turned_at, line.finished = end.finished;
+    line.to_come = to_come(stop), line.count = 0;
+    line.style = stop.empty * style.first_empty + line.deals * style.deal;
+    line.style -= style.first * line.to_come;
+    lay_out(end, line.end);
+    for (int c = 0; c < COLUMNS; c++) {
+      int at = stop.columns[c], last = end.columns[c];
+      uint8_t fate = last == at ? SAME : last >= BARE ? CHANGED : last ? TURNED : EMPTIED;
+      for (uint8_t depth = 0; depth < Line::DEPTHS; depth++, at = stacks[at].below) {
+        const Stack& stack = stacks[at];
+        line.pieces[line.count++] = {stack.run,
+                                     depth,
+                                     uint8_t(stack.face_down),
+                                     fate,
+                                     stack.worth - stacks[0].worth,
+                                     stacks[stack.below].worth - stacks[0].worth};
+        if (at < BARE) break;
+      }
+    }
     return line;
   }
 
@@ -202,21 +249,23 @@ class Planner {
   }
 
   std::vector<int> expanded(const std::vector<int>& layer, bool filling) {
-    children.clear(), in_layer.clear();
+    children.clear(), in_layer.clear(), steps.clear();
     for (int parent : layer)
       if (!filling || !nodes[parent].turned_at) add_children(parent, filling);
-    keep_varied(children, effort.width, style.crowding, relatives);
+    keep_varied(children, effort.width, style.crowding, relatives,
+                keeps_record && !filling ? &contests.emplace_back() : nullptr);
     std::vector<int> next;
     for (const Child& child : children) {
       Node node = nodes[child.parent];
       node.columns[child.move.source] = child.left, node.columns[child.move.target] = child.landed;
       node.parent = child.parent, node.move = child.move;
-      node.finished += child.finishes, node.score = child.score;
+      node.finished += child.finishes, node.score = child.score, node.worth = child.worth;
       for (int stack : {child.left, child.landed})
         if (stack && stack < BARE && !node.turned_at) node.turned_at = -1;
-      seen[child.key] = 0;
-      next.push_back(add(node));
+      next.push_back(seen[child.key] = add(node));
     }
+    for (auto [from, key] : steps)
+      if (seen.has(key)) ways.push_back({from, seen[key]});
     return next;
   }
 
@@ -243,6 +292,7 @@ class Planner {
       };
       uint64_t child_key = key + change(&Stack::key);
       if (seen.has(child_key)) return;
+      if (node.turned_at || keeps_record) steps.push_back({parent, child_key});
 
       float gain = change(&Stack::worth) + finishes * net->set_worth[sight.stage];
       float score = node.score - style.move / 4;
@@ -254,9 +304,11 @@ class Planner {
       unsigned wanted = stacks[left].wants | stacks[landed].wants;
       for (int c = 0; c < COLUMNS; c++)
         if (c != source && c != target) offered |= offers[c], wanted |= wants[c];
-      float promise = guide + change(&Stack::guide) +
-                      style.ranks * __builtin_popcount(offered >> 2) +
-                      style.matches * __builtin_popcount(offered & wanted);
+      uint8_t empty = std::min(node.empty + !left + !landed - !onto, 2);
+      uint8_t ranks = __builtin_popcount(offered >> 2),
+              matches = __builtin_popcount(offered & wanted);
+      float promise = guide + change(&Stack::guide) + net->guide_ranks[empty][ranks] +
+                      net->guide_matches[empty][matches];
       Child child = {-score - promise,
                      score,
                      family + change(&Stack::family),
@@ -265,7 +317,11 @@ class Planner {
                      left,
                      landed,
                      {int8_t(source), int8_t(target), int8_t(count)},
-                     finishes};
+                     finishes,
+                     empty,
+                     ranks,
+                     matches,
+                     node.worth + gain - style.move / 4};
       int& twin = in_layer[child_key];
       if (twin < 0)
         twin = children.size(), children.push_back(child);

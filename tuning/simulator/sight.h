@@ -48,9 +48,23 @@ struct Layout {
   Run runs[MOST_RUNS];
 };
 
+// A run, or with no length the floor or face-down card beneath the runs.
+struct Piece {
+  Run run;
+  uint8_t depth, face_down, fate;  // of its column
+  float worth, worth_below;        // of the column with and without it, less an empty one's
+};
+enum Fate { SAME, CHANGED, EMPTIED, TURNED };
+
+// A plan, and the best that is sure to be possible after it.
 struct Line {
+  static constexpr int DEPTHS = 4;
   Sight sight;
   bool deals;
-  uint8_t finished;   // sets, on the way
-  Layout end, first;  // where its first card turns, unless it deals
+  uint8_t finished;  // sets, on the way
+  Layout end;
+  float to_come;  // gained between the plan's stop and the line's end
+  float style;    // what the planner's style adds, the price of moves apart
+  int count;
+  Piece pieces[COLUMNS * DEPTHS];  // where the plan stops: each column from its top down
 };

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from spider_widget import Game, Position, Verdict, solve
+from spider_widget.hints.foresight import _CERTAIN, _chance_after_the_turn, foreseen
+from spider_widget.hints.outlook import Outlook
+from spider_widget.hints.planner import Plan
+from spider_widget.hints.weights import UNIT
+from spider_widget.solver.progress import finish
+
+from support import replay
+
+# The ace and the nine are face down. With the empty column spent, the ace on top is the end.
+FORK = Position.from_text("deck: S\na: ?? ?? TS\nb: 2S KS QS JS\nc: 5S 4S 8S 7S 6S 3S\nd:")
+
+
+def plan(text, log_odds):
+    game = Game(position=FORK.sample(seed=1))
+    game.play(text)
+    return Plan(round(log_odds * UNIT), tuple(game.moves))
+
+
+@pytest.mark.parametrize(("moves", "chance"), [("ab1", 1), ("cd1 ab1", 0.5)])
+def test_the_chance_after_a_turn_is_the_share_of_cards_that_win(moves, chance):
+    end = replay(FORK, moves.split())
+    verdicts = [solve(each).verdict for each in {end.sample(seed) for seed in range(9)}]
+    assert verdicts.count(Verdict.WINNABLE) / len(verdicts) == chance
+    assert finish(_chance_after_the_turn(end)) / _CERTAIN == pytest.approx(chance, abs=0.02)
+
+
+def test_a_close_plan_that_wins_with_more_cards_comes_first():
+    rash, careful = plan("cd1 ab1", 1), plan("ab1", 0.9)
+    assert finish(foreseen(FORK, [rash, careful])) == [careful, rash]
+
+
+@pytest.mark.parametrize(("first", "second"), [(1, 0), (6, 5.9)], ids=["not close", "no danger"])
+def test_no_time_is_spent_where_little_could_change(first, second):
+    plans = [plan("cd1 ab1", first), plan("ab1", second)]
+    assert finish(foreseen(FORK, plans)) == plans
+
+
+def test_every_way_to_a_position_gets_credit_for_what_follows():
+    # 1 and 2 both lead to 3, and so to 5. The move from 4 leads out of the beam.
+    outlook = Outlook()
+    outlook.add(np.array([1, 2]), np.array([30, 30]), np.array([3, 4]), np.array([30, 40]))
+    outlook.add(np.array([3, 4]), np.array([50, 99]), np.array([5]), np.array([50]))
+    assert outlook.best_ends(np.array([0, 1, 9, -4, 2, 7])).tolist() == [0, 5, 2, 5, 4, 5]
