@@ -1,6 +1,6 @@
 """Games won by following hints, with no undo, and the time that a hint takes on one core.
 
-python benchmarks/hints.py SUITS DEALS
+python benchmarks/hints.py SUITS DEALS [--first DEAL]
 """
 
 import argparse
@@ -15,6 +15,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suits", type=int)
     parser.add_argument("deals", type=int)
+    parser.add_argument("--first", type=int, default=1)
     options = parser.parse_args()
     seconds = []
 
@@ -24,7 +25,8 @@ def main() -> None:
         seconds.append(time.perf_counter() - started)
         return hint
 
-    result = spider.evaluate(timed_hint, options.suits, range(1, options.deals + 1))
+    seeds = range(options.first, options.first + options.deals)
+    result = spider.evaluate(timed_hint, options.suits, seeds)
     low, high = result.interval
     print(f"won {result.wins} of {len(result)}: {result.win_rate:.1%} ({low:.1%} to {high:.1%})")
     print("outcomes:", *sorted({row["outcome"] for row in result.rows}))

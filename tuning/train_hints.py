@@ -22,7 +22,7 @@ from spider_widget.hints.weights import TABLES, UNIT, Style, Weights, stored_wei
 
 FOLDER = Path(__file__).parents[1] / "spider_widget" / "hints" / "trained"
 
-STYLE = Style(move=0.003, deal=-0.1, first=0.15, first_empty=0.2, crowding=0.4)
+STYLE = Style(move=0.008, deal=-0.1, first=0.15, first_empty=0.2, crowding=0.4)
 BATCH, REPLAYS = 128, 2.5  # choices in a step; times that each choice is learnt from
 CHOICES_AT_ONCE, MOST_REMEMBERED = 2000, 800_000
 TRACE, FIRST_RATE = 0.65, 0.004

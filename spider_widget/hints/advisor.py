@@ -15,9 +15,9 @@ from .planner import Effort, Plan, Planner
 
 # Each is tried only if those before it found nothing.
 EFFORTS: Final = (
-    Effort(width=200, patience=9, reach=Reach.SPLITS),
-    Effort(width=1000, patience=10, reach=Reach.EVERYTHING),
-    Effort(width=1000, patience=10, reach=Reach.EVERYTHING, keeps_cards_to_deal=False),
+    Effort(width=200, patience=12, reach=Reach.SPLITS),
+    Effort(width=1000, patience=12, reach=Reach.EVERYTHING),
+    Effort(width=1000, patience=12, reach=Reach.EVERYTHING, keeps_cards_to_deal=False),
 )
 _SOLVER_NODES: Final = 25_000
 _WIN: Final = 1 << 40  # above any other plan's score

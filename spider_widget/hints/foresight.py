@@ -25,7 +25,7 @@ _GLANCE: Final = Effort(width=24, patience=5, reach=Reach.SPLITS, finalists=4, p
 _CERTAIN: Final = 100_000  # chances are whole numbers too, so that all machines agree
 _CLOSE: Final = 3 * UNIT // 10
 # How many plans are weighed, by the chance to win that the best of them is below.
-_WEIGHED: Final = {90_000: 6, 96_000: 3}
+_WEIGHED: Final = {90_000: 6, 97_000: 3}
 _OWN_SHARE: Final = 15  # per cent of a plan's final chance, for the one that it came with
 
 
@@ -57,9 +57,8 @@ def _chance_after_the_turn(position: Position) -> Generator[None, None, int]:
     unseen = Counter(unseen_cards(cards, "".join(position.sets), position.ranks))
     total = 0
     for card, copies in unseen.items():
-        named = position._with_exposed(column, card)
-        plans = yield from Planner(named, _GLANCE).plans()
-        total += copies * (_chance(plans[0]) if plans else _CERTAIN * named.is_won)
+        if plans := (yield from Planner(position._with_exposed(column, card), _GLANCE).plans()):
+            total += copies * _chance(plans[0])
         yield
     return total // unseen.total()
 

@@ -44,7 +44,7 @@ class Effort:
     width: int
     patience: int  # layers without a better position; three times as many until a plan is found
     reach: Reach
-    finalists: int = 32
+    finalists: int = 20  # plans that the match network judges
     plans: int = 20  # that differ in what they gain
     closest: int = 6  # the best plans, which are returned even if they don't
     keeps_cards_to_deal: bool = True
