@@ -2,8 +2,8 @@
 
     python tuning/train_hints.py SUITS [--afresh]
 
-Each number of suits has its own networks, and takes up to 80 minutes of one core and 4 GB. Needs
-a C++ compiler.
+Each number of suits has its own networks, and takes an hour or two of one core and up to 4 GB.
+Needs a C++ compiler.
 """
 
 import argparse
@@ -41,9 +41,9 @@ class Course:
 
 
 COURSES = {
-    1: Course(7_000_000, width=8, patience=5, sure=0.99, again=1.2, guide_batch=4),
-    2: Course(1_500_000, width=10, patience=6, sure=0.98, again=0.5, guide_batch=20),
-    4: Course(2_500_000, width=12, patience=7, sure=0.97, again=0.3, guide_batch=24),
+    1: Course(2_000_000, width=8, patience=5, sure=0.99, again=1.2, guide_batch=4),
+    2: Course(1_000_000, width=10, patience=6, sure=0.98, again=0.5, guide_batch=20),
+    4: Course(800_000, width=12, patience=7, sure=0.97, again=0.3, guide_batch=24),
 }
 
 

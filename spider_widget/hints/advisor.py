@@ -12,10 +12,11 @@ from ..solver.lines import straightened
 from .foresight import foreseen
 from .memo import Remembering
 from .planner import Effort, Plan, Planner
+from .tidying import tidied
 
 # Each is tried only if those before it found nothing.
 EFFORTS: Final = (
-    Effort(width=200, patience=12, reach=Reach.SPLITS),
+    Effort(width=200, patience=10, reach=Reach.SPLITS),
     Effort(width=1000, patience=12, reach=Reach.EVERYTHING),
     Effort(width=1000, patience=12, reach=Reach.EVERYTHING, keeps_cards_to_deal=False),
 )
@@ -33,10 +34,12 @@ def plans_for(position: Position) -> Generator[None, None, list[Plan]]:
 
 
 def best_plan(position: Position) -> Generator[None, None, Plan | None]:
-    plans = yield from plans_for(position)
+    tidying, tidy = tidied(position)
+    plans = yield from plans_for(tidy)
     if not plans:
         return None
-    return plans[0]._replace(moves=tuple(straightened(position, list(plans[0].moves))[0]))
+    moves, _ = straightened(position, [*tidying, *plans[0].moves])
+    return plans[0]._replace(moves=tuple(moves))
 
 
 def _search(position: Position) -> Generator[None, None, list[Plan]]:

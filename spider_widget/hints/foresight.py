@@ -24,20 +24,19 @@ from .weights import UNIT
 _GLANCE: Final = Effort(width=24, patience=5, reach=Reach.SPLITS, finalists=4, plans=1, closest=1)
 _CERTAIN: Final = 100_000  # chances are whole numbers too, so that all machines agree
 _CLOSE: Final = 3 * UNIT // 10
-# How many plans are weighed, by the chance to win that the best of them is below.
-_WEIGHED: Final = {90_000: 6, 97_000: 3}
+_DANGER: Final = 90_000  # under one hint in a hundred is in such danger, so each may take longer
+_MOST_WEIGHED: Final = 5
 _OWN_SHARE: Final = 15  # per cent of a plan's final chance, for the one that it came with
 
 
 def foreseen(position: Position, plans: list[Plan]) -> Generator[None, None, list[Plan]]:
     """The same plans, perhaps with another one first."""
-    if position.ranks != KING or len({*position.sets}) != 1 or not _turns(position, plans[0]):
+    is_one_suit = position.ranks == KING and len({*position.sets}) == 1
+    if not is_one_suit or _chance(plans[0]) >= _DANGER or not _turns(position, plans[0]):
         return plans
-    chance = _chance(plans[0])
-    count = max((count for bound, count in _WEIGHED.items() if chance < bound), default=0)
     close = [
         plan
-        for plan in plans[:count]
+        for plan in plans[:_MOST_WEIGHED]
         if plan.score > plans[0].score - _CLOSE and _turns(position, plan)
     ]
     if len(close) < 2:

@@ -29,6 +29,8 @@ from .weights import UNIT, weights_for, whole
 
 _MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000
+_SURE: Final = 9 * UNIT // 2  # a chance of 99%, where a long search has little left to gain
+_PATIENCE_WHEN_SURE: Final = 5
 _NEAR_BEST: Final = UNIT  # a plan that is further behind is no finalist
 _VARIETY_OF_FINALISTS: Final = Variety(UNIT / 8)
 
@@ -42,7 +44,7 @@ class Plan(NamedTuple):
 @dataclass(frozen=True)
 class Effort:
     width: int
-    patience: int  # layers without a better position; three times as many until a plan is found
+    patience: int  # layers without a better position
     reach: Reach
     finalists: int = 20  # plans that the match network judges
     plans: int = 20  # that differ in what they gain
@@ -93,8 +95,7 @@ class Planner:
             if (best := layer.score.max()) > record:
                 record, improved_at = best, depth
             has_plan = has_plan or bool((layer.has_turned | self._may_deal(layer)).any())
-            patience = self._effort.patience * (1 if has_plan else 3)
-            if depth - improved_at >= patience or not layer.cards.all():
+            if depth - improved_at >= self._patience(has_plan, record) or not layer.cards.all():
                 break
             layer = self._next_layer(layer, self._effort.reach)
             if not size(layer):
@@ -106,6 +107,12 @@ class Planner:
         if self._must_fill:
             met += self._filled(joined(met))
         return self._best_plans(joined(met))
+
+    def _patience(self, has_plan: bool, record: float) -> int:
+        patience = self._effort.patience
+        if not has_plan:
+            return 3 * patience
+        return min(patience, _PATIENCE_WHEN_SURE) if record > _SURE else patience
 
     def _filled(self, lines: Lines) -> list[Lines]:
         """Carry on the best lines that have empty columns until they may deal."""

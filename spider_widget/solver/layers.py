@@ -61,9 +61,15 @@ def _onto_cards(stacks: Stacks, layer: Ints, length: Ints, reach: Reach) -> Move
     else:
         # Unsigned, so a target that is no higher wraps round to a gap longer than any run.
         fits = rank - (rank + np.uint8(1))[:, None] < length.astype(np.uint8)[:, None]
-    pair, parent = np.divmod(fits.ravel().nonzero()[0], layer.shape[1])
-    source, target = np.divmod(pair, stacks.width)
+    pair, parent = _divmod(fits.ravel().nonzero()[0], layer.shape[1])
+    source, target = _divmod(pair, stacks.width)
     return Moves(parent, source, target, rank[target, parent] - rank[source, parent].astype(int))
+
+
+def _divmod(numbers: Ints, divisor: int) -> tuple[Ints, Ints]:
+    """Faster than NumPy's own, which has a short cut only for the quotient."""
+    quotients = numbers // divisor
+    return quotients, numbers - quotients * divisor
 
 
 def _into_empty_columns(
@@ -95,8 +101,7 @@ class Children:
     def __init__(self, stacks: Stacks, layer: Ints, moves: Moves) -> None:
         self._layer = layer
         source, target = layer[moves.source, moves.parent], layer[moves.target, moves.parent]
-        left = stacks.cut(source, moves.cards)
-        landed = stacks.push(target, stacks.card[source], moves.cards)
+        left, landed = stacks.move(source, target, moves.cards)
         # One array, so that a single look-up serves for all: four stacks, then the move.
         self._rows = np.array([left, landed, source, target, *moves])
 

@@ -71,16 +71,22 @@ class Stacks:
             self._asked[slots], self._answer[slots] = asked[new], answers
         return stacks
 
-    def cut(self, stacks: Ints, count: Ints) -> Ints:
-        """The stacks that are left when `count` cards are taken off the end of their runs."""
-        below = self.below[stacks]
+    def move(self, source: Ints, target: Ints, count: Ints) -> tuple[Ints, Ints]:
+        """What becomes of sources and of targets when `count` cards go from one to the other."""
+        below, card, stays = self.below[source], self.card[source], self.length[source] - count
+        split = stays.nonzero()[0]
+        if not len(split):
+            return self._settled[below], self.push(target, card, count)
+        # What stays of a run is laid down anew. One push for all is faster than two.
+        exposed = card[split] + count[split] | self.under[source[split]] & FACE_DOWN_BIT
+        pushed = self.push(
+            np.concatenate([target, below[split]]),
+            np.concatenate([card, exposed]),
+            np.concatenate([count, stays[split]]),
+        )
         left = self._settled[below]
-        split = (count < self.length[stacks]).nonzero()[0]
-        if len(split):
-            stacks, count = stacks[split], count[split]
-            card = self.card[stacks] + count | self.under[stacks] & FACE_DOWN_BIT
-            left[split] = self.push(below[split], card, self.length[stacks] - count)
-        return left
+        left[split] = pushed[len(target) :]
+        return left, pushed[: len(target)]
 
     def lay_out(self, columns: Sequence[Sequence[int]]) -> Ints:
         """A layer of the one position with these columns."""
