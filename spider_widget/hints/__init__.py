@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..engine.errors import whole_number
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
-from ..solver.lines import positions_along
+from ..solver.lines import positions_along, straightened
 from ..solver.progress import finish
 from .advisor import best_plan, plans_for
 from .reasons import reason_for
@@ -53,9 +53,11 @@ def best_hints(position: Position, n: int) -> list[Hint]:
 def hinting(position: Position, n: int) -> Generator[None, None, list[Hint]]:
     """Up to `n` different hints, best first, worked out in short slices."""
     seen, n = check_position(position).masked(), whole_number("n", n, 1)
-    lines = [(yield from steady_line(seen, best_plan))]
-    if not lines[0]:
+    best = yield from steady_line(seen, best_plan)
+    if not best:
         return []
+    # A change of mind in rehearsal leaves detours. The first move must stay: it prevents circles.
+    lines = [best[:1] + straightened(seen.after(best[0]), best[1:])[0]]
     if n > 1:
         lines += [list(plan.moves) for plan in (yield from plans_for(seen))[1:]]
     by_outcome: dict[Position, list[Move]] = {}

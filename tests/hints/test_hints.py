@@ -158,3 +158,16 @@ def test_a_table_of_stacks_that_has_to_grow_gives_the_same_hint(monkeypatch):
     expected = fresh_hint(position)
     monkeypatch.setattr("spider_widget.solver.stacks.FIRST_CAPACITY", 10)
     assert fresh_hint(position) == expected
+
+
+def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch):
+    position = Position.from_text("ranks: 4\na: (AS) 4H 3S 2H\nb: (AH) (2S) 4S\nc: 3H\nd:")
+    game = Game(position=position)
+    game.play("ad1 dc1 cd1 dc1 ab1 ad1")
+
+    def rehearsed(position, advisor):
+        yield
+        return game.moves
+
+    monkeypatch.setattr("spider_widget.hints.steady_line", rehearsed)
+    assert " ".join(map(str, hint(position).moves)) == "ad1 dc1 ab1 ad1"
