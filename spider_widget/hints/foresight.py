@@ -24,7 +24,7 @@ from .weights import UNIT
 _GLANCE: Final = Effort(width=24, patience=5, reach=Reach.SPLITS, finalists=4, plans=1, closest=1)
 _CERTAIN: Final = 100_000  # chances are whole numbers too, so that all machines agree
 _CLOSE: Final = 3 * UNIT // 10
-_DANGER: Final = 90_000  # under one hint in a hundred is in such danger, so each may take longer
+_DANGER: Final = 85_000  # under one hint in a hundred is in such danger, so each may take longer
 _MOST_WEIGHED: Final = 5
 _OWN_SHARE: Final = 15  # per cent of a plan's final chance, for the one that it came with
 
