@@ -13,6 +13,7 @@ from ..solver.progress import finish
 from .advisor import best_plan, plans_for
 from .reasons import reason_for
 from .steady import steady_line
+from .tidying import polished
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,7 +60,7 @@ def hinting(position: Position, n: int) -> Generator[None, None, list[Hint]]:
     # A change of mind in rehearsal leaves detours. The first move must stay: it prevents circles.
     lines = [best[:1] + straightened(seen.after(best[0]), best[1:])[0]]
     if n > 1:
-        lines += [list(plan.moves) for plan in (yield from plans_for(seen))[1:]]
+        lines += [polished(seen, plan.moves) for plan in (yield from plans_for(seen))[1:]]
     by_outcome: dict[Position, list[Move]] = {}
     for line in lines:
         by_outcome.setdefault(positions_along(seen, line)[-1], line)

@@ -8,11 +8,10 @@ from typing import Final
 from ..engine.position import Position
 from ..solver import Verdict, solving
 from ..solver.layers import Reach
-from ..solver.lines import straightened
 from .foresight import foreseen
 from .memo import Remembering
 from .planner import Effort, Plan, Planner
-from .tidying import tidied
+from .tidying import polished, tidied
 
 # Each is tried only if those before it found nothing.
 EFFORTS: Final = (
@@ -38,8 +37,7 @@ def best_plan(position: Position) -> Generator[None, None, Plan | None]:
     plans = yield from plans_for(tidy)
     if not plans:
         return None
-    moves, _ = straightened(position, [*tidying, *plans[0].moves])
-    return plans[0]._replace(moves=tuple(moves))
+    return plans[0]._replace(moves=tuple(polished(position, [*tidying, *plans[0].moves])))
 
 
 def _search(position: Position) -> Generator[None, None, list[Plan]]:

@@ -1,21 +1,25 @@
-"""Freeing columns by moves that plainly tidy up, and that can be taken back.
-
-Half-way through a manoeuvre with an empty column, such moves lead to where it began or to where it
-ends. Hints are planned from there, so that the moves of a long plan share their searches.
-"""
+"""Moves that plainly tidy up: they join a suit or empty a column, and can be taken back."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
+from ..engine.cards import UNKNOWN
 from ..engine.columns import run_length
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..solver.lines import positions_along, straightened
 
 
 def tidied(position: Position) -> tuple[list[Move], Position]:
-    """The moves that free as many columns as tidying can, and where they lead."""
+    """The moves that free as many columns as tidying can, and where they lead.
+
+    Half-way through a manoeuvre with an empty column, that is where it began or where it ends.
+    Hints are planned from there, so that the moves of a long plan share their searches.
+    """
     line: list[Move] = []
     needed, freest = 0, position
-    while move := _tidying_move(position):
+    while move := next(_tidying_moves(position), None):
         line.append(move)
         position = position.after(move)
         if not position.columns[move.source]:
@@ -23,9 +27,30 @@ def tidied(position: Position) -> tuple[list[Move], Position]:
     return line[:needed], freest
 
 
-def _tidying_move(position: Position) -> Move | None:
-    """A join in suit, or else a move that empties a column."""
-    columns, emptying = position.columns, None
+def polished(start: Position, plan: Sequence[Move]) -> list[Move]:
+    """The plan without detours, and with each run sent straight to where it would be tidied.
+
+    Two ends that are one such move apart are equally likely to win, so the networks have learnt
+    no preference between them. A player has one: the end that saves the move.
+    """
+    moves, end = straightened(start, list(plan))
+    if moves[-1].is_deal:
+        return moves
+    for tidying in _tidying_moves(end):
+        tidier, _ = straightened(start, [*moves, tidying])
+        if len(tidier) <= len(moves) and not _turns_a_card(start, tidier[:-1]):
+            return polished(start, tidier)
+    return moves
+
+
+def _turns_a_card(start: Position, moves: list[Move]) -> bool:
+    columns = zip(start.columns, positions_along(start, moves)[-1].columns, strict=True)
+    return any(before != after and after[-1:] == (UNKNOWN,) for before, after in columns)
+
+
+def _tidying_moves(position: Position) -> Iterator[Move]:
+    """Joins in suit, and then the other moves that empty a column."""
+    columns, emptying = position.columns, []
     for move in position.legal_moves():
         if move.is_deal or not (target := columns[move.target]):
             continue
@@ -36,7 +61,7 @@ def _tidying_move(position: Position) -> Move | None:
             continue  # it could not go back
         if target[-1] == head + 1 and beneath != head + 1:
             if move.count + run_length(target) < position.ranks:  # nor does a set come back
-                return move
+                yield move
         elif is_alone:
-            emptying = emptying or move
-    return emptying
+            emptying.append(move)
+    yield from emptying

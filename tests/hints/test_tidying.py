@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 
-from spider_widget import Position, hint
+from spider_widget import Game, Position, hint
 from spider_widget.hints import advisor
 from spider_widget.hints.steady import _disorder
-from spider_widget.hints.tidying import tidied
+from spider_widget.hints.tidying import polished, tidied
 
 from support import positions, replay
 
@@ -41,3 +41,30 @@ def test_the_moves_of_a_manoeuvre_share_their_searches():
     advisor.plans_for.answers.clear()
     moves = hint(position).moves
     assert 0 < len(advisor.plans_for.answers) < len(moves)
+
+
+@pytest.mark.parametrize(
+    ("plan", "better"),
+    [
+        pytest.param("ab1", "ac1", id="to its own suit"),
+        pytest.param("ae1", "ac1", id="and not to an empty column"),
+        pytest.param("db1 ae1", "db1 ac1", id="after other moves"),
+        pytest.param("dc1 ae1", "db1 ac1", id="both moves"),
+        pytest.param("ac1", "ac1", id="no move is added"),
+    ],
+)
+def test_a_run_goes_straight_to_where_it_would_be_tidied(plan, better):
+    game = Game(position=Position.from_text("ranks: 3\na: (AS) 2S\nb: AH 3H\nc: 3S\nd: 2H\ne:"))
+    start = game.position.masked()
+    game.play(plan)
+    assert " ".join(map(str, polished(start, game.moves))) == better
+
+
+@pytest.mark.parametrize("suits", [2, 4])
+def test_no_opening_hint_passes_over_a_card_of_its_own_suit(suits):
+    for seed in range(1, 21):
+        game = Game(suits, seed)
+        exposed = [column[-1] for column in game.position.columns]
+        for move in (found.move for found in game.hints(5) if not found.move.is_deal):
+            own = exposed[move.source] + 1
+            assert exposed[move.target] == own or own not in exposed
