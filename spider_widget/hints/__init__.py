@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Hashable
 from dataclasses import dataclass
 
 from ..engine.errors import whole_number
@@ -12,6 +12,7 @@ from ..solver.lines import positions_along, straightened
 from ..solver.progress import finish
 from .advisor import best_plan, plans_for
 from .reasons import reason_for
+from .sight import turned_columns
 from .steady import steady_line
 from .tidying import polished
 
@@ -58,10 +59,18 @@ def hinting(position: Position, n: int) -> Generator[None, None, list[Hint]]:
     if not best:
         return []
     # A change of mind in rehearsal leaves detours. The first move must stay: it prevents circles.
-    lines = [best[:1] + straightened(seen.after(best[0]), best[1:])[0]]
-    if n > 1:
-        lines += [polished(seen, plan.moves) for plan in (yield from plans_for(seen))[1:]]
-    by_outcome: dict[Position, list[Move]] = {}
-    for line in lines:
-        by_outcome.setdefault(positions_along(seen, line)[-1], line)
-    return [Hint(line, reason_for(seen, line)) for line in list(by_outcome.values())[:n]]
+    line = best[:1] + straightened(seen.after(best[0]), best[1:])[0]
+    by_outcome = {_outcome(seen, line): line}
+    for plan in (yield from plans_for(seen)) if n > 1 else []:
+        line = polished(seen, plan.moves)
+        by_outcome.setdefault(_outcome(seen, line), line)
+        if len(by_outcome) == n:
+            break
+    return [Hint(line, reason_for(seen, line)) for line in by_outcome.values()]
+
+
+def _outcome(start: Position, line: list[Move]) -> Hashable:
+    """The same for plans that a player would not call different."""
+    end, last = positions_along(start, line)[-1], line[-1]
+    turns_a_card = not last.is_deal and turned_columns(start, end)
+    return (last.source, last.target) if turns_a_card else end.columns

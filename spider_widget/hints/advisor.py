@@ -8,9 +8,10 @@ from typing import Final
 from ..engine.position import Position
 from ..solver import Verdict, solving
 from ..solver.layers import Reach
+from .beam import Effort
 from .foresight import foreseen
 from .memo import Remembering
-from .planner import Effort, Plan, Planner
+from .planner import Plan, planned
 from .tidying import polished, tidied
 
 # Each is tried only if those before it found nothing.
@@ -51,6 +52,6 @@ def _search(position: Position) -> Generator[None, None, list[Plan]]:
     for effort in EFFORTS:
         if not effort.keeps_cards_to_deal and not needs_cards:
             break  # it would only repeat the search before it
-        if plans := (yield from Planner(position, effort).plans()):
+        if plans := (yield from planned(position, effort)):
             return (yield from foreseen(position, plans))
     return []

@@ -1,6 +1,6 @@
-"""A look one card ahead (expectimax), where the game is in danger and the best plans are close.
+"""A look one card ahead (expectimax), where the game is in any doubt and the best plans are close.
 
-Each of those plans is tried with every card that it could turn, and a quick search says how the
+Each of those plans is tried with every card that it could turn, and a narrow beam says how the
 game would stand then. Only with one suit are there few enough such cards.
 """
 
@@ -12,64 +12,73 @@ from collections.abc import Generator
 from itertools import chain
 from typing import Final
 
-from ..engine.cards import KING, UNKNOWN
+import numpy as np
+
+from ..engine.cards import KING
 from ..engine.deck import unseen_cards
 from ..engine.position import Position
 from ..solver.layers import Reach
 from ..solver.lines import positions_along
-from .memo import Remembering
-from .planner import Effort, Plan, Planner
-from .weights import UNIT
+from .beam import Effort, Search
+from .planner import Plan, ranked_stops
+from .sight import turned_columns
+from .weights import HOPELESS, UNIT
 
-_GLANCE: Final = Effort(width=24, patience=5, reach=Reach.SPLITS, finalists=4, plans=1, closest=1)
+_GLANCE: Final = Effort(width=12, patience=5, reach=Reach.SPLITS, finalists=3)
 _CERTAIN: Final = 100_000  # chances are whole numbers too, so that all machines agree
 _CLOSE: Final = 3 * UNIT // 10
-_DANGER: Final = 85_000  # under one hint in a hundred is in such danger, so each may take longer
-_MOST_WEIGHED: Final = 5
-_OWN_SHARE: Final = 15  # per cent of a plan's final chance, for the one that it came with
+_NO_DOUBT: Final = 99_000
+_MOST_WEIGHED: Final = 6
+_OWN_SHARE: Final = 30  # per cent of a plan's final chance, for the one that it came with
 
 
 def foreseen(position: Position, plans: list[Plan]) -> Generator[None, None, list[Plan]]:
     """The same plans, perhaps with another one first."""
     is_one_suit = position.ranks == KING and len({*position.sets}) == 1
-    if not is_one_suit or _chance(plans[0]) >= _DANGER or not _turns(position, plans[0]):
+    if not is_one_suit or _chance(plans[0].score) >= _NO_DOUBT:
         return plans
-    close = [
-        plan
+    ends = {
+        plan: end
         for plan in plans[:_MOST_WEIGHED]
-        if plan.score > plans[0].score - _CLOSE and _turns(position, plan)
-    ]
-    if len(close) < 2:
+        if plan.score > plans[0].score - _CLOSE and not plan.moves[-1].is_deal
+        if turned_columns(position, end := positions_along(position, list(plan.moves))[-1])
+    }
+    if len(ends) < 2 or plans[0] not in ends:
         return plans
-    chances = {}
-    for plan in close:
-        ahead = yield from _chance_after_the_turn(_end_of(position, plan))
-        chances[plan] = _OWN_SHARE * _chance(plan) + (100 - _OWN_SHARE) * ahead
-    best = max(close, key=chances.__getitem__)
+    yield  # the search that made the plans may have used up its slice
+    ahead = yield from _chances_after_the_turn(position, list(ends.values()))
+    chances = {
+        plan: _OWN_SHARE * _chance(plan.score) + (100 - _OWN_SHARE) * chance
+        for plan, chance in zip(ends, ahead, strict=True)
+    }
+    best = max(chances, key=chances.__getitem__)
     return [best, *(plan for plan in plans if plan is not best)]
 
 
-@Remembering
-def _chance_after_the_turn(position: Position) -> Generator[None, None, int]:
-    column = next(index for index, cards in enumerate(position.columns) if UNKNOWN in cards[-1:])
-    cards = chain(*position.columns, *position.stock)
-    unseen = Counter(unseen_cards(cards, "".join(position.sets), position.ranks))
-    total = 0
-    for card, copies in unseen.items():
-        if plans := (yield from Planner(position._with_exposed(column, card), _GLANCE).plans()):
-            total += copies * _chance(plans[0])
-        yield
-    return total // unseen.total()
+def _chances_after_the_turn(
+    start: Position, ends: list[Position]
+) -> Generator[None, None, list[int]]:
+    """For each end, the mean chance over the cards that its newly turned one could be."""
+    in_play = chain(*start.columns, *start.stock)
+    unseen = Counter(unseen_cards(in_play, "".join(start.sets), start.ranks))
+    search, cards = Search(start, _GLANCE, roots=len(ends) * len(unseen)), np.array([*unseen])
+    roots = []
+    for end in ends:
+        layer = search.stacks.lay_out(end.columns).repeat(len(cards), axis=1)
+        column = turned_columns(start, end)[0]
+        layer[column] = search.stacks.showing(layer[column], cards)
+        roots.append(layer)
+    stops = yield from ranked_stops(search, np.hstack(roots))
+
+    scores = np.full((len(ends), len(cards)), HOPELESS)
+    root, first = np.unique(stops.root, return_index=True)
+    scores.flat[root] = stops.score[first]
+    return [
+        sum(copies * _chance(score) for copies, score in zip(unseen.values(), row, strict=True))
+        // unseen.total()
+        for row in scores.tolist()
+    ]
 
 
-def _turns(position: Position, plan: Plan) -> bool:
-    exposed = [column[-1:] for column in _end_of(position, plan).columns]
-    return not plan.moves[-1].is_deal and (UNKNOWN,) in exposed
-
-
-def _end_of(position: Position, plan: Plan) -> Position:
-    return positions_along(position, list(plan.moves))[-1]
-
-
-def _chance(plan: Plan) -> int:
-    return round(_CERTAIN * (1 + math.tanh(plan.score / UNIT / 2)) / 2)
+def _chance(score: int) -> int:
+    return round(_CERTAIN * (1 + math.tanh(score / UNIT / 2)) / 2)

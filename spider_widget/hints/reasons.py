@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from itertools import pairwise
 
-from ..engine.cards import UNKNOWN, Card
+from ..engine.cards import Card
 from ..engine.columns import run_length
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
 from ..engine.wording import counted, listed, named
 from ..solver.lines import positions_along
+from .sight import turned_columns
 
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
@@ -32,8 +33,8 @@ def reason_for(start: Position, moves: list[Move]) -> str:
 
 def _gains(start: Position, end: Position) -> list[str]:
     finished = [_SUIT_NAMES[suit] for suit in end.done[len(start.done) :]]
-    columns = list(enumerate(zip(start.columns, end.columns, strict=True)))
-    turned = [i for i, (old, new) in columns if new[-1:] == (UNKNOWN,) and new != old]
+    turned = turned_columns(start, end)
+    columns = enumerate(zip(start.columns, end.columns, strict=True))
     emptied = [i for i, (old, new) in columns if old and not new]
     has_more_room = end.columns.count(()) > start.columns.count(())
     return [

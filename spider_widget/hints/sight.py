@@ -7,7 +7,7 @@ from typing import Final
 
 import numpy as np
 
-from ..engine.cards import ACE, KING, SUITS
+from ..engine.cards import ACE, KING, SUITS, UNKNOWN
 from ..engine.position import Position
 from ..solver.stacks import Ints
 from .weights import STAGES, Weights
@@ -17,6 +17,12 @@ from .weights import STAGES, Weights
 FITS, BREAK, FLOOR, FACE_DOWN = range(4)
 
 RANK_SLOTS: Final = 16  # as in a card's code. Those outside ace to king mean "no such card"
+
+
+def turned_columns(start: Position, end: Position) -> list[int]:
+    """Where moves from a masked position have brought an unknown card to light."""
+    columns = enumerate(zip(start.columns, end.columns, strict=True))
+    return [index for index, (old, new) in columns if new[-1:] == (UNKNOWN,) and new != old]
 
 
 class Sight:

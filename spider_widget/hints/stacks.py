@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from ..engine.cards import RANK_BITS, UNKNOWN
+from ..engine.cards import FACE_DOWN_BIT, RANK_BITS, UNKNOWN
 from ..solver.stacks import Ints, Stacks, scrambled
 from .column_net import SEAT, ColumnNet
 from .sight import BREAK, FACE_DOWN, FITS, Sight
@@ -38,6 +38,10 @@ class ValuedStacks(Stacks):
         self._passed_on: Ints = self._field("_passed_on", np.int64, 2)
         self._state[:width] = self._net.bare_states[0]
         self.sums[:width, :KEY] = *self._net.bare_worth[0], 1
+
+    def showing(self, unknown: Ints, cards: Ints) -> Ints:
+        """Stacks that end in an unknown card, had it been one of these."""
+        return self.push(self.below[unknown], cards | self.under[unknown] & FACE_DOWN_BIT, 1)
 
     def _describe(self, new: slice) -> None:
         card, length, below = self.card[new], self.length[new], self.below[new]

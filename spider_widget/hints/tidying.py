@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..engine.cards import UNKNOWN
 from ..engine.columns import run_length
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..solver.lines import positions_along, straightened
+from .sight import turned_columns
 
 
 def tidied(position: Position) -> tuple[list[Move], Position]:
@@ -34,18 +34,20 @@ def polished(start: Position, plan: Sequence[Move]) -> list[Move]:
     no preference between them. A player has one: the end that saves the move.
     """
     moves, end = straightened(start, list(plan))
-    if moves[-1].is_deal:
-        return moves
-    for tidying in _tidying_moves(end):
-        tidier, _ = straightened(start, [*moves, tidying])
-        if len(tidier) <= len(moves) and not _turns_a_card(start, tidier[:-1]):
-            return polished(start, tidier)
+    while not moves[-1].is_deal and (tidier := _tidier(start, moves, end)):
+        moves, end = tidier
     return moves
 
 
-def _turns_a_card(start: Position, moves: list[Move]) -> bool:
-    columns = zip(start.columns, positions_along(start, moves)[-1].columns, strict=True)
-    return any(before != after and after[-1:] == (UNKNOWN,) for before, after in columns)
+def _tidier(
+    start: Position, moves: list[Move], end: Position
+) -> tuple[list[Move], Position] | None:
+    """A plan that is no longer, and whose end is one move tidier; and that end."""
+    for tidying in _tidying_moves(end):
+        line, new_end = straightened(start, [*moves, tidying])
+        if len(line) <= len(moves) and not turned_columns(start, positions_along(start, line)[-2]):
+            return line, new_end
+    return None
 
 
 def _tidying_moves(position: Position) -> Iterator[Move]:

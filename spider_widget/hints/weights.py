@@ -16,6 +16,7 @@ Floats = NDArray[np.float64]
 
 # Weights are whole multiples of 1/UNIT. Their sums are then exact, and all machines plan alike.
 UNIT: Final = 1024
+HOPELESS: Final = -(1 << 40)  # below any score
 STAGES: Final = 6  # by deals left
 STATE: Final = 32  # numbers that describe a column
 CELL: Final = 16  # numbers that describe a rank or a card

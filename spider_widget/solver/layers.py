@@ -163,11 +163,11 @@ class Seen:
 
 
 class Trail:
-    """How each kept position was reached. Positions are numbered as they come; the root is 0."""
+    """How each kept position was reached. Positions are numbered as they come, roots first."""
 
-    def __init__(self) -> None:
-        self._starts = [0]
-        self._steps: list[Ints] = [np.zeros(1, np.int64)]
+    def __init__(self, roots: int = 1) -> None:
+        self._roots, self._starts = roots, [0]
+        self._steps: list[Ints] = [np.zeros(roots, np.int64)]
 
     def extend(self, parents: Ints, moves: Ints | None) -> Ints:
         """Number the positions that moves (rows as in `Children`; None for the deal) lead to."""
@@ -179,7 +179,7 @@ class Trail:
 
     def line_to(self, number: int) -> list[Move]:
         line = []
-        while number:
+        while number >= self._roots:
             batch = bisect_right(self._starts, number) - 1
             number, move = divmod(int(self._steps[batch][number - self._starts[batch]]), 1 << 12)
             line.append(MOVES[move >> 8][move & 15][move >> 4 & 15] if move else DEAL)

@@ -12,6 +12,7 @@ from .stacks import Flags, Ints
 Batch = TypeVar("Batch", bound=tuple[Any, ...])
 
 _INDEX_BITS: Final = 22
+_COST_BITS: Final = 20
 _INDEX: Final = (1 << _INDEX_BITS) - 1
 
 
@@ -30,9 +31,22 @@ def joined(batches: list[Batch]) -> Batch:
     return type(batches[0])(*[np.concatenate(a, axis=-1) for a in zip(*batches, strict=True)])
 
 
-def lowest(cost: Ints, count: int) -> Ints:
-    """The indices of the lowest costs, lowest first."""
-    return np.sort(cost << _INDEX_BITS | np.arange(len(cost)))[:count] & _INDEX
+def lowest(cost: Ints, count: int, group: Ints | None = None) -> Ints:
+    """The indices of the lowest costs, lowest first. With groups, `count` from each in turn."""
+    if group is None or not group.any():
+        return np.sort(cost << _INDEX_BITS | np.arange(len(cost)))[:count] & _INDEX
+    order, place = _placings(group << _COST_BITS + _INDEX_BITS, cost)
+    return order[place < count]
+
+
+def _placings(group: Ints, cost: Ints) -> tuple[Ints, Ints]:
+    """Indices by group, of which the high bits count, and then by cost; and the place of each."""
+    each, shift = np.arange(len(cost)), _COST_BITS + _INDEX_BITS
+    cost = cost - cost.min()
+    packed = np.sort(group >> shift << shift | cost << _INDEX_BITS | each)
+    group, first = packed >> shift, each.copy()
+    first[1:] *= group[1:] != group[:-1]
+    return packed & _INDEX, each - np.maximum.accumulate(first)
 
 
 class Variety:
@@ -45,16 +59,10 @@ class Variety:
     def __init__(self, price: float) -> None:
         self._prices = np.rint(price * np.log2(np.arange(1, 4097))).astype(np.int64)
 
-    def choose(self, cost: Ints, family: Ints, width: int) -> Ints:
-        """The indices of the `width` positions to keep."""
-        each = np.arange(len(cost))
+    def choose(self, cost: Ints, family: Ints, width: int, group: Ints | None = None) -> Ints:
+        """The indices of the `width` positions to keep, or of so many from each group."""
         if len(cost) <= width:
-            return each
-        # One sort puts families together, each with its best member first.
-        packed = np.sort(family >> 42 << 42 | (cost - cost.min()) << _INDEX_BITS | each)
-        family, order = packed >> 42, packed & _INDEX
-        eldest = each.copy()
-        eldest[1:] *= family[1:] != family[:-1]
-        relatives = each - np.maximum.accumulate(eldest)
+            return np.arange(len(cost))
+        order, relatives = _placings(family, cost)
         priced = cost[order] + self._prices.take(relatives, mode="clip")
-        return np.take(order, lowest(priced, width))
+        return np.take(order, lowest(priced, width, None if group is None else group[order]))

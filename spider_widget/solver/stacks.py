@@ -74,9 +74,9 @@ class Stacks:
     def move(self, source: Ints, target: Ints, count: Ints) -> tuple[Ints, Ints]:
         """What becomes of sources and of targets when `count` cards go from one to the other."""
         below, card, stays = self.below[source], self.card[source], self.length[source] - count
-        split = stays.nonzero()[0]
+        left, split = self._settled[below], stays.nonzero()[0]
         if not len(split):
-            return self._settled[below], self.push(target, card, count)
+            return left, self.push(target, card, count)
         # What stays of a run is laid down anew. One push for all is faster than two.
         exposed = card[split] + count[split] | self.under[source[split]] & FACE_DOWN_BIT
         pushed = self.push(
@@ -84,7 +84,6 @@ class Stacks:
             np.concatenate([card, exposed]),
             np.concatenate([count, stays[split]]),
         )
-        left = self._settled[below]
         left[split] = pushed[len(target) :]
         return left, pushed[: len(target)]
 

@@ -1,9 +1,7 @@
-import numpy as np
 import pytest
 
 from spider_widget import Game, Position, Verdict, solve
-from spider_widget.hints.foresight import _CERTAIN, _chance_after_the_turn, foreseen
-from spider_widget.hints.outlook import Outlook
+from spider_widget.hints.foresight import _CERTAIN, _chances_after_the_turn, foreseen
 from spider_widget.hints.planner import Plan
 from spider_widget.hints.weights import UNIT
 from spider_widget.solver.progress import finish
@@ -25,7 +23,8 @@ def test_the_chance_after_a_turn_is_the_share_of_cards_that_win(moves, chance):
     end = replay(FORK, moves.split())
     verdicts = [solve(each).verdict for each in {end.sample(seed) for seed in range(9)}]
     assert verdicts.count(Verdict.WINNABLE) / len(verdicts) == chance
-    assert finish(_chance_after_the_turn(end)) / _CERTAIN == pytest.approx(chance, abs=0.02)
+    [foreseen_chance] = finish(_chances_after_the_turn(FORK, [end]))
+    assert foreseen_chance / _CERTAIN == pytest.approx(chance, abs=0.02)
 
 
 def test_a_close_plan_that_wins_with_more_cards_comes_first():
@@ -33,15 +32,7 @@ def test_a_close_plan_that_wins_with_more_cards_comes_first():
     assert finish(foreseen(FORK, [rash, careful])) == [careful, rash]
 
 
-@pytest.mark.parametrize(("first", "second"), [(1, 0), (6, 5.9)], ids=["not close", "no danger"])
+@pytest.mark.parametrize(("first", "second"), [(1, 0), (6, 5.9)], ids=["not close", "no doubt"])
 def test_no_time_is_spent_where_little_could_change(first, second):
     plans = [plan("cd1 ab1", first), plan("ab1", second)]
     assert finish(foreseen(FORK, plans)) == plans
-
-
-def test_every_way_to_a_position_gets_credit_for_what_follows():
-    # 1 and 2 both lead to 3, and so to 5. The move from 4 leads out of the beam.
-    outlook = Outlook()
-    outlook.add(np.array([1, 2]), np.array([30, 30]), np.array([3, 4]), np.array([30, 40]))
-    outlook.add(np.array([3, 4]), np.array([50, 99]), np.array([5]), np.array([50]))
-    assert outlook.best_ends(np.array([0, 1, 9, -4, 2, 7])).tolist() == [0, 5, 2, 5, 4, 5]

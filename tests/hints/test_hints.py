@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from spider_widget import Game, Position, SpiderError, hint
 from spider_widget.engine.cards import UNKNOWN
-from spider_widget.hints import advisor, foresight
+from spider_widget.hints import advisor
 from spider_widget.hints.planner import Plan
 from spider_widget.hints.steady import _disorder, steady_line
 from spider_widget.solver.lines import positions_along
@@ -16,7 +16,6 @@ from support import positions, replay, small_position
 
 def fresh_hint(position):
     advisor.plans_for.answers.clear()
-    foresight._chance_after_the_turn.answers.clear()
     return hint(position)
 
 
@@ -151,6 +150,18 @@ def test_hints_are_counted_and_their_number_checked():
         game.hints(0)
     with pytest.raises(SpiderError, match=r"game\.position"):
         hint(game)
+
+
+def test_further_hints_turn_other_cards_or_by_other_moves():
+    game, compared = Game(1, 5), 0
+    while game.position.stock:
+        hints = game.hints(4)
+        last_moves = [found.moves[-1] for found in hints]
+        turns = [(move.source, move.target) for move in last_moves if not move.is_deal]
+        assert len(set(turns)) == len(turns)
+        compared += len(turns) > 1
+        game.play(hints[0])
+    assert compared > 10
 
 
 def test_a_table_of_stacks_that_has_to_grow_gives_the_same_hint(monkeypatch):

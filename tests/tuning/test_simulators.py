@@ -10,7 +10,8 @@ import pytest
 
 from spider_widget import Game, Position
 from spider_widget.engine.cards import RANK_LETTERS, SUITS
-from spider_widget.hints.planner import Effort, Planner
+from spider_widget.hints.beam import Effort
+from spider_widget.hints.planner import planned
 from spider_widget.hints.weights import GUIDE, TABLES, UNIT, weights_for
 from spider_widget.solver.layers import Reach
 from spider_widget.solver.progress import finish
@@ -67,7 +68,7 @@ def test_the_simulator_scores_plans_as_the_package_does(suits):
     gaps = []
     for index, score in enumerate(scores):
         if position := trial_position(trainer.simulator, index, suits):
-            plans = finish(Planner(position, Effort(100, 8, Reach.SPLITS, finalists=24)).plans())
+            plans = finish(planned(position, Effort(100, 8, Reach.SPLITS, finalists=24)))
             gaps.append(abs(plans[0].score / UNIT - score))
     # The two beams break ties differently, so now and then one finds a better line.
     assert len(gaps) > 20
