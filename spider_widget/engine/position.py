@@ -183,12 +183,6 @@ class Position:
                 sets, done = sets.replace(suit, "", 1), done + suit
         return _assemble(tuple(columns), stock, self._ranks, self._deal_on_empty, sets, done)
 
-    def _with_exposed(self, column: int, card: Card) -> Position:
-        """The same game, had the unknown card that ends a column been this one."""
-        columns = list(self._columns)
-        columns[column] = (*columns[column][:-1], card)
-        return self._with(columns, self._stock, (column,))
-
     def _under_rule(self, deal_on_empty: bool) -> Position:
         rule = switch("deal_on_empty", deal_on_empty)
         return _assemble(self._columns, self._stock, self._ranks, rule, self._sets, self._done)

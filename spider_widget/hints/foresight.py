@@ -9,7 +9,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Generator
-from itertools import chain
 from typing import Final
 
 import numpy as np
@@ -59,8 +58,7 @@ def _chances_after_the_turn(
     start: Position, ends: list[Position]
 ) -> Generator[None, None, list[int]]:
     """For each end, the mean chance over the cards that its newly turned one could be."""
-    in_play = chain(*start.columns, *start.stock)
-    unseen = Counter(unseen_cards(in_play, "".join(start.sets), start.ranks))
+    unseen = Counter(unseen_cards(start._cards(), "".join(start.sets), start.ranks))
     search, cards = Search(start, _GLANCE, roots=len(ends) * len(unseen)), np.array([*unseen])
     roots = []
     for end in ends:

@@ -7,8 +7,9 @@ from typing import Final
 
 import numpy as np
 
-from ..engine.cards import ACE, KING, SUITS, UNKNOWN
+from ..engine.cards import ACE, KING, SUITS
 from ..engine.position import Position
+from ..engine.revealing import unnamed_columns
 from ..solver.stacks import Ints
 from .weights import STAGES, Weights
 
@@ -21,8 +22,7 @@ RANK_SLOTS: Final = 16  # as in a card's code. Those outside ace to king mean "n
 
 def turned_columns(start: Position, end: Position) -> list[int]:
     """Where moves from a masked position have brought an unknown card to light."""
-    columns = enumerate(zip(start.columns, end.columns, strict=True))
-    return [index for index, (old, new) in columns if new[-1:] == (UNKNOWN,) and new != old]
+    return [index for index in unnamed_columns(end) if end.columns[index] != start.columns[index]]
 
 
 class Sight:
