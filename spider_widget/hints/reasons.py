@@ -1,8 +1,9 @@
-"""Says in a sentence what a plan gains, from the positions before and after it."""
+"""Says in a sentence what a line of moves does, from the positions before and after it."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ..engine.cards import Card
@@ -10,81 +11,118 @@ from ..engine.columns import run_length
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
 from ..engine.wording import counted, listed, named
-from ..solver.lines import positions_along
 from .sight import turned_columns
 
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_MOST_NAMED = 2  # more joins, builds or filled columns than this are only counted
 
 
-def reason_for(start: Position, moves: list[Move]) -> str:
-    deals = moves[-1].is_deal
-    positions = positions_along(start, moves[:-1] if deals else moves)
-    end = positions[-1]
-    if end.is_won:
-        return f"Nothing is hidden any more, and this wins in {counted(len(moves), 'move')}."
-    found = [gain for gain in _gains(start, end) if gain]
-    gains = listed(found) if found else ""
-    if deals:
-        sentence = _dealing(start, gains, is_prepared=len(moves) > 1)
-    else:
-        sentence = gains + _price(positions[-2], moves[-1], is_whole_plan=len(moves) == 1)
-    return f"{sentence[0].upper()}{sentence[1:]}."
+def reason_for(position: Position, moves: Sequence[Move]) -> str:
+    """What a legal line does, up to the first card that it turns or deals. No moves give "".
+
+    >>> position = Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S")
+    >>> reason_for(position, [Move(0, 1, 1)])
+    'Turns a card in column a and joins A♠ to 2♠.'
+    """
+    start = end = position.masked()
+    sentence = ""
+    for count, move in enumerate(moves, 1):
+        if move.is_deal:
+            sentence = _dealing(start, end) if count > 1 else "deals now, with the table as it is"
+            break
+        before, end = end, end.after(move)
+        if end.is_won:
+            return f"Nothing is hidden any more, and this wins in {counted(count, 'move')}."
+        if count == len(moves) or turned_columns(start, end):
+            sentence = _playing(start, before, move, end)
+            break
+    return sentence and f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _playing(start: Position, before: Position, last: Move, end: Position) -> str:
+    """The gains, and the last move: it is what tells two ways to turn one card apart."""
+    gains, column = _gains(start, end), f"column {column_letter(last.target)}"
+    head, target = before.columns[last.source][-last.count], before.columns[last.target]
+    if not target:
+        how = f"{column} once it is empty" if start.columns[last.target] else f"the empty {column}"
+        return f"{listed(gains)}, moving {head} to {how}" if gains else f"moves {head} to {how}"
+    has_twin = [each[-1:] for each in before.columns].count(target[-1:]) > 1
+    where = f" in {column}" if has_twin else ""
+    build = f"{head} on {target[-1]}{where}"
+    if not gains:
+        return f"puts {build}"
+    if gains[-1].removesuffix(" in suit") == f"joins {head} to {target[-1]}":
+        return listed(gains) + where
+    if target[-1].suit == head.suit:
+        is_named = not has_twin and f"{head} to {target[-1]}" in gains[-1]
+        return listed(gains) if is_named else f"{listed(gains)}, ending with {build}"
+    if before == start and _is_highest_of_several(head, start):
+        return f"{listed(gains)}, building on the higher card first ({build})"
+    return f"{listed(gains)}, with a mixed build ({build})"
+
+
+def _dealing(start: Position, end: Position) -> str:
+    steps = _gains(start, end)
+    builds = [*(_links(end, in_suit=False) - _links(start, in_suit=False)).elements()]
+    if len(builds) > _MOST_NAMED:
+        steps.append(f"makes {len(builds)} mixed builds")
+    elif builds:
+        steps.append("puts " + listed(f"{lower} on {upper}" for upper, lower in builds))
+    filled = [i for i, column in enumerate(end.columns) if column and not start.columns[i]]
+    if filled:
+        cards = listed(end.columns[index][0] for index in filled)
+        which = _columns(filled) if len(filled) <= _MOST_NAMED else f"{len(filled)} empty columns"
+        steps.append(f"fills {which} with {cards}")
+    return f"{', '.join(steps) or 'rearranges the runs'}, then deals"
 
 
 def _gains(start: Position, end: Position) -> list[str]:
-    finished = [_SUIT_NAMES[suit] for suit in end.done[len(start.done) :]]
+    finished = [
+        f"{'a set' if sets == 1 else counted(sets, 'set')} of {_SUIT_NAMES[suit]}"
+        for suit, sets in Counter(end.done[len(start.done) :]).items()
+    ]
     turned = turned_columns(start, end)
-    columns = enumerate(zip(start.columns, end.columns, strict=True))
-    emptied = [i for i, (old, new) in columns if old and not new]
+    emptied = [i for i, column in enumerate(start.columns) if column and not end.columns[i]]
     has_more_room = end.columns.count(()) > start.columns.count(())
-    return [
-        f"finishes a set of {listed(finished)}" if finished else "",
-        f"turns a card in {_columns(turned)}" if turned else "",
+    gains = [
+        f"finishes {listed(finished)}" if finished else "",
+        f"turns {'cards' if turned[1:] else 'a card'} in {_columns(turned)}" if turned else "",
         f"empties {_columns(emptied)}" if has_more_room else "",
         "" if finished else _joins(start, end),
     ]
+    return [gain for gain in gains if gain]
 
 
 def _joins(start: Position, end: Position) -> str:
-    before, after = _links(start), _links(end)
-    gained = after.total() - before.total()
-    in_suit = " in suit" if len({*start.sets}) > 1 else ""
-    if gained == 1 and (after - before).total() == 1:
-        ((upper, lower),) = after - before
-        return f"joins {lower} to {upper}{in_suit}"
-    return f"makes {counted(gained, 'join')}{in_suit}" if gained > 0 else ""
-
-
-def _links(position: Position) -> Counter[tuple[Card, Card]]:
-    pairs = (pair for column in position.columns for pair in pairwise(column))
-    return Counter((upper, lower) for upper, lower in pairs if upper == lower + 1)
-
-
-def _dealing(start: Position, gains: str, is_prepared: bool) -> str:
-    if not is_prepared:
-        return "nothing better than to deal"
-    if not start.deal_on_empty and not all(start.columns):
-        return f"{gains}{', then ' if gains else ''}fills every column so as to deal"
-    return f"{gains or 'rearranges the runs'}, then deals"
-
-
-def _price(before: Position, move: Move, is_whole_plan: bool) -> str:
-    """What the move that ends a plan gives up, if anything."""
-    head, target = before.columns[move.source][-move.count], before.columns[move.target]
-    if not target:
-        return f", moving {head} to an empty column"
-    if target[-1].suit == head.suit:
+    before, after = _links(start, in_suit=True), _links(end, in_suit=True)
+    gained, made = after.total() - before.total(), after - before
+    if gained <= 0:
         return ""
-    build = f"{head} on {target[-1]}"
-    other_heads = {
-        before.columns[other.source][-other.count].rank
-        for other in before.legal_moves()
-        if other.count == run_length(before.columns[other.source]) > 0
-        and before.columns[other.target]
+    in_suit = " in suit" if len({*start.sets}) > 1 else ""
+    if gained == len(made) == made.total() <= _MOST_NAMED:
+        return f"joins {listed(f'{lower} to {upper}' for upper, lower in made)}{in_suit}"
+    return f"gains {counted(gained, 'join')}{in_suit}"
+
+
+def _links(position: Position, *, in_suit: bool) -> Counter[tuple[Card, Card]]:
+    """The cards that lie on the next rank up: of their own suit, or else of another."""
+    return Counter(
+        (upper, lower)
+        for column in position.columns
+        for upper, lower in pairwise(column)
+        if lower.is_known and upper.rank == lower.rank + 1 and (upper.suit == lower.suit) == in_suit
+    )
+
+
+def _is_highest_of_several(head: Card, position: Position) -> bool:
+    """Whether, of the whole runs that could move onto a card, others are lower and none higher."""
+    columns = position.columns
+    ranks = {
+        columns[move.source][-move.count].rank
+        for move in position.legal_moves()
+        if move.count == run_length(columns[move.source]) > 0 and columns[move.target]
     }
-    if is_whole_plan and len(other_heads) > 1 and head.rank == max(other_heads):
-        return f", building on the higher card first ({build})"
-    return f", with a mixed build ({build}) to reach the buried card"
+    return len(ranks) > 1 and head.rank == max(ranks)
 
 
 def _columns(indices: list[int]) -> str:

@@ -110,10 +110,10 @@ def test_no_hint_means_no_way_forward():
         (
             "a: (3S) (2S) AS\nb: AH 3H 2H",
             "ab1",
-            "Turns a card in column a, with a mixed build (A♠ on 2♥) to reach the buried card.",
+            "Turns a card in column a, with a mixed build (A♠ on 2♥).",
         ),
-        ("a: 3S\nb: 3H\nstock: 2S 2H\nstock: AS AH", "deal", "Nothing better than to deal."),
-        ("a: 3S 2S AH\nb:\nstock: AS 2H\nstock: 3H 3S\nstock: 2S AS", "ab1 deal", "Fills every"),
+        ("a: 3S\nb: 3H\nstock: 2S 2H\nstock: AS AH", "deal", "Deals now"),
+        ("a: 3S 2S AH\nb:\nstock: AS 2H\nstock: 3H 3S\nstock: 2S AS", "ab1 deal", "Fills column b"),
         ("a: 2S AS\nb: (AH) 3S\nc: 2H 3H", "ab2", "Finishes a set of spades, turns a card in"),
     ],
 )
@@ -125,7 +125,7 @@ def test_reasons_say_what_is_gained(text, moves, reason):
 
 def test_a_run_is_split_to_fill_a_column():
     found = hint(Position.from_text("ranks: 4\na: 4S 3S\nb:\nstock: 2S AS"))
-    assert str(found) == "ab1 deal: Fills every column so as to deal."
+    assert str(found) == "ab1 deal: Fills column b with 3♠, then deals."
 
 
 def test_a_set_waits_if_too_few_cards_would_be_left_to_deal():
