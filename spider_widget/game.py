@@ -255,7 +255,7 @@ class Game:
         return self.position.svg(arrows=arrows, show_hidden=show_hidden, width=width)
 
     def __getstate__(self) -> Record:
-        return self._session.record
+        return self._session.snapshot()
 
     def __setstate__(self, record: Record) -> None:
         self._session = Session(record.forked())

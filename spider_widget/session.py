@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple, Protocol
 
 from .engine.errors import IllegalMoveError, SpiderError
 from .engine.history import Node
+from .engine.interrupts import uninterrupted
 from .engine.moves import DEAL, Move
 from .engine.position import Position
 from .engine.record import Record
@@ -23,19 +23,37 @@ IDLE_SECONDS: Final = 300.0
 Listener = Callable[[], None]
 
 
+class Saver(Protocol):
+    """What stores a session's game. It hears of each change before the listeners do."""
+
+    def save_change(self) -> None: ...
+
+    def save_clock(self) -> None: ...
+
+
+class _Clock(NamedTuple):
+    seconds: float  # played up to the last change
+    since: float  # when that was, by time.monotonic
+
+
 class Session:
     """A game in progress. Every change is made under the lock and then told to the listeners.
 
     Some hosts run a table's handlers beside a cell. Hold `lock` to read several things at once,
     or to check `version` before acting on what was seen.
+
+    A change is whole or absent, wherever a KeyboardInterrupt strikes: see `_commit`.
     """
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.lock = threading.RLock()
         self.version = 0  # rises whenever the current node, its cards or the record change
+        self.saver: Saver | None = None
         self._listeners: list[Listener] = []
-        self._running_since: float | None = None
+        self._clock: _Clock | None = None
+        self._undo_counted_at = -1  # the version after a jump whose gesture has cost its undo
+        self._help_used: dict[str, tuple[int, int, int]] = {}  # in the games replaced, by id
 
     @property
     def current(self) -> Node:
@@ -52,15 +70,28 @@ class Session:
 
     @property
     def clock_is_running(self) -> bool:
-        since = self._running_since
-        return since is not None and time.monotonic() - since < IDLE_SECONDS
+        return self.clock_stops_in > 0
+
+    @property
+    def clock_stops_in(self) -> float:
+        """Seconds until the idle limit; 0 if the clock is not running."""
+        clock = self._clock
+        return max(clock.since + IDLE_SECONDS - time.monotonic(), 0.0) if clock else 0.0
 
     @property
     def seconds(self) -> float:
         """Time played. The clock starts at the first move and stops at the win."""
-        since = self._running_since
-        thinking = 0.0 if since is None else min(time.monotonic() - since, IDLE_SECONDS)
-        return self.record.seconds + thinking
+        clock = self._clock
+        if clock is None:
+            return self.record.seconds
+        return clock.seconds + min(time.monotonic() - clock.since, IDLE_SECONDS)
+
+    def save_clock(self) -> None:
+        """Store the time since the last move. This is no change: the idle limit draws nearer."""
+        with self.lock:
+            self.record.seconds = self.seconds
+            if self.saver:
+                self.saver.save_clock()
 
     def snapshot(self) -> Record:
         """The record with its clock up to date. It shares the history: hold `lock` to read it."""
@@ -76,18 +107,15 @@ class Session:
             self._listeners = [other for other in self._listeners if other != listener]
 
     def move(self, move: Move | str) -> None:
-        with self._changing():
-            history = self.record.history
-            history._goto(history._grow(history.current, _playable(self.position, move)))
+        with self.lock:
+            start, line = self.current, [_playable(self.position, move)]
+            self._change(lambda: self._follow(start, line))
 
     def play(self, moves: Iterable[Move | str], *, as_one_gesture: bool = False) -> None:
         """Play all of the moves or, if one is illegal, none."""
-        with self._changing():
-            history = self.record.history
-            node = history.current
-            for index, move in enumerate(_checked_line(node.position, moves)):
-                node = history._grow(node, move, joined=as_one_gesture and index > 0)
-            history._goto(node)
+        with self.lock:
+            start, line = self.current, _checked_line(self.position, moves)
+            self._change(lambda: self._follow(start, line, as_one_gesture))
 
     def undo(self, *, whole_gesture: bool = False) -> None:
         with self.lock:
@@ -107,42 +135,93 @@ class Session:
                 depth += 1
             self.goto(line[depth])
 
-    def goto(self, node: Node) -> None:
-        """Jump to any node. A jump that takes moves back, however many, counts as one undo."""
-        with self._changing():
-            history, left = self.record.history, self.current
-            history._goto(node)
-            if node.depth < left.depth or not history._is_on_line(left):
-                self.record.undos += 1
+    def goto(self, node: Node, *, then: Sequence[Move | str] = (), continues: bool = False) -> None:
+        """Jump to any node, or to where some legal moves `then` lead from it.
+
+        A gesture that takes moves back, however many, counts as one undo. A jump that `continues`
+        belongs to the same gesture as the jump before it, as in a drag of the slider.
+        """
+        with self.lock:
+            record, left, undos = self.record, self.current, self.record.undos
+            is_counted = continues and self._undo_counted_at == self.version
+
+            def jump() -> None:
+                self._follow(node, then)
+                goes_back = self.current.depth < left.depth or not record.history._is_on_line(left)
+                if goes_back and not is_counted:
+                    record.undos = undos + 1
+                if goes_back or is_counted:
+                    self._undo_counted_at = self.version + 1
+
+            self._change(jump)
 
     def reveal(self, where: str | int, card: str | None, correct: bool = False) -> None:
         """Name exposed cards. The record and its nodes stay the same objects; positions change."""
-        with self._changing():
-            reveal(self.record.history, cards_by_column(self.position, where, card), correct)
+        with self.lock:
+            history, cards = self.record.history, cards_by_column(self.position, where, card)
+            start = history.root.position
+
+            def name_cards() -> None:
+                if history.root.position is start:  # or they were named before an interrupt
+                    reveal(history, cards, correct)
+
+            self._change(name_cards)
 
     def replace(self, record: Record) -> None:
         """Go on with another game. Listeners can tell by `record is not` the one they knew."""
+
+        def swap() -> None:
+            self.record, self._clock = record, None
+
         with self.lock:
-            self.record, self._running_since = record, None
-            self.version += 1
-            self._notify()
+            self.save_clock()
+            self._help_used[self.record.id] = self.record.help_used
+            record.keep_help(self._help_used.get(record.id, record.help_used))
+            self._commit(swap)
 
     def count_help(self, kind: Literal["hints", "solves"]) -> None:
         """Note that a hint or the solver was used. Listeners are told; `version` stays."""
         with self.lock:
-            setattr(self.record, kind, getattr(self.record, kind) + 1)
+            record, count = self.record, getattr(self.record, kind) + 1
+
+            def note() -> None:
+                setattr(record, kind, count)
+                self._notify()
+
+            uninterrupted(note)
+
+    def _follow(self, node: Node, moves: Sequence[Move | str], joined: bool = False) -> None:
+        history = self.record.history
+        for index, move in enumerate(moves):
+            node = history._grow(node, move, joined=joined and index > 0)
+        history._goto(node)
+
+    def _change(self, edit: Callable[[], None]) -> None:
+        """Edit the game in play, and wind its clock."""
+        seconds = self.seconds
+
+        def edit_and_wind() -> None:
+            edit()
+            self.record.seconds = seconds
+            self._clock = None if self.position.is_won else _Clock(seconds, time.monotonic())
+
+        self._commit(edit_and_wind)
+
+    def _commit(self, edit: Callable[[], None]) -> None:
+        """Make an edit and tell of it. After an interrupt it runs again, so it must allow that."""
+        version = self.version + 1
+
+        def edit_and_tell() -> None:
+            if self.version < version:
+                edit()
+                self.version = version
             self._notify()
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        with self.lock:
-            yield
-            self.record.seconds = self.seconds
-            self._running_since = None if self.position.is_won else time.monotonic()
-            self.version += 1
-            self._notify()
+        uninterrupted(edit_and_tell)
 
     def _notify(self) -> None:
+        if self.saver:
+            self.saver.save_change()
         for listener in tuple(self._listeners):
             listener()
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from .errors import SpiderError
+from .interrupts import uninterrupted
 from .moves import Move
 from .position import Position
 from .rules import legal_move
@@ -42,7 +43,6 @@ class Node:
         self._index = len(history._nodes)
         self._redo: Node | None = None  # the child that was visited last
         self._joined = False  # made by the same gesture as the parent's move
-        history._nodes.append(self)
 
     @property
     def move(self) -> Move | None:
@@ -85,6 +85,7 @@ class History:
     def __init__(self, start: Position) -> None:
         self._nodes: list[Node] = []  # oldest first, so a parent comes before its children
         self._current = Node(self, None, None, start)
+        self._nodes.append(self._current)
         # From the root through the current node, and on as far as redo would go.
         self._line = [self._current]
 
@@ -112,6 +113,8 @@ class History:
         if child is None:
             child = Node(self, parent, move, parent._position.after(move))
             parent._children += (child,)
+        if child._index == len(self._nodes):  # new, or left half made by an interrupt
+            self._nodes.append(child)
         child._joined = joined
         return child
 
@@ -125,9 +128,7 @@ class History:
             branch.append(fork)
             fork = fork._parent
         if branch:
-            self._line[fork._depth + 1 :] = reversed(branch)
-            while following := self._line[-1]._redo:
-                self._line.append(following)
+            self._line[fork._depth + 1 :] = [*reversed(branch), *_redone_after(node)]
         self._current = node
 
     def _replay_from(self, start: Position) -> None:
@@ -146,15 +147,17 @@ class History:
                         raise SpiderError(
                             f"move {node._depth} ({node._move}) would be illegal: {error}"
                         ) from None
-        self._nodes = list(positions)
-        self._line = [node for node in self._line if node in positions]
-        for index, (node, position) in enumerate(positions.items()):
-            node._index, node._position = index, position
-            node._children = tuple(child for child in node._children if child in positions)
-            if node._redo not in positions:
-                node._redo = next(iter(node._children), None)
-        while following := self._line[-1]._redo:
-            self._line.append(following)
+
+        def take_positions() -> None:
+            self._nodes = list(positions)
+            for index, (node, position) in enumerate(positions.items()):
+                node._index, node._position = index, position
+                node._children = tuple(child for child in node._children if child in positions)
+                if node._redo not in positions:
+                    node._redo = next(iter(node._children), None)
+            self._line = [self.root, *_redone_after(self.root)]
+
+        uninterrupted(take_positions)
 
     def _has(self, node: Node) -> bool:
         return node._index < len(self._nodes) and self._nodes[node._index] is node
@@ -194,6 +197,12 @@ class History:
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
+
+
+def _redone_after(node: Node) -> Iterator[Node]:
+    while node._redo:
+        node = node._redo
+        yield node
 
 
 def _node_of(history: History, index: int) -> Node:

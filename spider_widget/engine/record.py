@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from .deals import DealNumber
@@ -21,7 +22,7 @@ def score_of(moves: int, sets: int) -> int:
 class Record:
     history: History
     deal: DealNumber | None = None  # None for a game that began from a given position
-    seconds: float = 0.0  # time played up to the last change
+    seconds: float = 0.0  # time played up to the last change or `Session.save_clock`
     undos: int = 0
     hints: int = 0
     solves: int = 0  # how often the solver, which sees the hidden cards, was asked
@@ -37,6 +38,14 @@ class Record:
         """500, less 1 for each move on the current line, plus 100 for each set it finished."""
         start, now = self.history.root, self.history.current
         return score_of(now.depth, len(now.position.done) - len(start.position.done))
+
+    @property
+    def help_used(self) -> tuple[int, int, int]:
+        return self.undos, self.hints, self.solves
+
+    def keep_help(self, used: Iterable[int]) -> None:
+        """Count no less help than another copy of this game has used."""
+        self.undos, self.hints, self.solves = map(max, self.help_used, used)
 
     def forked(self) -> Record:
         """This record under a new id, so that a copy of a game is never saved over the original."""

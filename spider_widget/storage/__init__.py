@@ -1,6 +1,6 @@
 """Autosave, unfinished games and statistics, kept in SQLite in the user's data folder.
 
-Cells use `resume` and `statistics`. A table uses an `Autosave`, and `deal_of_the_day`.
+Cells use `resume` and `statistics`. The other names are for the table.
 """
 
 import datetime
@@ -8,10 +8,18 @@ import datetime
 from ..engine.errors import SpiderError
 from ..game import Game
 from .autosave import Autosave
-from .games import SavedGame, load_game, unfinished_games
+from .games import SavedGame, forget_game, load_game, unfinished_games
 from .results import statistics
 
-__all__ = ["Autosave", "SavedGame", "deal_of_the_day", "resume", "statistics"]
+__all__ = [
+    "Autosave",
+    "SavedGame",
+    "deal_of_the_day",
+    "forget_game",
+    "load_game",
+    "resume",
+    "statistics",
+]
 
 
 def resume() -> Game:
@@ -19,10 +27,10 @@ def resume() -> Game:
 
     Show it with `SpiderWidget(resume())` to play on and go on saving.
     """
-    newest = unfinished_games(limit=1)
-    if not newest:
+    games = unfinished_games()
+    if not games:
         raise SpiderError("there is no unfinished game to resume: only a table saves its game")
-    return Game._from_record(load_game(newest[0].key))
+    return Game._from_record(load_game(games[0].key))
 
 
 def deal_of_the_day(day: datetime.date | None = None) -> int:

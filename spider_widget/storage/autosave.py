@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
+import atexit
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
-from ..engine.errors import SpiderError, whole_number
+from ..engine.deals import DealNumber
+from ..engine.errors import SpiderError
 from ..engine.record import Record
 from ..game import Game
 from ..session import Session
 from .database import database_path, explained, open_for_writing
-from .games import SavedGame, forget_game, load_game, unfinished_games
+from .games import SavedGame, help_used, unfinished_copy, unfinished_games
 from .journal import Journal
-from .results import Statistics, statistics, tally
 
 # After a failure, rest this many times as long as the attempt took before the next.
 _REST_FACTOR: Final = 20
-_HIGHEST_KEY: Final = 2**63 - 1
 
 
 class Autosave:
-    """One table's hold on the saving of its game. Only `load` and a bad key ever raise.
+    """One table's hold on the saving of its game.
 
     However many tables show a game, it has one saver. That follows `Session.replace` to each
     new deal or opened record, and stops when the last hold is closed.
@@ -32,8 +32,7 @@ class Autosave:
     def __init__(self, game: Game) -> None:
         session = game._session
         with session.lock:
-            savers = (listener for listener in session._listeners if isinstance(listener, _Saver))
-            self._saver = next(savers, None) or _Saver(session)
+            self._saver = session.saver if isinstance(session.saver, _Saver) else _Saver(session)
             self._saver.holds.add(self)
 
     @property
@@ -42,24 +41,20 @@ class Autosave:
         return self._saver.notice
 
     def unfinished(self, limit: int = 20) -> list[SavedGame]:
-        """The other unfinished games, last played first."""
-        with self._saver.noticing():
-            return unfinished_games(limit, but=self._saver.journals[-1].key)
-        return []
+        """The other unfinished games, last played first. Raises if they can't be read."""
+        return unfinished_games(but=self._saver.journals[-1].key)[:limit]
 
-    def load(self, key: int) -> Record:
-        """The record of an unfinished game, for `Session.replace`."""
-        return load_game(whole_number("key", key, 1, _HIGHEST_KEY))
-
-    def forget(self, key: int) -> None:
-        key = whole_number("key", key, 1, _HIGHEST_KEY)
+    def last_unfinished(self) -> SavedGame | None:
+        """The first of those. Trouble only gives a notice, since the player has not asked."""
         with self._saver.noticing():
-            forget_game(key)
+            return next(iter(self.unfinished(1)), None)
+        return None
 
-    def statistics(self) -> Statistics:
+    def unfinished_copy(self, deal: DealNumber) -> SavedGame | None:
+        """The first of those that is of this deal. Trouble only gives a notice."""
         with self._saver.noticing():
-            return statistics()
-        return tally([])
+            return unfinished_copy(deal, but=self._saver.journals[-1].key)
+        return None
 
     def close(self) -> None:
         with self._saver.session.lock:
@@ -70,32 +65,40 @@ class Autosave:
 
 
 class _Saver:
-    """The listener that writes each change before the move returns."""
+    """Writes each change before the move returns, and the clock once more when Python exits."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.holds: set[Autosave] = set()
         self.notice: str | None = None
-        # The current game's comes last; before it, those that could not be written yet.
-        self.journals = [Journal(session.record)]
         self._path = database_path()
         self._db: sqlite3.Connection | None = None
         self._rest_until = 0.0
+        # The current game's comes last; before it, those that could not be written yet.
+        self.journals = [self._journal_of(session.record)]
         self._write()
-        session.subscribe(self)
+        session.saver = self
+        atexit.register(self.stop)
 
-    def __call__(self) -> None:
+    def save_change(self) -> None:
         if self.session.record is self.journals[-1].record:
             self.journals[-1].note_change()
         else:
-            self.journals.append(Journal(self.session.record))
+            self.journals.append(self._journal_of(self.session.record))
+        self.save_clock()
+
+    def save_clock(self) -> None:
+        """Write the clock, and whatever else is waiting."""
         if time.monotonic() >= self._rest_until:
             self._write()
 
     def stop(self) -> None:
-        self.session.unsubscribe(self)
-        self._write()
-        self._disconnect()
+        with self.session.lock:
+            self._rest_until = 0.0
+            self.session.save_clock()
+            self.session.saver = None
+            self._disconnect()
+            atexit.unregister(self.stop)
 
     @contextmanager
     def noticing(self) -> Iterator[None]:
@@ -107,6 +110,11 @@ class _Saver:
                 f"Autosave has a problem: {error}. The game goes on; download it to keep it."
             )
 
+    def _journal_of(self, record: Record) -> Journal:
+        with self.noticing():
+            record.keep_help(help_used(record.id))  # the record may be an earlier save
+        return Journal(record)
+
     def _write(self) -> None:
         started = time.monotonic()
         with self.noticing():
@@ -116,6 +124,9 @@ class _Saver:
                 if journal.is_behind:
                     self._db = self._db or open_for_writing(self._path)
                     journal.write(self._db)
+                elif journal.key and self._path.exists():
+                    self._db = self._db or open_for_writing(self._path)
+                    journal.write_clock(self._db)
             del self.journals[:-1]
             return
         self._disconnect()  # the file may have been moved or mended by the next attempt
@@ -123,7 +134,7 @@ class _Saver:
         self._rest_until = now + _REST_FACTOR * (now - started)
 
     def _disconnect(self) -> None:
-        if self._db:
+        db, self._db = self._db, None
+        if db:
             with suppress(sqlite3.Error):
-                self._db.close()
-            self._db = None
+                db.close()

@@ -71,7 +71,7 @@ def database_path() -> Path:
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
-    """A connection that commits each statement, unless inside a `transaction`."""
+    """A connection that commits each statement, unless a transaction is begun."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # The session's lock keeps threads apart.
     db = sqlite3.connect(
@@ -82,6 +82,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         _use_write_ahead_log(db)
         if version == 0:
             db.executescript(_SCHEMA)
+        # Apart from the schema, since a file of the same version may lack it.
+        db.execute("CREATE INDEX IF NOT EXISTS changes_by_time ON changes (saved_at)")
     except BaseException:
         db.close()
         raise
@@ -93,7 +95,7 @@ def opened() -> Iterator[sqlite3.Connection]:
     """What is stored, as it stands at one moment. Where nothing is, nothing is created."""
     path = database_path()
     with explained(path):
-        if path.exists():
+        if _is_there(path):
             with closing(_open_for_reading(path)) as db:
                 db.execute("BEGIN")
                 if _version(db, path):
@@ -105,13 +107,6 @@ def opened() -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        yield
-
-
-@contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn the errors of the disk and of SQLite into one that names the file and the cause."""
     try:
@@ -120,6 +115,15 @@ def explained(path: Path) -> Iterator[None]:
         raise StorageError(f"{path} can't be used ({error})") from error
     except (sqlite3.Error, UnicodeError) as error:
         raise StorageError(f"{path} is damaged ({error}): move it away to start afresh") from error
+
+
+def _is_there(path: Path) -> bool:
+    """Unlike `Path.exists`, this raises where the folder is not a folder."""
+    try:
+        path.stat()
+    except FileNotFoundError:
+        return False
+    return True
 
 
 def _open_for_reading(path: Path) -> sqlite3.Connection:

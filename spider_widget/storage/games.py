@@ -2,13 +2,16 @@
 
 import json
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from dataclasses import dataclass
 
+from ..engine.deals import DealNumber
+from ..engine.errors import SpiderError
 from ..engine.record import Record
 from ..records import read_record
 from ..records.tree import grow_line
-from .database import StorageError, database_path, explained, open_for_writing, opened, transaction
+from .database import StorageError, database_path, explained, open_for_writing, opened
 
 
 @dataclass(frozen=True)
@@ -24,18 +27,41 @@ class SavedGame:
     saved_at: float  # seconds since 1970
 
 
-def unfinished_games(limit: int, but: int | None = None) -> list[SavedGame]:
-    """The games that do not stand at a win, last played first, but for the one with that key."""
+def unfinished_games(but: int | None = None) -> list[SavedGame]:
+    """The games that were never won, last played first, but for the one with that key."""
     with opened() as db:
         rows = db.execute(
-            """SELECT key, suits, seed, moves, score, seconds, saved_at
+            """SELECT key, suits, seed, moves, score, seconds, min(saved_at, ?)
             FROM games CROSS JOIN changes USING (key)
             WHERE number = (SELECT max(number) FROM changes WHERE key = games.key)
-                AND NOT won AND key IS NOT ?
-            ORDER BY saved_at DESC, key DESC LIMIT ?""",
-            (but, limit),
+                AND NOT EXISTS (SELECT 1 FROM changes WHERE key = games.key AND won)
+                AND key IS NOT ?
+            ORDER BY saved_at DESC, key DESC""",
+            (time.time(), but),
         )
         return [SavedGame(*row) for row in rows]
+
+
+def unfinished_copy(deal: DealNumber, but: int | None) -> SavedGame | None:
+    """The unfinished game of a deal that was played last, and that can be opened."""
+    for game in unfinished_games(but):
+        if (game.suits, game.seed) == (deal.suits, str(deal.seed)):
+            with suppress(StorageError):
+                if load_game(game.key).deal == deal:  # only the record has the numbering
+                    return game
+    return None
+
+
+def help_used(game_id: str) -> list[int]:
+    """The most undos, hints and solves of any copy of a game, even of one that was deleted."""
+    with opened() as db:
+        counts = db.execute(
+            """SELECT max(undos), max(hints), max(solves) FROM (
+                SELECT undos, hints, solves FROM games JOIN changes USING (key) WHERE id = :id
+                UNION ALL SELECT undos, hints, solves FROM results WHERE id = :id)""",
+            {"id": game_id},
+        ).fetchone()
+    return [count if isinstance(count, int) else 0 for count in counts]
 
 
 def load_game(key: int) -> Record:
@@ -46,7 +72,8 @@ def load_game(key: int) -> Record:
 def forget_game(key: int) -> None:
     """Remove a game from the list. Its part in the statistics stays."""
     path = database_path()
-    with explained(path), closing(open_for_writing(path)) as db, transaction(db):
+    with explained(path), closing(open_for_writing(path)) as db, db:
+        db.execute("BEGIN IMMEDIATE")
         db.execute("DELETE FROM changes WHERE key = ?", (key,))
         db.execute("DELETE FROM games WHERE key = ?", (key,))
 
@@ -69,6 +96,8 @@ def stored_record(db: sqlite3.Connection, key: int) -> Record:
             record.history._goto(record.history._nodes[current])
             record.seconds = float(seconds)
             record.undos, record.hints, record.solves = map(int, counts)
-    except (ValueError, TypeError, IndexError) as error:
+    except SpiderError as error:
         raise StorageError(f"the saved game is damaged: {error}") from error
+    except (ValueError, TypeError, IndexError) as error:
+        raise StorageError("the saved game is damaged: its moves can't be read") from error
     return record

@@ -4,88 +4,120 @@ import json
 import sqlite3
 import time
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any, Final, NamedTuple
 
-from ..engine.history import History
+from ..engine.history import History, Node
 from ..engine.position import Position
 from ..engine.record import Record
 from ..records import record_text
 from ..records.tree import lines_of
-from .database import StorageError, transaction
+from .database import StorageError
 from .games import stored_record
 from .results import Result, counts_in_statistics, store_result
+
+# Each row is dated at least this much after the latest one, even if the system clock was set back.
+_TICK_SECONDS: Final = 1e-5
+
+
+class _Stored(NamedTuple):
+    """How far a record is stored. It is noted in one step, and only after the commit."""
+
+    key: int
+    start: Position  # naming a card makes a new one
+    nodes: int
+    changes: int
+    seconds: float
 
 
 class Journal:
     """What has been stored of a record, and what is still to be.
 
     A stored game has one writer at a time. A journal that finds another in its place stores its
-    game anew, so that two kernels playing on from one save both keep their moves.
+    game anew, so that two kernels playing on from one save both keep their moves. A write that
+    fails or is interrupted at any point can be made again.
     """
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.key: int | None = None
         self.is_behind = len(record.history) > 1  # a deal that nobody touched is not worth a row
-        self._writer = ""
-        self._start: Position | None = None  # as stored; naming a card makes a new one
-        self._nodes = self._changes = 0
+        self._writer = uuid.uuid4().hex
+        self._stored: _Stored | None = None
         # A game that was won before it came to the table is no win of this table's.
         self._counts = counts_in_statistics(record) and not _has_win(record.history)
         self._result: Result | None = None
         self._stored_result: Result | None = None
 
+    @property
+    def key(self) -> int | None:
+        return self._stored.key if self._stored else None
+
     def note_change(self) -> None:
         history = self.record.history
-        is_won = history.current.position.is_won
-        if len(history) > 1 or self.key is not None or not history.root.position.is_known:
+        if len(history) > 1 or self._stored or not history.root.position.is_known:
             self.is_behind = True
-        if self._counts and len(history) > 1 and (is_won or self._result is None):
-            self._result, self._counts = Result.of(self.record), not is_won
+        if self._counts and len(history) > 1 and not (self._result and self._result.won):
+            self._result = Result.of(self.record)
 
     def write(self, db: sqlite3.Connection) -> None:
-        if self._result is not self._stored_result and self._result:
+        db.rollback()  # in case an interrupt left a transaction open
+        if self._result and self._result != self._stored_result:
             store_result(db, self._result)
             self._stored_result = self._result
-        if self._start is not self.record.history.root.position or not self._append(db):
-            self._store_whole(db)
+        stored = self._stored and self._append(db, self._stored)
+        self._stored = stored or self._store_whole(db)
         self.is_behind = False
 
-    def _append(self, db: sqlite3.Connection) -> bool:
-        """Add a row, unless another writer has taken the game. To repeat this does no harm."""
+    def write_clock(self, db: sqlite3.Connection) -> None:
+        """Correct the time in the last row, unless the game has been deleted or taken over."""
+        stored, seconds = self._stored, self.record.seconds
+        if stored and stored.seconds != seconds:
+            db.execute(
+                """UPDATE changes SET seconds = ?
+                WHERE number = ? AND key = (SELECT key FROM games WHERE key = ? AND writer = ?)""",
+                (seconds, stored.changes - 1, stored.key, self._writer),
+            )
+            self._stored = stored._replace(seconds=seconds)
+
+    def _append(self, db: sqlite3.Connection, stored: _Stored) -> _Stored | None:
+        """Add a row, unless the cards have changed or another writer has taken the game."""
         record, history = self.record, self.record.history
+        if stored.start is not history.root.position:
+            return None
+        # Any new win counts, even one that is undone by now. To the first row, all nodes are new.
+        is_won = _has_win(history._nodes[stored.nodes if stored.changes else 0 :])
         cursor = db.execute(
-            """INSERT OR REPLACE INTO changes SELECT key, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+            """INSERT OR REPLACE INTO changes SELECT key, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+                max(?, coalesce((SELECT max(saved_at) FROM changes), 0) + ?)
             FROM games WHERE key = ? AND writer = ?""",
             (
-                self._changes,
-                json.dumps(list(lines_of(history, self._nodes))),
+                stored.changes,
+                json.dumps(list(lines_of(history, stored.nodes))),
                 history.current._index,
-                *(record.seconds, record.undos, record.hints, record.solves),
-                *(history.current.depth, record.score, history.current.position.is_won),
-                *(time.time(), self.key, self._writer),
+                *(record.seconds, *record.help_used),
+                *(history.current.depth, record.score, is_won),
+                *(time.time(), _TICK_SECONDS, stored.key, self._writer),
             ),
         )
-        self._changes, self._nodes = self._changes + 1, len(history)
-        return cursor.rowcount > 0
+        if cursor.rowcount == 0:
+            return None
+        return _Stored(stored.key, stored.start, len(history), stored.changes + 1, record.seconds)
 
-    def _store_whole(self, db: sqlite3.Connection) -> None:
-        record, start = self.record, self.record.history.root.position
-        self._start = None  # until the commit, so that a failure leads here again
-        with transaction(db):
-            key = self._replaceable_key(db)
-            db.execute("DELETE FROM changes WHERE key = ?", (key,))
-            writer = self._writer or uuid.uuid4().hex
-            self.key = db.execute(
+    def _store_whole(self, db: sqlite3.Connection) -> _Stored | None:
+        record, history = self.record, self.record.history
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            old_key = self._replaceable_key(db)
+            db.execute("DELETE FROM changes WHERE key = ?", (old_key,))
+            key: Any = db.execute(
                 "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
                 (
-                    *(key, record.id, writer, record.suits),
+                    *(old_key, record.id, self._writer, record.suits),
                     *(record.deal and str(record.deal.seed), record_text(record)),
                 ),
             ).lastrowid
-            self._writer, self._nodes, self._changes = writer, len(record.history), 0
-            self._append(db)
-        self._start = start
+            return self._append(db, _Stored(key, history.root.position, len(history), 0, 0.0))
 
     def _replaceable_key(self, db: sqlite3.Connection) -> int | None:
         """A stored copy of this game that holds no move that the record lacks."""
@@ -100,8 +132,8 @@ class Journal:
         return None
 
 
-def _has_win(history: History) -> bool:
-    return any(node.position.is_won for node in history)
+def _has_win(nodes: Iterable[Node]) -> bool:
+    return any(node.position.is_won for node in nodes)
 
 
 def _grew_from(history: History, earlier: History) -> bool:

@@ -18,7 +18,7 @@ _STOCK_IN_A_DEAL: Final = 5
 
 
 class Result(NamedTuple):
-    """A game as it stood at its first win, or else when it began."""
+    """A game as it stood at its first win. Until then it has only its counts of help."""
 
     id: str
     suits: int
@@ -32,8 +32,8 @@ class Result(NamedTuple):
     @classmethod
     def of(cls, record: Record) -> Result:
         won = record.history.current.position.is_won
-        helps = record.undos, record.hints, record.solves
-        return cls(record.id, record.suits, won, record.score, record.seconds, *helps)
+        score, seconds = (record.score, record.seconds) if won else (0, 0.0)
+        return cls(record.id, record.suits, won, score, seconds, *record.help_used)
 
     @property
     def won_unaided(self) -> bool:
@@ -87,10 +87,6 @@ def statistics() -> Statistics:
         results = [Result(*row) for row in rows]
     if not all(isinstance(value, int | float) for result in results for value in result[1:]):
         raise StorageError("the stored statistics are damaged")
-    return tally(results)
-
-
-def tally(results: list[Result]) -> Statistics:
     return Statistics(
         (suits, _figures([result for result in results if result.suits == suits]))
         for suits in STANDARD_DECKS
@@ -108,12 +104,12 @@ def counts_in_statistics(record: Record) -> bool:
 
 
 def store_result(db: sqlite3.Connection, result: Result) -> None:
-    """Count a game. Its first win stands, whatever is played afterwards."""
+    """Count a game. Its first win stands, with the most help that any copy of it had used."""
     db.execute(
         f"""INSERT INTO results ({", ".join(Result._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET won = excluded.won, score = excluded.score,
-            seconds = excluded.seconds, undos = excluded.undos, hints = excluded.hints,
-            solves = excluded.solves
+            seconds = excluded.seconds, undos = max(undos, excluded.undos),
+            hints = max(hints, excluded.hints), solves = max(solves, excluded.solves)
         WHERE NOT won""",
         result,
     )

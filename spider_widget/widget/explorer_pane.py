@@ -122,9 +122,7 @@ class Pane:
                 node = game.history.root
             if moves:  # so that a win reached this way does not count as unaided
                 game._session.count_help("solves")
-            for move in moves:
-                node = game.history._grow(node, move)
-            game.goto(node)
+            game._session.goto(node, then=moves)
         return game
 
     def _line_to(self, key: int) -> tuple[Position, list[str]]:

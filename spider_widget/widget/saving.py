@@ -5,14 +5,16 @@ from __future__ import annotations
 import base64
 from typing import Final
 
-from ..engine.errors import SpiderError
+from ..engine.deals import DealNumber
+from ..engine.errors import SpiderError, as_int
 from ..engine.wording import counted
 from ..game import Game
 from ..records import read_record, record_text
-from ..storage import Autosave, SavedGame
+from ..storage import Autosave, SavedGame, forget_game, load_game, statistics
 from .inbox import Json
 
 _MOST_GAMES: Final = 100
+_HIGHEST_KEY: Final = 2**63 - 1
 _STATISTICS: Final = {
     "played": "Played",
     "won": "Won",
@@ -47,18 +49,23 @@ class Saving:
         self._autosave = Autosave(game) if autosave else None
         self._notice_is_read = False
         is_untouched = len(game.history) == 1
-        self._offers = self._autosave.unfinished(1) if self._autosave and is_untouched else []
+        self._offer = self._autosave.last_unfinished() if self._autosave and is_untouched else None
         self._offered_at = self._session.version
 
     def close(self) -> None:
         if self._autosave:
             self._autosave.close()
 
+    def offer_copy(self, deal: DealNumber) -> None:
+        """Offer to resume the game of this deal that is in progress, if there is one."""
+        self._offer = self._autosave.unfinished_copy(deal) if self._autosave else None
+        self._offered_at = self._session.version
+
     def view(self) -> Json:
-        is_offered = self._offers and self._session.version == self._offered_at
+        offer = self._offer if self._session.version == self._offered_at else None
         return {
             "on": self._autosave is not None,
-            "offer": _listed(self._offers[0]) if is_offered else None,
+            "offer": _listed(offer) if offer else None,
             "notice": self._notice,
         }
 
@@ -68,7 +75,7 @@ class Saving:
             case {"type": "dismiss"} if self._notice:
                 self._notice_is_read = True
             case {"type": "dismiss"}:
-                self._offers = []
+                self._offer = None
             case {"type": "copy"}:
                 return {"text": session.position.masked().to_text()}
             case {"type": "download"}:
@@ -78,33 +85,42 @@ class Saving:
             case {"type": "open"}:
                 session.replace(read_record(_decoded(gesture.get("base64"))))
                 return {"said": f"Opened a game at move {session.current.depth}."}
-            case {"type": "resume"}:
-                session.replace(self._store.load(gesture.get("key", 0)))
-            case {"type": "statistics"}:
-                return {"table": self._statistics()}
             case _:
-                if gesture["type"] == "forget":
-                    self._store.forget(gesture.get("key", 0))
-                return {"games": [_listed(game) for game in self._store.unfinished(_MOST_GAMES)]}
+                return self._use_stored_games(gesture)
         return {}
 
     @property
     def _notice(self) -> str | None:
         return self._autosave.notice if self._autosave and not self._notice_is_read else None
 
-    @property
-    def _store(self) -> Autosave:
+    def _use_stored_games(self, gesture: Json) -> Json:
         if self._autosave is None:
-            raise SpiderError("this table was made with autosave=False")
-        return self._autosave
+            raise SpiderError("this table keeps no games or statistics: its autosave is off")
+        match gesture["type"]:
+            case "statistics":
+                return {"table": _statistics_rows()}
+            case "resume":
+                self._session.replace(load_game(_key(gesture)))
+                return {}
+            case "forget":
+                forget_game(_key(gesture))
+        return {"games": [_listed(game) for game in self._autosave.unfinished(_MOST_GAMES)]}
 
-    def _statistics(self) -> list[list[str]]:
-        levels = self._store.statistics()
-        rows = [
-            [label, *(_figure(name, getattr(figures, name)) for figures in levels.values())]
-            for name, label in _STATISTICS.items()
-        ]
-        return [["", *(counted(suits, "suit") for suits in levels)], *rows]
+
+def _key(gesture: Json) -> int:
+    key = as_int(gesture.get("key"))
+    if key is None or not 1 <= key <= _HIGHEST_KEY:
+        raise SpiderError("that game is not among the saved ones")
+    return key
+
+
+def _statistics_rows() -> list[list[str]]:
+    levels = statistics()
+    rows = [
+        [label, *(_figure(name, getattr(figures, name)) for figures in levels.values())]
+        for name, label in _STATISTICS.items()
+    ]
+    return [["", *(counted(suits, "suit") for suits in levels)], *rows]
 
 
 def _figure(name: str, value: float | None) -> str:

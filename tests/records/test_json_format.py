@@ -1,5 +1,6 @@
 import json
 import os
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -43,9 +44,10 @@ def test_everything_comes_back(position, masked, steps):
     assert record_text(loaded._session.record) == text
 
 
-def test_a_file_keeps_the_deal_number_and_the_running_clock(tmp_path):
+def test_a_file_keeps_the_deal_number_and_the_running_clock(monkeypatch, tmp_path):
     game = meander(Game(2, 10**30, numbering="pysol"), 40, 1)
-    game._session._running_since -= 100
+    later = time.monotonic() + 100
+    monkeypatch.setattr(time, "monotonic", lambda: later)
     game.save(tmp_path / "game.json")
     loaded = Game.load(str(tmp_path / "game.json"))
     assert facts(loaded) == facts(game)

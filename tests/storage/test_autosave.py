@@ -12,7 +12,7 @@ from saved_games import SHUTTLE, facts, meander
 import spider_widget as spider
 from spider_widget import Game, SpiderError
 from spider_widget.records import read_record, record_text
-from spider_widget.storage import Autosave, database, deal_of_the_day
+from spider_widget.storage import Autosave, database, deal_of_the_day, forget_game, load_game
 
 from support import WINS
 
@@ -65,7 +65,7 @@ def test_two_tables_share_one_saver_until_both_close():
     assert sql("SELECT count(*) FROM changes") == [(2,)]
     second.close()
     game.move("ab")
-    assert (len(spider.resume().moves), game._session._listeners) == (2, [])
+    assert (len(spider.resume().moves), game._session.saver) == (2, None)
 
 
 def test_new_deal_destroys_nothing(watch):
@@ -76,12 +76,12 @@ def test_new_deal_destroys_nothing(watch):
     game.play("deal deal")
     [old] = autosave.unfinished()
     assert json.loads(json.dumps(asdict(old))).items() >= {"seed": "1", "score": 499}.items()
-    game._session.replace(autosave.load(old.key))
+    game._session.replace(load_game(old.key))
     assert (spider.resume().seed, [saved.moves for saved in autosave.unfinished()]) == (1, [2])
-    autosave.forget(autosave.unfinished()[0].key)
+    forget_game(autosave.unfinished()[0].key)
     assert (autosave.unfinished(), spider.statistics()[4].played) == ([], 1)
     with pytest.raises(SpiderError, match="no longer"):
-        autosave.load(99)
+        load_game(99)
 
 
 def test_a_resumed_game_stays_one_game(watch):
@@ -103,7 +103,7 @@ def test_two_tables_that_go_on_from_one_save_both_keep_their_moves(watch):
     for game, move in (first, "gf"), (second, "deal"), (first, "bd"), (second, "deal"):
         game.move(move)
     menu = watch(Game())
-    stored = [Game._from_record(menu.load(saved.key)) for saved in menu.unfinished()]
+    stored = [Game._from_record(load_game(saved.key)) for saved in menu.unfinished()]
     assert list(map(facts, stored)) == [facts(second), facts(first)]
     assert spider.statistics()[1].played == 1
 
@@ -150,10 +150,11 @@ def test_trouble_gives_one_notice_and_changes_nothing(trouble, data_home, watch)
     notice = autosave.notice
     assert trouble in notice
     game.deal()
-    assert (autosave.unfinished(), autosave.statistics()[1].played) == ([], 0)
+    assert autosave.last_unfinished() is None
     assert (autosave.notice, len(game.moves), path.read_bytes()) == (notice, 2, stored)
-    with pytest.raises(SpiderError):
-        spider.resume()
+    for read in spider.resume, spider.statistics, autosave.unfinished:
+        with pytest.raises(SpiderError, match=trouble):
+            read()
 
 
 def test_games_played_while_the_file_is_locked_are_stored_later(monkeypatch, watch):
@@ -190,7 +191,7 @@ def test_one_damaged_game_spares_the_others(watch):
     sql("UPDATE changes SET current = 77 WHERE key = 2")
     with pytest.raises(SpiderError, match="damaged"):
         spider.resume()
-    assert watch(Game()).load(1).deal.seed == 1
+    assert load_game(1).deal.seed == 1
 
 
 def test_the_deal_of_the_day():

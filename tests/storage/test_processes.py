@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from spider_widget import Game, resume
+from spider_widget.storage import load_game
 from spider_widget.storage.database import database_path
 
 PRELUDE = """
@@ -60,7 +61,7 @@ def test_two_kernels_at_once_and_one_is_killed_while_writing(watch):
         confirmed = max(map(int, ["1000", *victim.stdout.read().split()]))
         assert other.stdout.read() == "None\n"
     menu = watch(Game())
-    depths = sorted(menu.load(saved.key).history.current.depth for saved in menu.unfinished())
+    depths = sorted(load_game(saved.key).history.current.depth for saved in menu.unfinished())
     assert depths in ([700, confirmed], [700, confirmed + 1])
     assert is_sound()
 

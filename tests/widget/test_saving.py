@@ -18,7 +18,7 @@ def upload(page, data):
 def test_a_table_saves_unless_told_not_to(data_home):
     page = page_of(seed=1, autosave=False)
     page.send("deal")
-    assert "autosave=False" in page.send("statistics")["refused"]
+    assert "its autosave is off" in page.send("statistics")["refused"]
     assert not data_home.exists()
     Page(SpiderWidget(seed=2)).send("deal")
     assert (resume().seed, len(resume().moves)) == (2, 1)
