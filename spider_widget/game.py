@@ -235,6 +235,7 @@ class Game:
         """Judge each position on the current line, and find where the win was lost.
 
         This sees every card. `nodes` is the solver's budget for each position that it tries.
+        Those that decide the answer are tried again with ten times as much.
         """
         from .solver.review import review
 

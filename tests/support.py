@@ -17,6 +17,12 @@ DEALS, WINS, SMALL_GAMES = (
     for name in ("deals", "wins", "small-games")
 )
 
+# Game(4, 3) badly played. A quick solve wins after moves 9 and 19, but not after move 10.
+BADLY_PLAYED = (
+    "cj1 gb1 jf1 bg1 deal ch1 bf1 hf2 he1 deal fa1 fj2 eb1 jf2 deal "
+    "ca1 ba1 fd1 cb1 deal ie1 gi1 fg1 fc2 deal ad1 id1 gi1 hd1"
+)
+
 
 def replay(position, moves):
     for move in moves:
