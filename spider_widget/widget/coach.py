@@ -9,30 +9,37 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
 from ..engine.errors import SpiderError, one_of, switch
 from ..engine.history import Node
-from ..engine.moves import Move
+from ..engine.moves import Move, column_letter
 from ..engine.position import Position
 from ..hints import hinting
+from ..hints.reasons import reason_for
 from ..session import Session
 from ..solver import Verdict, solving
-from ..solver.review import Review, reviewing
+from ..solver.lines import positions_along, straightened
+from ..solver.progress import finish
+from ..solver.review import Review, reviewing, way_back
 from .findings import Findings
 from .inbox import Json
 from .view import arrows
 
-Job = Generator[None, None, None]
+Job = Generator[None, None, Any]  # one that ends with a string has that said to the player
 
 PLANS: Final = 4
 VERDICT_SECONDS: Final = 4.0
+SHORTENING_NODES: Final = 100_000
+
+_NEEDS_EVERY_CARD: Final = "The solver can't judge this game until every card in it is known."
 
 
 @dataclass
 class _Plan:
     moves: list[Move]
     reason: str
+    number: int | None = None  # from 1; None for the rest of a plan that is being followed
 
 
 @dataclass
@@ -61,7 +68,9 @@ class Coach:
         self._session, self._options = session, options
         self._findings = Findings(session.record.history)
         self._thoughts = _Thoughts(session.version, session.current)
-        self._review: tuple[Review, Node] | None = None  # with the end of the line it judged
+        self._reviewed_to: Node | None = None  # the end of the line that was reviewed last
+        self._shows_review = False
+        self._short_win: set[Position] = set()  # the positions on the win that was shortened last
 
     @property
     def is_thinking(self) -> bool:
@@ -76,16 +85,19 @@ class Coach:
         self._catch_up()
         self._thoughts.request = caption, job
 
-    def apply(self, gesture: Json) -> None:
+    def apply(self, gesture: Json) -> Json:
         self._catch_up()
         thoughts = self._thoughts
         match gesture["type"]:
             case "tick":
-                self._think()
+                if said := self._think():
+                    return {"said": said}
             case "option":
                 name = one_of("option", gesture.get("name"), self._options)
                 self._options[name] = switch(name, gesture.get("on"))
                 self._count_standing_help()
+                if name == "verdict" and self._options[name] and not self._is_known:
+                    return {"said": _NEEDS_EVERY_CARD}
             case "hint" if thoughts.plans is not None:
                 self._show_next_plan()
             case "hint":
@@ -97,35 +109,72 @@ class Coach:
                     raise SpiderError("no hint is showing: ask for one first")
                 self._session.move(thoughts.shown.moves[0])
             case "hush":
-                thoughts.shown = thoughts.request = self._review = None
+                thoughts.shown = thoughts.request = None
+                self._shows_review = False
+            case "review" | "rescue" if not self._is_known:
+                raise SpiderError(_NEEDS_EVERY_CARD)
             case "review":
-                self.request("Reviewing the game…", self._reviewed())
+                self.request("Reviewing the game…", self._review())
             case "rescue":
                 self.request("Looking for the last winnable position…", self._rescue())
             case "playSolution":
-                if (move := self._findings.winning_move(self._session.position)) is None:
-                    raise SpiderError("no win is known from here")
-                self._count_solver()
-                self._session.move(move)
+                self._play_solution()
+        return {}
 
     def view(self) -> Json:
         self._catch_up()
         thoughts, position = self._thoughts, self._session.position
-        shown, verdict = thoughts.shown, self._findings.verdict()
-        strip = {
-            "winnableTo": self._findings.winnable_to(),
-            "lostFrom": self._findings.lost_from(),
-            "summary": self._review and f"Review: {self._review[0]}.",
-        }
+        verdict = self._findings.verdict()
+        running = self._running_verdict(verdict)
+        is_doubtful = running == Verdict.UNKNOWN and self._is_known
+        is_lost = position.status == "stuck" or verdict is Verdict.UNWINNABLE
         return {
             "working": thoughts.request and thoughts.request[0],
-            "hint": shown and {"steps": arrows(position, shown.moves), "reason": shown.reason},
+            "hint": self._hint_view(),
             "marks": [arrows(position, [move])[0] for move in self._marked()],
-            "verdict": self._running_verdict(verdict),
-            "review": strip if self._options["verdict"] or self._review else None,
+            "verdict": running,
+            "review": self._review_view(),
             "canFinish": verdict is Verdict.WINNABLE and _is_open(position),
+            "canReview": len(self._session.line) > 1 and self._is_known,
+            "inTrouble": is_lost or is_doubtful or thoughts.plans == [],
             "notice": self._notice(verdict),
         }
+
+    @property
+    def _is_known(self) -> bool:
+        return self._session.line[0].position.is_known
+
+    def _hint_view(self) -> Json | None:
+        if (plan := self._thoughts.shown) is None:
+            return None
+        return {
+            "steps": arrows(self._session.position, plan.moves),
+            "reason": plan.reason,
+            "number": plan.number,
+            "of": plan.number and len(self._thoughts.plans or []),
+        }
+
+    def _review_view(self) -> Json | None:
+        if not self._options["verdict"] and not self._shows_review:
+            return None
+        won, lost = self._findings.winnable_to(), self._findings.lost_from()
+        return {
+            "winnableTo": won,
+            "lostFrom": lost,
+            "blamed": lost if won is not None and won + 1 == lost else None,
+            "summary": self._summary(self._findings.review()) if self._shows_review else None,
+        }
+
+    def _summary(self, review: Review) -> str:
+        if (lost := review.lost_at) and (better := review.better_move):
+            played = f"move {lost} ({review.moves[lost - 1]})"
+            instead = _doing(self._session.line[lost - 1].position, better)
+            return (
+                f"The solver has proved that {played} lost the win. {instead} would have kept it."
+            )
+        if review.last_winnable == len(review.moves) > self._session.current.depth:
+            return f"After move {review.last_winnable}, where this line ends, {review}."
+        return f"{str(review).capitalize()}."
 
     def _running_verdict(self, verdict: Verdict | None) -> str | None:
         if not self._options["verdict"]:
@@ -140,14 +189,16 @@ class Coach:
         return _why_no_plan(self._session.position) if self._thoughts.plans == [] else None
 
     def _marked(self) -> list[Move]:
-        if self._review and self._review[0].last_winnable == self._session.current.depth:
-            return self._review[0].winning_line[:1]
+        position = self._session.position
+        if self._shows_review and self._findings.winnable_to() == self._session.current.depth:
+            return self._findings.winning_line(position)[:1]
         plans = self._thoughts.plans if self._options["instantHints"] else None
         marks: dict[tuple[int, int], Move] = {}
         for move in (plan.moves[0] for plan in plans or []):
-            # One mark to a card, and the stock only where no card has a better move.
-            if not (move.is_deal and marks):
-                marks.setdefault((move.source, move.count), move)
+            # The best hint never leads in a circle, and nor can a move with no way back.
+            # The stock is marked only where no card has a better move.
+            if not marks or not (move.is_deal or way_back(position.masked(), move)):
+                marks.setdefault((move.source, move.count), move)  # one mark to a card
         return list(marks.values())
 
     def _catch_up(self) -> None:
@@ -157,26 +208,34 @@ class Coach:
         node = session.current
         self._thoughts = _Thoughts(session.version, node)
         if not self._findings.is_about(session.record.history):
-            self._findings, self._review = Findings(session.record.history), None
-        if self._review and self._review[1] is not session.line[-1]:
-            self._review = None
-        # Whoever follows a plan keeps the rest of it.
+            self._findings, self._reviewed_to = Findings(session.record.history), None
+            self._short_win = set()
+        if self._reviewed_to is not session.line[-1]:
+            self._shows_review = False
+        # Whoever follows a plan keeps the rest of it, unless a card must be named first.
         plan = old.shown
-        if plan and node.parent is old.node and node.move == plan.moves[0] and plan.moves[1:]:
-            self._thoughts.shown = _Plan(plan.moves[1:], plan.reason)
+        is_followed = plan and node.parent is old.node and node.move == plan.moves[0]
+        if plan and is_followed and (rest := plan.moves[1:]) and _can_plan(node.position):
+            self._thoughts.shown = _Plan(rest, reason_for(node.position.masked(), rest))
 
-    def _think(self) -> None:
+    def _think(self) -> str | None:
         thoughts = self._thoughts
         # A job is put back only after a slice that neither ended it nor raised.
-        if request := thoughts.request:
-            thoughts.request = None
-            thoughts.request = request if _goes_on(request[1]) else None
-        elif chore := self._next_chore():
-            job, thoughts.chores[chore] = thoughts.chores.get(chore) or chore(), None
-            thoughts.chores[chore] = job if _goes_on(job) else None
+        try:
+            if request := thoughts.request:
+                thoughts.request = None
+                next(request[1])
+                thoughts.request = request
+            elif chore := self._next_chore():
+                job, thoughts.chores[chore] = thoughts.chores.get(chore) or chore(), None
+                next(job)
+                thoughts.chores[chore] = job
+        except StopIteration as end:
+            return end.value if isinstance(end.value, str) else None
+        return None
 
     def _next_chore(self) -> Callable[[], Job] | None:
-        chores = self._plan, self._judge
+        chores = self._plan, self._judge, self._shorten
         return next((c for c in chores if self._is_to_do(c) and self._is_wanted(c)), None)
 
     def _is_to_do(self, chore: Callable[[], Job]) -> bool:
@@ -184,6 +243,10 @@ class Coach:
 
     def _is_wanted(self, chore: Callable[[], Job]) -> bool:
         position = self._session.position
+        if chore == self._shorten:
+            is_offered = self._options["verdict"] or self._shows_review or _is_open(position)
+            is_winnable = self._findings.verdict() is Verdict.WINNABLE and not position.is_won
+            return is_offered and is_winnable and position not in self._short_win
         if chore == self._judge:
             is_asked = self._options["verdict"] or _is_open(position)
             return is_asked and position.is_known and self._findings.verdict() is None
@@ -194,7 +257,9 @@ class Coach:
 
     def _plan(self) -> Job:
         hints = yield from hinting(self._session.position.masked(), PLANS)
-        self._thoughts.plans = [_Plan(hint.moves, hint.reason) for hint in hints]
+        self._thoughts.plans = [
+            _Plan(hint.moves, hint.reason, number) for number, hint in enumerate(hints, start=1)
+        ]
         self._count_standing_help()
 
     def _judge(self) -> Job:
@@ -211,27 +276,58 @@ class Coach:
         thoughts = self._thoughts
         if not (plans := thoughts.plans):
             raise SpiderError(_why_no_plan(self._session.position))
-        following = plans.index(thoughts.shown) + 1 if thoughts.shown in plans else 0
+        lines, shown = [plan.moves for plan in plans], thoughts.shown
+        following = lines.index(shown.moves) + 1 if shown and shown.moves in lines else 0
         thoughts.shown = plans[following % len(plans)]
         self._session.count_help("hints")
 
-    def _reviewed(self) -> Job:
-        line = list(self._session.line)
-        review = yield from reviewing(line[0].position, [node.move for node in line if node.move])
-        if review.last_winnable is not None:
-            self._findings.note(line[review.last_winnable], Verdict.WINNABLE, review.winning_line)
-        if review.first_unwinnable is not None:
-            self._findings.note(line[review.first_unwinnable], Verdict.UNWINNABLE, [])
-        self._review = review, line[-1]
+    def _shorten(self) -> Job:
+        """A known win may run through the player's own moves, detours and all."""
+        node = self._session.current
+        solution = yield from solving(node.position, nodes=SHORTENING_NODES, shorten=True)
+        known, _ = straightened(node.position, self._findings.winning_line(node.position))
+        for win in filter(None, (known, solution.moves)):
+            self._findings.note(node, Verdict.WINNABLE, win)
+        shortest = self._findings.winning_line(node.position)
+        self._short_win = set(positions_along(node.position, shortest))
+
+    def _play_solution(self) -> None:
+        position = self._session.position
+        if self._findings.verdict() is not Verdict.WINNABLE or position.is_won:
+            raise SpiderError("no win is known from here")
+        if position not in self._short_win:  # the player was quicker than the chore
+            finish(self._thoughts.chores.get(self._shorten) or self._shorten())
+        self._count_solver()
+        self._session.move(self._findings.winning_line(position)[0])
+
+    def _review(self) -> Job:
+        line, known = list(self._session.line), self._findings.review()
+        if self._reviewed_to is not line[-1]:
+            review = yield from reviewing(line[0].position, known.moves, known=known)
+            if (last := review.last_winnable) is not None:
+                self._findings.note(line[last], Verdict.WINNABLE, review.winning_line)
+            if (lost := review.first_unwinnable) is not None:
+                self._findings.note(line[lost], Verdict.UNWINNABLE, [])
+        self._reviewed_to, self._shows_review = line[-1], True
         self._count_solver()
 
     def _rescue(self) -> Job:
-        depth = self._findings.winnable_to()
-        if not self._review and (depth is None or depth + 1 != self._findings.lost_from()):
-            yield from self._reviewed()
-        if (depth := self._findings.winnable_to()) is None:
-            raise SpiderError("no position of this game is known to be winnable")
-        self._session.goto(self._session.line[depth])
+        if self._findings.verdict() is not Verdict.WINNABLE:
+            yield from self._review()
+        self._count_solver()
+        review = self._findings.review()
+        if (last := review.last_winnable) is None:
+            raise SpiderError(f"there is no winnable position to go back to: {review}")
+        if last >= self._session.current.depth:
+            return "The game can still be won from here, so no move was taken back."
+        self._session.goto(self._session.line[last])
+        place = f"move {last}" if last else "the start"
+        if review.lost_at:
+            return f"Went back to {place}, because move {last + 1} lost the win."
+        return (
+            f"Went back to {place}, the last position that the solver can win. "
+            f"It is not sure after move {last + 1}."
+        )
 
     def _count_standing_help(self) -> None:
         """Help that comes without asking counts once in a game."""
@@ -245,9 +341,11 @@ class Coach:
             self._session.count_help("solves")
 
 
-def _goes_on(job: Job) -> bool:
-    """Run one slice, and say whether there are more."""
-    return next(job, False) is None
+def _doing(position: Position, move: Move) -> str:
+    if move.is_deal:
+        return "Dealing"
+    source, target = column_letter(move.source), column_letter(move.target)
+    return f"Moving {position.columns[move.source][-move.count]} from column {source} to {target}"
 
 
 def _is_open(position: Position) -> bool:
@@ -275,4 +373,6 @@ def _why_no_plan(position: Position) -> str:
 
 
 def _why_no_hint(position: Position) -> str:
-    return "fill in the unknown card first" if position.status == "playing" else "the game is over"
+    if position.status == "playing":
+        return "fill in the unknown card first"
+    return "the game is won" if position.is_won else "no move is left"

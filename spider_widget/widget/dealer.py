@@ -110,7 +110,7 @@ class Dealer:
             case {"type": kind} if kind in Saving.GESTURES:
                 return self._saving.apply(gesture)
             case {"type": kind} if kind in Coach.GESTURES:
-                self.coach.apply(gesture)
+                return self.coach.apply(gesture)
             case _:
                 raise SpiderError("the table can't read that gesture: reload the page")
         return {}

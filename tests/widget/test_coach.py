@@ -2,9 +2,51 @@ import threading
 
 import pytest
 
-from spider_widget import Game
+from spider_widget import Game, Hint, Position, solve
+from spider_widget.hints.reasons import reason_for
+from spider_widget.solver import review
 from spider_widget.widget import coach
 from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of
+
+from support import WINS
+
+# Game(1, 3): a set can be finished, and the run on column b can go to and fro.
+SET_IN_REACH = (
+    "cf1 fa2 bh1 cj1 gh1 be1 bj1 be1 bh1 ba1 ab4 fe1 hi4 hg1 hb1 ge2 ag1 ae1 fa1 fj1 fh1 af2 hf2 "
+    "fh4 hb5"
+)
+# The 3H can wander between the empty columns, and two moves win.
+OPEN = "ranks: 3\na: 3S 2S\nb: AS\nc: 3H\nd: 2H AH\ne:\nf:"
+
+
+def last_said(page, gesture):
+    """Make a gesture, let the coach think, and return the last reply that is not empty."""
+    reply = page.send(gesture)
+    while page.view["wake"] is not None:
+        reply = page.send("tick") or reply
+    return reply
+
+
+def marks_at(position):
+    """The marked moves on a new table, which can't know how the position was reached."""
+    page = page_of(position=position)
+    page.send("option", name="instantHints", on=True)
+    marks = page.think()["marks"]
+    page.table.close()
+    return [move_of(mark, position) for mark in marks]
+
+
+def move_of(mark, position):
+    if mark == "deal":
+        return mark
+    source, target = "abcdefghij"[mark["column"]], "abcdefghij"[mark["target"]]
+    return f"{source}{target}{len(position.columns[mark['column']]) - mark['index']}"
+
+
+def assert_no_marks_return(position, depth, way=()):
+    assert position not in way
+    for move in marks_at(position) if depth else []:
+        assert_no_marks_return(position.after(move), depth - 1, (*way, position))
 
 
 def with_verdict(text=None, **options):
@@ -90,7 +132,8 @@ def test_the_verdict_follows_the_game_and_leads_back_to_the_win():
     assert page.think()["verdict"] == "winnable"
     page.game.move(LOSING_MOVE)
     assert page.view["coach"]["verdict"] == "thinking"
-    assert page.think()["review"] == {"winnableTo": 0, "lostFrom": 1, "summary": None}
+    strip = {"winnableTo": 0, "lostFrom": 1, "blamed": 1, "summary": None}
+    assert page.think()["review"] == strip
     assert page.view["coach"]["verdict"] == "unwinnable"
     page.send("rescue")
     assert (page.think()["verdict"], page.table.moves) == ("winnable", 0)
@@ -133,3 +176,124 @@ def test_winnable_deals_only_checks_random_deals_and_not_chosen_ones():
     assert page.game.seed != 1
     page.send("new", seed="5")
     assert page.game.seed == 5
+
+
+def test_plans_are_numbered_until_one_is_followed_and_then_its_reason_keeps_up():
+    page = page_of(suits=1, seed=3)
+    page.game.play(SET_IN_REACH)
+    plans = page.game.hints(4)
+    for number in [*range(1, len(plans) + 1), 1]:
+        page.send("hint")
+        shown = page.think()["hint"]
+        assert (shown["number"], shown["of"]) == (number, len(plans))
+    assert "set" in shown["reason"]
+    page.send("playHint")
+    shown = page.view["coach"]["hint"]
+    assert (shown["number"], shown["of"]) == (None, None)
+    assert shown["reason"] == reason_for(page.game.position.masked(), plans[0].moves[1:])
+    assert shown["reason"] != plans[0].reason
+
+
+def test_the_best_mark_comes_first_and_no_choice_of_marks_goes_in_a_circle():
+    game = Game(1, 3)
+    game.play(SET_IN_REACH)
+    assert game.position.after(marks_at(game.position)[0]).done == ("S",)
+    assert_no_marks_return(game.position, depth=3)
+
+
+def test_other_plans_are_marked_too():
+    assert sorted(marks_at(Position.from_text(TWO_PLANS))) == ["ac1", "bc1"]
+
+
+def test_the_solution_leaves_out_the_detours_of_the_player():
+    page = with_verdict(OPEN)
+    page.game.play("ce1 ef1 fe1 ba1 de2")
+    assert page.table.status == "won"
+    page.game.restart()
+    while page.table.status != "won":
+        assert page.send("playSolution") == {}
+    assert page.table.moves == 2
+
+
+def test_the_solution_of_a_full_game_is_no_longer_than_a_fresh_one():
+    page = with_verdict(suits=1, seed=1)
+    page.game.play(WINS[0]["moves"])
+    page.game.restart()
+    fresh = solve(page.game.position, nodes=coach.SHORTENING_NODES, shorten=True)
+    assert page.think()["verdict"] == "winnable"
+    while page.table.status != "won":
+        assert page.send("playSolution") == {}
+    assert page.table.moves <= len(fresh.moves) < len(WINS[0]["moves"].split())
+
+
+def test_going_back_says_where_to_and_why():
+    page = page_of(KNIFE_EDGE)
+    page.game.move(LOSING_MOVE)
+    said = "Went back to the start, because move 1 lost the win."
+    assert (last_said(page, "rescue"), page.table.moves) == ({"said": said}, 0)
+    assert page.view["coach"]["review"]["summary"] == (
+        "The solver has proved that move 1 (bc1) lost the win. "
+        "Moving 2♠ from column c to a would have kept it."
+    )
+
+
+def test_going_back_never_goes_forward():
+    page = page_of(OPEN)
+    page.game.play("ce1 ba1")
+    page.game.undo()
+    assert "no move was taken back" in last_said(page, "rescue")["said"]
+    assert page.table.moves == 1
+
+
+def test_a_doubtful_game_goes_back_to_a_win_that_the_verdict_found_and_blames_no_move(monkeypatch):
+    page = with_verdict(suits=1, seed=1)
+    page.game.deal()
+    assert page.think()["verdict"] == "winnable"
+    monkeypatch.setattr(coach, "VERDICT_SECONDS", 1e-6)
+    monkeypatch.setattr(review, "solving", lambda position, nodes: coach.solving(position, nodes=1))
+    page.game.play("deal deal deal")
+    view = page.think()
+    assert (view["verdict"], view["inTrouble"], view["canReview"]) == ("unknown", True, True)
+    assert last_said(page, "rescue")["said"] == (
+        "Went back to move 1, the last position that the solver can win. "
+        "It is not sure after move 2."
+    )
+    view = page.view["coach"]
+    assert (page.table.moves, view["inTrouble"], view["review"]["blamed"]) == (1, False, None)
+    assert view["review"]["summary"] == (
+        "The game was winnable after move 1, but the solver is not sure after move 2."
+    )
+
+
+def test_a_stuck_game_is_in_trouble_without_asking_the_solver():
+    page = page_of("ranks: 3\na: (3S) (3S) AS AS\nb: (2S) 2S")
+    page.game.move("ab")
+    view = page.view["coach"]
+    assert (page.table.status, view["inTrouble"], view["canReview"]) == ("stuck", True, True)
+
+
+def test_a_game_with_unknown_cards_is_told_plainly_that_the_solver_cannot_help():
+    page = page_of(position=Game(1, 1).position.masked())
+    page.game.deal()
+    sentence = "The solver can't judge this game until every card in it is known."
+    assert page.send("review") == page.send("rescue") == {"refused": sentence}
+    assert page.send("option", name="verdict", on=True) == {"said": sentence}
+    view = page.think()
+    assert (view["verdict"], view["canReview"], view["inTrouble"]) == ("unknown", False, False)
+
+
+def test_no_deal_is_offered_onto_a_card_that_has_no_name(monkeypatch):
+    page = page_of(position=Game(1, 1).position.masked())
+    turn, *_, deal = page.game.legal_moves()
+
+    def turns_a_card_and_deals(position, n):
+        yield
+        return [Hint([turn, deal], "")]
+
+    monkeypatch.setattr(coach, "hinting", turns_a_card_and_deals)
+    page.send("option", name="instantHints", on=True)
+    last_said(page, "hint")
+    page.send("playHint")
+    view = page.think()
+    assert (view["hint"], view["marks"]) == (None, [])
+    assert page.send("hint") == {"refused": "fill in the unknown card first"}
