@@ -69,10 +69,6 @@ class Session:
         return self.record.history._line
 
     @property
-    def clock_is_running(self) -> bool:
-        return self.clock_stops_in > 0
-
-    @property
     def clock_stops_in(self) -> float:
         """Seconds until the idle limit; 0 if the clock is not running."""
         clock = self._clock

@@ -19,6 +19,25 @@ export function heightLimit(element: Element): number {
   return Infinity;
 }
 
+/** The outermost element that scrolls around this one: the notebook, in most hosts. */
+export function scrollerOf(element: Element): Element | null {
+  let scroller = null;
+  for (let outer = parentOf(element); outer && outer !== document.body; outer = parentOf(outer)) {
+    const { overflowY, maxHeight } = getComputedStyle(outer);
+    const scrolls = ["auto", "scroll"].includes(overflowY) && outer.scrollHeight > outer.clientHeight + 1;
+    if (scrolls && !maxHeight.endsWith("px")) scroller = outer;
+  }
+  return scroller;
+}
+
+/** Hands the keyboard back to the notebook. */
+export function releaseKeys(root: HTMLElement): void {
+  root.focus({ preventScroll: true });
+  root.blur();
+  const cell = root.closest<HTMLElement>(".jp-Cell");
+  (cell ?? root.parentElement?.closest<HTMLElement>("[tabindex]"))?.focus({ preventScroll: true });
+}
+
 /**
  * Returns the function that ends a view. Hosts keep that function for as long as the output stays,
  * so it lets go of the view and all its elements.
@@ -30,11 +49,17 @@ export function closer(view: { close(): void } | null): () => void {
   };
 }
 
-/** Keeps keys typed inside `root` from the notebook, where d, d would delete the cell. */
+/** Keeps keys typed inside `root` from the notebook, where d, d would delete the cell. Ctrl+S gets through. */
 export function keepKeys(root: HTMLElement): void {
   const mark = (element: Element) => element.setAttribute("data-lm-suppress-shortcuts", "true");
   mark(root);
-  root.addEventListener("keydown", (event) => event.stopPropagation());
+  root.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;
+    event.preventDefault();
+    // The notebook ignores whatever starts under the mark, so a copy starts outside it.
+    root.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event));
+  });
   // Jupyter Notebook sees a key before the widget does, and heeds only a mark on what has the focus.
   root.addEventListener("focusin", ({ target }) => target instanceof Element && mark(target));
 }

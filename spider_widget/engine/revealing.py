@@ -36,7 +36,7 @@ def cards_by_column(position: Position, where: str | int, card: str | None) -> d
     """Read the arguments of `Game.reveal`: a column and its card, or a row of cards."""
     width = len(position.columns)
     if card is None:
-        cards, unnamed = _named_cards(where), unnamed_columns(position)
+        cards, unnamed = named_cards(where), unnamed_columns(position)
         columns = list(range(width)) if len(cards) == width else unnamed
         if len(cards) != len(columns):
             raise SpiderError(
@@ -49,7 +49,7 @@ def cards_by_column(position: Position, where: str | int, card: str | None) -> d
             last = COLUMN_LETTERS[width - 1]
             raise SpiderError(f"there is no column {where!r:.30}: use a to {last}")
         where = COLUMN_LETTERS.index(where.strip().lower())
-    cards = _named_cards(card)
+    cards = named_cards(card)
     if len(cards) != 1:
         raise NotationError(f"name one card for the column, not {len(cards)}")
     return {whole_number("column", where, 0, width - 1): cards[0]}
@@ -91,7 +91,7 @@ def reveal(history: History, cards: Mapping[int, Card], correct: bool) -> None:
         raise SpiderError(f"with {listed(cards.values())}, {error}; nothing was changed") from None
 
 
-def _named_cards(text: object) -> list[Card]:
+def named_cards(text: object) -> list[Card]:
     cards = read_cards(" ".join(plain_lines(decoded(text, "a card", MOST_POSITION_TEXT))))
     if not all(card.is_known and card.face_up for card in cards):
         raise NotationError("name each card by its face, such as 7H, without brackets")

@@ -11,9 +11,9 @@ from ..engine.errors import SpiderError, instance_of, switch
 from ..engine.position import Position
 from ..game import Game
 from .base import BaseWidget
-from .dealer import Dealer
+from .controller import Controller
 from .inbox import Inbox, Json
-from .pace import CATCH_UP_MS, Pace
+from .throttle import CATCH_UP_MS, Throttle
 
 _STATIC = files("spider_widget") / "static"
 
@@ -70,9 +70,9 @@ class SpiderWidget(BaseWidget):
             )
         elif (suits, seed, numbering, deal_on_empty, position) != (None,) * 5 or winnable:
             raise SpiderError("give either a game, or the arguments that make one: not both")
-        self._dealer = Dealer(_checked(game), switch("autosave", autosave), bool(winnable))
-        self._inbox = Inbox(lambda: self._dealer.version, self._dealer.apply)
-        self._pace = Pace()
+        self._controller = Controller(_checked(game), switch("autosave", autosave), bool(winnable))
+        self._inbox = Inbox(lambda: self._controller.version, self._controller.apply)
+        self._throttle = Throttle()
         self._is_answering = False
         with game._session.lock:
             self._set_figures()
@@ -83,7 +83,7 @@ class SpiderWidget(BaseWidget):
     @property
     def game(self) -> Game:
         """The game on the table. New Deal changes it in place; assign to show another."""
-        return self._dealer.game
+        return self._controller.game
 
     @game.setter
     def game(self, game: Game) -> None:
@@ -92,17 +92,17 @@ class SpiderWidget(BaseWidget):
             raise SpiderError("this table is closed: make a new one with SpiderWidget(game)")
         with self.game._session.lock:
             self.game._session.unsubscribe(self._follow)
-            self._dealer.change_to(game)
+            self._controller.change_to(game)
         with session.lock:
             session.subscribe(self._follow)
             self._follow()
 
     def close(self) -> None:
         """Take the table off the page. Its game can still be played from cells."""
-        if dealer := getattr(self, "_dealer", None):
-            with dealer.game._session.lock:
-                dealer.game._session.unsubscribe(self._follow)
-                dealer.close()
+        if controller := getattr(self, "_controller", None):
+            with controller.game._session.lock:
+                controller.game._session.unsubscribe(self._follow)
+                controller.close()
         super().close()
 
     def set_state(self, sync_data: Json) -> None:
@@ -125,7 +125,7 @@ class SpiderWidget(BaseWidget):
                     self._inbox.receive(client, events)
                 finally:
                     self._is_answering = False
-                    self._pace.refill()
+                    self._throttle.refill()
                     self._publish()
                 self._close_if_abandoned()
 
@@ -134,7 +134,7 @@ class SpiderWidget(BaseWidget):
         try:
             self._set_figures()
         finally:
-            if not self._is_answering and self._pace.allows():
+            if not self._is_answering and self._throttle.allows():
                 self._publish()
 
     def _set_figures(self) -> None:
@@ -146,8 +146,14 @@ class SpiderWidget(BaseWidget):
             self.set_trait("status", session.position.status.value)
 
     def _next_view(self) -> Json:
-        view = self._dealer.view()
-        wake = CATCH_UP_MS if self._pace.behind else 0 if self._dealer.coach.is_thinking else None
+        view = self._controller.view()
+        wake = (
+            CATCH_UP_MS
+            if self._throttle.behind
+            else 0
+            if self._controller.coach.is_thinking
+            else None
+        )
         # The serial number makes every view a change, even an answer to a repeated outbox.
         serial = self._view["serial"] + 1 if self._view else 0
         return {**view, "acks": self._inbox.acknowledgements(), "wake": wake, "serial": serial}

@@ -6,8 +6,6 @@ js/src/table/protocol.ts sets out the formats.
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import islice
-from typing import Final
 
 from ..engine.cards import Card, card_text
 from ..engine.columns import pile_length, run_length
@@ -17,8 +15,6 @@ from ..engine.position import Position
 from ..engine.shortcuts import targets
 from ..game import Game
 from .inbox import Json
-
-MOST_BRANCHES: Final = 50
 
 
 def face(card: Card) -> str:
@@ -52,7 +48,8 @@ def game_view(game: Game) -> Json:
         "hints": record.hints,
         "solves": record.solves,
         "seconds": round(session.seconds, 1),
-        "running": session.clock_is_running,
+        "clockStopsIn": round(session.clock_stops_in, 1),
+        "following": not record.history.root.position.is_known,
     }
 
 
@@ -77,23 +74,22 @@ def line_end(node: Node) -> Node:
     return node
 
 
-def move_list(line: list[Node], start: int, count: int) -> Json:
+def move_list(line: list[Node], start: int, count: int, most_branches: int) -> Json:
     """A page of the line's moves, and the other lines that leave it, latest fork first."""
-    others = (
-        {
-            "depth": child.depth,
-            "child": index,
-            "text": str(child.move),
-            "length": line_end(child).depth,
-        }
-        for node in reversed(line[: min(start + count, len(line) - 1)])
+    others = [
+        (index, child)
+        for node in reversed(line[:-1])
         for index, child in enumerate(node._children)
         if child is not line[child.depth]
-    )
+    ]
     page = line[start + 1 : start + 1 + count]
     return {
         "rows": [{"depth": node.depth, "text": _row_text(node)} for node in page],
-        "branches": list(islice(others, MOST_BRANCHES)),
+        "branches": [
+            {"depth": n.depth, "child": index, "text": str(n.move), "length": line_end(n).depth}
+            for index, n in others[:most_branches]
+        ],
+        "moreBranches": max(len(others) - most_branches, 0),
     }
 
 

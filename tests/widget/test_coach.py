@@ -174,7 +174,8 @@ def test_winnable_deals_only_checks_random_deals_and_not_chosen_ones():
     assert (page.game.seed, page.view["coach"]["working"]) == (1, "Finding a winnable deal…")
     page.think()
     assert page.game.seed != 1
-    page.send("new", seed="5")
+    page.send("choose", seed="5")
+    page.send("new")
     assert page.game.seed == 5
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_widget import Game
-from widget.page import CHOICES, MIXED, Page, page_of
+from widget.page import CHOICES, MIXED, SHUTTLE, Page, page_of
 
 
 def line(page):
@@ -86,11 +86,32 @@ def test_an_old_line_is_listed_and_can_be_returned_to():
     page.game.play("ie ge gf")
     page.send("goto", depth=1)
     page.send("deal")
-    listed = page.send("list", start=0, count=10)["list"]
+    listed = page.send("list", start=0, count=10, branches=9)["list"]
     assert [row["text"].split()[0] for row in listed["rows"]] == ["ie1", "deal"]
     assert listed["branches"] == [{"depth": 2, "child": 0, "text": "ge1", "length": 3}]
     page.send("branch", depth=2, child=0)
     assert line(page) == "ie1 ge1 gf1"
+
+
+def test_other_lines_are_all_counted_and_all_to_be_had():
+    page = page_of(SHUTTLE + "\nc:")
+    for move in ["ab1", "ba1"] * 30:
+        page.game.move(f"{move[0]}c1")
+        page.game.undo()
+        page.game.move(move)
+    first = page.send("list", start=0, count=10, branches=50)["list"]
+    assert (len(first["branches"]), first["moreBranches"]) == (50, 10)
+    whole = page.send("list", start=0, count=10, branches=250)["list"]
+    assert [branch["depth"] for branch in whole["branches"]] == list(range(60, 0, -1))
+    assert whole["moreBranches"] == 0
+
+
+def test_a_drag_of_the_slider_is_one_undo():
+    page = page_of(suits=2, seed=1)
+    page.game.play("ie ge gf")
+    for depth in 2, 1, 0:
+        page.send("goto", depth=depth, continues=depth < 2)
+    assert page.game.undo_count == 1
 
 
 def test_new_deal_keeps_the_game_object_and_its_rules():
@@ -100,14 +121,16 @@ def test_new_deal_keeps_the_game_object_and_its_rules():
     assert (page.game.suits, page.game.numbering) == (2, "pysol")
     assert page.game.seed != 1
     assert page.game.position.deal_on_empty
-    page.send("new", suits=4, seed=" 17 ", numbering="kpat", dealOnEmpty=False)
+    page.send("choose", suits=4, seed=" 17 ", numbering="kpat", dealOnEmpty=False)
+    page.send("new")
     assert page.game.position == Game(4, 17).position
 
 
-@pytest.mark.parametrize("seed", ["x", "0", "-3", "1.5", "²", "9" * 5000])
+@pytest.mark.parametrize("seed", ["x", "0", "-3", "1.5", "²", "2147483648", "9" * 5000])
 def test_a_wrong_deal_number_changes_nothing(seed):
     page = page_of(seed=1)
-    assert "whole number" in page.send("new", seed=seed)["refused"]
+    page.send("choose", seed=seed)
+    assert page.send("new")["refused"].startswith("a deal number is a whole number from 1 to")
     assert page.game.seed == 1
 
 
@@ -117,8 +140,8 @@ VALUES = st.recursive(
     max_leaves=3,
 )
 FIELDS = "column index face target depth child start count suits seed numbering dealOnEmpty"
-FIELDS += " name on key base64 card seen"
-KINDS = "move goto branch list new daily option resume open fill nonsense"
+FIELDS += " name on key base64 card seen branches continues"
+KINDS = "move goto branch list choose new daily again option resume open fill nonsense"
 
 
 @given(st.sampled_from(KINDS.split()), st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), VALUES)))

@@ -39,7 +39,8 @@ def test_a_new_table_offers_the_last_game_until_play_begins():
 def test_new_deal_destroys_no_game_and_deleting_does():
     page = page_of(seed=5, autosave=True)
     page.send("deal")
-    page.send("daily", suits=4)
+    page.send("choose", suits=4)
+    page.send("daily")
     assert page.game.position == Game(4, deal_of_the_day()).position
     (left,) = page.send("games")["games"]
     assert left["title"] == "1 suit, deal 5"

@@ -10,7 +10,7 @@ import pytest
 import traitlets
 
 from spider_widget import Game, SpiderError, SpiderWidget
-from spider_widget.widget import pace
+from spider_widget.widget import throttle
 from widget.page import SHUTTLE, Page, page_of
 
 from support import WINS
@@ -57,7 +57,7 @@ def test_tables_that_look_the_same_send_the_same():
         replies = [
             page.move("a", count=3),
             page.move("a", "b"),
-            page.send("list", start=0, count=9),
+            page.send("list", start=0, count=9, branches=9),
         ]
         state = {key: value for key, value in page.table.get_state().items() if key != "layout"}
         bundle = page.table._repr_mimebundle_()[0]
@@ -67,19 +67,19 @@ def test_tables_that_look_the_same_send_the_same():
 
 def test_a_fast_script_sends_few_views_and_the_page_catches_up(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(pace.time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(throttle.time, "monotonic", lambda: now[0])
     page = page_of(SHUTTLE)
     for _ in range(2500):
         page.game.move("ab1")
         page.game.move("ba1")
         now[0] += 1 / 2500
     assert page.table.moves == 5000
-    assert len(page.messages) <= pace.BURST + pace.PER_SECOND
-    assert page.view["wake"] == pace.CATCH_UP_MS
-    now[0] += pace.CATCH_UP_MS / 1000
+    assert len(page.messages) <= throttle.BURST + throttle.PER_SECOND
+    assert page.view["wake"] == throttle.CATCH_UP_MS
+    now[0] += throttle.CATCH_UP_MS / 1000
     page.send("tick")
     assert page.view["moves"] == 5000
-    assert page.view["wake"] != pace.CATCH_UP_MS
+    assert page.view["wake"] != throttle.CATCH_UP_MS
 
 
 def test_a_gesture_gets_one_message_whose_size_does_not_grow():

@@ -1,8 +1,8 @@
 // Draws a hint's plan, and the marks of instant hints, over the cards.
-import { svg } from "./dom";
-import { columnLeft, type Metrics, type Stack } from "./layout";
+import { svg } from "../dom";
+import { columnLeft, FINE_ART_WIDTH, type Metrics, type Stack } from "./layout";
 import type { Point } from "./motion";
-import type { Arrow } from "./protocol";
+import type { Arrow, Step } from "./protocol";
 import { letter } from "./words";
 
 /** More arrows than this are a tangle; the rest of a plan is drawn as it is played. */
@@ -15,10 +15,10 @@ function spot(metrics: Metrics, stacks: Stack[], column: number, index: number):
   return { x: columnLeft(metrics, column) + metrics.cardWidth / 2, y: Math.min(y, metrics.height - 12) };
 }
 
-const badge = ({ x, y }: Point, text: string, radius: number) =>
+const badge = ({ x, y }: Point, text: string, radius: number, kind = "") =>
   svg(
     "g",
-    { class: "sw-badge", transform: `translate(${x} ${y})` },
+    { class: `sw-badge ${kind}`, transform: `translate(${x} ${y})` },
     svg("circle", { r: radius }),
     svg("text", { "font-size": radius * 1.35 }, text),
   );
@@ -54,12 +54,17 @@ export function planArrows(plan: Arrow[], metrics: Metrics, stacks: Stack[]): SV
   ];
 }
 
-export function markBadges(marks: Arrow[], metrics: Metrics, stacks: Stack[]): SVGElement[] {
-  return marks.map(({ column, index, target }) => {
-    const { x, y } = spot(metrics, stacks, column, index);
+/** The best move gets an arrow and a gold badge, and the others a small white one. */
+export function markBadges(marks: Step[], metrics: Metrics, stacks: Stack[]): SVGElement[] {
+  return marks.flatMap((mark, rank) => {
+    if (mark === "deal") return [];
+    const { x, y } = spot(metrics, stacks, mark.column, mark.index);
     // A small card has no room between its rank and its suit.
-    return metrics.narrow
-      ? badge({ x: x + metrics.cardWidth / 2 - 3, y: y + 9 }, letter(target), 7)
-      : badge({ x, y }, letter(target), 10);
+    const small = metrics.cardWidth < FINE_ART_WIDTH;
+    const centre = small ? { x: x + metrics.cardWidth / 2 - 3, y: y + 9 } : { x, y };
+    const radius = small ? 7 : 9;
+    return rank === 0
+      ? [...planArrows([mark], metrics, stacks), badge(centre, letter(mark.target), radius + 3, "sw-best")]
+      : [badge(centre, letter(mark.target), radius, "sw-other")];
   });
 }

@@ -1,6 +1,6 @@
 // Card faces from the shared sprite, and the toolbar's icons.
 import sprite from "../../../spider_widget/pictures/cards.svg";
-import { div, svg } from "./dom";
+import { div, svg } from "../dom";
 import { BACK, type Face, UNKNOWN } from "./protocol";
 
 export function spriteSheet(): HTMLElement {
@@ -28,11 +28,11 @@ export function cardArt(face: Face, plain = false): Element {
 const ICONS = {
   menu: "M4 6.5h16M4 12h16M4 17.5h16",
   deal: "M7 3.5h10a2 2 0 0 1 2 2v13a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2v-13a2 2 0 0 1 2-2zM12 8.5v7M8.5 12h7",
-  restart: "M4.5 13a7.6 7.6 0 1 0 1.7-5.9L4 9.5M4 4.5v5h5",
+  restart: "M6 5v14M19 5.5v13L9.5 12z",
   undo: "M8.5 5 4 9.5 8.5 14M4 9.5h10.5a5 5 0 0 1 0 10H11",
   redo: "M15.5 5 20 9.5 15.5 14M20 9.5H9.5a5 5 0 0 0 0 10H13",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 20.5h4",
-  list: "M9 6.5h11M9 12h11M9 17.5h11M4.5 6.5h.1M4.5 12h.1M4.5 17.5h.1",
+  list: "M7 7.5v9M7 3.5a2 2 0 1 0 .1 0zM7 16.5a2 2 0 1 0 .1 0zM17 5.5a2 2 0 1 0 .1 0zM17 9.5c0 4-10 2-10 7",
   help: "M12 3a9 9 0 1 0 .1 0zM9.4 9.5c.3-3 5.2-3 5.2 0 0 2-2.6 2-2.6 4M12 16.8v.1",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   close: "M6 6l12 12M18 6 6 18",

@@ -1,6 +1,7 @@
 // The cards in the columns: one element each, reused from scene to scene so that it can be animated.
+
+import { div, refill, setPixels, wantsMotion } from "../dom";
 import { cardArt } from "./art";
-import { div, refill, setPixels, wantsMotion } from "./dom";
 import { columnLeft, type Metrics, plainIndex, type Stack } from "./layout";
 import { at, FLIGHT_MS, flip, fly, type Point, slide } from "./motion";
 import { BACK, type Face, type Place, type Scene } from "./protocol";

@@ -1,7 +1,8 @@
 // The playing surface: draws a scene, and shows what is held, lit and hinted.
+
+import { div, html, refill, setPixels, svg } from "../dom";
 import { markBadges, planArrows } from "./arrows";
 import { Cards } from "./cards";
-import { div, html, refill, setPixels, svg } from "./dom";
 import { columnLeft, type Metrics, measure, type Stack, stack } from "./layout";
 import { at, celebrate, type Point } from "./motion";
 import { BACK, type Coach, type Grip, type Place, type Scene, type View } from "./protocol";
@@ -48,7 +49,8 @@ export class Felt {
     this.drawn = now;
     this.scene = scene;
     this.metrics = measure(width, height, scene.columns.length);
-    this.tray.draw(view, this.metrics.pileWidth < 40);
+    this.tray.draw(view, this.metrics.pileWidth < 30);
+    this.surface.dataset.tray = this.metrics.tray;
     if (view.status !== "won") this.party.replaceChildren();
     if (JSON.stringify(now) === JSON.stringify(before)) return;
 
@@ -81,7 +83,7 @@ export class Felt {
     this.highlights = highlights;
     const { held, lit = [], aim } = highlights;
     this.cards.each(({ element }, place) => {
-      const last = place.index === (this.scene.columns[place.column]?.length ?? 0) - 1;
+      const last = this.isExposed(place);
       element.classList.toggle("sw-held", covers(held, place));
       element.classList.toggle("sw-lit", last && lit.includes(place.column));
       element.classList.toggle("sw-aim", last && aim === place.column);
@@ -93,14 +95,21 @@ export class Felt {
   }
 
   advise({ hint, marks }: Pick<Coach, "hint" | "marks">): void {
-    const steps = hint?.steps ?? marks;
+    const steps = hint?.steps ?? marks.slice(0, 1);
     const moves = steps.filter((step) => step !== "deal");
-    const first = hint && moves[0];
+    const [first] = moves;
     this.cards.each(({ element }, place) => element.classList.toggle("sw-hinted", covers(first, place)));
     this.tray.stock.classList.toggle("sw-hinted", steps.includes("deal"));
     refill(this.arrows, [hint, marks, this.drawn], () =>
-      (hint ? planArrows : markBadges)(moves, this.metrics, this.stacks),
+      hint ? planArrows(moves, this.metrics, this.stacks) : markBadges(marks, this.metrics, this.stacks),
     );
+  }
+
+  /** Marks the exposed card that the player is asked to name. */
+  askAbout(column: number | null): void {
+    this.cards.each(({ element }, place) => {
+      element.classList.toggle("sw-asked", place.column === column && this.isExposed(place));
+    });
   }
 
   celebrate({ done, rules }: View): void {
@@ -115,6 +124,16 @@ export class Felt {
     const box = this.surface.getBoundingClientRect();
     const zoom = box.width / this.surface.offsetWidth || 1;
     return { x: (clientX - box.left) / zoom, y: (clientY - box.top) / zoom };
+  }
+
+  /** Whether a point of the window is on the felt. */
+  holds(clientX: number, clientY: number): boolean {
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    return left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
+  }
+
+  private isExposed({ column, index }: Place): boolean {
+    return index === (this.scene.columns[column]?.length ?? 0) - 1;
   }
 
   /** Where a full-size card must lie to cover a pile once it is scaled about its centre. */

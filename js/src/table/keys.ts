@@ -1,6 +1,8 @@
 // The whole game by keyboard.
-import { BACK, type Grip } from "./protocol";
-import type { Table } from "./table";
+import type { Felt } from "./felt";
+import type { Mover } from "./mover";
+import { BACK, type Gesture, type Grip, type View } from "./protocol";
+import { gripAt } from "./scene";
 import { cardName, columnLabel, letter, plural } from "./words";
 
 export const KEY_LIST = [
@@ -15,58 +17,78 @@ export const KEY_LIST = [
   ["P", "Play the hint"],
   ["M", "Game menu"],
   ["?", "Rules and keys"],
-  ["Esc", "Put the cards back; again to return to the notebook"],
+  ["Esc", "Put the cards back, clear the cursor, and at last give the keys to the notebook"],
 ] as const;
+
+/** What the keys do beyond moving cards. */
+export interface Commands {
+  readonly view: View;
+  /** A panel covers the cards. */
+  readonly modal: boolean;
+  act(gesture: Gesture): unknown;
+  open(name: "menu" | "help"): void;
+  playHint(): void;
+  announce(text: string): void;
+  /** Ends a drag or closes a panel, and says whether there was one. */
+  cancel(): boolean;
+  leave(): void;
+}
 
 export class Keys {
   private cursor: number | null = null;
   /** A null index stands for as many cards as will fit where they are dropped. */
   private held: { column: number; index: number | null; version: number } | null = null;
 
-  constructor(private readonly table: Table) {
-    table.root.addEventListener("keydown", (event) => {
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly felt: Felt,
+    private readonly mover: Mover,
+    private readonly table: Commands,
+  ) {
+    root.addEventListener("keydown", (event) => {
       const action = this.actionFor(event);
       if (!action) return;
       event.preventDefault();
       action();
     });
-    table.root.addEventListener("blur", () => this.drop());
-  }
-
-  drop(): void {
-    if (this.cursor === null) return;
-    this.held = null;
-    this.cursor = null;
-    this.table.felt.highlight({});
+    root.addEventListener("blur", () => this.clear());
+    felt.element.addEventListener("pointerdown", () => this.clear());
   }
 
   refresh(): void {
-    const { table, cursor } = this;
+    const { cursor } = this;
     if (cursor === null) return;
-    if (this.held?.index != null && this.held.version !== table.view.version) this.held = null;
+    if (this.held?.index != null && this.held.version !== this.table.view.version) this.held = null;
     const lit = this.choices().flatMap(({ targets }) => targets);
-    table.felt.highlight({
+    this.felt.highlight({
       held: this.held && { column: this.held.column, index: this.top() },
       lit,
       aim: cursor,
     });
   }
 
+  private clear(): void {
+    if (this.cursor === null) return;
+    this.held = null;
+    this.cursor = null;
+    this.felt.highlight({});
+  }
+
   private actionFor(event: KeyboardEvent): (() => unknown) | undefined {
     const { table } = this;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const target = event.target as HTMLElement;
-    if (key === "Escape") return () => this.escape();
+    if (key === "Escape") return () => event.repeat || this.escape();
     if (event.altKey || target.matches("input[type=text], select")) return undefined;
     const undo = () => table.act({ type: "undo" });
     const redo = () => table.act({ type: "redo" });
     if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
-    if (table.panels.modal) return undefined;
+    if (table.modal) return undefined;
 
     const column = table.view.columns.findIndex((_, index) => letter(index) === key);
     if (column >= 0) return () => event.repeat || this.choose(column);
-    const anywhere: Record<string, () => unknown> = {
-      s: () => event.repeat || table.deal(),
+    const letters: Record<string, () => unknown> = {
+      s: () => event.repeat || this.mover.deal(),
       u: undo,
       r: redo,
       t: () => table.act({ type: "hint" }),
@@ -74,35 +96,38 @@ export class Keys {
       m: () => table.open("menu"),
       "?": () => table.open("help"),
     };
-    const confirm = () => event.repeat || (this.cursor === null ? this.step(0) : this.choose(this.cursor));
-    const onFelt: Record<string, () => unknown> = {
+    const arrows: Record<string, () => unknown> = {
       ArrowLeft: () => this.step(-1),
       ArrowRight: () => this.step(1),
       ArrowUp: () => this.reach(-1),
       ArrowDown: () => this.reach(1),
-      Enter: confirm,
-      " ": confirm,
     };
-    return anywhere[key] ?? (target === table.root ? onFelt[key] : undefined);
+    // A button that was reached with Tab keeps Enter and Space, and the slider keeps the arrows.
+    if ((key === "Enter" || key === " ") && target === this.root) {
+      return () => event.repeat || (this.cursor === null ? this.step(0) : this.choose(this.cursor));
+    }
+    return letters[key] ?? (target.matches("input") ? undefined : arrows[key]);
   }
 
   private escape(): void {
     const { table } = this;
-    if (table.pointer.dragging) table.pointer.cancel();
-    else if (table.panels.current) table.panels.close();
-    else if (this.held) this.drop();
-    else if (table.view.coach.hint) table.act({ type: "hush" });
+    if (table.cancel()) return;
+    if (this.held) {
+      this.held = null;
+      this.refresh();
+    } else if (this.cursor !== null) this.clear();
+    else if (table.view.coach.hint || table.view.coach.working) table.act({ type: "hush" });
     else table.leave();
   }
 
   private faces(column: number) {
-    return this.table.felt.scene.columns[column] ?? [];
+    return this.felt.scene.columns[column] ?? [];
   }
 
   /** The grips that the held cards could mean: runs before mixed piles, the longest first. */
   private choices(): Grip[] {
     const { held } = this;
-    return (this.table.grips ?? [])
+    return (this.mover.grips ?? [])
       .filter(({ column, index }) => column === held?.column && (held.index ?? index) === index)
       .sort((a, b) => Number(a.mixed) - Number(b.mixed) || a.index - b.index);
   }
@@ -112,6 +137,7 @@ export class Keys {
   }
 
   private step(by: number): void {
+    this.root.focus({ preventScroll: true });
     const count = this.table.view.columns.length;
     this.cursor = this.cursor === null ? 0 : (this.cursor + by + count) % count;
     this.table.announce(columnLabel(this.faces(this.cursor), this.cursor));
@@ -126,7 +152,7 @@ export class Keys {
     }
     const index = this.top() + by;
     if ((this.faces(column)[index] ?? BACK) === BACK) return;
-    if (this.table.grips?.some(this.table.gripAt({ column, index })) === false) return;
+    if (this.mover.grips && !gripAt(this.mover.grips, { column, index })) return;
     this.hold(column, index);
   }
 
@@ -143,14 +169,14 @@ export class Keys {
 
   private choose(column: number): void {
     const { held, table } = this;
-    table.focus();
+    this.root.focus({ preventScroll: true });
     this.cursor = column;
     if (held) {
       const target = column === held.column ? null : column;
       const grip = this.choices().find(({ targets }) => target === null || targets.includes(target));
       this.held = null;
-      table.move(held.column, grip?.index ?? held.index, target);
-    } else if (this.faces(column).length > 0 || !table.grips) {
+      this.mover.move(held.column, grip?.index ?? held.index, target);
+    } else if (this.faces(column).length > 0 || !this.mover.grips) {
       this.hold(column, null);
     } else {
       table.announce(columnLabel([], column));

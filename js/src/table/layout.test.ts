@@ -49,12 +49,12 @@ test("a drop between two columns goes to the one that is lit", () => {
 });
 
 test("the review's strip covers every position once", () => {
-  expect(spans({ winnableTo: 3, lostFrom: 6, summary: null }, 9)).toEqual([
+  expect(spans({ winnableTo: 3, lostFrom: 6, summary: null, blamed: null }, 9)).toEqual([
     { verdict: "winnable", first: 0, last: 3 },
     { verdict: "unknown", first: 4, last: 5 },
     { verdict: "unwinnable", first: 6, last: 9 },
   ]);
-  expect(spans({ winnableTo: null, lostFrom: 0, summary: null }, 2)).toEqual([
+  expect(spans({ winnableTo: null, lostFrom: 0, summary: null, blamed: null }, 2)).toEqual([
     { verdict: "unwinnable", first: 0, last: 2 },
   ]);
 });

@@ -1,11 +1,11 @@
 // Where everything lies on the felt, in pixels.
-import { BACK, type Face, type Place, type Rules } from "./protocol";
+import { BACK, type Face, type Place } from "./protocol";
 
 const ASPECT = 1.4;
 /** The part of a card's width that its own rank and suit need in height. */
 const INDEX = 0.27;
 /** Below this width the card art is too fine to read, and a plain face is drawn instead. */
-const FINE_ART_WIDTH = 52;
+export const FINE_ART_WIDTH = 52;
 export const NARROW = 600;
 export const MIN_STRIP = 12;
 
@@ -13,6 +13,8 @@ export interface Metrics {
   width: number;
   height: number;
   narrow: boolean;
+  /** How the stock, the figures and the foundations are laid out. */
+  tray: "wide" | "narrow" | "low";
   cardWidth: number;
   cardHeight: number;
   /** The width of a card in the stock and foundations. */
@@ -32,31 +34,30 @@ export interface Stack {
   bottom: number;
 }
 
-const LOWEST_FELT = 380;
-
-/** The felt's height follows from the window, the host's `room` and the deck, never from the position. */
-export function feltHeight(windowHeight: number, room: number, { sets, ranks }: Rules): number {
-  const forWindow = Math.min(Math.max(windowHeight - 270, 440), 620);
-  const forDeck = Math.max(LOWEST_FELT, 240 + 20 * sets * ranks);
-  return Math.min(forWindow, forDeck, room >= LOWEST_FELT ? room : Infinity);
-}
+/** Below this height every pixel goes to the cards, as on a phone held sideways. */
+const LOW_FELT = 280;
+/** From the foot of the stock to the top of the columns. */
+const UNDER_THE_STOCK = { low: 22, narrow: 68, wide: 33 };
 
 export function measure(width: number, height: number, columns: number): Metrics {
   const narrow = width < NARROW;
+  const tray = height < LOW_FELT ? "low" : narrow ? "narrow" : "wide";
   const gap = narrow ? 0.07 : 0.13;
-  const cardWidth = Math.floor(Math.min(width / (columns + (columns + 1) * gap), Math.max(height / 6.6, 72)));
-  const pitch = Math.min((width - cardWidth * gap) / columns, cardWidth * 1.34);
-  const pileWidth = Math.round(Math.max(28, cardWidth * 0.5));
+  const forHeight = Math.max(height / 6.6, clamp(height / 5, 32, 66));
+  const cardWidth = Math.floor(Math.min(width / (columns + (columns + 1) * gap), forHeight));
+  const pitch = Math.min((width - cardWidth * gap) / columns, cardWidth * 1.4);
+  const pileWidth = tray === "low" ? 20 : Math.round(Math.max(28, cardWidth * 0.5));
   return {
     width,
     height,
     narrow,
+    tray,
     cardWidth,
     cardHeight: Math.round(cardWidth * ASPECT),
     pileWidth,
     left: (width - pitch * (columns - 1) - cardWidth) / 2,
     pitch,
-    top: Math.round(pileWidth * ASPECT) + (narrow ? 62 : 38),
+    top: Math.round(pileWidth * ASPECT) + UNDER_THE_STOCK[tray],
   };
 }
 

@@ -1,7 +1,7 @@
 // Carries gestures to Python so that none is lost or doubled. The outbox trait holds every
 // gesture not yet acknowledged, so it does no harm when a host merges or repeats updates.
 import type { AnyModel } from "@anywidget/types";
-import { restoreHearing } from "./hearing";
+import { restoreMessages } from "./anywidget-workaround";
 import type { Gesture, MoveGesture, Reply, Traits, View } from "./protocol";
 
 export const PATIENCE_MS = 3000;
@@ -18,7 +18,9 @@ export interface Pending {
 /** Told of every change, and of any refusal that answers a tick rather than a gesture. */
 type Listener = (refusal?: string) => void;
 
-const ASIDES: Gesture["type"][] = ["tick", "list", "hint", "hush", "option"];
+const ASIDES: Gesture["type"][] = ["tick", "clock", "list", "hint", "hush", "option", "choose"];
+/** What the page sends by itself. Nobody is waiting for the answer. */
+const UNASKED: Gesture["type"][] = ["tick", "clock"];
 
 export class Link {
   health: "live" | "waiting" | "gone" = "live";
@@ -40,7 +42,7 @@ export class Link {
     model.on("change:_outbox" as string, async (hostModel) => {
       if (checked) return;
       checked = true;
-      if (await restoreHearing(hostModel)) this.flush();
+      if (await restoreMessages(hostModel)) this.flush();
     });
     model.on("destroy", () => this.close());
   }
@@ -54,6 +56,10 @@ export class Link {
     return this.pending.every(({ gesture }) => ASIDES.includes(gesture.type));
   }
 
+  get idle(): boolean {
+    return this.health === "live" && this.pending.length === 0;
+  }
+
   get predictions(): MoveGesture[] {
     return this.pending.flatMap(({ gesture, predicted }) =>
       predicted && gesture.type === "move" ? [gesture] : [],
@@ -64,7 +70,7 @@ export class Link {
     return new Promise((resolve) => {
       this.pending.push({ n: ++this.count, seen: this.view.version, gesture, predicted, resolve });
       this.flush();
-      if (gesture.type !== "tick") this.notify();
+      if (!UNASKED.includes(gesture.type)) this.notify();
     });
   }
 
@@ -98,7 +104,7 @@ export class Link {
     if (this.retryTimer !== undefined || this.pending.length === 0) return;
     this.retryTimer = setTimeout(() => {
       this.retryTimer = undefined;
-      const playing = this.pending.some(({ gesture }) => gesture.type !== "tick");
+      const playing = this.pending.some(({ gesture }) => !UNASKED.includes(gesture.type));
       if (playing && this.health === "live") this.report("waiting");
       this.flush();
     }, PATIENCE_MS);

@@ -1,6 +1,7 @@
 // One-off animations. Each only decorates a state that is already drawn, so none holds up a gesture.
+
+import { div, wantsMotion } from "../dom";
 import { cardArt } from "./art";
-import { div, wantsMotion } from "./dom";
 import type { Metrics } from "./layout";
 import type { Face } from "./protocol";
 

@@ -1,5 +1,5 @@
 // Plays a hint's plan or the solver's win move by move, at a pace that can be watched.
-import type { Table } from "./table";
+import type { Game } from "./protocol";
 
 const SPEEDS = [1, 2, 4, 8, 0.5];
 const STEP_MS = 700;
@@ -12,13 +12,15 @@ export class Playback {
   private stepping = false;
   private version = 0;
 
-  constructor(private readonly table: Table) {}
+  constructor(
+    private readonly game: Game,
+    private readonly onChange: () => void,
+  ) {}
 
   start(source: Playback["source"], speed: number): void {
     this.source = source;
     this.speed = speed;
-    this.version = this.table.view.version;
-    this.table.banner.forget();
+    this.version = this.game.view.version;
     this.play();
   }
 
@@ -31,17 +33,17 @@ export class Playback {
     clearTimeout(this.timer);
     if (state === this.state) return;
     this.state = state;
-    this.table.draw();
+    this.onChange();
   }
 
   changeSpeed(): void {
     this.speed = SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length] ?? 1;
-    this.table.draw();
+    this.onChange();
   }
 
   /** Stops if a cell or another table has made a move. */
   refresh(): void {
-    if (this.stepping || this.table.view.version === this.version) return;
+    if (this.stepping || this.game.view.version === this.version) return;
     clearTimeout(this.timer);
     this.state = "off";
   }
@@ -49,8 +51,8 @@ export class Playback {
   async step(): Promise<void> {
     if (this.stepping) return;
     this.stepping = true;
-    const { refused } = await this.table.ask({ type: this.source });
-    const { version, status, coach } = this.table.view;
+    const { refused } = await this.game.ask({ type: this.source });
+    const { version, status, coach } = this.game.view;
     this.stepping = false;
     this.version = version;
     if (refused || status === "won" || (this.source === "playHint" && !coach.hint)) this.set("off");

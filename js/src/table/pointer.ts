@@ -1,10 +1,12 @@
 // Clicks and drags by mouse, touch or pen. Cards are found by where they belong, not by where an
 // animation has them, so the next gesture never waits.
 import type { Card } from "./cards";
+import type { Felt } from "./felt";
 import { cardAt, dropColumn } from "./layout";
 import { at, type Point } from "./motion";
+import type { Mover } from "./mover";
 import { BACK, type Place } from "./protocol";
-import type { Table } from "./table";
+import { gripAt } from "./scene";
 
 const DRAG_DISTANCE = 5;
 const DOUBLE_TAP_MS = 300;
@@ -15,6 +17,7 @@ interface Press {
   cards: Card[];
   start: Point;
   offset: Point | null;
+  onFelt: boolean;
 }
 
 export class Pointer {
@@ -22,8 +25,11 @@ export class Pointer {
   private tapped: Press | null = null;
   private lastTouch = { time: -Infinity, x: 0, y: 0, double: false };
 
-  constructor(private readonly table: Table) {
-    const { surface, tray } = table.felt;
+  constructor(
+    private readonly felt: Felt,
+    private readonly mover: Mover,
+  ) {
+    const { surface, tray } = felt;
     surface.addEventListener("pointerdown", (event) => this.down(event));
     surface.addEventListener("pointermove", (event) => this.move(event));
     surface.addEventListener("pointerup", (event) => this.up(event));
@@ -33,7 +39,7 @@ export class Pointer {
     // Only mouse events say whether a click is the second of a double click.
     surface.addEventListener("mouseup", (event) => this.tap(event));
     tray.stock.addEventListener("click", (event) => {
-      if (!this.isSecondClick(event)) table.deal();
+      if (!this.isSecondClick(event)) mover.deal();
     });
   }
 
@@ -46,15 +52,15 @@ export class Pointer {
     this.press = null;
     if (!press?.offset) return;
     for (const { element } of press.cards) element.classList.remove("sw-dragged");
-    this.table.felt.cards.release(press.cards);
-    this.table.felt.highlight({});
+    this.felt.cards.release(press.cards);
+    this.felt.highlight({});
   }
 
   /** Lets go of cards that have changed under the pointer, and lights the targets of the others. */
   refresh(): void {
     if (!this.press) return;
     const { place, cards } = this.press;
-    const now = this.table.felt.cards.from(place);
+    const now = this.felt.cards.from(place);
     if (now.length !== cards.length || now[0] !== cards[0]) this.cancel();
     else this.drawDrag();
   }
@@ -65,7 +71,7 @@ export class Pointer {
 
   private down(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
-    const { felt } = this.table;
+    const { felt } = this;
     const start = felt.locate(event.clientX, event.clientY);
     const { time, x, y } = this.lastTouch;
     const touch = event.pointerType !== "mouse";
@@ -74,39 +80,40 @@ export class Pointer {
     this.lastTouch = { ...start, time: touch && !double ? event.timeStamp : -Infinity, double };
     this.tapped = null;
     this.cancel();
-    this.table.keys.drop();
     const place = cardAt(felt.metrics, felt.stacks, start.x, start.y);
     if (!place) return;
-    this.press = { pointer: event.pointerId, place, cards: felt.cards.from(place), start, offset: null };
+    const cards = felt.cards.from(place);
+    this.press = { pointer: event.pointerId, place, cards, start, offset: null, onFelt: true };
     felt.surface.setPointerCapture(event.pointerId);
   }
 
   private move(event: PointerEvent): void {
-    const { press, table } = this;
+    const { press, mover } = this;
     if (press?.pointer !== event.pointerId) return;
-    const { x, y } = table.felt.locate(event.clientX, event.clientY);
+    const { x, y } = this.felt.locate(event.clientX, event.clientY);
     const offset = { x: x - press.start.x, y: y - press.start.y };
     if (!press.offset) {
       if (Math.hypot(offset.x, offset.y) < DRAG_DISTANCE) return;
-      if (press.cards[0]?.face === BACK || table.grips?.some(table.gripAt(press.place)) === false) {
+      if (press.cards[0]?.face === BACK || (mover.grips && !gripAt(mover.grips, press.place))) {
         this.press = null;
-        if (event.pointerType === "mouse") table.move(press.place.column, press.place.index, null);
+        if (event.pointerType === "mouse") mover.move(press.place.column, press.place.index, null);
         return;
       }
       for (const card of press.cards) card.halt();
     }
     press.offset = offset;
+    press.onFelt = this.felt.holds(event.clientX, event.clientY);
     this.drawDrag();
   }
 
   private up(event: PointerEvent): void {
-    const { press, table } = this;
+    const { press, mover } = this;
     if (press?.pointer !== event.pointerId) return;
     const target = this.aim();
     const slip = press.offset ? Math.hypot(press.offset.x, press.offset.y) : 0;
     if (target !== null) {
       this.press = null;
-      table.move(press.place.column, press.place.index, target);
+      mover.move(press.place.column, press.place.index, target);
       this.press = press;
     } else if (slip < 2 * DRAG_DISTANCE) {
       this.tapped = press;
@@ -118,18 +125,18 @@ export class Pointer {
   private tap(event: MouseEvent): void {
     const place = this.tapped?.place;
     this.tapped = null;
-    if (place && !this.isSecondClick(event)) this.table.move(place.column, place.index, null);
+    if (place && !this.isSecondClick(event)) this.mover.move(place.column, place.index, null);
   }
 
   private targets(place: Place): number[] {
-    return this.table.grips?.find(this.table.gripAt(place))?.targets ?? [];
+    return gripAt(this.mover.grips ?? [], place)?.targets ?? [];
   }
 
   /** The other column that the dragged cards are over, if any. */
   private aim(): number | null {
-    const { metrics, stacks } = this.table.felt;
+    const { metrics, stacks } = this.felt;
     const home = this.press?.cards[0]?.home;
-    if (!this.press?.offset || !home) return null;
+    if (!this.press?.offset || !this.press.onFelt || !home) return null;
     const { place, offset } = this.press;
     const y = home.y + offset.y;
     if (y < metrics.top - metrics.cardHeight || Math.abs(offset.x) < metrics.pitch / 2) return null;
@@ -147,6 +154,6 @@ export class Pointer {
     }
     const lit = this.targets(place);
     const aim = this.aim();
-    this.table.felt.highlight({ lit, aim: aim !== null && lit.includes(aim) ? aim : null });
+    this.felt.highlight({ lit, aim: aim !== null && lit.includes(aim) ? aim : null });
   }
 }

@@ -49,19 +49,34 @@ export interface Review {
   winnableTo: number | null;
   lostFrom: number | null;
   summary: string | null;
+  /** The move that is proved to have lost the win. */
+  blamed: number | null;
 }
 
 export interface Coach {
   working: string | null;
-  hint: { steps: Step[]; reason: string } | null;
+  /** Plan `number` of `of`, until the player begins to follow it. */
+  hint: { steps: Step[]; reason: string; number: number | null; of: number | null } | null;
+  /** Best first. */
   marks: Step[];
   verdict: Verdict | "thinking" | null;
   review: Review | null;
   canFinish: boolean;
+  canReview: boolean;
+  /** The game is lost, or may be. */
+  inTrouble: boolean;
   notice: string | null;
 }
 
 export type Option = "instantHints" | "verdict" | "winnableOnly";
+
+/** What the Game menu says that the next deal will be. An empty seed stands for a random one. */
+export interface NextDeal {
+  suits: number;
+  seed: string;
+  numbering: string;
+  dealOnEmpty: boolean;
+}
 
 export interface SavedGame {
   key: number;
@@ -88,7 +103,7 @@ export interface Reply {
   said?: string;
   text?: string;
   name?: string;
-  list?: { rows: Row[]; branches: Branch[] };
+  list?: { rows: Row[]; branches: Branch[]; moreBranches: number };
   games?: SavedGame[];
   table?: string[][];
 }
@@ -110,7 +125,11 @@ export interface View extends Scene {
   /** How often the solver has helped. */
   solves: number;
   seconds: number;
-  running: boolean;
+  /** Seconds until the clock stops for want of a move; 0 if it is not running. */
+  clockStopsIn: number;
+  /** The game began with unknown cards, which the player names. */
+  following: boolean;
+  nextDeal: NextDeal;
   options: Record<Option, boolean>;
   coach: Coach;
   saving: { on: boolean; offer: SavedGame | null; notice: string | null };
@@ -130,18 +149,27 @@ export interface MoveGesture {
 
 export type Gesture =
   | MoveGesture
-  | { type: "deal" | "undo" | "redo" | "restart" | "tick" }
+  | { type: "deal" | "undo" | "redo" | "restart" | "tick" | "clock" }
+  | { type: "new" | "daily" | "again" }
   | { type: "hint" | "playHint" | "hush" | "playSolution" | "rescue" | "review" }
   | { type: "games" | "statistics" | "download" | "copy" | "dismiss" }
-  | { type: "goto"; depth: number }
+  | { type: "goto"; depth: number; continues?: boolean }
   | { type: "branch"; depth: number; child: number }
-  | { type: "list"; start: number; count: number }
-  | { type: "new"; suits?: number; seed?: string; numbering?: string; dealOnEmpty?: boolean }
-  | { type: "daily"; suits: number }
+  | { type: "list"; start: number; count: number; branches: number }
+  | ({ type: "choose" } & Partial<NextDeal>)
   | { type: "option"; name: Option; on: boolean }
   | { type: "resume" | "forget"; key: number }
   | { type: "open"; base64: string }
   | { type: "fill"; column: number; card: string };
+
+/** The game in Python, as the parts of the table see it. */
+export interface Game {
+  readonly view: View;
+  /** Sends a gesture and shows what Python says to it. */
+  ask(gesture: Gesture): Promise<Reply>;
+  /** The same for something that the player did, which ends any passing message or playback. */
+  act(gesture: Gesture): Promise<Reply>;
+}
 
 export interface Traits {
   _view: View;

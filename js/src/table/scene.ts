@@ -1,5 +1,5 @@
 // Bookkeeping on what is drawn: no rule of the game is needed to carry cards or to compare scenes.
-import { BACK, type Face, type MoveGesture, type Place, type Scene, UNKNOWN } from "./protocol";
+import { BACK, type Face, type Grip, type MoveGesture, type Place, type Scene, UNKNOWN } from "./protocol";
 
 /** The scene after moves that Python has yet to confirm. A move whose card has gone is skipped. */
 export function predict(scene: Scene, moves: MoveGesture[]): Scene {
@@ -11,6 +11,12 @@ export function predict(scene: Scene, moves: MoveGesture[]): Scene {
   }
   return { columns, stock: scene.stock, done: scene.done };
 }
+
+export const gripAt = (grips: Grip[], place: Place) =>
+  grips.find(({ column, index }) => column === place.column && index === place.index);
+
+export const unknownColumns = ({ columns }: Scene) =>
+  columns.flatMap((faces, column) => (faces.at(-1) === UNKNOWN ? [column] : []));
 
 export type Pile = "stock" | "done";
 

@@ -1,28 +1,35 @@
-// One view of the widget: puts the parts together and turns their requests into gestures.
-import { heightLimit, keepKeys } from "../host";
+// One view of the widget: puts the parts together, and gives each the few calls that it needs.
+import { div, focusedIn, html, setPixels } from "../dom";
+import { keepKeys, releaseKeys } from "../host";
 import { spriteSheet } from "./art";
-import { Banner } from "./banner";
-import { div, html, setPixels } from "./dom";
+import { Banner, type Message } from "./banner";
 import { Felt } from "./felt";
-import { Keys } from "./keys";
-import { feltHeight, NARROW } from "./layout";
+import { Fit } from "./fit";
+import { type Commands, Keys } from "./keys";
+import { NARROW } from "./layout";
 import type { Link } from "./link";
 import { followTheme, restoreColours } from "./look";
-import { shake } from "./motion";
-import { PANELS, type PanelName } from "./panels/catalogue";
-import { Panels } from "./panels/frame";
+import { CONNECTION, gameMessage, playbackMessage, type Responses } from "./messages";
+import { Mover, type Moves } from "./mover";
+import { PANELS } from "./panels/catalogue";
+import { fill } from "./panels/fill";
+import { type Panel, type PanelActions, type PanelName, Panels } from "./panels/frame";
 import { Playback } from "./playback";
 import { Pointer } from "./pointer";
-import { type Gesture, type Grip, type Place, type Reply, UNKNOWN, type View } from "./protocol";
+import type { Gesture, Grip, Reply, View } from "./protocol";
 import { predict } from "./scene";
 import { Timeline } from "./timeline";
-import { Toolbar } from "./toolbar";
+import { Toolbar, type Tools } from "./toolbar";
 import { dealName, narrate, stepName } from "./words";
 
-/** The width that the move list takes from the felt, where the felt can spare it. */
+/** The width that a side panel takes from the felt, where the felt can spare it. */
 const ASIDE = 226;
+/** Below this height the bars are drawn thinner. */
+const LOW = 400;
+/** How often Python is asked to store the running clock, in case the kernel dies. */
+const CLOCK_MS = 3000;
 
-export class Table {
+export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   readonly root = html("div", {
     class: "sw-table",
     tabindex: 0,
@@ -30,24 +37,26 @@ export class Table {
     "aria-label": "Spider Solitaire. Press question mark for the keys, Escape to leave.",
     "data-jp-suppress-context-menu": "true",
   });
-  readonly felt = new Felt();
-  readonly banner = new Banner(this);
-  readonly panels = new Panels(this);
-  readonly playback = new Playback(this);
-  readonly keys = new Keys(this);
-  readonly pointer = new Pointer(this);
+  private readonly felt = new Felt();
+  private readonly fit = new Fit(this.root);
+  private readonly mover = new Mover(this.felt, this);
+  private readonly keys = new Keys(this.root, this.felt, this.mover, this);
+  private readonly pointer = new Pointer(this.felt, this.mover);
+  private readonly banner = new Banner(() => this.draw());
+  private readonly panels = new Panels(() => this.closePanel());
+  private readonly playback = new Playback(this, () => this.draw());
   private readonly toolbar = new Toolbar(this);
   private readonly timeline = new Timeline(this);
   private readonly announcer = html("div", { class: "sw-announcer", "aria-live": "polite" });
   private readonly stage = div("sw-stage", this.felt.element, this.panels.element);
   private readonly stops: (() => void)[];
-  private width = 0;
-  private windowHeight = 0;
-  private room = Infinity;
+  private size = { width: 0, height: 0 };
   private previous?: View;
+  /** The player is looking through the history, where a win or a dead end is no news. */
+  private browsing = false;
 
   constructor(
-    readonly link: Link,
+    private readonly link: Link,
     host: HTMLElement,
   ) {
     const { root } = this;
@@ -57,33 +66,12 @@ export class Table {
     root.append(this.announcer);
     host.classList.add("sw-host");
     host.append(root);
-    // After a click on a button, keys should play the game rather than press that button again.
-    root.addEventListener("click", ({ detail, target }) => {
-      if (detail > 0 && !this.panels.current && !(target instanceof HTMLInputElement)) this.focus();
-    });
+    // After a click on a button or the slider, keys should play the game rather than work that control.
+    root.addEventListener("click", ({ detail }) => detail > 0 && !this.panels.takesKeys && this.focus());
     this.felt.element.addEventListener("pointerdown", () => this.focus());
-    // The host renders a widget detached, so its size is known only later.
-    const observer = new ResizeObserver(() => {
-      if (this.stage.clientWidth !== this.width) this.windowHeight = window.innerHeight;
-      this.width = this.stage.clientWidth;
-      this.room = this.roomForFelt();
-      followTheme(root, host);
-      frame = requestAnimationFrame(() => this.draw());
-    });
-    let frame = 0;
-    observer.observe(this.stage);
-    const ticker = setInterval(() => {
-      followTheme(root, host);
-      if (link.health !== "gone") this.felt.tray.drawClock();
-      const before = this.room;
-      this.room = this.roomForFelt();
-      if (this.room !== before) this.draw();
-    }, 500);
     this.stops = [
-      link.subscribe((refusal) => (refusal ? this.banner.say(refusal, "refusal") : this.draw())),
-      () => observer.disconnect(),
-      () => cancelAnimationFrame(frame),
-      () => clearInterval(ticker),
+      link.subscribe((refusal) => (refusal ? this.say(refusal, "refusal") : this.draw())),
+      this.followPage(host),
     ];
   }
 
@@ -91,120 +79,179 @@ export class Table {
     return this.link.view;
   }
 
-  /** What can be picked up, or null until Python has answered the last move. */
   get grips(): Grip[] | null {
     return this.link.settled ? this.view.grips : null;
   }
 
-  gripAt(place: Place): (grip: Grip) => boolean {
-    return ({ column, index }) => column === place.column && index === place.index;
+  get modal(): boolean {
+    return this.panels.modal;
   }
 
   close(): void {
     for (const stop of this.stops) stop();
-    this.width = 0;
+    this.size.width = 0;
     this.playback.set("off");
     this.banner.forget();
     this.root.remove();
   }
 
-  /** Sends a gesture and shows what Python says to it. */
   async ask(gesture: Gesture, predicted = false): Promise<Reply> {
     if (this.link.health === "gone") return { refused: "the kernel has stopped" };
     const reply = await this.link.send(gesture, predicted);
-    if (reply.refused) this.banner.say(reply.refused, "refusal");
-    else if (reply.said) this.banner.say(reply.said, "plain");
+    if (reply.refused) this.say(reply.refused, "refusal");
+    else if (reply.said) this.say(reply.said, "plain");
     return reply;
   }
 
-  /** The same for something the player did, which ends any passing message or playback. */
   act(gesture: Gesture, predicted = false): Promise<Reply> {
+    this.browsing = gesture.type === "goto" || gesture.type === "branch";
     this.banner.forget();
     this.playback.set("off");
     return this.ask(gesture, predicted);
   }
 
-  async move(column: number, index: number | null, chosen: number | null): Promise<void> {
-    const cards = this.felt.cards.from({ column, index: index ?? -1 });
-    const face = index === null ? null : (cards[0]?.face ?? null);
-    if (face === UNKNOWN && cards.length === 1) return this.open("fill");
-    const grip = index === null ? undefined : this.grips?.find(this.gripAt({ column, index }));
-    const target = chosen ?? grip?.targets[0] ?? null;
-    const likely = target !== null && (!this.grips || Boolean(grip?.targets.includes(target)));
-    const { refused } = await this.act({ type: "move", column, index, face, target }, likely);
-    if (refused) for (const { element } of cards) shake(element.firstElementChild ?? element);
-  }
-
-  async deal(): Promise<void> {
-    const { refused } = await this.act({ type: "deal" });
-    if (!refused) return;
-    shake(this.felt.tray.stock);
-    this.felt.surface.querySelectorAll(".sw-empty").forEach(shake);
+  async newDeal(): Promise<void> {
+    const { refused } = await this.act({ type: "new" });
+    if (!refused && this.modal) this.closePanel();
   }
 
   playHint(): void {
-    this.playback.start("playHint", 2);
+    this.play("playHint", 2);
   }
 
-  open(name: PanelName): void {
-    if (this.panels.current === name) this.panels.close();
-    else this.panels.show(name, PANELS[name](this));
+  playSolution(speed: number): void {
+    this.play("playSolution", speed);
+  }
+
+  askForCard(column: number): void {
+    this.show("fill", fill(this, column));
+  }
+
+  open(name: keyof typeof PANELS): void {
+    if (this.panels.name === name) this.closePanel();
+    else this.show(name, PANELS[name](this));
+  }
+
+  show(name: PanelName, panel: Panel): void {
+    // A win made in a cell must not take the keyboard from the editor.
+    this.panels.show(name, panel, focusedIn(this.root));
+    this.draw();
+  }
+
+  closePanel(): void {
+    this.keepingFocus(() => this.panels.close());
+    this.draw();
+  }
+
+  cancel(): boolean {
+    if (this.pointer.dragging) this.pointer.cancel();
+    else if (this.panels.name) this.closePanel();
+    else if (this.playback.state !== "off") this.playback.set("off");
+    else return false;
+    return true;
+  }
+
+  leave(): void {
+    releaseKeys(this.root);
+    this.say("The keys now go to the notebook. Click the table to play by keys again.", "advice");
+  }
+
+  toggleFullScreen(): void {
+    const { root } = this;
+    (root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen()).catch(() =>
+      this.say("This page is not allowed to fill the screen.", "refusal"),
+    );
+  }
+
+  say(text: string, tone: Message["tone"]): void {
+    this.banner.say({ text, tone });
   }
 
   announce(text: string): void {
     this.announcer.textContent = text;
   }
 
-  get focused(): boolean {
-    return this.root.contains((this.root.getRootNode() as Document | ShadowRoot).activeElement ?? null);
+  keepingFocus(change: () => void): void {
+    const focused = focusedIn(this.root);
+    change();
+    if (focused && !focusedIn(this.root)) this.focus();
   }
 
-  focus(): void {
+  private focus(): void {
     this.root.focus({ preventScroll: true });
   }
 
-  /** Hands the keyboard back to the notebook. */
-  leave(): void {
-    this.focus();
-    this.root.blur();
-    const cell = this.root.closest<HTMLElement>(".jp-Cell");
-    (cell ?? this.root.parentElement?.closest<HTMLElement>("[tabindex]"))?.focus({ preventScroll: true });
+  private play(source: Playback["source"], speed: number): void {
+    this.browsing = false;
+    this.banner.forget();
+    this.playback.start(source, speed);
   }
 
-  /** Runs a change to the page, and keeps the focus on the table if the change removes what had it. */
-  keepingFocus(change: () => void): void {
-    const focused = this.focused;
-    change();
-    if (focused && !this.focused) this.focus();
+  /** Follows the page's size, scrolling and theme, and the clock. Returns the function that stops it. */
+  private followPage(host: HTMLElement): () => void {
+    const { root, link } = this;
+    const refit = () => this.fit.update(this.view.rules);
+    let frame = 0;
+    // The host renders a widget detached, so its size is known only later.
+    const observer = new ResizeObserver(() => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => {
+        refit();
+        followTheme(root, host);
+        root.classList.toggle("sw-narrow", root.clientWidth < NARROW);
+        root.classList.toggle("sw-low", root.clientHeight < LOW);
+        this.size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
+        this.draw();
+      });
+    });
+    observer.observe(this.stage);
+    addEventListener("scroll", refit, { capture: true, passive: true });
+    const ticker = setInterval(() => {
+      refit();
+      followTheme(root, host);
+      if (link.health !== "gone") this.felt.tray.drawClock();
+    }, 250);
+    const saver = setInterval(() => {
+      if (link.idle && this.view.clockStopsIn > 0) link.send({ type: "clock" });
+    }, CLOCK_MS);
+    return () => {
+      observer.disconnect();
+      removeEventListener("scroll", refit, { capture: true });
+      cancelAnimationFrame(frame);
+      clearInterval(ticker);
+      clearInterval(saver);
+    };
   }
 
-  draw(): void {
-    if (this.width === 0) return;
+  private draw(): void {
+    const { width, height } = this.size;
+    if (width === 0) return;
     this.keepingFocus(() => {
-      const { view, grips, felt } = this;
-      const wanted = feltHeight(this.windowHeight, this.room, view.rules);
-      const aside = this.panels.current === "moves" && this.width - ASIDE >= NARROW ? ASIDE : 0;
-      setPixels(this.stage, { "--height": wanted, "--aside": aside });
-      const height = this.root.matches(":fullscreen") ? this.stage.clientHeight : wanted;
-      felt.draw(view, predict(view, this.link.predictions), this.width - aside, height);
-      this.root.classList.toggle("sw-narrow", felt.metrics.narrow);
+      const { view, grips, felt, panels } = this;
+      const aside = panels.beside && width - ASIDE >= NARROW ? ASIDE : 0;
+      setPixels(this.stage, { "--aside": aside });
+      felt.draw(view, predict(view, this.link.predictions), width - aside, height);
+      felt.element.inert = panels.modal;
       this.root.classList.toggle("sw-gone", this.link.health === "gone");
       this.root.dataset.settled = String(grips !== null);
       if (grips) felt.dim(grips);
       felt.advise(grips ? view.coach : { hint: null, marks: [] });
+      felt.askAbout(panels.column);
       this.pointer.refresh();
       this.keys.refresh();
       this.toolbar.draw(view, grips !== null);
       this.timeline.draw(view);
       this.playback.refresh();
-      this.banner.draw();
-      this.panels.update();
+      this.banner.draw(this.message());
+      panels.update();
       this.noteChange(view);
     });
   }
 
-  private roomForFelt(): number {
-    return heightLimit(this.root) - (this.root.offsetHeight - this.stage.offsetHeight);
+  private message(): Message {
+    const { view, link } = this;
+    if (link.health !== "live") return CONNECTION[link.health];
+    return this.banner.said ?? playbackMessage(this.playback, view) ?? gameMessage(view, this);
   }
 
   private noteChange(view: View): void {
@@ -215,12 +262,16 @@ export class Table {
       if (step && view.hints > previous.hints) this.announce(`Hint: ${stepName(step, view)}.`);
       return;
     }
-    if (panels.current === "won" || panels.current === "stuck") panels.close();
     if (!previous) return;
     const sameGame = previous.game === view.game;
+    if (panels.name === "won" || panels.name === "stuck" || (panels.name === "fill" && !sameGame)) {
+      this.closePanel();
+    }
     this.announce(sameGame ? narrate(previous, view) : `New game: deal ${dealName(view.rules)}.`);
-    if (view.status === "playing" || this.timeline.seeking) return;
+    const { browsing } = this;
+    if (this.link.settled) this.browsing = false;
+    if (view.status === "playing" || browsing) return;
     if (view.status === "won" && sameGame) this.felt.celebrate(view);
-    if (!panels.current) this.open(view.status);
+    if (!panels.modal) this.open(view.status);
   }
 }

@@ -1,7 +1,6 @@
 // The history slider, with the review's strip along it and the running verdict beside it.
-import { div, html, refill, setText } from "./dom";
-import type { Review, Verdict, View } from "./protocol";
-import type { Table } from "./table";
+import { div, html, refill, setText } from "../dom";
+import type { Game, Review, Verdict, View } from "./protocol";
 
 const VERDICTS = {
   winnable: "Winnable",
@@ -36,11 +35,25 @@ export class Timeline {
     role: "status",
     title: "The solver sees the hidden cards",
   });
-  readonly element = div("sw-timeline", this.verdict, div("sw-track", this.slider, this.strip), this.count);
-  seeking = false;
+  readonly element = div(
+    "sw-timeline",
+    this.verdict,
+    div("sw-track", this.slider, this.strip),
+    this.count,
+    div("sw-keys-owner", html("span", {}, "Keys: table"), html("span", {}, "Keys: notebook")),
+  );
+  private seeking = false;
+  /** The drag under way has already moved the game. All its jumps count as one undo. */
+  private continues = false;
 
-  constructor(private readonly table: Table) {
+  constructor(private readonly game: Game) {
     this.slider.addEventListener("input", () => this.seek());
+    this.slider.addEventListener("pointerdown", () => {
+      this.continues = false;
+    });
+    this.slider.addEventListener("keydown", ({ repeat }) => {
+      this.continues &&= repeat;
+    });
   }
 
   draw({ moves, length, coach: { verdict, review } }: View): void {
@@ -70,9 +83,11 @@ export class Timeline {
     let depth: number;
     do {
       depth = this.slider.valueAsNumber;
-      await this.table.act({ type: "goto", depth });
-    } while (depth !== this.slider.valueAsNumber && depth <= this.table.view.length);
+      const { continues } = this;
+      this.continues = true;
+      await this.game.act({ type: "goto", depth, continues });
+    } while (depth !== this.slider.valueAsNumber && depth <= this.game.view.length);
     this.seeking = false;
-    this.draw(this.table.view);
+    this.draw(this.game.view);
   }
 }

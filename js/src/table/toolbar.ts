@@ -1,7 +1,13 @@
+import { button, div, enable, html } from "../dom";
 import { type Icon, icon } from "./art";
-import { button, div, enable, html } from "./dom";
-import type { View } from "./protocol";
-import type { Table } from "./table";
+import type { Gesture, View } from "./protocol";
+
+export interface Tools {
+  act(gesture: Gesture): unknown;
+  open(name: "menu" | "moves" | "help"): void;
+  newDeal(): void;
+  toggleFullScreen(): void;
+}
 
 function tool(name: Icon, label: string, key: string, action: () => void): HTMLButtonElement {
   const title = key ? `${label} (${key})` : label;
@@ -16,12 +22,7 @@ export class Toolbar {
   readonly element: HTMLElement;
   private readonly tools;
 
-  constructor(table: Table) {
-    const { root } = table;
-    const toggleFullScreen = () =>
-      (root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen()).catch(() =>
-        table.banner.say("This page is not allowed to fill the screen.", "refusal"),
-      );
+  constructor(table: Tools) {
     this.tools = {
       restart: tool("restart", "Restart", "", () => table.act({ type: "restart" })),
       undo: tool("undo", "Undo", "Ctrl+Z", () => table.act({ type: "undo" })),
@@ -34,7 +35,7 @@ export class Toolbar {
       div(
         "sw-group",
         tool("menu", "Game", "M", () => table.open("menu")),
-        tool("deal", "New Deal", "", () => table.act({ type: "new" })),
+        tool("deal", "New Deal", "", () => table.newDeal()),
         restart,
       ),
       div("sw-group", undo, redo, hint),
@@ -42,7 +43,7 @@ export class Toolbar {
         "sw-group",
         tool("list", "Moves", "", () => table.open("moves")),
         tool("help", "Rules", "?", () => table.open("help")),
-        document.fullscreenEnabled && tool("expand", "Full screen", "", toggleFullScreen),
+        document.fullscreenEnabled && tool("expand", "Full screen", "", () => table.toggleFullScreen()),
       ),
     );
   }

@@ -1,6 +1,7 @@
 // The row above the columns: stock, figures and foundations.
+
+import { div, html, refill, setText } from "../dom";
 import { cardArt } from "./art";
-import { div, html, refill, setText } from "./dom";
 import type { View } from "./protocol";
 import type { Pile } from "./scene";
 import { clock, dealName, plural, suitName } from "./words";
@@ -34,8 +35,9 @@ export class Tray {
     const { stock, done, rules } = view;
     setText(this.figures.Score, String(view.score));
     setText(this.figures.Moves, String(view.moves));
-    setText(this.figures.Deal, dealName(rules));
-    setText(this.level, `${rules.suits}-suit `);
+    setText(this.figures.Deal, rules.seed ?? "custom");
+    this.figures.Deal.title = `Deal ${dealName(rules)}`;
+    setText(this.level, `${rules.suits}-suit ${rules.numbering === "pysol" ? "PySol " : ""}`);
     this.drawClock();
 
     this.stock.title = `Deal from the stock: ${plural(stock, "deal")} left`;
@@ -58,7 +60,7 @@ export class Tray {
 
   drawClock(): void {
     if (!this.view) return;
-    const since = this.view.running ? (performance.now() - this.receivedAt) / 1000 : 0;
+    const since = Math.min((performance.now() - this.receivedAt) / 1000, this.view.clockStopsIn);
     setText(this.figures.Time, clock(this.view.seconds + since));
   }
 

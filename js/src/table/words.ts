@@ -1,5 +1,5 @@
 // The table in words, for labels and for screen readers.
-import { BACK, type Face, type Rules, type Scene, type Step, UNKNOWN } from "./protocol";
+import { BACK, type Face, type Rules, type Scene, type Step, UNKNOWN, type View } from "./protocol";
 import { compare } from "./scene";
 
 const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -71,4 +71,15 @@ export function narrate(before: Scene, after: Scene): string {
     ...turned,
     ...stock,
   ].join(" ");
+}
+
+/** How the deal chosen in the menu differs from the game on the table; "" if it does not. */
+export function changesToCome({ nextDeal, rules }: View): string {
+  const changes = [
+    nextDeal.seed.trim() !== "" && `number ${nextDeal.seed.trim().slice(0, 20)}`,
+    rules.seed !== null && nextDeal.suits !== rules.suits && plural(nextDeal.suits, "suit"),
+    nextDeal.dealOnEmpty !== rules.dealOnEmpty &&
+      `${nextDeal.dealOnEmpty ? "" : "no "}dealing onto empty columns`,
+  ].filter(Boolean);
+  return changes.length > 0 ? `From the next deal: ${changes.join(", ")}.` : "";
 }

@@ -1,10 +1,7 @@
-import { fill } from "./fill";
 import { help } from "./help";
 import { menu } from "./menu";
 import { moves } from "./moves";
 import { stuck, won } from "./outcome";
 import { games, statistics } from "./saved";
 
-export const PANELS = { menu, help, moves, won, stuck, games, statistics, fill };
-
-export type PanelName = keyof typeof PANELS;
+export const PANELS = { menu, help, moves, won, stuck, games, statistics };

@@ -1,12 +1,14 @@
 // Records and positions, to and from the player's own machine.
-import { html } from "../dom";
-import type { Table } from "../table";
+import { html } from "../../dom";
+import type { Needs } from "./frame";
+
+export type FileActions = Needs<"closePanel" | "say" | "show">;
 
 /** Jupyter's server drops a connection that sends 10 MiB at once, and base64 adds a third. */
 const MAX_UPLOAD_MB = 6;
 
-export async function downloadRecord(table: Table): Promise<void> {
-  table.panels.close();
+export async function downloadRecord(table: FileActions): Promise<void> {
+  table.closePanel();
   const { text, name } = await table.act({ type: "download" });
   if (text === undefined || name === undefined) return;
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
@@ -14,15 +16,15 @@ export async function downloadRecord(table: Table): Promise<void> {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function openRecord(table: Table): void {
+export function openRecord(table: FileActions): void {
   const picker = html("input", { type: "file" });
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
     if (!file) return;
-    table.panels.close();
+    table.closePanel();
     if (file.size > MAX_UPLOAD_MB * 1e6) {
-      return table.banner.say(
-        `${file.name} is over ${MAX_UPLOAD_MB} MB: open it with Game.load in a cell.`,
+      return table.say(
+        `${file.name} is over ${MAX_UPLOAD_MB} MB, which is too large for the table to open.`,
         "refusal",
       );
     }
@@ -30,19 +32,19 @@ export function openRecord(table: Table): void {
     const reader = new FileReader();
     reader.onload = () =>
       table.act({ type: "open", base64: String(reader.result).split(";base64,")[1] ?? "" });
-    reader.onerror = () => table.banner.say(`${file.name} could not be read.`, "refusal");
+    reader.onerror = () => table.say(`${file.name} could not be read.`, "refusal");
     reader.readAsDataURL(file);
   });
   picker.click();
 }
 
-export async function copyPosition(table: Table): Promise<void> {
-  table.panels.close();
+export async function copyPosition(table: FileActions): Promise<void> {
+  table.closePanel();
   const { text } = await table.act({ type: "copy" });
   if (text === undefined) return;
   try {
     await navigator.clipboard.writeText(text);
-    table.banner.say("The position is copied, with ?? for each hidden card.", "plain");
+    table.say("The position is copied, with ?? for each hidden card.", "plain");
   } catch {
     // Pages served over plain HTTP have no clipboard.
     const area = html(
@@ -50,7 +52,7 @@ export async function copyPosition(table: Table): Promise<void> {
       { readonly: true, rows: 14, "aria-label": "Position", "data-focus": true },
       text,
     );
-    table.panels.show("menu", { title: "Copy the position", body: [area] });
+    table.show("copy", { title: "Copy the position", body: [area] });
     area.select();
   }
 }

@@ -1,39 +1,69 @@
 // Shows one panel at a time over the felt.
+import { button, type Child, div, html } from "../../dom";
 import { icon } from "../art";
-import { button, type Child, div, html } from "../dom";
-import type { Table } from "../table";
-import type { PanelName } from "./catalogue";
+import type { Game, Gesture } from "../protocol";
+import { sentence } from "../words";
+
+type Listed = "menu" | "help" | "moves" | "won" | "stuck" | "games" | "statistics";
+export type PanelName = Listed | "fill" | "copy";
 
 export interface Panel {
   title: string;
   body: Child[];
-  /** Play goes on beside it. */
-  aside?: boolean;
+  /** Play goes on while it stands beside the cards or below them. Otherwise it covers them. */
+  place?: "beside" | "below";
+  /** The column whose exposed card it asks about. */
+  column?: number;
   /** Called whenever the table is drawn. */
   update?(): void;
 }
+
+/** What a panel can ask of the table. Each takes only its own part of this. */
+export interface PanelActions extends Game {
+  readonly root: HTMLElement;
+  open(name: Listed): void;
+  show(name: PanelName, panel: Panel): void;
+  closePanel(): void;
+  askForCard(column: number): void;
+  say(text: string, tone: "plain" | "refusal"): void;
+  /** Runs a change to the page, and keeps the focus on the table if the change removes what had it. */
+  keepingFocus(change: () => void): void;
+}
+
+export type Needs<Name extends keyof PanelActions> = Pick<PanelActions, Name | keyof Game>;
 
 export const primary = { class: "sw-primary" };
 
 export class Panels {
   readonly element = html("div", { class: "sw-overlay", hidden: true });
-  current: PanelName | null = null;
+  name: PanelName | null = null;
   private panel: Panel | null = null;
 
-  constructor(private readonly table: Table) {
+  constructor(private readonly onDismiss: () => void) {
     this.element.addEventListener("click", ({ target, detail }) => {
       // The second half of the double click that ended the game must not dismiss its panel.
-      if (target === this.element && detail < 2) this.close();
+      if (target === this.element && detail < 2) onDismiss();
     });
   }
 
   get modal(): boolean {
-    return this.panel !== null && !this.panel.aside;
+    return this.panel !== null && !this.panel.place;
   }
 
-  show(name: PanelName, panel: Panel): void {
-    const { focused } = this.table;
-    const close = button(icon("close"), () => this.close(), { class: "sw-close", "aria-label": "Close" });
+  get beside(): boolean {
+    return this.panel?.place === "beside";
+  }
+
+  get takesKeys(): boolean {
+    return this.panel !== null && !this.beside;
+  }
+
+  get column(): number | null {
+    return this.panel?.column ?? null;
+  }
+
+  show(name: PanelName, panel: Panel, takeFocus: boolean): void {
+    const close = button(icon("close"), this.onDismiss, { class: "sw-close", "aria-label": "Close" });
     const dialog = html(
       "div",
       { class: `sw-panel sw-panel-${name}`, role: "dialog", "aria-label": panel.title, tabindex: -1 },
@@ -45,13 +75,12 @@ export class Panels {
       ),
     );
     this.set(name, panel, dialog);
-    // A win made in a cell must not take the keyboard from the editor.
-    if (focused) (dialog.querySelector<HTMLElement>("[data-focus]") ?? dialog).focus({ preventScroll: true });
-    this.update();
+    if (takeFocus)
+      (dialog.querySelector<HTMLElement>("[data-focus]") ?? dialog).focus({ preventScroll: true });
   }
 
   close(): void {
-    this.table.keepingFocus(() => this.set(null, null));
+    this.set(null, null);
   }
 
   update(): void {
@@ -59,20 +88,32 @@ export class Panels {
   }
 
   private set(name: PanelName | null, panel: Panel | null, ...content: HTMLElement[]): void {
-    const resizesFelt = [this.current, name].includes("moves");
-    this.current = name;
+    this.name = name;
     this.panel = panel;
     this.element.replaceChildren(...content);
     this.element.hidden = panel === null;
     this.element.dataset.panel = name ?? "";
-    this.element.classList.toggle("sw-aside", Boolean(panel?.aside));
-    this.table.felt.element.inert = this.modal;
-    if (resizesFelt) this.table.draw();
+    this.element.dataset.placed = panel?.place ?? "over";
   }
 }
 
 /** Closes the panel and sends a gesture. */
-export const closing = (table: Table, gesture: Parameters<Table["act"]>[0]) => () => {
-  table.panels.close();
+export const closing = (table: Needs<"closePanel">, gesture: Gesture) => () => {
+  table.closePanel();
   table.act(gesture);
 };
+
+/** A form with a line for Python's refusal. Enter in its text field submits it. */
+export function form(submit: () => Promise<string | undefined>) {
+  const problem = html("p", { class: "sw-problem", role: "alert" });
+  const element = html("form");
+  const send = async () => {
+    problem.textContent = sentence((await submit()) ?? "");
+    if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
+  };
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send();
+  });
+  return { element, problem, send };
+}

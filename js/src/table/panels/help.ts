@@ -1,9 +1,9 @@
-import { div, html } from "../dom";
+import { div, html } from "../../dom";
 import { KEY_LIST } from "../keys";
-import type { Table } from "../table";
+import type { Game } from "../protocol";
 import type { Panel } from "./frame";
 
-export function help({ view: { rules } }: Table): Panel {
+export function help({ view: { rules } }: Pick<Game, "view">): Panel {
   const points = [
     `Build runs of one suit from ${rules.ranks === 13 ? "king" : "the top rank"} down to ace. A full run leaves the table; clear them all to win.`,
     "A card goes on any card one rank higher, or into an empty column. Cards of one suit in order move together.",

@@ -1,96 +1,85 @@
 // The Game menu: a new game, the switches, and what is saved.
-import { button, div, html } from "../dom";
+import { button, div, html, setText } from "../../dom";
 import { chooseColours } from "../look";
-import type { Option } from "../protocol";
-import type { Table } from "../table";
-import { plural, sentence } from "../words";
-import { copyPosition, downloadRecord, openRecord } from "./files";
-import { closing, type Panel, primary } from "./frame";
+import type { Game, NextDeal, Option } from "../protocol";
+import { changesToCome, plural } from "../words";
+import { copyPosition, downloadRecord, type FileActions, openRecord } from "./files";
+import { closing, form, type Needs, type Panel, primary } from "./frame";
 
 const LEVELS = { 1: "easy", 2: "medium", 4: "hard" };
 
-function toggle(label: string, note: string, checked: boolean, change?: (on: boolean) => void) {
+function toggle(label: string, note: string, checked: boolean, change: (on: boolean) => void) {
   const input = html("input", { type: "checkbox", role: "switch", checked });
-  input.addEventListener("change", () => change?.(input.checked));
+  input.addEventListener("change", () => change(input.checked));
   const text = html("span", {}, label, note !== "" && html("small", {}, note));
-  return { input, element: html("label", { class: "sw-switch" }, input, text) };
+  return html("label", { class: "sw-switch" }, input, text);
 }
 
-const option = (table: Table, name: Option, label: string, note: string) =>
-  toggle(label, note, table.view.options[name], (on) => table.act({ type: "option", name, on })).element;
+const option = (game: Game, name: Option, label: string, note: string) =>
+  toggle(label, note, game.view.options[name], (on) => game.act({ type: "option", name, on }));
 
-function newGame(table: Table): HTMLElement {
-  const { rules } = table.view;
-  const level = rules.suits in LEVELS ? rules.suits : 4;
-  const radios = Object.entries(LEVELS).map(([suits, name]) =>
-    html(
-      "label",
-      {},
-      html("input", { type: "radio", name: "suits", value: suits, checked: Number(suits) === level }),
-      html("span", {}, plural(Number(suits), "suit"), html("small", {}, name)),
-    ),
-  );
+/** Python keeps each choice as it is made, so every way to a new deal obeys it. */
+function newGame(table: Needs<"closePanel">, toCome: HTMLElement): HTMLElement {
+  const { nextDeal } = table.view;
+  const choose = (choice: Partial<NextDeal>) => table.ask({ type: "choose", ...choice });
+  const radios = Object.entries(LEVELS).map(([value, name]) => {
+    const suits = Number(value);
+    const radio = html("input", { type: "radio", name: "suits", checked: suits === nextDeal.suits });
+    radio.addEventListener("change", () => choose({ suits }));
+    return html("label", {}, radio, html("span", {}, plural(suits, "suit"), html("small", {}, name)));
+  });
   const seed = html("input", {
     type: "text",
     inputmode: "numeric",
     placeholder: "random",
     autocomplete: "off",
+    value: nextDeal.seed,
   });
+  seed.addEventListener("input", () => choose({ seed: seed.value }));
   const numbering = html(
     "select",
     { "aria-label": "Numbering" },
     html("option", { value: "kpat" }, "as in KPat"),
-    html("option", { value: "pysol", selected: rules.numbering === "pysol" }, "as in PySol"),
+    html("option", { value: "pysol", selected: nextDeal.numbering === "pysol" }, "as in PySol"),
   );
-  const dealOnEmpty = toggle("Deal onto empty columns", "", rules.dealOnEmpty);
-  const problem = html("p", { class: "sw-problem", role: "alert" });
-  const suits = () => Number(new FormData(form).get("suits"));
-  const start = async () => {
-    const { refused } = await table.act({
-      type: "new",
-      suits: suits(),
-      seed: seed.value,
-      numbering: numbering.value,
-      dealOnEmpty: dealOnEmpty.input.checked,
-    });
-    if (refused) problem.textContent = sentence(refused);
-    else table.panels.close();
-  };
-  const form: HTMLFormElement = html(
-    "form",
-    {},
-    html("h3", {}, "New game"),
+  numbering.addEventListener("change", () => choose({ numbering: numbering.value }));
+  const { element, problem, send } = form(async () => {
+    const { refused } = await table.act({ type: "new" });
+    if (!refused) table.closePanel();
+    return refused;
+  });
+  element.append(
+    html("h3", {}, "Next deal"),
     html("div", { class: "sw-levels", role: "radiogroup", "aria-label": "Suits" }, ...radios),
     div("sw-field", html("label", {}, "Deal number", seed), numbering),
-    dealOnEmpty.element,
+    toggle("Deal onto empty columns", "", nextDeal.dealOnEmpty, (dealOnEmpty) => choose({ dealOnEmpty })),
     option(table, "winnableOnly", "Winnable deals only", "The solver checks a random deal first"),
-    problem,
     div(
       "sw-buttons",
-      button("Start", start, primary),
-      button("Deal of the day", () => closing(table, { type: "daily", suits: suits() })()),
+      button("Start", send, primary),
+      button("Deal of the day", closing(table, { type: "daily" })),
     ),
+    problem,
+    toCome,
   );
-  // With one text field and no submit button, Enter in that field submits the form.
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    start();
-  });
-  return form;
+  return element;
 }
 
-export function menu(table: Table): Panel {
+export function menu(table: FileActions & Needs<"root" | "open">): Panel {
   const { root, view } = table;
   const fourColours = root.classList.contains("sw-four-colours");
+  const toCome = html("p", { class: "sw-note sw-to-come" });
   const settings = div(
     "",
     html("h3", {}, "Table"),
-    toggle("Four-colour cards", "", fourColours, (on) => chooseColours(root, on)).element,
+    toggle("Four-colour cards", "", fourColours, (on) => chooseColours(root, on)),
     option(table, "instantHints", "Instant hints", "Marks the worthwhile moves as you play"),
     option(table, "verdict", "Can I still win?", "A running verdict; it sees the hidden cards"),
     html("h3", {}, "Your games"),
     div(
       "sw-links",
+      button("Review", closing(table, { type: "review" })),
+      button("Back to winnable", closing(table, { type: "rescue" })),
       view.saving.on && button("Unfinished games", () => table.open("games")),
       view.saving.on && button("Statistics", () => table.open("statistics")),
       button("Download record", () => downloadRecord(table)),
@@ -98,5 +87,9 @@ export function menu(table: Table): Panel {
       button("Copy position", () => copyPosition(table)),
     ),
   );
-  return { title: "Game", body: [div("sw-halves", newGame(table), settings)] };
+  return {
+    title: "Game",
+    body: [div("sw-halves", newGame(table, toCome), settings)],
+    update: () => setText(toCome, changesToCome(table.view)),
+  };
 }

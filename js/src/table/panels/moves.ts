@@ -1,29 +1,36 @@
 // The move list. It is fetched a page at a time, so a long game costs nothing until it is looked at.
-import { button, type Child, div, html, refill } from "../dom";
+import { button, type Child, div, html, refill } from "../../dom";
 import type { Branch, Reply } from "../protocol";
-import type { Table } from "../table";
 import { plural } from "../words";
-import type { Panel } from "./frame";
+import type { Needs, Panel } from "./frame";
 
 const PAGE = 200;
+const BRANCHES = 50;
 
-export function moves(table: Table): Panel {
+export function moves(table: Needs<"keepingFocus">): Panel {
   const lines = div("sw-lines");
   const list = div("sw-move-list");
   let shown = -1;
   let fetching = false;
+  let branchesWanted = BRANCHES;
 
   const branchButton = ({ depth, child, text, length }: Branch) =>
     button([`Move ${depth}: ${text}`, html("small", {}, plural(length, "move"))], () =>
       table.act({ type: "branch", depth, child }),
     );
 
-  function draw({ rows, branches }: NonNullable<Reply["list"]>, start: number): void {
+  function draw({ rows, branches, moreBranches }: NonNullable<Reply["list"]>, start: number): void {
     const { moves: current, length } = table.view;
     const entries = start === 0 ? [{ depth: 0, text: "start" }, ...rows] : rows;
-    refill(lines, branches, (): Child[] =>
-      branches.length > 0 ? [html("h3", {}, "Other lines"), ...branches.map(branchButton)] : [],
-    );
+    const showMore = () => {
+      branchesWanted += 4 * BRANCHES;
+      load(start);
+    };
+    refill(lines, [branches, moreBranches, start], (): Child[] => [
+      branches.length > 0 && html("h3", {}, `Other lines (${branches.length + moreBranches})`),
+      ...branches.map(branchButton),
+      moreBranches > 0 && button(`${plural(moreBranches, "earlier line")}…`, showMore),
+    ]);
     refill(list, [entries, length > start + PAGE], () => [
       start > 0 && button("Earlier moves", () => load(start - PAGE)),
       ...entries.map(({ depth, text }) =>
@@ -46,7 +53,7 @@ export function moves(table: Table): Panel {
   async function load(start: number): Promise<void> {
     shown = table.view.version;
     fetching = true;
-    const reply = await table.ask({ type: "list", start, count: PAGE });
+    const reply = await table.ask({ type: "list", start, count: PAGE, branches: branchesWanted });
     fetching = false;
     table.keepingFocus(() => reply.list && draw(reply.list, start));
     update();
@@ -56,16 +63,16 @@ export function moves(table: Table): Panel {
     const { review } = table.view.coach;
     for (const row of list.querySelectorAll<HTMLElement>("[data-depth]")) {
       const depth = Number(row.dataset.depth);
-      row.classList.toggle("sw-losing", review?.lostFrom === depth && review.winnableTo === depth - 1);
+      row.classList.toggle("sw-losing", review?.blamed === depth);
     }
   }
 
   function update(): void {
     markLosingMove();
     const { version, moves: current } = table.view;
-    if (fetching || version === shown || table.panels.current !== "moves") return;
+    if (fetching || version === shown || !list.isConnected) return;
     load(Math.floor(Math.max(current - 1, 0) / PAGE) * PAGE);
   }
 
-  return { title: "Moves", body: [list, lines], aside: true, update };
+  return { title: "Moves", body: [list, lines], place: "beside", update };
 }

@@ -1,10 +1,9 @@
 // The panels that end a game.
-import { button, div, html } from "../dom";
-import type { Table } from "../table";
+import { button, div, html } from "../../dom";
 import { clock, plural } from "../words";
-import { closing, type Panel, primary } from "./frame";
+import { closing, type Needs, type Panel, primary } from "./frame";
 
-export function won(table: Table): Panel {
+export function won(table: Needs<"closePanel" | "open">): Panel {
   const { score, moves, seconds, undos, hints, solves, saving } = table.view;
   const figures = Object.entries({ Score: score, Moves: moves, Time: clock(seconds) });
   const help = [
@@ -24,22 +23,25 @@ export function won(table: Table): Panel {
       div(
         "sw-buttons",
         button("New Deal", closing(table, { type: "new" }), primary),
-        button("Play again", closing(table, { type: "restart" })),
+        button("Play again", closing(table, { type: "again" })),
         saving.on && button("Statistics", () => table.open("statistics")),
       ),
     ],
   };
 }
 
-export function stuck(table: Table): Panel {
+export function stuck(table: Needs<"closePanel">): Panel {
+  const { canReview } = table.view.coach;
+  const peeking = canReview && " Review and Back to winnable see the hidden cards.";
   return {
     title: "No move is left",
     body: [
-      html("p", {}, "Go back and try another way, or start afresh. The review sees the hidden cards."),
+      html("p", {}, "Go back and try another way, or start afresh.", peeking),
       div(
         "sw-buttons",
         button("Undo", closing(table, { type: "undo" }), primary),
-        button("Review", closing(table, { type: "review" })),
+        canReview && button("Back to winnable", closing(table, { type: "rescue" })),
+        canReview && button("Review", closing(table, { type: "review" })),
         button("Restart", closing(table, { type: "restart" })),
         button("New Deal", closing(table, { type: "new" })),
       ),

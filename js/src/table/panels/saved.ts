@@ -1,19 +1,25 @@
 // Unfinished games and statistics.
 
+import { button, type Child, div, html, refill } from "../../dom";
 import { icon } from "../art";
-import { button, type Child, div, html, refill } from "../dom";
 import type { Gesture, Reply, SavedGame } from "../protocol";
-import type { Table } from "../table";
-import { clock, plural } from "../words";
-import { closing, type Panel } from "./frame";
+import { clock, plural, sentence } from "../words";
+import { closing, type Needs, type Panel } from "./frame";
 
 /** Fills `holder` from the reply to a gesture. */
-async function load(table: Table, holder: HTMLElement, gesture: Gesture, draw: (reply: Reply) => Child[]) {
+async function load(
+  table: Needs<"keepingFocus">,
+  holder: HTMLElement,
+  gesture: Gesture,
+  draw: (reply: Reply) => Child[],
+) {
   const reply = await table.ask(gesture);
-  table.keepingFocus(() => refill(holder, reply, () => (reply.refused ? [reply.refused] : draw(reply))));
+  table.keepingFocus(() =>
+    refill(holder, reply, () => (reply.refused ? [sentence(reply.refused)] : draw(reply))),
+  );
 }
 
-export function games(table: Table): Panel {
+export function games(table: Needs<"keepingFocus" | "closePanel">): Panel {
   const list = div("sw-games", "Loading…");
   const row = ({ key, title, moves, seconds, savedAt }: SavedGame) => {
     const when = new Date(savedAt * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -35,7 +41,7 @@ export function games(table: Table): Panel {
   return { title: "Unfinished games", body: [list] };
 }
 
-export function statistics(table: Table): Panel {
+export function statistics(table: Needs<"keepingFocus">): Panel {
   const grid = html("table");
   load(table, grid, { type: "statistics" }, ({ table: [head = [], ...rows] = [] }) => [
     html("tr", {}, ...head.map((text) => (text ? html("th", { scope: "col" }, text) : html("td")))),

@@ -8,7 +8,7 @@ PER_SECOND: Final = 20  # and from then on
 CATCH_UP_MS: Final = 100
 
 
-class Pace:
+class Throttle:
     """An allowance of views. It needs no timer: a page told it may be `behind` asks for more."""
 
     def __init__(self) -> None:

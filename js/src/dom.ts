@@ -24,9 +24,14 @@ export const svg = (tag: string, attributes: Attributes = {}, ...children: Child
 
 export const div = (name: string, ...children: Child[]) => html("div", { class: name }, ...children);
 
+let lastPressed = "";
+
+/** The second half of a double click counts only if the button still says what it did at the first. */
 export function button(label: Child | Child[], action: () => void, attributes: Attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, ...[label].flat());
-  element.addEventListener("click", () => {
+  element.addEventListener("click", ({ detail }) => {
+    if (detail > 1 && element.textContent !== lastPressed) return;
+    lastPressed = element.textContent;
     if (element.getAttribute("aria-disabled") !== "true") action();
   });
   return element;
@@ -46,6 +51,10 @@ export function refill(element: Element, key: unknown, build: () => Child[]): vo
 }
 
 export const setText = (element: Element, text: string) => refill(element, text, () => [text]);
+
+export function focusedIn(root: Element): boolean {
+  return root.contains((root.getRootNode() as Document | ShadowRoot).activeElement ?? null);
+}
 
 export function setPixels(element: HTMLElement, sizes: Record<string, number>): void {
   for (const [name, size] of Object.entries(sizes)) element.style.setProperty(name, `${size}px`);

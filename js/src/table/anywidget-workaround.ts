@@ -7,8 +7,8 @@ interface HostModel {
   _handle_comm_msg?(message: unknown): Promise<void>;
 }
 
-/** Resolves to whether the model had gone deaf. */
-export async function restoreHearing(model: HostModel | undefined): Promise<boolean> {
+/** Resolves to whether the model had stopped receiving messages. */
+export async function restoreMessages(model: HostModel | undefined): Promise<boolean> {
   try {
     await model?._handle_comm_msg?.({ content: { data: { method: "none" } } });
     return false;

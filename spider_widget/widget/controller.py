@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from ..engine.deals import DealNumber
-from ..engine.errors import SpiderError, switch, whole_number
+from ..engine.errors import IllegalMoveError, SpiderError, whole_number
 from ..engine.history import History
 from ..engine.moves import DEAL
 from ..engine.record import Record
@@ -13,10 +13,11 @@ from ..engine.wording import counted
 from ..game import Game
 from ..session import Session
 from ..solver.winnable import drawing_winnable_deal
-from ..storage import deal_of_the_day
 from .coach import Coach, Job
+from .following import check_all_named, name_cards
+from .gestures import moves_meant
 from .inbox import Json
-from .moving import moves_meant
+from .next_deal import NextDeal
 from .saving import Saving
 from .view import game_view, line_end, move_list
 
@@ -29,13 +30,14 @@ _ON_THE_CARDS: Final = (
 )
 
 
-class Dealer:
+class Controller:
     def __init__(self, game: Game, autosave: bool, winnable_only: bool) -> None:
         self.game = game
         self._earlier_versions = 0
         self._record, self._games = game._session.record, 0
         self._autosave = autosave
         self._saving = Saving(game, autosave)
+        self._next_deal = NextDeal()
         self._options = {"instantHints": False, "verdict": False, "winnableOnly": winnable_only}
         self.coach = Coach(game._session, self._options)
 
@@ -66,6 +68,7 @@ class Dealer:
             "version": self.version,
             "game": self._games,
             "options": dict(self._options),
+            "nextDeal": self._next_deal.view(self._session.record),
             "coach": self.coach.view(),
             "saving": self._saving.view(),
         }
@@ -82,7 +85,7 @@ class Dealer:
                 if len(moves) > 1:
                     return {"said": f"That took {counted(len(moves), 'move')}."}
             case {"type": "deal"}:
-                session.move(DEAL)
+                self._deal_from_stock()
             case {"type": "undo"}:
                 session.undo(whole_gesture=True)
             case {"type": "redo"}:
@@ -90,23 +93,28 @@ class Dealer:
             case {"type": "restart"}:
                 self.game.restart()
             case {"type": "goto", "depth": depth}:
-                session.goto(session.line[whole_number("move", depth, 0, len(session.line) - 1)])
+                node = session.line[whole_number("move", depth, 0, len(session.line) - 1)]
+                session.goto(node, continues=gesture.get("continues") is True)
             case {"type": "branch", "depth": depth, "child": child}:
                 fork = session.line[whole_number("move", depth, 1, len(session.line) - 1) - 1]
                 lines = fork.children
                 session.goto(line_end(lines[whole_number("line", child, 0, len(lines) - 1)]))
-            case {"type": "list", "start": start, "count": count}:
+            case {"type": "list", "start": start, "count": count, "branches": branches}:
                 page = whole_number("start", start, 0), whole_number("count", count, 1, MOST_ROWS)
-                return {"list": move_list(session.line, *page)}
+                most = whole_number("branches", branches, 0)
+                return {"list": move_list(session.line, *page, most)}
+            case {"type": "clock"}:
+                session.save_clock()
+            case {"type": "choose"}:
+                self._next_deal.choose(gesture)
             case {"type": "new"}:
-                self._new_deal(gesture)
-            case {"type": "daily", "suits": suits}:
-                seed = deal_of_the_day()
-                self._new_deal(
-                    {"suits": suits, "seed": seed, "numbering": "kpat", "dealOnEmpty": False}
-                )
-            case {"type": "fill", "column": column, "card": str(card)}:
-                session.reveal(column, card)
+                self._new_deal()
+            case {"type": "daily"}:
+                return self._deal_of_the_day()
+            case {"type": "again"}:
+                session.replace(Record(History(session.line[0].position), session.record.deal))
+            case {"type": "fill", "column": column, "card": str(typed)}:
+                return name_cards(session, column, typed)
             case {"type": kind} if kind in Saving.GESTURES:
                 return self._saving.apply(gesture)
             case {"type": kind} if kind in Coach.GESTURES:
@@ -115,28 +123,39 @@ class Dealer:
                 raise SpiderError("the table can't read that gesture: reload the page")
         return {}
 
-    def _new_deal(self, choices: Json) -> None:
-        """Whatever was not chosen stays as it is in the present game."""
-        game = self.game
-        suits = choices.get("suits", game.suits if game.suits != 3 else 4)
-        numbering = choices.get("numbering", game.numbering or "kpat")
-        seed = _typed_seed(choices.get("seed"))
-        deal = DealNumber.checked(suits, seed, numbering)
-        rule = switch("deal_on_empty", choices.get("dealOnEmpty", game.position.deal_on_empty))
-        if seed is None and self._options["winnableOnly"]:
+    def _new_deal(self) -> None:
+        playing = self._session.record
+        deal, is_random = self._next_deal.take(playing)
+        rule = self._next_deal.deal_on_empty(playing)
+        if is_random and self._options["winnableOnly"]:
             self.coach.request("Finding a winnable deal…", self._start_winnable(deal, rule))
         else:
             self._start(deal, rule)
+
+    def _deal_of_the_day(self) -> Json:
+        playing = self._session.record
+        deal, rule = self._next_deal.of_the_day(playing), self._next_deal.deal_on_empty(playing)
+        is_on_table = playing.deal == deal and self.game.position.deal_on_empty == rule
+        if is_on_table and len(playing.history) > 1 and not self.game.position.is_won:
+            return {"said": "This is the deal of the day. Restart takes you back to its start."}
+        self._start(deal, rule)
+        self._saving.offer_copy(deal)
+        return {}
+
+    def _deal_from_stock(self) -> None:
+        position = self._session.position
+        check_all_named(position)
+        is_rule_to_come = self._next_deal.deal_on_empty(self._session.record)
+        try:
+            self._session.move(DEAL)
+        except IllegalMoveError as error:
+            if position.stock and is_rule_to_come:
+                later = "“Deal onto empty columns” holds from the next New Deal"
+                raise IllegalMoveError(f"{error}: {later}") from None
+            raise
 
     def _start_winnable(self, deal: DealNumber, deal_on_empty: bool) -> Job:
         self._start((yield from drawing_winnable_deal(deal, deal_on_empty)), deal_on_empty)
 
     def _start(self, deal: DealNumber, deal_on_empty: bool) -> None:
         self._session.replace(Record(History(deal.position(deal_on_empty)), deal))
-
-
-def _typed_seed(typed: object) -> int | None:
-    text = str(typed or "").strip().removeprefix("#")
-    if text and not (text.isdecimal() and len(text) <= 100):
-        raise SpiderError(f"a deal number is a whole number, such as 17, not {text[:20]!r}")
-    return int(text) if text else None

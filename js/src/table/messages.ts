@@ -1,0 +1,130 @@
+// Chooses the one thing that matters most just now, and what can be done about it.
+import { MAX_ARROWS } from "./arrows";
+import type { Message } from "./banner";
+import type { Playback } from "./playback";
+import type { Gesture, View } from "./protocol";
+import { unknownColumns } from "./scene";
+import { changesToCome, plural, sentence } from "./words";
+
+/** What the buttons beside a message can do. */
+export interface Responses {
+  act(gesture: Gesture): unknown;
+  newDeal(): void;
+  playHint(): void;
+  playSolution(speed: number): void;
+  askForCard(column: number): void;
+}
+
+const advice = (text: string, actions?: Message["actions"]): Message => ({ text, tone: "advice", actions });
+
+export const CONNECTION: Record<"gone" | "waiting", Message> = {
+  gone: {
+    text: "The kernel has stopped or restarted. Run this cell again to go on playing.",
+    tone: "refusal",
+  },
+  waiting: {
+    text: "Waiting for Python. Moves are kept while a cell runs; if the kernel has stopped, run this cell again.",
+    tone: "refusal",
+  },
+};
+
+export function playbackMessage(playback: Playback, { coach }: View): Message | null {
+  if (playback.state === "off") return null;
+  const pace: Message["actions"] =
+    playback.state === "playing"
+      ? { Pause: () => playback.set("paused") }
+      : { Play: () => playback.play(), Step: () => playback.step() };
+  const solver = `The solver is ${playback.state}.`;
+  return advice(playback.source === "playHint" ? (coach.hint?.reason ?? "") : solver, {
+    ...pace,
+    [`Speed ${playback.speed}×`]: () => playback.changeSpeed(),
+    Stop: () => playback.set("off"),
+  });
+}
+
+export function gameMessage(view: View, table: Responses): Message {
+  const { coach, saving, status, moves } = view;
+  const send = (gesture: Gesture) => () => table.act(gesture);
+  const watch = { "Watch the solution": () => table.playSolution(1) };
+  const goBack = { "Back to winnable": send({ type: "rescue" }) };
+  const review = { Review: send({ type: "review" }) };
+  const newDeal = { "New Deal": () => table.newDeal() };
+  const correct = view.following && { "Correct a card": () => table.askForCard(firstNamed(view)) };
+  const [unknown] = unknownColumns(view);
+
+  if (saving.notice) {
+    return { text: saving.notice, tone: "refusal", actions: { OK: send({ type: "dismiss" }) } };
+  }
+  if (coach.working) return advice(coach.working, { Cancel: send({ type: "hush" }) });
+  if (coach.hint) {
+    const { steps, reason, number, of } = coach.hint;
+    const several = (of ?? 0) > 1;
+    const size = steps.length > MAX_ARROWS ? ` ${steps.length} moves${number ? " in all" : " to go"}.` : "";
+    return advice(`${several ? `Hint ${number} of ${of}: ` : ""}${sentence(reason)}${size}`, {
+      "Play it": () => table.playHint(),
+      ...(of !== 1 && { Next: send({ type: "hint" }) }),
+      Hide: send({ type: "hush" }),
+    });
+  }
+  if (unknown !== undefined) {
+    return advice("Click a ? to say which card it is.", {
+      "Fill it in": () => table.askForCard(unknown),
+      ...correct,
+    });
+  }
+  if (status === "won") return advice("You won!", { ...newDeal, "Play again": send({ type: "again" }) });
+  if (coach.review?.summary) {
+    const { summary, winnableTo } = coach.review;
+    const next = winnableTo !== null && (moves <= winnableTo ? watch : goBack);
+    return advice(summary, { ...next, Close: send({ type: "hush" }) });
+  }
+  if (saving.offer) {
+    const { key, title, moves: played } = saving.offer;
+    return advice(`Unfinished game: ${title}, ${plural(played, "move")}.`, {
+      Resume: send({ type: "resume", key }),
+      "Not now": send({ type: "dismiss" }),
+    });
+  }
+  if (coach.canFinish) {
+    return advice("Nothing is hidden and the win is proved.", {
+      "Finish for me": () => table.playSolution(4),
+    });
+  }
+  if (coach.inTrouble) {
+    const wayBack: Message["actions"] | false = coach.canReview
+      ? { ...goBack, ...review }
+      : moves > 0 && { Undo: send({ type: "undo" }) };
+    return advice(coach.notice ?? trouble(view), { ...wayBack, ...newDeal, ...correct });
+  }
+  if (coach.notice) return advice(coach.notice);
+  const toCome = changesToCome(view);
+  if (toCome && moves === 0) return advice(toCome, newDeal);
+  return {
+    text: tip(view),
+    tone: "plain",
+    actions: {
+      ...(coach.verdict === "winnable" && watch),
+      ...(coach.verdict && coach.canReview && review),
+      ...correct,
+    },
+  };
+}
+
+function trouble({ status, coach }: View): string {
+  if (status === "stuck") return "No move is left.";
+  return coach.verdict === "unknown"
+    ? "The solver found no win from here, and no proof that there is none."
+    : "No line wins from here.";
+}
+
+function tip({ moves, coach }: View): string {
+  if (coach.marks.length > 1) return "Gold marks the best move. A white letter names the column for another.";
+  return moves === 0 ? "Drag a card, or click it to send it to its best place. Click the stock to deal." : "";
+}
+
+/** The column to offer first for a correction. */
+const firstNamed = (view: View) =>
+  Math.max(
+    view.columns.findIndex((faces, column) => faces.length > 0 && !unknownColumns(view).includes(column)),
+    0,
+  );

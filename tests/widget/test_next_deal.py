@@ -1,0 +1,61 @@
+"""Every way to a new deal obeys the Game menu."""
+
+import pytest
+
+from spider_widget import Game
+from spider_widget.storage import deal_of_the_day
+from widget.page import page_of
+
+from support import WINS
+
+ONE_EMPTY = "ranks: 3\na: 3S\nb:\nc: 2S AS\nstock: 3H 2H AH"
+
+
+@pytest.mark.parametrize("gesture", ["new", "daily"])
+def test_a_choice_is_obeyed_and_stays(gesture):
+    page = page_of(seed=1)
+    page.send("choose", suits=4)
+    page.send("choose", dealOnEmpty=True)
+    assert (page.game.suits, page.view["nextDeal"]["suits"]) == (1, 4)
+    for _ in range(2):
+        page.send(gesture)
+        assert (page.game.suits, page.game.position.deal_on_empty) == (4, True)
+
+
+def test_a_typed_number_serves_for_one_deal():
+    page = page_of(seed=1)
+    page.send("choose", seed="#17")
+    page.send("new")
+    assert (page.game.seed, page.view["nextDeal"]["seed"]) == (17, "")
+
+
+def test_a_refused_deal_says_when_the_other_rule_begins():
+    page = page_of(ONE_EMPTY)
+    assert page.send("deal")["refused"] == "fill column b before dealing"
+    page.send("choose", dealOnEmpty=True)
+    assert "holds from the next New Deal" in page.send("deal")["refused"]
+
+
+def test_play_again_is_a_fresh_game(data_home):
+    win = WINS[0]
+    page = page_of(suits=win["suits"], seed=win["seed"], autosave=True)
+    page.game.deal()
+    page.send("undo")
+    page.game.play(win["moves"])
+    page.send("again")
+    assert page.game.position == Game(win["suits"], win["seed"]).position
+    assert (page.game.seed, len(page.game.history)) == (win["seed"], 1)
+    assert [page.view[name] for name in ("seconds", "undos", "hints", "length")] == [0] * 4
+    assert page.send("games")["games"] == []
+
+
+def test_the_deal_of_the_day_offers_the_copy_in_progress(data_home):
+    page = page_of(seed=1, autosave=True)
+    page.send("daily")
+    page.send("deal")
+    assert "deal of the day" in page.send("daily")["said"]
+    assert page.table.moves == 1
+    page.send("new")
+    page.send("daily")
+    page.send("resume", key=page.view["saving"]["offer"]["key"])
+    assert (page.game.seed, page.table.moves) == (deal_of_the_day(), 1)
