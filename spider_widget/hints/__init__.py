@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from ..engine.errors import whole_number
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
-from ..solver.lines import positions_along, straightened
+from ..solver.lines import positions_along
 from ..solver.progress import finish
-from .advisor import best_plan, plans_for
+from .advisor import WIN, best_plan, plans_for
 from .reasons import reason_for
+from .shortening import shortened
 from .sight import turned_columns
 from .steady import steady_line
 from .tidying import polished
@@ -55,18 +56,33 @@ def best_hints(position: Position, n: int) -> list[Hint]:
 def hinting(position: Position, n: int) -> Generator[None, None, list[Hint]]:
     """Up to `n` different hints, best first, worked out in short slices."""
     seen, n = check_position(position).masked(), whole_number("n", n, 1)
-    best = yield from steady_line(seen, best_plan)
-    if not best:
+    line = yield from _best_line(seen)
+    if not line:
         return []
-    # A change of mind in rehearsal leaves detours. The first move must stay: it prevents circles.
-    line = best[:1] + straightened(seen.after(best[0]), best[1:])[0]
-    by_outcome = {_outcome(seen, line): line}
+    hints = {_outcome(seen, line): Hint(line, reason_for(seen, line))}
     for plan in (yield from plans_for(seen)) if n > 1 else []:
-        line = polished(seen, plan.moves)
-        by_outcome.setdefault(_outcome(seen, line), line)
-        if len(by_outcome) == n:
+        line = yield from shortened(seen, polished(seen, plan.moves))
+        reason = reason_for(seen, line)
+        if all(reason != other.reason for other in hints.values()):
+            hints.setdefault(_outcome(seen, line), Hint(line, reason))
+        if len(hints) == n:
             break
-    return [Hint(line, reason_for(seen, line)) for line in by_outcome.values()]
+    return list(hints.values())
+
+
+def _best_line(position: Position) -> Generator[None, None, list[Move]]:
+    """The line that was rehearsed, unless a change of mind made its first move a detour.
+
+    That move must stay, since it prevents circles. So the plan that it was made for stands.
+    """
+    plan, line = yield from steady_line(position, best_plan)
+    if plan is None:
+        return []
+    if plan.score == WIN or line == list(plan.moves):
+        return list(plan.moves)
+    line = line[:1] + (yield from shortened(position.after(line[0]), line[1:]))
+    direct = yield from shortened(position, line)
+    return line if len(direct) == len(line) else list(plan.moves)
 
 
 def _outcome(start: Position, line: list[Move]) -> Hashable:

@@ -12,6 +12,7 @@ from .beam import Effort
 from .foresight import foreseen
 from .memo import Remembering
 from .planner import Plan, planned
+from .shortening import shortened
 from .tidying import polished, tidied
 
 # Each is tried only if those before it found nothing.
@@ -20,8 +21,8 @@ EFFORTS: Final = (
     Effort(width=1000, patience=12, reach=Reach.EVERYTHING),
     Effort(width=1000, patience=12, reach=Reach.EVERYTHING, keeps_cards_to_deal=False),
 )
-_SOLVER_NODES: Final = 25_000
-_WIN: Final = 1 << 40  # above any other plan's score
+_SOLVER_NODES: Final = 2_000_000  # several seconds; most positions take a few hundred
+WIN: Final = 1 << 40  # above any other plan's score
 
 
 @Remembering  # rehearsing a plan asks about the very positions that a player will ask about next
@@ -33,12 +34,14 @@ def plans_for(position: Position) -> Generator[None, None, list[Plan]]:
     return list(by_gain.values())
 
 
+@Remembering
 def best_plan(position: Position) -> Generator[None, None, Plan | None]:
     tidying, tidy = tidied(position)
     plans = yield from plans_for(tidy)
     if not plans:
         return None
-    return plans[0]._replace(moves=tuple(polished(position, [*tidying, *plans[0].moves])))
+    moves = yield from shortened(position, polished(position, [*tidying, *plans[0].moves]))
+    return plans[0]._replace(moves=tuple(moves))
 
 
 def _search(position: Position) -> Generator[None, None, list[Plan]]:
@@ -47,7 +50,7 @@ def _search(position: Position) -> Generator[None, None, list[Plan]]:
     if not position.stock and position.is_known:
         solution = yield from solving(position, nodes=_SOLVER_NODES)
         if solution.verdict is Verdict.WINNABLE:
-            return [Plan(_WIN, tuple(solution.moves))]
+            return [Plan(WIN, tuple(solution.moves))]
     needs_cards = position.stock and not position.deal_on_empty
     for effort in EFFORTS:
         if not effort.keeps_cards_to_deal and not needs_cards:

@@ -18,6 +18,7 @@ import numpy as np
 
 from ..engine.cards import UNKNOWN
 from ..engine.position import Position
+from ..engine.revealing import unnamed_columns
 from ..solver.layers import Children, Reach, Seen, Trail, legal_moves
 from ..solver.schedule import SLICE_SECONDS
 from ..solver.selection import Variety, joined, lowest, only, size
@@ -71,6 +72,8 @@ class Search:
         self._room_guide = (ranks[:, :, None] + matches[:, None]).astype(np.int64)
         self._set_worth = int(weights.tables["set_worth"][sight.stage])
         self._must_fill = bool(position.stock) and not position.deal_on_empty
+        # A game refuses to deal onto a card that nobody has named yet.
+        self._can_deal = bool(position.stock) and not unnamed_columns(position)
         self._salts = scrambled(np.arange(roots))  # keep the roots' hashes apart
         self._pause_at = time.perf_counter() + SLICE_SECONDS
 
@@ -86,7 +89,7 @@ class Search:
             layer = layer if goes_on.all() else only(layer, goes_on)
             met.append(layer := self._next_layer(layer, self.effort.reach))
             yield from self.pause_if_due()
-        if self._must_fill:
+        if self._must_fill and self._can_deal:
             met += self._filled(joined(met))
         return joined(met)
 
@@ -96,7 +99,7 @@ class Search:
             self._pause_at = time.perf_counter() + SLICE_SECONDS
 
     def may_deal(self, lines: Lines) -> Flags:
-        may_deal: Flags = ~lines.has_turned & bool(self.position.stock)
+        may_deal: Flags = ~lines.has_turned & self._can_deal
         if self._must_fill:
             may_deal &= lines.columns.min(axis=0) >= self.stacks.width
         return may_deal

@@ -28,7 +28,7 @@ def reason_for(position: Position, moves: Sequence[Move]) -> str:
     sentence = ""
     for count, move in enumerate(moves, 1):
         if move.is_deal:
-            sentence = _dealing(start, end) if count > 1 else "deals now, with the table as it is"
+            sentence = _dealing(start, end) if count > 1 else "takes the next deal straight away"
             break
         before, end = end, end.after(move)
         if end.is_won:

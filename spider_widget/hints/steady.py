@@ -24,12 +24,14 @@ from .planner import Plan
 Advisor = Callable[[Position], Generator[None, None, Plan | None]]
 
 
-def steady_line(position: Position, advisor: Advisor) -> Generator[None, None, list[Move]]:
-    """The advisor's line, mended so that following first moves always makes progress."""
+def steady_line(
+    position: Position, advisor: Advisor
+) -> Generator[None, None, tuple[Plan | None, list[Move]]]:
+    """The advisor's plan, mended so that following first moves makes progress; and those moves."""
     while True:
         line, circle = yield from _rehearse(position, advisor)
         if not circle:
-            return line
+            return (yield from advisor(position)), line
         advisor = _mended(advisor)
 
 

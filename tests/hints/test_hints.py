@@ -3,19 +3,20 @@ import random
 import pytest
 from hypothesis import given, settings
 
-from spider_widget import Game, Position, SpiderError, hint
+from spider_widget import Game, Position, SpiderError, hint, solve
 from spider_widget.engine.cards import UNKNOWN
-from spider_widget.hints import advisor
+from spider_widget.hints import advisor, hinting
 from spider_widget.hints.planner import Plan
 from spider_widget.hints.steady import _disorder, steady_line
 from spider_widget.solver.lines import positions_along
 from spider_widget.solver.progress import finish
 
-from support import positions, replay, small_position
+from support import DATA, positions, replay, small_position
 
 
 def fresh_hint(position):
     advisor.plans_for.answers.clear()
+    advisor.best_plan.answers.clear()
     return hint(position)
 
 
@@ -83,7 +84,7 @@ def test_even_a_capricious_planner_is_kept_from_circling(seed):
     while _disorder(position) == _disorder(start):
         assert position not in met
         met.add(position)
-        position = position.after(finish(steady_line(position, capricious))[0])
+        position = position.after(finish(steady_line(position, capricious))[1][0])
 
 
 def test_no_hint_means_no_way_forward():
@@ -112,7 +113,7 @@ def test_no_hint_means_no_way_forward():
             "ab1",
             "Turns a card in column a, with a mixed build (A♠ on 2♥).",
         ),
-        ("a: 3S\nb: 3H\nstock: 2S 2H\nstock: AS AH", "deal", "Deals now"),
+        ("a: 3S\nb: 3H\nstock: 2S 2H\nstock: AS AH", "deal", "Takes the next deal"),
         ("a: 3S 2S AH\nb:\nstock: AS 2H\nstock: 3H 3S\nstock: 2S AS", "ab1 deal", "Fills column b"),
         ("a: 2S AS\nb: (AH) 3S\nc: 2H 3H", "ab2", "Finishes a set of spades, turns a card in"),
     ],
@@ -171,14 +172,45 @@ def test_a_table_of_stacks_that_has_to_grow_gives_the_same_hint(monkeypatch):
     assert fresh_hint(position) == expected
 
 
-def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch):
+@pytest.mark.parametrize(
+    ("planned", "rehearsed", "given"),
+    [
+        pytest.param(
+            "ad1 dc1 ab1 ad1", "ac1 cd1 dc1 ab1 ad1", "ac1 ab1 ad1", id="later detours go"
+        ),
+        pytest.param(
+            "ad1 ab1 dc1 ad1", "ad1 dc1 ab1 ad1", "ad1 ab1 dc1 ad1", id="or the plan stands"
+        ),
+    ],
+)
+def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch, planned, rehearsed, given):
     position = Position.from_text("ranks: 4\na: (AS) 4H 3S 2H\nb: (AH) (2S) 4S\nc: 3H\nd:")
-    game = Game(position=position)
-    game.play("ad1 dc1 cd1 dc1 ab1 ad1")
 
-    def rehearsed(position, advisor):
-        yield
+    def moves(text):
+        game = Game(position=position)
+        game.play(text)
         return game.moves
 
-    monkeypatch.setattr("spider_widget.hints.steady_line", rehearsed)
-    assert " ".join(map(str, hint(position).moves)) == "ad1 dc1 ab1 ad1"
+    def steady(position, advisor):
+        yield
+        return Plan(0, tuple(moves(planned))), moves(rehearsed)
+
+    monkeypatch.setattr("spider_widget.hints.steady_line", steady)
+    assert hint(position).moves == moves(given)
+
+
+def test_with_nothing_hidden_even_a_hard_win_is_found_in_slices():
+    position = Position.from_text((DATA / "hints/hard-with-nothing-hidden.txt").read_bytes())
+    assert solve(position, nodes=71_000).verdict == "unknown"
+    assert sum(1 for _ in hinting(position, 1)) > 10
+    assert replay(position, hint(position).moves).is_won
+
+
+@pytest.mark.parametrize("rule", [False, True])
+def test_no_plan_deals_onto_a_card_that_has_no_name_yet(rule):
+    text = "ranks: 3\ndeck: S H\na: ??\nb: {}\nc: 3H\nstock: 1 deal"
+    stuck, free = (Position.from_text(text.format(b), deal_on_empty=rule) for b in ("3S", "2S"))
+    assert hint(stuck) is hint(free) is None
+    text = "ranks: 3\ndeck: S H S\na: ??\nb: ?? ?? ?? 2S\nc: 3H\nstock: 1 deal"
+    game = Game(position=Position.from_text(text, deal_on_empty=rule))
+    assert [str(found.move) for found in game.hints(4)] == ["bc1"]

@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import given, settings
 
 from spider_widget import Game, Position
 from spider_widget.hints.reasons import reason_for
+
+from plan_oracle import check_reason
+from support import positions, replay
 
 
 def reason(text, moves):
@@ -55,3 +59,15 @@ def reason(text, moves):
 )
 def test_a_reason_says_what_any_line_does(text, moves, expected):
     assert reason(text, moves) == expected
+
+
+@given(positions())
+@settings(max_examples=60)
+def test_reasons_differ_and_stay_true_as_a_plan_is_followed(position):
+    hints = Game(position=position).hints(4)
+    assert len({found.reason for found in hints}) == len(hints)
+    for found in hints:
+        assert found.reason == reason_for(position, found.moves)
+        for made in range(len(found.moves)):
+            here, rest = replay(position.masked(), found.moves[:made]), found.moves[made:]
+            check_reason(here, rest, reason_for(here, rest))

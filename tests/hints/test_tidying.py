@@ -39,6 +39,7 @@ def test_the_moves_of_a_manoeuvre_share_their_searches():
         "ranks: 5\ndeck: S H\na: ?? 3S 2H AS\nb: ?? ?? ?? ?? ?? 4S\nc:\nd:"
     )
     advisor.plans_for.answers.clear()
+    advisor.best_plan.answers.clear()
     moves = hint(position).moves
     assert 0 < len(advisor.plans_for.answers) < len(moves)
 
