@@ -126,7 +126,8 @@ class Coach:
         thoughts, position = self._thoughts, self._session.position
         verdict = self._findings.verdict()
         running = self._running_verdict(verdict)
-        is_doubtful = running == Verdict.UNKNOWN and self._is_known
+        is_unsure = running == Verdict.UNKNOWN and self._is_known
+        is_doubtful = is_unsure or (self._shows_review and verdict is not Verdict.WINNABLE)
         is_lost = position.status == "stuck" or verdict is Verdict.UNWINNABLE
         return {
             "working": thoughts.request and thoughts.request[0],
@@ -260,13 +261,15 @@ class Coach:
         self._thoughts.plans = [
             _Plan(hint.moves, hint.reason, number) for number, hint in enumerate(hints, start=1)
         ]
-        self._count_standing_help()
+        if self._options["instantHints"] and not self._session.record.hints:
+            self._session.count_help("hints")
 
     def _judge(self) -> Job:
         node = self._session.current
         solution = yield from solving(node.position, seconds=VERDICT_SECONDS)
         self._findings.note(node, solution.verdict, solution.moves)
-        self._count_standing_help()
+        if self._options["verdict"]:
+            self._count_solver()
 
     def _hint(self) -> Job:
         yield from self._plan()

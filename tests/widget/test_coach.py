@@ -266,6 +266,16 @@ def test_a_doubtful_game_goes_back_to_a_win_that_the_verdict_found_and_blames_no
     )
 
 
+def test_a_review_that_is_not_sure_offers_the_way_back(monkeypatch):
+    monkeypatch.setattr(review, "solving", lambda position, nodes: coach.solving(position, nodes=1))
+    page = page_of(suits=4, seed=1)
+    page.game.deal()
+    assert not page.view["coach"]["inTrouble"]
+    page.send("review")
+    assert page.think()["inTrouble"]
+    assert "no winnable position to go back to" in last_said(page, "rescue")["refused"]
+
+
 def test_a_stuck_game_is_in_trouble_without_asking_the_solver():
     page = page_of("ranks: 3\na: (3S) (3S) AS AS\nb: (2S) 2S")
     page.game.move("ab")
