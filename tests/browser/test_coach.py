@@ -8,8 +8,8 @@ from browser.board import from_text, open_table
 # Stands in for the solver: never ends on an odd move, and notes each slice.
 SLOW_SOLVER = """
 import time
-from spider_widget.widget import coach
-real, slices, running = coach.solving, [], []
+from spider_widget.widget.coach import verdicts
+real, slices, running = verdicts.solving, [], []
 def slow(position, **budget):
     running.append(position)
     try:
@@ -20,7 +20,7 @@ def slow(position, **budget):
         return (yield from real(position, **budget))
     finally:
         running.remove(position)
-coach.solving = slow
+verdicts.solving = slow
 """
 
 
@@ -106,7 +106,7 @@ def test_thinking_holds_nothing_up_and_stops_with_its_position_or_table(notebook
         expect(board.root).to_have_count(0)
         assert notebook.value("running") == []
     finally:
-        notebook.execute("coach.solving = real")
+        notebook.execute("verdicts.solving = real")
 
 
 def test_finish_for_me(notebook):

@@ -4,8 +4,8 @@ import pytest
 
 from spider_widget import Game, Hint, Position, solve
 from spider_widget.hints.reasons import reason_for
-from spider_widget.solver import review
-from spider_widget.widget import coach
+from spider_widget.solver import review, solving
+from spider_widget.widget.coach import plans, verdicts
 from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of
 
 from support import WINS
@@ -17,6 +17,10 @@ SET_IN_REACH = (
 )
 # The 3H can wander between the empty columns, and two moves win.
 OPEN = "ranks: 3\na: 3S 2S\nb: AS\nc: 3H\nd: 2H AH\ne:\nf:"
+
+
+def gives_up(position, nodes):
+    return solving(position, nodes=1)
 
 
 def last_said(page, gesture):
@@ -105,7 +109,7 @@ def test_thinking_is_dropped_when_the_position_changes(monkeypatch):
         finally:
             searches.remove(position)
 
-    monkeypatch.setattr(coach, "solving", endless)
+    monkeypatch.setattr(verdicts, "solving", endless)
     page = with_verdict(seed=1)
     page.send("tick")
     page.game.deal()
@@ -116,14 +120,14 @@ def test_thinking_is_dropped_when_the_position_changes(monkeypatch):
 
 
 def test_a_search_that_fails_is_reported_and_not_tried_for_ever(monkeypatch):
-    monkeypatch.setattr(coach, "solving", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(verdicts, "solving", lambda *_, **__: 1 / 0)
     page = with_verdict(seed=1)
     assert "ZeroDivisionError" in page.send("tick")["refused"]
     assert page.think()["verdict"] == "unknown"
 
 
 def test_a_search_that_runs_out_never_calls_the_game_lost(monkeypatch):
-    monkeypatch.setattr(coach, "VERDICT_SECONDS", 1e-6)
+    monkeypatch.setattr(verdicts, "VERDICT_SECONDS", 1e-6)
     assert with_verdict(suits=4, seed=1).think()["verdict"] == "unknown"
 
 
@@ -182,17 +186,17 @@ def test_winnable_deals_only_checks_random_deals_and_not_chosen_ones():
 def test_plans_are_numbered_until_one_is_followed_and_then_its_reason_keeps_up():
     page = page_of(suits=1, seed=3)
     page.game.play(SET_IN_REACH)
-    plans = page.game.hints(4)
-    for number in [*range(1, len(plans) + 1), 1]:
+    hints = page.game.hints(4)
+    for number in [*range(1, len(hints) + 1), 1]:
         page.send("hint")
         shown = page.think()["hint"]
-        assert (shown["number"], shown["of"]) == (number, len(plans))
+        assert (shown["number"], shown["of"]) == (number, len(hints))
     assert "set" in shown["reason"]
     page.send("playHint")
     shown = page.view["coach"]["hint"]
     assert (shown["number"], shown["of"]) == (None, None)
-    assert shown["reason"] == reason_for(page.game.position.masked(), plans[0].moves[1:])
-    assert shown["reason"] != plans[0].reason
+    assert shown["reason"] == reason_for(page.game.position.masked(), hints[0].moves[1:])
+    assert shown["reason"] != hints[0].reason
 
 
 def test_the_best_mark_comes_first_and_no_choice_of_marks_goes_in_a_circle():
@@ -220,7 +224,7 @@ def test_the_solution_of_a_full_game_is_no_longer_than_a_fresh_one():
     page = with_verdict(suits=1, seed=1)
     page.game.play(WINS[0]["moves"])
     page.game.restart()
-    fresh = solve(page.game.position, nodes=coach.SHORTENING_NODES, shorten=True)
+    fresh = solve(page.game.position, nodes=verdicts.SHORTENING_NODES, shorten=True)
     assert page.think()["verdict"] == "winnable"
     while page.table.status != "won":
         assert page.send("playSolution") == {}
@@ -250,8 +254,8 @@ def test_a_doubtful_game_goes_back_to_a_win_that_the_verdict_found_and_blames_no
     page = with_verdict(suits=1, seed=1)
     page.game.deal()
     assert page.think()["verdict"] == "winnable"
-    monkeypatch.setattr(coach, "VERDICT_SECONDS", 1e-6)
-    monkeypatch.setattr(review, "solving", lambda position, nodes: coach.solving(position, nodes=1))
+    monkeypatch.setattr(verdicts, "VERDICT_SECONDS", 1e-6)
+    monkeypatch.setattr(review, "solving", gives_up)
     page.game.play("deal deal deal")
     view = page.think()
     assert (view["verdict"], view["inTrouble"], view["canReview"]) == ("unknown", True, True)
@@ -267,7 +271,7 @@ def test_a_doubtful_game_goes_back_to_a_win_that_the_verdict_found_and_blames_no
 
 
 def test_a_review_that_is_not_sure_offers_the_way_back(monkeypatch):
-    monkeypatch.setattr(review, "solving", lambda position, nodes: coach.solving(position, nodes=1))
+    monkeypatch.setattr(review, "solving", gives_up)
     page = page_of(suits=4, seed=1)
     page.game.deal()
     assert not page.view["coach"]["inTrouble"]
@@ -301,7 +305,7 @@ def test_no_deal_is_offered_onto_a_card_that_has_no_name(monkeypatch):
         yield
         return [Hint([turn, deal], "")]
 
-    monkeypatch.setattr(coach, "hinting", turns_a_card_and_deals)
+    monkeypatch.setattr(plans, "hinting", turns_a_card_and_deals)
     page.send("option", name="instantHints", on=True)
     last_said(page, "hint")
     page.send("playHint")

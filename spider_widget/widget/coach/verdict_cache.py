@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
-from ..engine.history import History, Node
-from ..engine.moves import Move
-from ..engine.position import Position
-from ..solver import Verdict
-from ..solver.lines import positions_along
-from ..solver.review import Review
+from ...engine.history import History, Node
+from ...engine.moves import Move
+from ...engine.position import Position
+from ...solver import Verdict
+from ...solver.lines import positions_along
+from ...solver.review import Review
 
 _MOST_KEPT: Final = 50_000
 
@@ -19,7 +19,7 @@ class _Step(NamedTuple):
     moves_left: int
 
 
-class Findings:
+class VerdictCache:
     """Before a winnable position all were winnable, and after a lost one all are lost."""
 
     def __init__(self, history: History) -> None:
