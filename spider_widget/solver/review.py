@@ -10,7 +10,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Final
 
-from ..engine.errors import IllegalMoveError
+from ..engine.errors import IllegalMoveError, whole_number
 from ..engine.moves import Move
 from ..engine.position import Position
 from . import Verdict, solving
@@ -80,12 +80,14 @@ class Review:
         return f"<Review: {self}>"
 
 
-def review(start: Position, moves: list[Move], nodes: int) -> Review:
+def review(start: Position, moves: list[Move], nodes: int | None) -> Review:
+    """With `nodes` as None, each search has the solver's usual time limit instead."""
+    nodes = None if nodes is None else whole_number("nodes", nodes, 1)
     return with_progress(reviewing(start, moves, nodes), "Reviewing")
 
 
 def reviewing(
-    start: Position, moves: list[Move], nodes: int = 100_000, known: Review | None = None
+    start: Position, moves: list[Move], nodes: int | None = 100_000, known: Review | None = None
 ) -> Generator[None, None, Review]:
     """Review a line in slices. `known` holds what has been shown about the same line already."""
     line = _Line(start, moves)
@@ -111,7 +113,7 @@ def way_back(position: Position, move: Move) -> Move | None:
         return None
 
 
-def _bisect_for_a_loss(line: _Line, nodes: int) -> Slices:
+def _bisect_for_a_loss(line: _Line, nodes: int | None) -> Slices:
     """Proofs get easier towards the end of a game, so start there."""
     unproved, probe = line.won, line.lost - 1
     while unproved + 1 < line.lost:
@@ -120,7 +122,7 @@ def _bisect_for_a_loss(line: _Line, nodes: int) -> Slices:
         probe = (unproved + line.lost) // 2
 
 
-def _scan_for_a_win(line: _Line, nodes: int) -> Slices:
+def _scan_for_a_win(line: _Line, nodes: int | None) -> Slices:
     """Go back through the positions in doubt, since a win settles all those before it."""
     # Moves that can be taken back change no verdict, so one position stands for a run of them.
     for index in reversed(line.in_doubt):
@@ -131,7 +133,7 @@ def _scan_for_a_win(line: _Line, nodes: int) -> Slices:
         yield from line.judge(index, nodes)
 
 
-def _look_closer(line: _Line, nodes: int) -> Slices:
+def _look_closer(line: _Line, nodes: int | None) -> Slices:
     """Try harder to settle the move after the last win, and then how the game stands now."""
     while line.in_doubt:
         index = line.in_doubt[0]
@@ -150,7 +152,7 @@ class _Line:
         self.won, self.lost = -1, len(moves) + 1
         self._winning_line: list[Move] = []
         self._last_visit = {start: 0}
-        self._tried: set[tuple[Position, int]] = set()
+        self._tried: set[tuple[Position, int | None]] = set()
 
     @property
     def in_doubt(self) -> range:
@@ -164,7 +166,7 @@ class _Line:
             if number % _MOVES_IN_A_SLICE == 0:
                 yield
 
-    def judge(self, index: int, nodes: int) -> Slices:
+    def judge(self, index: int, nodes: int | None) -> Slices:
         position = self.positions[index]
         if index not in self.in_doubt or (position, nodes) in self._tried:
             return
