@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import chain, pairwise
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from ..cards import HIDDEN, KING, UNKNOWN, Card, turned_up
 from ..deck import MOST_CARDS
@@ -12,12 +12,10 @@ from ..position import Position, make_position
 from ..wording import counted
 from .decks import Tally
 from .draft import Draft, Typed, on_line
-from .words import quoted, read_suits
+from .titles import check_titles
+from .words import SWITCHES, quoted, read_suits
 
 _Value = TypeVar("_Value")
-_SWITCHES: Final = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(
-    ("no", "false", "off", "0"), False
-)
 
 
 def assemble(draft: Draft, deal_on_empty: bool | None) -> Position:
@@ -37,6 +35,7 @@ def assemble(draft: Draft, deal_on_empty: bool | None) -> Position:
             raise NotationError(f"this deck does not have {counted(suits or 0, 'suit')}")
 
     columns = _columns(draft)
+    check_titles(draft)
     stock = _stock(draft, len(columns))
     typed = sorted(chain(*columns, *stock), key=lambda card: card.line)
     _check_cards(typed, ranks)
@@ -62,9 +61,9 @@ def _number(name: str, value: str, lowest: int, highest: int) -> int:
 
 
 def _switch(value: str) -> bool:
-    if value.lower() not in _SWITCHES:
+    if value.lower() not in SWITCHES:
         raise NotationError(f"deal_on_empty must be yes or no, not {quoted(value)}")
-    return _SWITCHES[value.lower()]
+    return SWITCHES[value.lower()]
 
 
 def _sets(value: str, ranks: int) -> str:
@@ -93,20 +92,27 @@ def _stock(draft: Draft, width: int) -> list[list[Typed]]:
     """The deals. One line may hold several."""
     deals = []
     for row in draft.stock:
-        if len(row) % width:
-            with on_line(row[0].line):
-                raise NotationError(
-                    f"{counted(len(row), 'stock card')}, but a deal has {width}: "
-                    "one for each column"
-                )
+        with on_line(row[0].line):
+            _check_whole_deals(len(row), width)
         deals += [row[start : start + width] for start in range(0, len(row), width)]
-    if draft.unknown_deals is None:
+    if draft.stock_size is None:
         return deals
-    count, line = draft.unknown_deals
-    if deals and len(deals) != int(count):
-        with on_line(line):
-            raise NotationError(f"the stock has {counted(len(deals), 'deal')}, not {count}")
-    return deals or [[Typed(HIDDEN, line)] * width] * int(count)
+    number, unit, line = draft.stock_size
+    cards = number * width if unit == "deal" else number
+    with on_line(line):
+        _check_whole_deals(cards, width)
+        if deals and len(deals) != cards // width:
+            raise NotationError(
+                f"the stock has {counted(len(deals), 'deal')}, not {cards // width}"
+            )
+    return deals or [[Typed(HIDDEN, line)] * width] * (cards // width)
+
+
+def _check_whole_deals(cards: int, width: int) -> None:
+    if cards % width:
+        raise NotationError(
+            f"{counted(cards, 'stock card')}, but a deal has {width}: one for each column"
+        )
 
 
 def _check_cards(typed: list[Typed], ranks: int) -> None:

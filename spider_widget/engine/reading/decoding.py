@@ -19,6 +19,8 @@ _ENCODING_OF_MARK: Final = {
 _INVISIBLE: Final = re.compile(
     "\x1b\\[[0-9;]*+m|[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]"
 )
+_OFFICE_FILE: Final = "PK\x03\x04"
+_NEVER_TYPED: Final = re.compile("[\x00-\x06\x0e-\x19]")
 _HALF_CHARACTER: Final = re.compile("[\ud800-\udfff]")  # no message could print one
 
 
@@ -30,9 +32,14 @@ def decoded(data: object, what: str, limit: int) -> str:
         unit = "characters" if isinstance(data, str) else "bytes"
         raise NotationError(f"too large: the limit for {what} is {limit:,} {unit}")
     text = data if isinstance(data, str) else _decode(bytes(data))
-    if "\0" in text:
+    if text.startswith(_OFFICE_FILE):
         raise NotationError(
             "this is not plain text: save a spreadsheet as CSV and a document as text"
+        )
+    if _NEVER_TYPED.search(text):
+        raise NotationError(
+            "this is not plain text. Of other programs' saves, only KPat's can be opened: "
+            "for any other, type the cards into a text file"
         )
     return _HALF_CHARACTER.sub("\ufffd", text).lstrip("\ufeff")
 

@@ -19,12 +19,21 @@ class Setting(NamedTuple):
     line: int
 
 
+class StockSize(NamedTuple):
+    """What "3 deals left" or "stock: 30 cards" says."""
+
+    number: int
+    unit: str
+    line: int
+
+
 @dataclass
 class Draft:
     columns: dict[int, list[Typed]] = field(default_factory=dict)
     stock: list[list[Typed]] = field(default_factory=list)  # one list for each line
-    unknown_deals: Setting | None = None  # "3 deals left"
+    stock_size: StockSize | None = None
     settings: dict[str, Setting] = field(default_factory=dict)
+    titles: dict[int, str] = field(default_factory=dict)  # by line
 
 
 @contextmanager

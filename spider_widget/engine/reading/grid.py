@@ -54,8 +54,8 @@ class Grid:
         for column in filled:
             if column not in self._open:
                 raise NotationError(
-                    f"column {COLUMN_LETTERS[column]} has a gap above this row: line the cards up "
-                    "under their letters, and put 'stock' above the stock"
+                    f"column {COLUMN_LETTERS[column]} has a gap above this row: write ?? for "
+                    "a face-down card, and put 'stock' above the stock"
                 )
             self.columns[column] += [Typed(card, line) for card in cells[column]]
         self._open, self._above = filled, row

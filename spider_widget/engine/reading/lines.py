@@ -6,9 +6,19 @@ from typing import Final
 
 from ..errors import NotationError
 from ..moves import MOST_COLUMNS
-from .draft import Draft, Setting, Typed, on_line
+from .draft import Draft, Setting, StockSize, Typed, on_line
 from .grid import COLUMN_WORD, Grid, resembles_header
-from .words import SEPARATORS, are_cards, quoted, read_cards, without_comment, words_of
+from .titles import lists_cards
+from .words import (
+    CARD_ADVICE,
+    SEPARATORS,
+    are_cards,
+    pieces_of,
+    quoted,
+    read_cards,
+    without_comment,
+    words_of,
+)
 
 LONGEST_LINE: Final = 5_000
 
@@ -23,9 +33,15 @@ def _labelled(label: str, marks: str = ":=") -> re.Pattern[str]:
 
 _COLUMN: Final = _labelled(rf"(?:{COLUMN_WORD} ?)?(?P<label>[a-z]|[0-9]{{1,2}})", marks=":=.)")
 _STOCK: Final = _labelled(r"stock(?: ?(?P<number>[0-9]{1,2})(?= ?:))?")
-_SETTING: Final = _labelled(r"(?P<name>ranks|suits|deck|done|finished|deal[-_ ]?on[-_ ]?empty)")
-_DEALS_LEFT: Final = re.compile(
-    rf"[{SEPARATORS}]*+(?:stock[{SEPARATORS}:=]++)?(?P<deals>[0-9]{{1,2}}) deals?(?: left)?"
+_DEAL: Final = _labelled(r"(?:deal|talon)(?: ?(?P<number>[0-9]{1,2}))?", marks=":=.)")
+_NUMBERED_ROW: Final = _labelled(r"\(?(?P<number>[0-9]{1,2})", marks=":.)")
+_SETTING: Final = _labelled(
+    r"(?:number of )?(?P<name>ranks|suits|deck|done|finished"
+    r"|deal[-_ ]?on(?:to)?[-_ ]?empty(?:[-_ ]columns?)?)"
+)
+_STOCK_SIZE: Final = re.compile(
+    rf"[{SEPARATORS}]*+(?P<label>stock[{SEPARATORS}:=]++)?(?P<number>[0-9]{{1,2}}) "
+    r"(?P<unit>deal|(?(label)card|deal))s?(?: left)?"
     rf"(?:[{SEPARATORS}]++(?P<rest>finished:.*)?)?",
     re.IGNORECASE,
 )
@@ -49,19 +65,21 @@ class _LineReader:
         self.draft = Draft()
         self._grid: Grid | None = None
         self._in_stock = False  # whether a line of bare cards is a deal
-        self._title = ""  # the last line that was passed over
+        self._first_row: int | None = None  # the number of the first numbered row of the stock
         self._labels: dict[str, int] = {}  # the line of each column's label, in reading order
 
     def read(self, line: str, number: int) -> None:
         has_columns = bool(self.draft.columns)
         if _BLANK.fullmatch(line) or (words_of(line) == ["##"] and not self._grid):
             return
-        if match := _DEALS_LEFT.fullmatch(line):
-            self._read_deals_left(match, number)
+        if match := _STOCK_SIZE.fullmatch(line):
+            self._read_stock_size(match, number)
         elif (match := _SETTING.match(line)) and (match["mark"] or _is_short(match["rest"])):
             self._read_setting(match, number)
-        elif (match := _STOCK.match(line)) and (has_columns or _is_labelled_cards(match)):
+        elif match := _labelled_stock(line, has_columns):
             self._read_stock(match["rest"], number, match["number"])
+        elif (match := _NUMBERED_ROW.match(line)) and self._is_row_of_stock(match):
+            self._read_row_of_stock(match, number)
         elif not has_columns and (grid := Grid.under(line)):
             self._grid, self._in_stock = grid, False
             self.draft.columns = dict(enumerate(grid.columns))
@@ -70,13 +88,13 @@ class _LineReader:
         elif not self._grid and (match := _COLUMN.match(line)) and _is_labelled_cards(match):
             self._read_column(match["label"].lower(), match["rest"], number)
         elif self._in_stock and _has_cards(line):
-            self._read_stock(re.sub(r"^\W*[0-9]{1,2}[:.)]", "", line), number)
+            self._read_stock(line, number)
         else:
-            _check_title(line, self._title, has_columns)
-            self._title = line
+            _check_title(line, next(reversed(self.draft.titles.values()), ""), has_columns)
+            self.draft.titles[number] = line
 
     def finished(self) -> Draft:
-        has_stock = self.draft.stock or self.draft.unknown_deals
+        has_stock = self.draft.stock or self.draft.stock_size
         if self._grid and not any(self._grid.columns) and not has_stock:
             raise NotationError("there are no cards under the row of column labels")
         return self.draft
@@ -84,7 +102,10 @@ class _LineReader:
     def _read_column(self, label: str, cards: str, number: int) -> None:
         first = next(iter(self._labels), label)
         if label.isdigit() != first.isdigit():
-            raise NotationError("label the columns with letters or with numbers, not with both")
+            raise NotationError(
+                "label the columns with letters or with numbers, not with both, "
+                "and begin each deal with 'stock:'"
+            )
         if not label.isdigit():
             index = ord(label[0]) - ord("a")
         elif int(first) == 0:
@@ -99,17 +120,41 @@ class _LineReader:
         self._labels[label], self._in_stock = number, False
         self.draft.columns[index] = [Typed(card, number) for card in read_cards(cards)]
 
-    def _read_stock(self, text: str, number: int, ordinal: str | None = None) -> None:
-        if ordinal and int(ordinal) != len(self.draft.stock) + 1:
+    def _is_row_of_stock(self, row: re.Match[str]) -> bool:
+        """Whether a numbered line under the stock is a deal: it is, unless it can be a column."""
+        if not (self._in_stock and self.draft.columns and _has_cards(row["rest"])):
+            return False
+        has_numbered_columns = any(label.isdigit() for label in self._labels)
+        is_new = row["number"] not in self._labels and self._first_row is None
+        return not (has_numbered_columns and is_new)
+
+    def _read_row_of_stock(self, row: re.Match[str], number: int) -> None:
+        """Late in a game the deals that are left may be numbered 4 and 5."""
+        if self._first_row is None:
+            self._first_row = int(row["number"]) - len(self.draft.stock)
+        self._read_stock(row["rest"], number, row["number"], self._first_row)
+
+    def _read_stock(
+        self, text: str, number: int, ordinal: str | None = None, first: int = 1
+    ) -> None:
+        if ordinal and int(ordinal) != first + len(self.draft.stock):
             raise NotationError("list the deals in dealing order, and number them from 1")
         self._in_stock = True
-        if words_of(text) != ["0"] and (cards := read_cards(text.replace("|", " "))):
+        if words_of(text) == ["0"]:
+            return
+        pieces = pieces_of(text)
+        if any(map(str.isdigit, pieces[:2])) and not any(map(are_cards, pieces)):
+            raise NotationError(
+                f"can't read {quoted(text)}: write the stock's cards, as in 'stock: 7H 2S', "
+                "or how many deals are left, as in 'stock: 3 deals'"
+            )
+        if cards := read_cards(text.replace("|", " ")):
             self.draft.stock.append([Typed(card, number) for card in cards])
 
-    def _read_deals_left(self, match: re.Match[str], number: int) -> None:
-        if earlier := self.draft.unknown_deals:
+    def _read_stock_size(self, match: re.Match[str], number: int) -> None:
+        if earlier := self.draft.stock_size:
             raise NotationError(f"the deals left are on line {earlier.line} already")
-        self.draft.unknown_deals = Setting(match["deals"], number)
+        self.draft.stock_size = StockSize(int(match["number"]), match["unit"].lower(), number)
         self.read(match["rest"] or "", number)
 
     def _read_setting(self, match: re.Match[str], number: int) -> None:
@@ -118,6 +163,14 @@ class _LineReader:
         if earlier := self.draft.settings.get(name):
             raise NotationError(f"'{name}' is on line {earlier.line} already")
         self.draft.settings[name] = Setting(" ".join(words_of(match["rest"])), number)
+
+
+def _labelled_stock(line: str, has_columns: bool) -> re.Match[str] | None:
+    """Tell "Stock" and "Deal 1: 7C 3S" from titles such as "Stock photo" and "Deal 1: hard"."""
+    if match := _STOCK.match(line):
+        return match if has_columns or _is_labelled_cards(match) else None
+    match = _DEAL.match(line)
+    return match if match and _has_cards(match["rest"]) else None
 
 
 def _is_short(value: str) -> bool:
@@ -134,8 +187,8 @@ def _is_labelled_cards(match: re.Match[str]) -> bool:
 
 def _has_cards(text: str) -> bool:
     """Whether most words are cards, so that any other is a slip and not prose."""
-    words = words_of(re.sub("[|()<>]", " ", text))
-    return 2 * sum(map(are_cards, words)) > len(words) or are_cards(text)
+    pieces = pieces_of(text)
+    return 2 * sum(map(are_cards, pieces)) > len(pieces) or are_cards(text)
 
 
 def _check_title(line: str, previous: str, has_columns: bool) -> None:
@@ -144,15 +197,17 @@ def _check_title(line: str, previous: str, has_columns: bool) -> None:
     known = (*_SETTINGS, "stock")
     if colon and (meant := difflib.get_close_matches(label.strip().lower()[:30], known, 1, 0.8)):
         raise NotationError(f"{quoted(label)} is not a label: did you mean '{meant[0]}'?")
-    if _has_cards(line) and resembles_header(previous):
+    has_cards = _has_cards(line) or lists_cards(line)
+    if has_cards and resembles_header(previous):
         raise NotationError(
             f"the header above, {quoted(previous)}, must hold only the columns, in order from "
             "a or from 1"
         )
-    if _has_cards(line):
+    if has_cards:
         raise NotationError(
-            f"can't tell where {quoted(line)} belongs: begin the line with its column "
-            "('a:') or 'stock:', or put a row of column letters above a grid"
+            f"can't tell where {quoted(line)} belongs: begin the line with its column ('a:'), "
+            "with 'stock:', or with # if it is a comment, or put a row of column letters above "
+            f"a grid. For a card, {CARD_ADVICE}"
         )
     if has_columns:
         raise NotationError(f"can't read {quoted(line)}: put # before a comment")

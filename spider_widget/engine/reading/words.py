@@ -16,6 +16,10 @@ from ..cards import (
 from ..errors import NotationError
 
 SEPARATORS: Final = "\\s,;\"'\u2018\u2019\u201c\u201d"  # to go inside a regular expression's [ ]
+CARD_ADVICE: Final = "write 7H or 10♠, (7H) if it is face down, ?? if it is unknown"
+SWITCHES: Final = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(
+    ("no", "false", "off", "0"), False
+)
 
 _SUIT_OF: Final = dict(
     zip(SUITS + "".join(SUIT_SYMBOLS.values()) + "♤♡♢♧❤", SUITS * 3 + "H", strict=True)
@@ -32,11 +36,17 @@ _PIECE: Final = re.compile(
     rf"|(?P<open>[(<])|(?P<close>[)>])|[{SEPARATORS}]+"
 )
 _WORD: Final = re.compile(f"[^{SEPARATORS}]+")
+_LETTERS_AND_SIGNS: Final = re.compile(rf"(?:[^\W_]|{_SUIT}|[?#])+")
 _NOTHING: Final = re.compile(r"[-._\u2013\u2014]+|\(?(?:EMPTY|NONE)\)?")
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
+
+
+def pieces_of(text: str) -> list[str]:
+    """The words, parted at every sign that is no part of a card: "3S-AH" has two."""
+    return _LETTERS_AND_SIGNS.findall(text)
 
 
 def read_cards(text: str) -> list[Card]:
@@ -85,7 +95,10 @@ def read_suits(text: str) -> str:
 
 def without_comment(line: str) -> str:
     """A line up to its `#` or `//`. Among cards, `##` is a face-down card, as `print` shows it."""
-    line = line.partition("//")[0]
+    line = re.sub(r"^(\s*[a-zA-Z]+) ?#(?=[0-9]+ ?:)", r"\1 ", line.partition("//")[0])  # Deal #1:
+    _, _, cards = line.partition(":")
+    if re.match(r"\s*#(?:\S| #)", cards) and are_cards(cards.replace("#", " ")):
+        return line  # "a: # # 7C" is not an empty column
     sign = re.search(r"(?<!#)(?:#(?!#)|###)", line)
     line = line[: sign.start()] if sign else line
     head, double, rest = line.partition("##")
@@ -93,7 +106,8 @@ def without_comment(line: str) -> str:
 
 
 def quoted(text: str) -> str:
-    text = text.strip()
+    """What was typed, fit to stand in a message."""
+    text = " ".join(text.split())
     return repr(text if len(text) <= 30 else text[:27] + "...")
 
 
@@ -126,6 +140,8 @@ def _why_no_card(text: str, at: int) -> str:
         advice = f"it needs a suit right beside it, as in {bare}S"
     elif re.fullmatch(rf"{_RANK}\?|\?{_RANK}", bare):
         advice = "if its suit symbol was lost in saving, save the file as UTF-8"
+    elif re.search(rf"{_CARD}[)>]?[^\w()<>]+[(<]?{_CARD}", word):
+        advice = "part the cards with spaces, and write a run as 9S..5S"
     else:
-        advice = "write 7H or 10♠, (7H) if it is face down, ?? if it is unknown"
+        advice = CARD_ADVICE
     return f"{word!r} is not a card: {advice}"
