@@ -88,6 +88,6 @@ def _using(path: str | os.PathLike[str], verb: str) -> Iterator[Path]:
     except FileNotFoundError:
         missing = "folder" if verb == "save" else "file"
         raise MissingFileError(f"can't {verb} {name!r:.200}: there is no such {missing}") from None
-    except (OSError, RuntimeError) as error:
+    except (OSError, RuntimeError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise FileError(f"can't {verb} {name!r:.200}: {cause}") from error

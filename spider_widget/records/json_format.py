@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import asdict
+from itertools import accumulate
 from typing import Any, Final
 
 from ..engine.deals import DealNumber
@@ -97,6 +98,10 @@ def _laid_out(name: str, value: Any) -> str:
 
 
 def _parsed(text: str) -> Any:
+    # Each move adds at most one line of the history and one entry in "redo".
+    for signs, for_each_move in ("[{", 1), (",", 3), ('"', 6):
+        if sum(map(text.count, signs)) > for_each_move * MOST_MOVES + 1000:
+            raise NotationError(f"too large: the limit for a record is {MOST_MOVES:,} moves")
     depth = _check_nesting(text)
     try:
         return json.loads(text, object_pairs_hook=_object)
@@ -111,8 +116,6 @@ def _parsed(text: str) -> Any:
 
 def _check_nesting(text: str) -> int:
     """Refuse deep nesting before the parser meets it. Returns how many brackets stay open."""
-    if text.count("[") + text.count("{") > MOST_MOVES + 100 or text.count('"') > 7 * MOST_MOVES:
-        raise NotationError(f"too large: the limit for a record is {MOST_MOVES:,} moves")
     depth = 0
     for bracket in _BRACKET.finditer(_STRING.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1
@@ -187,14 +190,14 @@ def _history(start: Position, fields: dict[str, Any]) -> History:
     lines = [
         _checked(line, 'each line of "history"', dict) for line in _field(fields, "history", list)
     ]
-    counts = [count_moves(_field(line, "moves", str)) for line in lines]
-    if sum(counts) > MOST_MOVES:
+    totals = accumulate(count_moves(_field(line, "moves", str)) for line in lines)
+    if any(total > MOST_MOVES for total in totals):
         raise NotationError(f"too many moves: the limit is {MOST_MOVES:,}")
-    for number, (line, count) in enumerate(zip(lines, counts, strict=True), start=1):
+    for number, line in enumerate(lines, start=1):
         size = len(history)
         try:
             grow_line(history, node(_field(line, "from", int), '"from"')._index, line["moves"])
-            if len(history) != size + count:
+            if len(history) != size + count_moves(line["moves"]):
                 raise NotationError("it repeats a move that the history has already")
         except SpiderError as error:
             raise NotationError(f'line {number} of "history": {error}') from None

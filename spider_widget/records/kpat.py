@@ -5,7 +5,8 @@ names no moves, so each is found by asking the engine which move leads to the ne
 """
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Final
 from xml.etree.ElementTree import Element
@@ -23,6 +24,8 @@ from ..engine.record import Record
 from .json_format import MOST_NESTING
 
 MOST_TAGS: Final = 1_000_000
+MOST_TAGS_A_STATE: Final = 1_000
+LONGEST_TAG: Final = 100_000
 
 _SUITS: Final = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
 _RANKS: Final = (
@@ -40,10 +43,12 @@ _ENDED_EARLY: Final = (3, 5, 6)
 
 
 def read_kpat(text: str) -> Record:
-    game = _parsed(text)
+    _check_size(text)
+    elements = _root_and_children(text)
+    game = next(elements)
     _check_kind(game)
     piles, history, current = _Piles(), None, None
-    for number, state in enumerate(_children(game, "state"), start=1):
+    for number, state in enumerate(_children(elements, "state"), start=1):
         try:
             piles.apply(state)
             position = piles.position()
@@ -82,8 +87,8 @@ class _Piles:
             pile, place = self._piles.get(move.get("pile", "")), _number(move.get("position"))
             if pile is None or place is None:
                 raise NotationError(
-                    f"no such place: pile {move.get('pile')!r:.30}, "
-                    f"position {move.get('position')!r:.30}"
+                    f"no such place: pile {move.get('pile', '')!r:.30}, "
+                    f"position {move.get('position', '')!r:.30}"
                 )
             for offset, card in enumerate(_children(move, "card")):
                 name = self._turn(card)
@@ -136,22 +141,39 @@ def _moves_between(start: Position, goal: Position) -> list[Move]:
     return lines[goal]
 
 
-def _parsed(text: str) -> Element:
+def _check_size(text: str) -> None:
     if text.count("<") > MOST_TAGS:
         raise NotationError(f"too large: the limit for a KPat game is {MOST_TAGS:,} tags")
-    depth = 0
+    if re.search(f"<[^<]{{{LONGEST_TAG}}}", text):
+        raise NotationError(f"too large: the limit for a tag is {LONGEST_TAG:,} characters")
+
+
+def _root_and_children(text: str) -> Iterator[Element]:
+    """The root as it opens, then each child as it closes. A long game is never held whole."""
+    opened: list[Element] = []
+    tags = 0  # in the child that is being read
     try:
         for event, element in iterparse(io.StringIO(text.lstrip()), events=("start", "end")):
-            depth += 1 if event == "start" else -1
-            if depth > MOST_NESTING:
+            if event == "start":
+                opened.append(element)
+                tags += 1
+            else:
+                opened.pop()
+            if len(opened) > MOST_NESTING:
                 raise NotationError(f"nested too deeply: the limit is {MOST_NESTING} levels")
-            root: Element = element  # the last element to end
+            if tags > MOST_TAGS_A_STATE:
+                raise NotationError(
+                    f"too large: the limit for a state is {MOST_TAGS_A_STATE:,} tags"
+                )
+            if len(opened) == 1:
+                yield element
+                del opened[0][:]
+                tags = 0
     except ParseError as error:
         fault = "cut short" if error.code in _ENDED_EARLY else "damaged"
         raise NotationError(f"the XML is {fault}: {error}") from None
     except DefusedXmlException:
         raise NotationError("the XML defines entities, which no KPat save does") from None
-    return root
 
 
 def _check_kind(game: Element) -> None:
@@ -159,11 +181,11 @@ def _check_kind(game: Element) -> None:
         raise NotationError("this is KPat's legacy format: open it in KPat and save it again")
     if game.tag != "kpat-game":
         raise NotationError(f"this XML is not a KPat game: it begins with {game.tag!r:.40}")
-    if game.get("game-type") != "spider":
-        raise NotationError(f"this KPat game is {game.get('game-type')!r:.40}, not Spider")
+    if (kind := game.get("game-type", "")) != "spider":
+        raise NotationError(f"this KPat game is {kind!r:.40}, not Spider")
 
 
-def _children(parent: Element, tag: str) -> Iterator[Element]:
+def _children(parent: Iterable[Element], tag: str) -> Iterator[Element]:
     for child in parent:
         if child.tag != tag:
             raise NotationError(f"expected a {tag} element, not {child.tag!r:.40}")

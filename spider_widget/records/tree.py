@@ -10,6 +10,7 @@ from typing import Final
 
 from ..engine.errors import NotationError, SpiderError
 from ..engine.history import History, Node
+from ..engine.reading import MOST_MOVES
 
 _MOVES_A_LINE: Final = 14  # keeps a record's lines short enough to read
 _JOIN: Final = "+"  # before a move that one gesture made together with the last
@@ -34,7 +35,8 @@ def lines_of(history: History, first: int = 1) -> Iterator[tuple[int, str]]:
 def grow_line(history: History, origin: int, moves: str) -> None:
     """Replay a line through the engine."""
     node = history._nodes[origin]
-    for joined, move in _MOVE.findall(moves):
+    for found in _MOVE.finditer(moves):
+        joined, move = found.groups()
         try:
             child = history._grow(node, move, joined=bool(joined) and node is not history.root)
         except SpiderError as error:
@@ -46,7 +48,8 @@ def grow_line(history: History, origin: int, moves: str) -> None:
 
 
 def count_moves(moves: str) -> int:
-    return len(moves.replace(_JOIN, " ").split())
+    """How many moves a line has, counted no further than one past the limit."""
+    return len(moves.replace(_JOIN, " ").split(maxsplit=MOST_MOVES))
 
 
 def redo_choices(history: History) -> list[int]:

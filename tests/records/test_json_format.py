@@ -1,6 +1,7 @@
 import json
 import os
 import time
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -124,6 +125,25 @@ def test_limits(tmp_path, monkeypatch):
         Game.load(tmp_path / "long")
     with pytest.raises(SpiderError, match="too long to save"):
         game.save(tmp_path / "long")
+
+
+@pytest.mark.parametrize(
+    ("field", "message"),
+    [
+        (lambda: {"history": [{"from": 0, "moves": "ab " * 3_000_000}]}, "too many moves"),
+        (lambda: {"history": [{"from": 0, "moves": "+" * 9_000_000}]}, "is not a move"),
+        (lambda: {"redo": [0] * 3_100_000}, "too large"),
+    ],
+)
+def test_a_huge_record_is_refused_in_little_memory(field, message):
+    text = changed(**field())
+    tracemalloc.start()
+    try:
+        with pytest.raises(NotationError, match=message):
+            read_record(text)
+        assert tracemalloc.get_traced_memory()[1] < 10 * len(text)
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
