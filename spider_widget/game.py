@@ -10,9 +10,9 @@ from .engine.deals import DealNumber
 from .engine.errors import SpiderError, switch
 from .engine.history import History, Node
 from .engine.limits import DEFAULT_SECONDS
-from .engine.moves import DEAL, Move
+from .engine.moves import DEAL, Move, MoveList
 from .engine.position import Position, Status, check_position
-from .engine.reading import Moves, moves_in
+from .engine.reading import Moves, line_to_play
 from .engine.record import Record
 from .engine.revealing import unnamed_columns
 from .engine.wording import counted
@@ -94,7 +94,7 @@ class Game:
         """The moves from the start to the current position."""
         with self._session.lock:
             played = self._session.line[: self._session.current.depth + 1]
-        return [node.move for node in played if node.move]
+        return MoveList(node.move for node in played if node.move)
 
     @property
     def score(self) -> int:
@@ -145,7 +145,9 @@ class Game:
         """
         position = self.position
         moves = position.legal_moves()
-        return moves[:-1] if moves and moves[-1] is DEAL and unnamed_columns(position) else moves
+        if moves and moves[-1] is DEAL and unnamed_columns(position):
+            moves.pop()
+        return moves
 
     def move(self, move: Move | str) -> None:
         """Play a `Move` or its text: "ed", "ab3", "deal". A refused move changes nothing."""
@@ -160,7 +162,7 @@ class Game:
 
         Give a list, a text such as "ed, hj AB2 deal", or a hint, solution or search result.
         """
-        self._session.play(moves_in(moves))
+        self._session.play(line_to_play(moves))
 
     def undo(self) -> None:
         """Take back the last move. It stays in the history."""

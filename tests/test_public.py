@@ -147,6 +147,30 @@ def test_a_move_holds_plain_whole_numbers():
         Move("a", "b", 1)
 
 
+@pytest.mark.parametrize("arguments", [(), ("ab1",), (0, 1), (0, 1, 1, 1)])
+def test_a_move_says_what_it_is_made_of(arguments):
+    with pytest.raises(SpiderError, match=r"write Move\(0, 1, 1\)") as caught:
+        Move(*arguments)
+    assert isinstance(caught.value, TypeError)
+
+
+@pytest.mark.parametrize("suits", [3, "1", None])
+def test_statistics_say_which_suit_counts_they_have(suits):
+    figures = spider.statistics()
+    with pytest.raises(SpiderError, match=r"^the figures are for 1, 2 or 4 suits") as caught:
+        figures[suits]
+    assert isinstance(caught.value, KeyError)
+    assert figures.get(suits) is None
+
+
+@pytest.mark.parametrize("drawn", [Game(2, 1), Game().history, RESULT])
+def test_odd_widths_of_a_picture(drawn):
+    assert drawn.svg(width=np.uint8(200)) == drawn.svg(width=200)
+    assert 'width="1" height="0"' not in drawn.svg(width=1)
+    with pytest.raises(SpiderError, match="width must be a whole number, from 1 to"):
+        drawn.svg(width=10**400)
+
+
 def test_a_card_formats_as_it_prints_and_is_only_got_from_a_position():
     column = Game(4, 1).position.columns[0]
     assert f"{column[0]:>5}|{column[-1]:<3}|" == " (??)|7♣ |"

@@ -1,12 +1,14 @@
 """The errors that the package raises, and the argument checks that all its parts share."""
 
 import operator
-from collections.abc import Collection, Hashable
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Hashable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 from .wording import listed
 
 _Kind = TypeVar("_Kind")
+_Arguments = ParamSpec("_Arguments")
 
 
 class SpiderError(ValueError):
@@ -19,6 +21,32 @@ class IllegalMoveError(SpiderError):
 
 class NotationError(SpiderError):
     """Text or a file that can't be read. The message says where, and what is wrong."""
+
+
+class NoSuchKeyError(SpiderError, KeyError):
+    """A `KeyError` too, as a mapping owes to `in` and `get`."""
+
+    __str__ = SpiderError.__str__
+
+
+class WrongCallError(SpiderError, TypeError):
+    """A call with too few arguments or too many."""
+
+
+def advising(advice: str) -> Callable[[Callable[_Arguments, None]], Callable[_Arguments, None]]:
+    """Make a constructor answer a call that does not fit its signature with this advice."""
+
+    def decorate(construct: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
+        @wraps(construct)
+        def advised(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> None:
+            try:
+                construct(*arguments, **options)
+            except TypeError:
+                raise WrongCallError(advice) from None
+
+        return advised
+
+    return decorate
 
 
 def as_int(value: Any) -> int | None:

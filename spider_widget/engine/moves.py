@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from .cards import KING
-from .errors import NotationError, as_int
+from .errors import NotationError, SpiderError, advising, as_int
+from .wording import listed
 
 COLUMN_LETTERS: Final = "abcdefghij"
 MOST_COLUMNS: Final = len(COLUMN_LETTERS)
 
+_HOW_TO_MAKE: Final = "write Move(0, 1, 1), or pass just its text, as in game.move('ab1')"
 
-@dataclass(frozen=True, order=True, slots=True)
+
+@dataclass(frozen=True, order=True, slots=True, init=False)
 class Move:
     """Take `count` cards from column `source` to column `target`; columns count from 0.
 
@@ -27,15 +30,12 @@ class Move:
     target: int
     count: int
 
-    def __post_init__(self) -> None:
-        if type(self.source) is type(self.target) is type(self.count) is int:
-            return
-        for name in "source", "target", "count":
-            given = getattr(self, name)
+    @advising(f"a Move takes a source, a target and a count: {_HOW_TO_MAKE}")
+    def __init__(self, source: int, target: int, count: int) -> None:
+        for name, given in ("source", source), ("target", target), ("count", count):
             if (number := as_int(given)) is None:
                 raise NotationError(
-                    f"a Move's {name} must be a whole number, not {given!r:.40}: "
-                    "write Move(0, 1, 1), or just its text, 'ab1'"
+                    f"a Move's {name} must be a whole number, not {given!r:.40}: {_HOW_TO_MAKE}"
                 )
             object.__setattr__(self, name, number)
 
@@ -53,6 +53,43 @@ class Move:
         return f"<Move {self}>"
 
 
+class MoveList(list[Move]):
+    """A list in which a move is also found by its text. Text without a count fits any count.
+
+    >>> "ed" in MoveList([Move(4, 3, 1)])
+    True
+    """
+
+    __slots__ = ()
+
+    def __contains__(self, move: object) -> bool:
+        return bool(self._fitting(move)) if isinstance(move, str) else super().__contains__(move)
+
+    def count(self, move: Move | str) -> int:
+        return len(self._fitting(move)) if isinstance(move, str) else super().count(move)
+
+    def index(self, move: Move | str, *bounds: Any) -> int:
+        return super().index(self._meant(move), *bounds)
+
+    def remove(self, move: Move | str) -> None:
+        super().remove(self._meant(move))
+
+    def _fitting(self, text: str) -> list[Move]:
+        source, target, count = parse_move(text)
+        between = (move for move in self if (move.source, move.target) == (source, target))
+        return [move for move in between if count in (None, move.count)]
+
+    def _meant(self, move: Move | str) -> Move:
+        if not isinstance(move, str):
+            return move
+        fitting = sorted(set(self._fitting(move)))
+        if not fitting:
+            raise SpiderError(f"{move!r} is not among these moves")
+        if len(fitting) > 1:
+            raise SpiderError(f"{move!r} may be {listed(fitting, 'or')}: give the count")
+        return fitting[0]
+
+
 DEAL: Final = Move(-1, -1, 0)
 
 # Every possible move, made once: MOVES[source][count][target].
@@ -62,6 +99,7 @@ MOVES: Final = [
 ]
 
 _MOVE_TEXT: Final = re.compile(r"([a-z])([a-z])([0-9]{1,3})?")
+_NUMBERED_MOVE_TEXT: Final = re.compile(r"([1-9]|10)-([1-9]|10)(?:x([0-9]{1,3}))?")
 
 
 def column_letter(index: int) -> str:
@@ -73,11 +111,15 @@ def parse_move(text: str) -> tuple[int, int, int | None]:
     word = text.strip().lower()
     if word == "deal":
         return DEAL.source, DEAL.target, DEAL.count
-    match = _MOVE_TEXT.fullmatch(word)
+    match = _MOVE_TEXT.fullmatch(word) or _NUMBERED_MOVE_TEXT.fullmatch(word)
     if match is None:
         raise NotationError(
             f"{text[:30]!r} is not a move: write two column letters and perhaps a count "
-            "('ed', 'ab3'), or 'deal'"
+            "('ed', 'ab3'), the same with columns from 1 to 10 ('5-4', '1-2x3'), or 'deal'"
         )
     source, target, count = match.groups()
-    return ord(source) - ord("a"), ord(target) - ord("a"), None if count is None else int(count)
+    return _column(source), _column(target), None if count is None else int(count)
+
+
+def _column(label: str) -> int:
+    return int(label) - 1 if label.isdigit() else ord(label) - ord("a")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .cards import ACE, RANK_BITS, Card, rank_name
 from .columns import Column, run_length
 from .errors import IllegalMoveError, NotationError
-from .moves import DEAL, MOVES, Move, column_letter, parse_move
+from .moves import DEAL, MOVES, Move, MoveList, column_letter, parse_move
 from .wording import counted, named
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def card_moves(columns: tuple[Column, ...]) -> list[Move]:
         else:
             empty.append(index)
 
-    moves = []
+    moves = MoveList()
     for source, column in enumerate(columns):
         for count in range(1, run_length(column) + 1):
             targets = takers.get(column[-count] & RANK_BITS)

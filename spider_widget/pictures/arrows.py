@@ -9,7 +9,7 @@ from ..engine.cards import UNKNOWN
 from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move, parse_move
 from ..engine.position import Position
-from ..engine.reading import Moves, moves_in
+from ..engine.reading import Moves, move_list
 from ..engine.rules import check_columns, legal_move
 from .svg import number, text_at
 
@@ -30,7 +30,7 @@ class Arrow(NamedTuple):
 
 def read_arrows(position: Position, moves: Moves) -> list[Arrow]:
     """Moves that are all legal now are choices. Any others must be a line, and are numbered."""
-    given = list(moves_in(moves))
+    given = move_list(moves)
     heights = [len(column) for column in position.columns]
     try:
         return [_arrow(legal_move(position, move), heights) for move in given]

@@ -12,7 +12,7 @@ from ..engine.reading import Moves
 from ..engine.wording import counted
 from .arrows import Arrow, Point, arrow_svg, read_arrows
 from .looks import FELT, INK
-from .svg import Svg, check_width, document, number, text_at
+from .svg import Svg, checked_width, document, number, text_at
 
 # In the units of the sprite.
 CARD_WIDTH, CARD_HEIGHT = 100, 140
@@ -34,7 +34,7 @@ def position_svg(
     width: int | None = None,
 ) -> Svg:
     """Draw a position. `arrows` are moves to choose from, or a line to play in order."""
-    check_width(width)
+    width = checked_width(width)
     # Masking first means that nothing below can give a hidden card away.
     scene = _Scene(position if switch("show_hidden", show_hidden) else position.masked())
     pointers = read_arrows(scene.position, arrows)

@@ -11,6 +11,7 @@ from importlib.resources import files
 from ..engine.errors import whole_number
 
 FONT = 'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif"'
+WIDEST = 1_000_000
 
 _SHRINK_TO_FIT = 'style="max-width:100%;height:auto"'
 _GUTTER = 12
@@ -46,9 +47,8 @@ def text_at(x: float, y: float, text: str, attributes: str = "") -> str:
     return f'<text x="{number(x)}" y="{number(y)}" {attributes}'.rstrip() + f">{plain(text)}</text>"
 
 
-def check_width(width: int | None) -> None:
-    if width is not None:
-        whole_number("width", width, 1)
+def checked_width(width: int | None) -> int | None:
+    return None if width is None else whole_number("width", width, 1, WIDEST)
 
 
 @cache
@@ -73,7 +73,7 @@ def _opening(size: tuple[float, float], width: float) -> str:
     across, down = size
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {number(across)} {number(down)}" '
-        f'width="{round(width)}" height="{round(width * down / across)}" '
+        f'width="{round(width)}" height="{max(round(width * down / across), 1)}" '
         f'{_SHRINK_TO_FIT} role="img" {FONT}>'
     )
 

@@ -10,7 +10,7 @@ from ..engine.errors import switch, whole_number
 from . import looks
 from .layout import Layout, Spot, as_tree, first_step, mark_at, text_width
 from .looks import RADIUS, TEXT_LINE, TEXT_SIZE
-from .svg import Svg, check_width, document, number, text_at
+from .svg import Svg, checked_width, document, number, text_at
 from .thumbnail import chips_for, thumbnail, thumbnail_size
 from .tree import Kind, Mark
 
@@ -37,7 +37,7 @@ def tree_svg(
     there is room. `positions` draws each node's cards; by default that is done where they fit.
     Without a `width`, the picture takes as much of the `page` as it needs.
     """
-    check_width(width)
+    width = checked_width(width)
     positions = None if positions is None else switch("positions", positions)
     layout = Layout(as_tree(source), max_nodes)
     step = layout.last_step if step is None else whole_number("step", step, 0)

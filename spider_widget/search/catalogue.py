@@ -7,16 +7,10 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from ..engine.errors import SpiderError
+from ..engine.errors import NoSuchKeyError
 from ..engine.position import Position
 
 HEADINGS = "puzzle", "positions", "fewest moves", "point"
-
-
-class NoSuchPuzzleError(SpiderError, KeyError):
-    """A `KeyError` too, as a mapping owes to `in` and `get`."""
-
-    __str__ = SpiderError.__str__
 
 
 class Puzzles(Mapping[str, Position]):
@@ -32,7 +26,7 @@ class Puzzles(Mapping[str, Position]):
 
     def __getitem__(self, name: str) -> Position:
         if not isinstance(name, str) or name not in self._entries:
-            raise NoSuchPuzzleError(f"there is no puzzle {name!r}: choose from {', '.join(self)}")
+            raise NoSuchKeyError(f"there is no puzzle {name!r}: choose from {', '.join(self)}")
         return Position.from_text(self._entries[name]["text"])
 
     def __iter__(self) -> Iterator[str]:

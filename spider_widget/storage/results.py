@@ -6,11 +6,13 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from itertools import groupby
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, NoReturn
 
 from ..engine.columns import face_down_count
 from ..engine.deck import STANDARD_DECKS
+from ..engine.errors import NoSuchKeyError
 from ..engine.record import Record
+from ..engine.wording import listed
 from .database import StorageError, opened
 
 _FACE_DOWN_IN_A_DEAL: Final = 44
@@ -62,6 +64,9 @@ class SuitStatistics:
 
 class Statistics(dict[int, SuitStatistics]):
     """The figures for 1, 2 and 4 suits. It prints as a table."""
+
+    def __missing__(self, suits: object) -> NoReturn:
+        raise NoSuchKeyError(f"the figures are for {listed(self, 'or')} suits, not {suits!r:.40}")
 
     def __repr__(self) -> str:
         rows: list[list[Any]] = [["suits", *self]] + [

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Final, Protocol
+from itertools import islice
+from typing import Any, Final, Protocol, TypeVar
 
-from ..errors import NotationError
+from ..errors import NotationError, SpiderError
 from ..moves import Move
 from ..position import Position
 from .assembly import assemble
@@ -16,10 +17,13 @@ MOST_POSITION_TEXT: Final = 100_000
 MOST_MOVES: Final = 1_000_000
 MOST_MOVE_TEXT: Final = 8_000_000
 
+_Move = TypeVar("_Move")
 _COMMENT: Final = re.compile(r"(?:#|//).*")
-_MOVE_NUMBER: Final = re.compile(r"(?<!\w)[0-9]++[.):]|<Move (?=\w+>)")
-_ARROW: Final = re.compile(r"(?<=\b[a-zA-Z]) ?(?:->|[->→\u2013]) ?(?=[a-zA-Z][0-9]*+\b)")
-_MOVE_WORD: Final = re.compile(rf"[^{SEPARATORS}\[\]>]+")
+_MOVE_NUMBER: Final = re.compile(r"(?<!\w)(?<![0-9]-)[0-9]++[.):]|<Move (?=\w+>)")
+_ARROW: Final = r" ?(?:->|[->→\u2013]| to ) ?"
+_BETWEEN_LETTERS: Final = re.compile(rf"(?<=\b[a-zA-Z]){_ARROW}(?=[a-zA-Z][0-9]*+\b)")
+_BETWEEN_NUMBERS: Final = re.compile(rf"(?:(?<=\b[0-9])|(?<=\b10)){_ARROW}(?=[0-9])")
+_MOVE_WORD: Final = re.compile(rf"[^{SEPARATORS}\[\]<>]+")
 
 
 class HasMoves(Protocol):
@@ -40,7 +44,7 @@ def read_position(text: str | bytes, deal_on_empty: bool | None = None) -> Posit
 def moves_in(given: Moves) -> Iterable[Move | str]:
     """The moves of an argument, in whichever form they come. The rules have yet to check each."""
     moves: Any = getattr(given, "moves", given)
-    if isinstance(moves, str | bytes):
+    if isinstance(moves, str | bytes | bytearray):
         return split_moves(moves)
     if isinstance(moves, Move):
         return [moves]
@@ -53,14 +57,39 @@ def moves_in(given: Moves) -> Iterable[Move | str]:
     return each
 
 
-def split_moves(text: str | bytes) -> list[str]:
+def move_list(given: Moves) -> list[Move | str]:
+    """All the moves of an argument, so that too many are refused before any is tried."""
+    return _within_limit(moves_in(given))
+
+
+def line_to_play(given: Moves) -> list[Move | str]:
+    """As `move_list`, but not from an answer whose `moves` are no way forward."""
+    if hasattr(given, "winning_line"):
+        raise SpiderError(
+            "a review's moves are those already played: go back to the position after "
+            "review.last_winnable moves, and play review.winning_line"
+        )
+    if getattr(given, "verdict", "winnable") != "winnable" or getattr(given, "moves", ()) is None:
+        raise NotationError(f"no win was found, so there is nothing to play: {given!r:.100}")
+    return move_list(given)
+
+
+def split_moves(text: str | bytes | bytearray) -> list[str]:
     """The words of a move list, each to be read as one move.
 
     Comments, move numbers ("12."), arrows ("e-d") and the brackets of a printed list are dropped.
+    An arrow between column numbers becomes a hyphen.
     """
     plain = "\n".join(plain_lines(decoded(text, "a list of moves", MOST_MOVE_TEXT)))
-    bare = _ARROW.sub("", _MOVE_NUMBER.sub(" ", _COMMENT.sub("", plain)))
-    words = _MOVE_WORD.findall(bare)
-    if len(words) > MOST_MOVES:
+    bare = _COMMENT.sub("", plain).strip()
+    if bare.startswith("(") and bare.endswith(")"):
+        bare = bare[1:-1]  # only round the whole list: round one move, they may mean an aside
+    bare = _BETWEEN_LETTERS.sub("", _MOVE_NUMBER.sub(" ", _BETWEEN_NUMBERS.sub("-", bare)))
+    return _within_limit(word[0].removesuffix(".") for word in _MOVE_WORD.finditer(bare))
+
+
+def _within_limit(moves: Iterable[_Move]) -> list[_Move]:
+    found = list(islice(moves, MOST_MOVES + 1))
+    if len(found) > MOST_MOVES:
         raise NotationError(f"too many moves: the limit is {MOST_MOVES:,}")
-    return [word.removesuffix(".") for word in words]
+    return found

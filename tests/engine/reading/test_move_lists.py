@@ -1,6 +1,8 @@
+from itertools import cycle
+
 import pytest
 
-from spider_widget import Game, NotationError
+from spider_widget import Game, NotationError, Position, SpiderError, search
 from spider_widget.engine import reading
 
 
@@ -13,6 +15,12 @@ from spider_widget.engine import reading
         "i-f g->f b → d deal",
         "[<Move if1>, <Move gf1>, <Move bd1>, <Move deal>]",
         "['if1', 'gf1', 'bd1', 'deal']",
+        "('if1', 'gf1', 'bd1', 'deal')",
+        "<if,gf,bd,deal>",
+        "i to f, g to f, b to d, deal",
+        "9-6 7-6 2-4 deal",
+        "1. 9 -> 6. 2. 7>6x1\n3) 2 to 4\n4) deal",
+        bytearray(b"if gf bd deal"),
         "\ufeffif gf bd deal",
         "if gf bd deal".encode("utf-16"),
     ],
@@ -30,7 +38,45 @@ def test_a_word_that_is_no_move_is_named_and_nothing_is_played():
     assert len(game.history) == 1
 
 
-def test_the_limit(monkeypatch):
+def test_the_tenth_column_is_10():
+    game = Game(1, 1)
+    game.play("9-10")
+    assert list(map(str, game.moves)) == ["ij1"]
+
+
+@pytest.mark.parametrize("text", ["0-1", "11-2", "9-6-4", "96", "9 6", "if (gf) bd"])
+def test_a_doubtful_move_is_refused(text):
+    with pytest.raises(NotationError, match=r"is not a move: .*columns from 1 to 10"):
+        Game(1, 1).play(text)
+
+
+@pytest.mark.parametrize("moves", ["if gf bd", ["if", "gf", "bd"], cycle(["if"])])
+def test_the_limit(moves, monkeypatch):
     monkeypatch.setattr(reading, "MOST_MOVES", 2)
-    with pytest.raises(NotationError, match="too many moves: the limit is 2"):
-        Game(1, 1).play("if gf bd")
+    game = Game(1, 1)
+    for use in game.play, lambda moves: game.svg(arrows=moves):
+        with pytest.raises(NotationError, match="too many moves: the limit is 2"):
+            use(moves)
+
+
+def test_a_review_is_not_played():
+    game = Game(position=search.puzzles["first-steps"])
+    game.move(game.legal_moves()[0])
+    review = game.review()
+    game.restart()
+    with pytest.raises(SpiderError, match=r"play review\.winning_line"):
+        game.play(review)
+    assert game.moves == []
+
+
+def test_a_solution_without_a_win_is_not_played():
+    lost, hard = Game(position=Position.from_text("ranks: 3\na: AS 2S 3S")), Game(4, 1)
+    for game, verdict in (lost, "unwinnable"), (hard, "unknown"):
+        with pytest.raises(SpiderError, match=f"no win was found.*{verdict}"):
+            game.play(game.solve(nodes=10))
+
+
+def test_the_solution_of_a_won_game_is_to_do_nothing():
+    game = Game(position=Position.from_text("ranks: 2\na: 2S AS"))
+    game.play(game.solve())
+    assert (game.status, game.moves) == ("won", [])
