@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import spider_widget as spider
-from spider_widget.solver import progress
+from spider_widget import slices
 
 # KPat's C++ solver on a 2 GHz Xeon: deals tried, won, median seconds and median moves of a win.
 KPAT = {1: (20, 18, 5.3, 94.0), 2: (20, 19, 3.2, 112.0), 4: (50, 38, 2.5, 145.0)}
@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument("--kpat", type=Path)
     options = parser.parse_args()
     seeds = range(1, options.deals + 1)
-    progress.QUIET_SECONDS = float("inf")
+    slices.QUIET_SECONDS = float("inf")
     if "deals" in options.parts:
         for suits in 4, 2, 1:
             report(f"{suits} suits", [trial(deal(suits, s), 10) for s in seeds], (1, 2, 10))

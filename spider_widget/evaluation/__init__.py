@@ -8,7 +8,7 @@ import numpy as np
 
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError, as_int, switch, whole_number
-from ..solver.bar import Bar
+from ..slices import progress_bar
 from .referee import Player, Referee
 from .results import Evaluation
 
@@ -57,7 +57,7 @@ def evaluate(
     games = []
     hidden = not switch("progress", progress)
     try:
-        with Bar(total=len(deals), unit="deal", delay=0.5, disable=hidden) as bar:
+        with progress_bar(total=len(deals), unit="deal", delay=0.5, disable=hidden) as bar:
             parallel = joblib.Parallel(jobs, return_as="generator")
             for game in parallel(joblib.delayed(referee.play)(deal) for deal in deals):
                 games.append(game)

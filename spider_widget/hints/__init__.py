@@ -6,10 +6,10 @@ from collections.abc import Generator, Hashable
 from dataclasses import dataclass
 
 from ..engine.errors import whole_number
+from ..engine.lines import positions_along
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
-from ..solver.lines import positions_along
-from ..solver.progress import finish
+from ..slices import finish
 from .advisor import WIN, best_plan, plans_for
 from .reasons import reason_for
 from .shortening import shortened

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Generator
 from typing import Final
 
+from ..batch.layers import Reach
 from ..engine.position import Position
 from ..solver import Verdict, solving
-from ..solver.layers import Reach
 from .beam import Effort
 from .foresight import foreseen
 from .memo import Remembering

@@ -16,13 +16,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..batch.layers import Children, Reach, Seen, Trail, legal_moves
+from ..batch.selection import Variety, joined, lowest, only, size
+from ..batch.stacks import Flags, Ints, scrambled
 from ..engine.cards import UNKNOWN
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
-from ..solver.layers import Children, Reach, Seen, Trail, legal_moves
-from ..solver.schedule import SLICE_SECONDS
-from ..solver.selection import Variety, joined, lowest, only, size
-from ..solver.stacks import Flags, Ints, scrambled
+from ..slices import SLICE_SECONDS
 from .outlook import Outlook
 from .patience import Patience
 from .sight import Sight

@@ -14,8 +14,8 @@ from typing import Final
 
 import numpy as np
 
+from ..batch.stacks import Ints
 from ..engine.cards import KING, RANK_BITS, UNKNOWN
-from ..solver.stacks import Ints
 from .sight import BREAK, FACE_DOWN, FITS, FLOOR, RANK_SLOTS, Sight
 from .weights import COLUMN_TABLES, GUIDE, STATE, Floats, Weights, activated, product
 

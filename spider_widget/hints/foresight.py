@@ -13,11 +13,11 @@ from typing import Final
 
 import numpy as np
 
+from ..batch.layers import Reach
 from ..engine.cards import KING
 from ..engine.deck import unseen_cards
+from ..engine.lines import positions_along
 from ..engine.position import Position
-from ..solver.layers import Reach
-from ..solver.lines import positions_along
 from .beam import Effort, Search
 from .planner import Plan, ranked_stops
 from .sight import turned_columns

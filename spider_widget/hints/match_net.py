@@ -15,8 +15,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..batch.stacks import Flags, Ints
 from ..engine.cards import KING, RANK_BITS, SUIT_SHIFT, UNKNOWN
-from ..solver.stacks import Flags, Ints
 from .sight import Sight
 from .stacks import WORTH, ValuedStacks
 from .weights import CELL, DEPTHS, ROUNDS, Floats, Weights, activated, product

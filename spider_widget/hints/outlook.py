@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..solver.selection import lowest
-from ..solver.stacks import Ints
+from ..batch.selection import lowest
+from ..batch.stacks import Ints
 
 
 class Outlook:

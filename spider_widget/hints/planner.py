@@ -11,10 +11,10 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..batch.selection import Variety, lowest, only
+from ..batch.stacks import Flags, Ints, scrambled
 from ..engine.moves import DEAL, Move
 from ..engine.position import Position
-from ..solver.selection import Variety, lowest, only
-from ..solver.stacks import Flags, Ints, scrambled
 from .beam import Effort, Lines, Search
 from .match_net import Finalists, match_worth
 from .weights import HOPELESS, UNIT, whole

@@ -6,8 +6,8 @@ from typing import Final
 
 import numpy as np
 
+from ..batch.stacks import Ints, Stacks, scrambled
 from ..engine.cards import FACE_DOWN_BIT, RANK_BITS, UNKNOWN
-from ..solver.stacks import Ints, Stacks, scrambled
 from .column_net import SEAT, ColumnNet
 from .sight import BREAK, FACE_DOWN, FITS, Sight
 from .weights import STATE, Floats, Weights

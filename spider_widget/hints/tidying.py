@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..engine.columns import run_length
+from ..engine.lines import positions_along, straightened
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..solver.lines import positions_along, straightened
 from .sight import turned_columns
 
 

@@ -9,7 +9,7 @@ from numbers import Real
 from ..engine.errors import SpiderError, switch, whole_number
 from ..engine.limits import DEFAULT_SECONDS
 from ..engine.position import Position, check_position
-from .progress import with_progress
+from ..slices import with_progress
 from .schedule import Schedule
 from .solution import Solution, Verdict
 

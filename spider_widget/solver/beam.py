@@ -14,6 +14,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..batch.layers import Children, Reach, Seen, Trail, legal_moves
+from ..batch.selection import Variety, joined, lowest, only, size
+from ..batch.stacks import Flags, Ints
 from ..engine.cards import turned_up
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -27,9 +30,6 @@ from .cost import (
     UNORDERED_KEY,
     PricedStacks,
 )
-from .layers import Children, Reach, Seen, Trail, legal_moves
-from .selection import Variety, joined, lowest, only, size
-from .stacks import Flags, Ints
 
 MOST_STACKS: Final = 1_200_000  # with room to grow, about 250 MB
 _MOST_CHILDREN: Final = 100_000  # scored in one step, which keeps a step near 20 ms

@@ -10,9 +10,9 @@ from typing import Final
 
 import numpy as np
 
+from ..batch.stacks import Ints, Stacks, scrambled
 from ..engine.cards import ACE, FACE_DOWN_BIT, KING, RANK_BITS
 from ..engine.position import Position
-from .stacks import Ints, Stacks, scrambled
 
 UNIT: Final = 10  # costs are whole tenths, so every machine ranks positions alike
 

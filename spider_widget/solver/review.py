@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from typing import Final
 
 from ..engine.errors import IllegalMoveError, whole_number
+from ..engine.lines import positions_along, straightened
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..slices import with_progress
 from . import Verdict, solving
-from .lines import positions_along, straightened
-from .progress import with_progress
 
 _MOST_SECOND_TRIES: Final = 30
 _CLOSER_LOOK: Final = 10  # times the budget, for the positions that decide what the review says

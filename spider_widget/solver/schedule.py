@@ -8,16 +8,16 @@ from collections.abc import Generator
 from itertools import count
 from typing import Final
 
+from ..batch.layers import Reach
+from ..engine.lines import straightened
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..slices import SLICE_SECONDS
 from .beam import BeamPass, LayerSummary, Settings
 from .cost import profile_for
-from .layers import Reach
-from .lines import straightened
 from .proof import TooManyPositionsError, prove
 from .solution import Solution, Verdict
 
-SLICE_SECONDS: Final = 0.03  # a slice ends with the step that passes this
 MOST_WIDTH: Final = 6000  # wider would cost too much memory, and too much time for one step
 _FIRST_WIDTH: Final = {"1 suit": 8, "2 suits": 16}
 _FIRST_WIDTH_OTHERWISE: Final = 40

@@ -8,8 +8,8 @@ from typing import Final
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.position import Position
+from ..slices import finish
 from . import Verdict, solve, solving
-from .progress import finish
 
 _NODES_FOR_A_RANDOM_DEAL: Final = 300_000
 _NODES_FOR_A_GIVEN_DEAL: Final = 5_000_000

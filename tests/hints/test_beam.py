@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from spider_widget import Game
+from spider_widget.batch.layers import Reach
+from spider_widget.batch.selection import Variety, lowest
 from spider_widget.hints.beam import Effort, Search
 from spider_widget.hints.outlook import Outlook
 from spider_widget.hints.patience import Patience
 from spider_widget.hints.planner import ranked_stops
 from spider_widget.hints.sight import turned_columns
 from spider_widget.hints.weights import UNIT
-from spider_widget.solver.layers import Reach
-from spider_widget.solver.progress import finish
-from spider_widget.solver.selection import Variety, lowest
+from spider_widget.slices import finish
 
 from support import replay
 

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 
 from spider_widget import Game, Position, SpiderError, hint, solve
 from spider_widget.engine.cards import UNKNOWN
+from spider_widget.engine.lines import positions_along
 from spider_widget.hints import advisor, hinting
 from spider_widget.hints.planner import Plan
 from spider_widget.hints.steady import _disorder, steady_line
-from spider_widget.solver.lines import positions_along
-from spider_widget.solver.progress import finish
+from spider_widget.slices import finish
 
 from support import DATA, positions, replay, small_position
 
@@ -168,7 +168,7 @@ def test_further_hints_turn_other_cards_or_by_other_moves():
 def test_a_table_of_stacks_that_has_to_grow_gives_the_same_hint(monkeypatch):
     position = Game(2, 1).position
     expected = fresh_hint(position)
-    monkeypatch.setattr("spider_widget.solver.stacks.FIRST_CAPACITY", 10)
+    monkeypatch.setattr("spider_widget.batch.stacks.FIRST_CAPACITY", 10)
     assert fresh_hint(position) == expected
 
 

@@ -27,10 +27,9 @@ def use_every_part():
     from widget.page import KNIFE_EDGE, Page
 
     import spider_widget as spider
-    from spider_widget import players, search
-    from spider_widget.solver import progress
+    from spider_widget import players, search, slices
 
-    progress.QUIET_SECONDS = 0  # so that the bars are drawn
+    slices.QUIET_SECONDS = 0  # so that the bars are drawn
     position = spider.Position.from_text(KNIFE_EDGE)
     game = spider.Game(position=position)
     game.play(game.solve().moves)

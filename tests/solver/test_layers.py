@@ -4,10 +4,10 @@ import numpy as np
 from hypothesis import given
 
 from spider_widget import Move
+from spider_widget.batch.layers import Children, Reach, legal_moves
+from spider_widget.batch.stacks import Stacks
 from spider_widget.engine.cards import FACE_DOWN_BIT, turned_up
-from spider_widget.solver.layers import Children, Reach, legal_moves
 from spider_widget.solver.proof import _Rules
-from spider_widget.solver.stacks import Stacks
 
 from support import positions
 

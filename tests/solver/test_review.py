@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from spider_widget import Game, Position, Verdict, solve
+from spider_widget.engine.lines import positions_along
 from spider_widget.solver import review as review_module
 from spider_widget.solver import solving
-from spider_widget.solver.lines import positions_along
 from spider_widget.solver.review import Review, way_back
 
 from support import BADLY_PLAYED, WINS, replay, small_position

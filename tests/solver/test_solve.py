@@ -2,10 +2,10 @@ import itertools
 
 import pytest
 
-from spider_widget import Game, Position, SpiderError, solve
+from spider_widget import Game, Position, SpiderError, slices, solve
 from spider_widget.engine.deals import DealNumber
-from spider_widget.solver import progress, proof, schedule, solving
-from spider_widget.solver.lines import positions_along, straightened
+from spider_widget.engine.lines import positions_along, straightened
+from spider_widget.solver import proof, schedule, solving
 
 from support import SMALL_GAMES, WINS, replay, small_position, wander
 
@@ -74,13 +74,13 @@ def test_a_node_budget_is_kept_and_repeats():
 def test_a_time_budget_counts_only_the_slices(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(schedule.time, "perf_counter", lambda: next(ticks) / 100)
-    search, slices = solving(Game(4, 1).position, seconds=0.5), 0
+    search, taken = solving(Game(4, 1).position, seconds=0.5), 0
     with pytest.raises(StopIteration) as end:
         while True:
             next(search)
-            slices += 1
+            taken += 1
             next(itertools.islice(ticks, 1000, None))  # the table does something else
-    assert slices > 10
+    assert taken > 10
     assert end.value.value.verdict == "unknown"
     assert 0.5 <= end.value.value.seconds < 0.55
 
@@ -122,7 +122,7 @@ def test_the_layers_describe_the_winning_pass():
 
 
 def test_a_long_solve_shows_progress(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(slices, "QUIET_SECONDS", 0)
     solve(Game(1, 1).position)
     assert "Solving" in capsys.readouterr().err
 

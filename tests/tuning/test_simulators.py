@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, Position
+from spider_widget.batch.layers import Reach
 from spider_widget.engine.cards import RANK_LETTERS, SUITS
 from spider_widget.hints.beam import Effort
 from spider_widget.hints.planner import planned
 from spider_widget.hints.weights import GUIDE, TABLES, UNIT, weights_for
-from spider_widget.solver.layers import Reach
-from spider_widget.solver.progress import finish
+from spider_widget.slices import finish
 
 pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="tuning needs a C++ compiler")
 

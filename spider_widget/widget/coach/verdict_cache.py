@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from ...engine.history import History, Node
+from ...engine.lines import positions_along
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...solver import Verdict
-from ...solver.lines import positions_along
 from ...solver.review import Review
 
 _MOST_KEPT: Final = 50_000

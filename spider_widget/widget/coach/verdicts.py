@@ -6,11 +6,11 @@ from typing import Final
 
 from ...engine.errors import SpiderError
 from ...engine.history import Node
+from ...engine.lines import positions_along, straightened
 from ...engine.moves import Move, column_letter
 from ...engine.position import Position
 from ...session import Session
 from ...solver import Verdict, solving
-from ...solver.lines import positions_along, straightened
 from ...solver.review import reviewing
 from ..inbox import Json
 from .jobs import Job, Runner

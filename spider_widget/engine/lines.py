@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from ..engine.errors import IllegalMoveError
-from ..engine.moves import Move
-from ..engine.position import Position
+from .errors import IllegalMoveError
+from .moves import Move
+from .position import Position
 
 
 def positions_along(start: Position, moves: list[Move]) -> list[Position]:
