@@ -67,6 +67,11 @@ def record_text(record: Record) -> str:
 
 
 def read_json(text: str) -> Record:
+    return read_numbered(text)[0]
+
+
+def read_numbered(text: str) -> tuple[Record, list[Node]]:
+    """A record, and the node that each of its numbers stands for."""
     fields = _parsed(text)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise NotationError(f'this JSON is not a game record: it lacks "format": "{FORMAT}"')
@@ -79,7 +84,8 @@ def read_json(text: str) -> Record:
     if version < 1:
         raise NotationError('"version" must be 1 or more')
     start = _start(fields)
-    record = Record(_history(start, fields), _deal(fields.get("deal"), start))
+    history, nodes = _history(start, fields)
+    record = Record(history, _deal(fields.get("deal"), start))
     record.seconds = float(_field(fields, "seconds", float))
     record.undos, record.hints, record.solves = (
         _field(fields, name, int) for name in ("undos", "hints", "solves")
@@ -87,7 +93,7 @@ def read_json(text: str) -> Record:
     record.id = _field(fields, "id", str)
     if not re.fullmatch(r"[0-9a-zA-Z-]{1,64}", record.id):
         raise NotationError('"id" must be 1 to 64 letters, digits and dashes')
-    return record
+    return record, nodes
 
 
 def _laid_out(name: str, value: Any) -> str:
@@ -178,14 +184,15 @@ def _deal(fields: Any, start: Position) -> DealNumber | None:
     return deal if deal.position(start.deal_on_empty) == start else None  # the cards decide
 
 
-def _history(start: Position, fields: dict[str, Any]) -> History:
+def _history(start: Position, fields: dict[str, Any]) -> tuple[History, list[Node]]:
     history = History(start)
+    nodes = [history.root]
 
     def node(number: Any, what: str) -> Node:
         index: int = _checked(number, what, int)
-        if index >= len(history):
-            raise NotationError(f"{what} names node {index}, but the last is {len(history) - 1}")
-        return history._nodes[index]
+        if index >= len(nodes):
+            raise NotationError(f"{what} names node {index}, but the last is {len(nodes) - 1}")
+        return nodes[index]
 
     lines = [
         _checked(line, 'each line of "history"', dict) for line in _field(fields, "history", list)
@@ -194,13 +201,10 @@ def _history(start: Position, fields: dict[str, Any]) -> History:
     if any(total > MOST_MOVES for total in totals):
         raise NotationError(f"too many moves: the limit is {MOST_MOVES:,}")
     for number, line in enumerate(lines, start=1):
-        size = len(history)
         try:
-            grow_line(history, node(_field(line, "from", int), '"from"')._index, line["moves"])
-            if len(history) != size + count_moves(line["moves"]):
-                raise NotationError("it repeats a move that the history has already")
+            nodes += grow_line(history, node(_field(line, "from", int), '"from"'), line["moves"])
         except SpiderError as error:
             raise NotationError(f'line {number} of "history": {error}') from None
     choices = [node(number, '"redo"') for number in _field(fields, "redo", list)]
     settle(history, choices, node(_field(fields, "current", int), '"current"'))
-    return history
+    return history, nodes

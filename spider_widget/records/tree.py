@@ -32,9 +32,12 @@ def lines_of(history: History, first: int = 1) -> Iterator[tuple[int, str]]:
         yield origin, "".join(words).lstrip()
 
 
-def grow_line(history: History, origin: int, moves: str) -> None:
-    """Replay a line through the engine."""
-    node = history._nodes[origin]
+def grow_line(history: History, node: Node, moves: str) -> list[Node]:
+    """Replay a line through the engine, and return the node for each of its moves.
+
+    Records may hold a move twice from one node. Both numbers then stand for the same node.
+    """
+    nodes = []
     for found in _MOVE.finditer(moves):
         joined, move = found.groups()
         try:
@@ -44,7 +47,8 @@ def grow_line(history: History, origin: int, moves: str) -> None:
                 f"move {node.depth + 1} ({move!a:.30}) is illegal: {error}"
             ) from None
         node._redo = node._redo or child
-        node = child
+        nodes.append(node := child)
+    return nodes
 
 
 def count_moves(moves: str) -> int:

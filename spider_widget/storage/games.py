@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.record import Record
-from ..records import read_record
+from ..records.json_format import read_numbered
 from ..records.tree import grow_line
 from .database import StorageError, database_path, explained, open_for_writing, opened
 
@@ -89,11 +89,11 @@ def stored_record(db: sqlite3.Connection, key: int) -> Record:
         (key,),
     )
     try:
-        record = read_record(row[0])
+        record, nodes = read_numbered(row[0])
         for lines, current, seconds, *counts in changes:
             for origin, moves in json.loads(lines):
-                grow_line(record.history, origin, moves)
-            record.history._goto(record.history._nodes[current])
+                nodes += grow_line(record.history, nodes[origin], moves)
+            record.history._goto(nodes[current])
             record.seconds = float(seconds)
             record.undos, record.hints, record.solves = map(int, counts)
     except SpiderError as error:

@@ -85,7 +85,6 @@ def test_a_record_cut_anywhere_says_so():
     [
         (changed(version=2), "version 2, from a newer spider-widget"),
         (changed(history=[{"from": 0, "moves": "if1 ab1"}]), r"move 2 \('ab1'\) is illegal: 7♠"),
-        (changed(history=[{"from": 0, "moves": "if1"}] * 2), "line 2 .* repeats a move"),
         (changed(history=[{"from": 1, "moves": "if1"}]), '"from" names node 1'),
         (changed(current=5), '"current" names node 5, but the last is 4'),
         (changed(current=-1), '"current" must be from 0'),
