@@ -77,6 +77,20 @@ def test_a_gesture_is_undone_whole_only_on_request():
     assert len(game.moves) == 2
 
 
+@pytest.mark.parametrize(("drag", "undos"), [([3, 2, 1, 0], 1), ([5, 4, 5, 1], 1), ([5, 5], 0)])
+def test_the_jumps_of_one_drag_are_at_most_one_undo(drag, undos):
+    game = Game(position=Position.from_text(SHUTTLE))
+    game.play("ab ba ab ba ab")
+    game.undo()
+    nodes = list(game.history)
+    for step, depth in enumerate(drag):
+        game._session.goto(nodes[depth], continues=step > 0)
+    assert (len(game.moves), game.undo_count) == (drag[-1], 1 + undos)
+    game.move(game.legal_moves()[0])
+    game._session.goto(nodes[0], continues=True)
+    assert game.undo_count == 2 + undos
+
+
 def test_the_clock_starts_at_the_first_move_and_waits_for_an_absent_player(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(session.time, "monotonic", lambda: now[0])

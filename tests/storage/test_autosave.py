@@ -128,11 +128,20 @@ def test_named_cards_are_stored(watch):
     assert (facts(spider.resume()), autosave.unfinished()) == (facts(game), [])
 
 
-def test_a_won_game_is_not_offered(watch):
-    game = Game(WINS[0]["suits"], WINS[0]["seed"])
+@pytest.mark.parametrize("afterwards", [Game.undo, Game.restart])
+def test_a_won_game_is_never_offered_again(afterwards, watch, tmp_path):
+    game, menu = Game(WINS[0]["suits"], WINS[0]["seed"]), watch(Game())
     watch(game)
     game.play(WINS[0]["moves"])
-    assert watch(Game()).unfinished() == []
+    assert menu.unfinished() == []
+    afterwards(game)
+    assert menu.unfinished() == []
+    game.save(tmp_path / "game.json")
+    opened = Game.load(tmp_path / "game.json")
+    watch(opened)
+    opened.redo()
+    opened.undo()
+    assert menu.unfinished() == []
 
 
 @pytest.mark.parametrize("trouble", ["damaged", "newer", "can't be used"])

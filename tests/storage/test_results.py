@@ -1,6 +1,7 @@
 import pytest
 
-from spider_widget import Game, Position, statistics
+from spider_widget import Game, Position, resume, statistics
+from spider_widget.storage import forget_game
 
 from support import WINS
 
@@ -75,3 +76,46 @@ def test_only_whole_deals_won_at_the_table_count(watch):
     replay.undo()
     replay.redo()
     assert statistics()[1].played == 0
+
+
+def test_playing_a_deal_again_is_a_game_of_its_own(play):
+    game = play("hints")
+    game._session.replace(Game(WIN["suits"], WIN["seed"])._session.record)
+    assert (statistics()[1].played, statistics()[1].streak, game.hint_count) == (1, 1, 0)
+    game.play(WIN["moves"])
+    figures = statistics()[1]
+    assert (figures.played, figures.won, figures.won_with_hints) == (2, 2, 1)
+
+
+@pytest.mark.parametrize("moves_before", [0, 3])
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_help_stays_counted_in_an_earlier_save(moves_before, is_deleted, watch, tmp_path):
+    game, moves = Game(WIN["suits"], WIN["seed"]), WIN["moves"].split()
+    autosave = watch(game)
+    game.play(moves[:moves_before])
+    game.save(tmp_path / "early")
+    game.deal()
+    game.undo()
+    for kind in "hints", "hints", "solves":
+        game._session.count_help(kind)
+    autosave.close()
+    if is_deleted:
+        forget_game(1)
+    early = Game.load(tmp_path / "early")
+    watch(early)
+    assert early._session.record.help_used == (1, 2, 1)
+    early.play(moves[moves_before:])
+    figures = statistics()[1]
+    assert (figures.played, figures.won, figures.won_unaided) == (1, 1, 0)
+    assert (figures.won_with_undo, figures.won_with_hints, figures.won_with_solver) == (1, 1, 1)
+
+
+def test_help_at_another_table_counts_against_the_win(watch):
+    game, moves = Game(WIN["suits"], WIN["seed"]), WIN["moves"].split()
+    watch(game)
+    game.move(moves[0])
+    beside = resume()
+    watch(beside)
+    beside._session.count_help("solves")
+    game.play(moves[1:])
+    assert (statistics()[1].won_unaided, statistics()[1].won_with_solver) == (0, 1)

@@ -3,7 +3,9 @@ import base64
 import pytest
 
 from spider_widget import Game, Position, SpiderWidget, resume
+from spider_widget.engine.deals import DealNumber
 from spider_widget.storage import deal_of_the_day
+from spider_widget.widget.saving import Saving
 from widget.page import Page, page_of
 
 from support import DATA, WINS
@@ -99,3 +101,51 @@ def test_an_unknown_card_is_filled_in():
     page.send("fill", column=0, card="as")
     page.move("a")
     assert page.table.status == "won"
+
+
+@pytest.mark.parametrize("autosave", [True, False])
+def test_help_stays_counted_when_an_earlier_download_is_opened(autosave):
+    page = page_of(seed=1, autosave=autosave)
+    page.send("deal")
+    download = page.send("download")["text"].encode()
+    page.send("undo")
+    page.send("new")
+    upload(page, download)
+    assert (page.view["moves"], page.view["undos"]) == (1, 1)
+
+
+def test_help_stays_counted_when_an_older_copy_is_resumed():
+    page = page_of(seed=1, autosave=True)
+    page.send("deal")
+    download = page.send("download")["text"].encode()
+    page.send("deal")
+    upload(page, download)
+    page.send("undo")
+    other = page_of(autosave=True)
+    other.send("resume", key=other.send("games")["games"][-1]["key"])
+    assert (other.view["moves"], other.view["undos"]) == (2, 1)
+
+
+def test_only_another_unfinished_game_of_the_same_deal_is_offered_as_its_copy():
+    for numbering, moves in ("kpat", "deal"), ("kpat", "deal deal"), ("pysol", "deal"):
+        page_of(suits=2, seed=7, numbering=numbering, autosave=True).game.play(moves)
+    game = Game(2, 7)
+    saving = Saving(game, autosave=True)
+    game.play("deal deal deal")
+    saving.offer_copy(DealNumber(2, 7))
+    assert saving.view()["offer"]["moves"] == 2
+    saving.offer_copy(DealNumber(4, 7))
+    assert saving.view()["offer"] is None
+
+
+@pytest.mark.parametrize("gesture", ["statistics", "games", "resume", "forget"])
+def test_a_damaged_database_is_not_shown_as_an_empty_one(gesture, data_home):
+    data_home.mkdir()
+    (data_home / "games.sqlite").write_bytes(b"something else " * 100)
+    assert "games.sqlite is damaged" in page_of(autosave=True).send(gesture, key=1)["refused"]
+
+
+@pytest.mark.parametrize("key", [None, "1", 0, 2**70])
+def test_a_wrong_key_is_refused_in_plain_words(key):
+    reply = page_of(autosave=True).send("resume", key=key)
+    assert reply == {"refused": "that game is not among the saved ones"}
