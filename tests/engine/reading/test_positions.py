@@ -73,6 +73,11 @@ def test_other_ways_to_write_a_deal(name):
     assert read(SAME[name]) == DEAL
 
 
+def test_the_punctuation_of_windows():
+    text = "ranks: 4\n• a: 4S\xa0AS\nb: 3H…AH\nc: \u2013\nd: “3S” “2S” “4H”"
+    assert read(text.encode("cp1252")) == read(text)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(encoding):
     assert read(f"Partie très dure\n{CLEAN}".replace("\n", "\r\n").encode(encoding)) == DEAL
@@ -202,7 +207,7 @@ def test_a_deck_is_never_guessed_wrongly(position):
         ("a: 3S 2S\nb: AS", "add the line 'ranks: 3'"),
         ("", "there are no columns"),
         (b"PK\x03\x04\x14\x00\x00\x00", "save a spreadsheet as CSV"),
-        (CLEAN.encode("utf-16")[:-1], "UTF-16 text is cut short"),
+        (CLEAN.encode("utf-16")[:-4], "line 15: 'J' is not a card"),
         (None, "from text or bytes, not from NoneType"),
         ("#" * 100_001, "the limit for a position is 100,000 characters"),
         ("a: " + "KS..AS " * 100, "line 1: too many cards"),
