@@ -20,7 +20,6 @@ from .tree import count_moves, grow_line, lines_of, redo_choices, settle
 FORMAT: Final = "spider-widget game"
 VERSION: Final = 1
 MOST_BYTES: Final = 32_000_000
-MOST_NESTING: Final = 20
 
 _MOST_COUNT: Final = 10**12
 _KINDS: Final = {
@@ -31,8 +30,6 @@ _KINDS: Final = {
     int: "a whole number",
     float: "a number",
 }
-_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.?)*+"?', re.DOTALL)
-_BRACKET: Final = re.compile(r"[\[\]{}]")
 
 
 def record_text(record: Record) -> str:
@@ -108,28 +105,18 @@ def _parsed(text: str) -> Any:
     for signs, for_each_move in ("[{", 1), (",", 3), ('"', 6):
         if sum(map(text.count, signs)) > for_each_move * MOST_MOVES + 1000:
             raise NotationError(f"too large: the limit for a record is {MOST_MOVES:,} moves")
-    depth = _check_nesting(text)
     try:
         return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        fault = "cut short" if depth > 0 else f"damaged ({error.msg})"
+        is_cut = text.find("}", error.pos) < 0 and error.msg != "Extra data"
+        fault = "cut short" if is_cut else f"damaged ({error.msg})"
         raise NotationError(f"line {error.lineno}: the record is {fault}") from None
+    except RecursionError:
+        raise NotationError("this JSON is nested too deeply to be a game record") from None
     except SpiderError:
         raise
     except ValueError:
         raise NotationError("the record has a number with too many digits") from None
-
-
-def _check_nesting(text: str) -> int:
-    """Refuse deep nesting before the parser meets it. Returns how many brackets stay open."""
-    depth = 0
-    for bracket in _BRACKET.finditer(_STRING.sub("", text)):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > MOST_NESTING:
-            raise NotationError(f"nested too deeply: the limit is {MOST_NESTING} levels")
-        if depth <= 0:
-            break
-    return depth
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -153,7 +140,8 @@ def _checked(value: Any, what: str, kind: type) -> Any:
             raise NotationError(f"{what} must be from 0 to {_MOST_COUNT:,}")
         value = kind(value) if kind is float or value == math.floor(value) else value
     if type(value) is not kind:
-        raise NotationError(f"{what} must be {_KINDS[kind]}, not {json.dumps(value):.30}")
+        found = _KINDS[type(value)] if isinstance(value, dict | list) else json.dumps(value)
+        raise NotationError(f"{what} must be {_KINDS[kind]}, not {found:.30}")
     return value
 
 

@@ -21,11 +21,11 @@ from ..engine.history import History
 from ..engine.moves import MOST_COLUMNS, Move
 from ..engine.position import Position, make_position
 from ..engine.record import Record
-from .json_format import MOST_NESTING
 
 MOST_TAGS: Final = 1_000_000
 MOST_TAGS_A_STATE: Final = 1_000
 LONGEST_TAG: Final = 100_000
+MOST_NESTING: Final = 20
 
 _SUITS: Final = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
 _RANKS: Final = (
