@@ -18,7 +18,7 @@ MOST_MOVES: Final = 1_000_000
 MOST_MOVE_TEXT: Final = 8_000_000
 
 _Move = TypeVar("_Move")
-_COMMENT: Final = re.compile(r"(?:#|//).*")
+_COMMENT: Final = re.compile(r"(?:#|//).*|^```(?:te?xt)?$", re.MULTILINE)
 _MOVE_NUMBER: Final = re.compile(r"(?<!\w)(?<![0-9]-)[0-9]++[.):]|<Move (?=\w+>)")
 _ARROW: Final = r" ?(?:->|[->→\u2013]| to ) ?"
 _BETWEEN_LETTERS: Final = re.compile(rf"(?<=\b[a-zA-Z]){_ARROW}(?=[a-zA-Z][0-9]*+\b)")

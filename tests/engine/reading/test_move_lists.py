@@ -16,6 +16,7 @@ from spider_widget.engine import reading
         "[<Move if1>, <Move gf1>, <Move bd1>, <Move deal>]",
         "['if1', 'gf1', 'bd1', 'deal']",
         "('if1', 'gf1', 'bd1', 'deal')",
+        "```text\nif gf bd deal\n```",
         "<if,gf,bd,deal>",
         "i to f, g to f, b to d, deal",
         "9-6 7-6 2-4 deal",
