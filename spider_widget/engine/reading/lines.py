@@ -36,7 +36,7 @@ _STOCK: Final = _labelled(r"stock(?: ?(?P<number>[0-9]{1,2})(?= ?:))?")
 _DEAL: Final = _labelled(r"(?:deal|talon)(?: ?(?P<number>[0-9]{1,2}))?", marks=":=.)")
 _NUMBERED_ROW: Final = _labelled(r"\(?(?P<number>[0-9]{1,2})", marks=":.)")
 _SETTING: Final = _labelled(
-    r"(?:number of )?(?P<name>ranks|suits|deck|done|finished"
+    r"(?:number of (?=\w+\W+[0-9]))?(?P<name>ranks|suits|deck|done|finished"
     r"|deal[-_ ]?on(?:to)?[-_ ]?empty(?:[-_ ]columns?)?)"
 )
 _STOCK_SIZE: Final = re.compile(
@@ -169,8 +169,9 @@ def _labelled_stock(line: str, has_columns: bool) -> re.Match[str] | None:
     """Tell "Stock" and "Deal 1: 7C 3S" from titles such as "Stock photo" and "Deal 1: hard"."""
     if match := _STOCK.match(line):
         return match if has_columns or _is_labelled_cards(match) else None
-    match = _DEAL.match(line)
-    return match if match and _has_cards(match["rest"]) else None
+    if (match := _DEAL.match(line)) and _has_cards(match["rest"]):
+        return match if match["number"] or lists_cards(match["rest"]) else None
+    return None
 
 
 def _is_short(value: str) -> bool:

@@ -87,6 +87,8 @@ def test_cards_and_settings_are_never_passed_over(line, place):
         "Game 17 from Tuesday",
         "Deal 17",
         "Deal: 17",
+        "Deal 2c",
+        "Number of suits: four",
         "Deal #17: the hard one",
         "Spider, 4 suits, deal 17",
         "As good as it gets",
@@ -152,6 +154,7 @@ def test_the_dealing_rule_as_the_table_words_it(name):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("Number of suits: 1\n" + SMALL + DEALS, "cards of 2 suits"),
         (SMALL + "stock: 3", "line 4: .*as in 'stock: 3 deals'"),
         (SMALL + "stock: 3 cards", "line 4: 3 stock cards, but a deal has 2"),
         (SMALL + DEALS + "stock: 4 cards", "line 7: the stock has 3 deals, not 2"),
