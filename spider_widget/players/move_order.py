@@ -1,18 +1,18 @@
-"""What a card lies on, and why a player that always betters it can't go round in circles.
+"""Orders moves by what a card lies on before and after, which also keeps a player from circling.
 
-A move changes what one card lies on: the highest that moves. If that card always gets a better
-footing, the sum of all footings rises with each move, and so no position comes twice.
+A move changes what one card lies on: the highest that moves. If that card always comes to lie
+on something better, the sum of these grades rises with each move, and so no position comes twice.
 """
 
 from enum import IntEnum
 
-from ...engine.cards import Card
-from ...engine.columns import Column
-from ...engine.moves import DEAL, Move
-from ...engine.position import Position
+from ..engine.cards import Card
+from ..engine.columns import Column
+from ..engine.moves import DEAL, Move
+from ..engine.position import Position
 
 
-class Footing(IntEnum):
+class LiesOn(IntEnum):
     """What a card lies on, from worst to best."""
 
     FACE_DOWN = 0
@@ -22,32 +22,32 @@ class Footing(IntEnum):
     SAME_SUIT = 4
 
 
-def footing(card: Card, beneath: Column) -> Footing:
+def lies_on(card: Card, beneath: Column) -> LiesOn:
     if not beneath:
-        return Footing.TABLE
+        return LiesOn.TABLE
     if not beneath[-1].face_up:
-        return Footing.FACE_DOWN
+        return LiesOn.FACE_DOWN
     if beneath[-1].rank != card.rank + 1:
-        return Footing.MISFIT
-    return Footing.SAME_SUIT if beneath[-1].suit == card.suit else Footing.OTHER_SUIT
+        return LiesOn.MISFIT
+    return LiesOn.SAME_SUIT if beneath[-1].suit == card.suit else LiesOn.OTHER_SUIT
 
 
-def footings(position: Position, move: Move) -> tuple[Footing, Footing]:
-    """The footing of the highest card that moves, before and after."""
+def before_and_after(position: Position, move: Move) -> tuple[LiesOn, LiesOn]:
+    """What the highest card that moves lies on, before and after."""
     source = position.columns[move.source]
     head = source[-move.count]
-    return footing(head, source[: -move.count]), footing(head, position.columns[move.target])
+    return lies_on(head, source[: -move.count]), lies_on(head, position.columns[move.target])
 
 
 def gain(position: Position, move: Move) -> int:
-    before, after = footings(position, move)
+    before, after = before_and_after(position, move)
     return after - before
 
 
 def fill_and_deal(position: Position) -> list[Move] | None:
     """Deal, after filling any column that the rules want filled. None if that can't be done.
 
-    Filling may worsen a footing, so it comes in one answer with the deal.
+    Filling may leave a card worse off, so it comes in one answer with the deal.
     """
     line: list[Move] = []
     while position.stock:

@@ -3,11 +3,11 @@
 from random import Random
 from typing import Final
 
-from ... import hints
-from ...engine.columns import face_down_count
-from ...engine.moves import Move
-from ...engine.position import Position, check_position
-from .footing import fill_and_deal, gain
+from .. import hints
+from ..engine.columns import face_down_count
+from ..engine.moves import Move
+from ..engine.position import Position, check_position
+from .move_order import fill_and_deal, gain
 
 _LONGEST_WALK: Final = 200
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields
 
-from ...engine.columns import pile_length, run_length
-from ...engine.errors import IllegalMoveError, switch
-from ...engine.moves import Move
-from ...engine.position import Position, check_position
-from ...engine.shortcuts import gesture_moves
-from .footing import Footing, fill_and_deal, footings
+from ..engine.columns import pile_length, run_length
+from ..engine.errors import IllegalMoveError, switch
+from ..engine.moves import Move
+from ..engine.position import Position, check_position
+from ..engine.shortcuts import gesture_moves
+from .move_order import LiesOn, before_and_after, fill_and_deal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +51,7 @@ class Tips:
         position = check_position(position).masked()
         options = sorted(self._options(position), key=lambda move: self._rank(position, move))
         if not self.delay_dealing and (deal := fill_and_deal(position)):
-            turning = (m for m in options if footings(position, m)[0] is Footing.FACE_DOWN)
+            turning = (m for m in options if before_and_after(position, m)[0] is LiesOn.FACE_DOWN)
             return _first_playable(position, turning) or deal
         return _first_playable(position, options) or fill_and_deal(position)
 
@@ -70,22 +70,22 @@ class Tips:
                         yield move
 
     def _is_better(self, position: Position, move: Move) -> bool:
-        before, after = footings(position, move)
-        if before is after is Footing.SAME_SUIT and self.build_in_suit:
+        before, after = before_and_after(position, move)
+        if before is after is LiesOn.SAME_SUIT and self.build_in_suit:
             # Cards only ever pass from a run to a longer one, so this makes no circle either.
             run = run_length(position.columns[move.source])
             return move.count < run < move.count + run_length(position.columns[move.target])
-        return after > before and (self.accept_mixed_builds or after is not Footing.OTHER_SUIT)
+        return after > before and (self.accept_mixed_builds or after is not LiesOn.OTHER_SUIT)
 
     def _rank(self, position: Position, move: Move) -> tuple[int, ...]:
         """Sorts the best move first. A tip that is off sees no difference between moves."""
-        before, after = footings(position, move)
+        before, after = before_and_after(position, move)
         source, target = position.columns[move.source], position.columns[move.target]
         return (
-            self.build_in_suit * (after is not Footing.SAME_SUIT),
-            self.make_empty_columns * (before is not Footing.TABLE),
+            self.build_in_suit * (after is not LiesOn.SAME_SUIT),
+            self.make_empty_columns * (before is not LiesOn.TABLE),
             self.build_on_higher_cards * -source[-move.count].rank,
-            self.turn_cards * (before is not Footing.FACE_DOWN),
+            self.turn_cards * (before is not LiesOn.FACE_DOWN),
             self.keep_columns_even * (len(target) - len(source)),
         )
 
