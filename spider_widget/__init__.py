@@ -12,8 +12,8 @@ from .game import Game
 
 if _TYPE_CHECKING:
     from . import players, search
+    from .advice import Hint, hint
     from .evaluation import Evaluation, evaluate
-    from .hints import Hint, hint
     from .solver import Solution, Verdict, solve
     from .solver.review import Review
     from .storage import resume, statistics
@@ -50,13 +50,13 @@ __all__ = [
 _MODULE_OF = {
     "Evaluation": "evaluation",
     "Explorer": "widget.explorer",
-    "Hint": "hints",
+    "Hint": "advice",
     "Review": "solver.review",
     "Solution": "solver",
     "SpiderWidget": "widget.table",
     "Verdict": "solver",
     "evaluate": "evaluation",
-    "hint": "hints",
+    "hint": "advice",
     "players": "players",
     "resume": "storage",
     "search": "search",

@@ -20,7 +20,7 @@ from .records import load_record, save_record
 from .session import Session
 
 if TYPE_CHECKING:
-    from .hints import Hint
+    from .advice import Hint
     from .pictures.svg import Svg
     from .solver import Solution
     from .solver.review import Review
@@ -214,7 +214,7 @@ class Game:
 
     def hints(self, n: int = 3) -> list[Hint]:
         """Up to `n` different plans, best first. None of them uses a hidden card."""
-        from .hints import best_hints
+        from .advice import best_hints
 
         found = best_hints(self.position, n)
         self._session.count_help("hints")

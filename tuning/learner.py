@@ -9,7 +9,15 @@ from evolution import Floats
 from numpy.typing import NDArray
 from optimizers import Adam, Muon
 
-from spider_widget.hints.weights import BASELINES, GUIDE, MATCH_TABLES, STATE, TABLES, UNIT, Weights
+from spider_widget.advice.model.weights import (
+    BASELINES,
+    GUIDE,
+    MATCH_TABLES,
+    STATE,
+    TABLES,
+    UNIT,
+    Weights,
+)
 
 _ENDS = list(accumulate(map(math.prod, TABLES.values()), initial=0))
 _PARTS = {name: slice(*_ENDS[index : index + 2]) for index, name in enumerate(TABLES)}

@@ -1,4 +1,4 @@
-"""Trains the weights in spider_widget/hints/trained further, by self-play on random deals.
+"""Trains the weights in spider_widget/advice/model/trained further, by self-play on random deals.
 
     python tuning/train_hints.py SUITS [--afresh]
 
@@ -18,9 +18,9 @@ from native import Simulator
 from numpy.typing import NDArray
 from optimizers import Clipper
 
-from spider_widget.hints.weights import TABLES, UNIT, Style, Weights, stored_weights
+from spider_widget.advice.model.weights import TABLES, UNIT, Style, Weights, stored_weights
 
-FOLDER = Path(__file__).parents[1] / "spider_widget" / "hints" / "trained"
+FOLDER = Path(__file__).parents[1] / "spider_widget" / "advice" / "model" / "trained"
 
 STYLE = Style(move=0.008, deal=-0.1, first=0.15, first_empty=0.2, crowding=0.4)
 BATCH, REPLAYS = 128, 2.5  # choices in a step; times that each choice is learnt from

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, Position
+from spider_widget.advice.beam import Effort
+from spider_widget.advice.model.weights import GUIDE, TABLES, UNIT, weights_for
+from spider_widget.advice.planner import planned
 from spider_widget.batch.layers import Reach
 from spider_widget.engine.cards import RANK_LETTERS, SUITS
-from spider_widget.hints.beam import Effort
-from spider_widget.hints.planner import planned
-from spider_widget.hints.weights import GUIDE, TABLES, UNIT, weights_for
 from spider_widget.slices import finish
 
 pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="tuning needs a C++ compiler")

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from spider_widget import Game, Hint, Position, solve
-from spider_widget.hints.reasons import reason_for
+from spider_widget.advice.reasons import reason_for
 from spider_widget.solver import review, solving
 from spider_widget.widget.coach import plans, verdicts
 from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of

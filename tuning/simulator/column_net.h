@@ -1,4 +1,4 @@
-// The network of spider_widget/hints/column_net.py, and its gradient.
+// The network of spider_widget/advice/model/column_rnn.py, and its gradient.
 #pragma once
 #include "network.h"
 

@@ -1,4 +1,4 @@
-// The network of spider_widget/hints/match_net.py, and its gradient.
+// The network of spider_widget/advice/model/graph_net.py, and its gradient.
 #pragma once
 #include "network.h"
 

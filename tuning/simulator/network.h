@@ -1,4 +1,4 @@
-// The weights of the hints' two networks, in the order of TABLES in spider_widget/hints/weights.py.
+// The weights of the hints' two networks, in the order of TABLES in spider_widget/advice/model/weights.py.
 #pragma once
 #include <cstddef>
 

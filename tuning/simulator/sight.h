@@ -1,4 +1,4 @@
-// What the hints' networks are told about a line of play. See spider_widget/hints/sight.py.
+// What the hints' networks are told about a line of play. See spider_widget/advice/model/features.py.
 #pragma once
 #include "board.h"
 

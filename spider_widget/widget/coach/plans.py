@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final
 
+from ...advice import hinting
+from ...advice.reasons import reason_for
 from ...engine.errors import SpiderError
 from ...engine.moves import Move
 from ...engine.position import Position
-from ...hints import hinting
-from ...hints.reasons import reason_for
 from ...session import Session
 from ...solver.review import way_back
 from ..inbox import Json

@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.position import Position
+from ...engine.position import Position
 
 Floats = NDArray[np.float64]
 

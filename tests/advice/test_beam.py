@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from spider_widget import Game
+from spider_widget.advice.beam import Effort, Search
+from spider_widget.advice.model.features import turned_columns
+from spider_widget.advice.model.weights import UNIT
+from spider_widget.advice.outlook import Outlook
+from spider_widget.advice.patience import Patience
+from spider_widget.advice.planner import ranked_stops
 from spider_widget.batch.layers import Reach
 from spider_widget.batch.selection import Variety, lowest
-from spider_widget.hints.beam import Effort, Search
-from spider_widget.hints.outlook import Outlook
-from spider_widget.hints.patience import Patience
-from spider_widget.hints.planner import ranked_stops
-from spider_widget.hints.sight import turned_columns
-from spider_widget.hints.weights import UNIT
 from spider_widget.slices import finish
 
 from support import replay

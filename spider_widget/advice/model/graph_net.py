@@ -15,10 +15,10 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..batch.stacks import Flags, Ints
-from ..engine.cards import KING, RANK_BITS, SUIT_SHIFT, UNKNOWN
-from .sight import Sight
-from .stacks import WORTH, ValuedStacks
+from ...batch.stacks import Flags, Ints
+from ...engine.cards import KING, RANK_BITS, SUIT_SHIFT, UNKNOWN
+from .features import Sight
+from .valued_stacks import WORTH, ValuedStacks
 from .weights import CELL, DEPTHS, ROUNDS, Floats, Weights, activated, product
 
 _RANKS: Final = np.arange(1, KING + 2)  # kings want the fourteenth

@@ -7,10 +7,10 @@ from typing import Final
 
 import numpy as np
 
-from ..batch.stacks import Ints
-from ..engine.cards import ACE, KING, SUITS
-from ..engine.position import Position
-from ..engine.revealing import unnamed_columns
+from ...batch.stacks import Ints
+from ...engine.cards import ACE, KING, SUITS
+from ...engine.position import Position
+from ...engine.revealing import unnamed_columns
 from .weights import STAGES, Weights
 
 # A run's *seat* is what it lies on: the right rank of another suit, a wrong rank, nothing, or a

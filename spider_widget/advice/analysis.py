@@ -9,7 +9,7 @@ from ..batch.layers import Reach
 from ..engine.position import Position
 from ..solver import Verdict, solving
 from .beam import Effort
-from .foresight import foreseen
+from .lookahead import foreseen
 from .memo import Remembering
 from .planner import Plan, planned
 from .shortening import shortened

@@ -1,9 +1,9 @@
 import pytest
 
 from spider_widget import Game, Position, Verdict, solve
-from spider_widget.hints.foresight import _CERTAIN, _chances_after_the_turn, foreseen
-from spider_widget.hints.planner import Plan
-from spider_widget.hints.weights import UNIT
+from spider_widget.advice.lookahead import _CERTAIN, _chances_after_the_turn, foreseen
+from spider_widget.advice.model.weights import UNIT
+from spider_widget.advice.planner import Plan
 from spider_widget.slices import finish
 
 from support import replay

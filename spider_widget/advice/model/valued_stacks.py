@@ -6,10 +6,10 @@ from typing import Final
 
 import numpy as np
 
-from ..batch.stacks import Ints, Stacks, scrambled
-from ..engine.cards import FACE_DOWN_BIT, RANK_BITS, UNKNOWN
-from .column_net import SEAT, ColumnNet
-from .sight import BREAK, FACE_DOWN, FITS, Sight
+from ...batch.stacks import Ints, Stacks, scrambled
+from ...engine.cards import FACE_DOWN_BIT, RANK_BITS, UNKNOWN
+from .column_rnn import SEAT, ColumnNet
+from .features import BREAK, FACE_DOWN, FITS, Sight
 from .weights import STATE, Floats, Weights
 
 # What the planner adds up over a position's columns. The last two hold a count for each rank, four

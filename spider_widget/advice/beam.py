@@ -23,11 +23,22 @@ from ..engine.cards import UNKNOWN
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
 from ..slices import SLICE_SECONDS
+from .model.features import Sight
+from .model.valued_stacks import (
+    CARDS,
+    EMPTY,
+    FAMILY,
+    GUIDE,
+    KEY,
+    OFFERS,
+    WANTS,
+    WORTH,
+    ValuedStacks,
+    ranks_in,
+)
+from .model.weights import UNIT, weights_for, whole
 from .outlook import Outlook
 from .patience import Patience
-from .sight import Sight
-from .stacks import CARDS, EMPTY, FAMILY, GUIDE, KEY, OFFERS, WANTS, WORTH, ValuedStacks, ranks_in
-from .weights import UNIT, weights_for, whole
 
 _MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000

@@ -4,19 +4,19 @@ import pytest
 from hypothesis import given, settings
 
 from spider_widget import Game, Position, SpiderError, hint, solve
+from spider_widget.advice import analysis, hinting
+from spider_widget.advice.no_cycles import _disorder, steady_line
+from spider_widget.advice.planner import Plan
 from spider_widget.engine.cards import UNKNOWN
 from spider_widget.engine.lines import positions_along
-from spider_widget.hints import advisor, hinting
-from spider_widget.hints.planner import Plan
-from spider_widget.hints.steady import _disorder, steady_line
 from spider_widget.slices import finish
 
 from support import DATA, positions, replay, small_position
 
 
 def fresh_hint(position):
-    advisor.plans_for.answers.clear()
-    advisor.best_plan.answers.clear()
+    analysis.plans_for.answers.clear()
+    analysis.best_plan.answers.clear()
     return hint(position)
 
 
@@ -195,12 +195,12 @@ def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch, planned, reh
         yield
         return Plan(0, tuple(moves(planned))), moves(rehearsed)
 
-    monkeypatch.setattr("spider_widget.hints.steady_line", steady)
+    monkeypatch.setattr("spider_widget.advice.steady_line", steady)
     assert hint(position).moves == moves(given)
 
 
 def test_with_nothing_hidden_even_a_hard_win_is_found_in_slices():
-    position = Position.from_text((DATA / "hints/hard-with-nothing-hidden.txt").read_bytes())
+    position = Position.from_text((DATA / "advice/hard-with-nothing-hidden.txt").read_bytes())
     assert solve(position, nodes=71_000).verdict == "unknown"
     assert sum(1 for _ in hinting(position, 1)) > 10
     assert replay(position, hint(position).moves).is_won

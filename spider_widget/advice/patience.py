@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from ..batch.stacks import Flags, Ints
-from .weights import HOPELESS, UNIT
+from .model.weights import HOPELESS, UNIT
 
 _SURE: Final = 9 * UNIT // 2  # a chance of 99%, where a long search has little left to gain
 _LAYERS_WHEN_SURE: Final = 5

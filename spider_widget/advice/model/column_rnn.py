@@ -14,9 +14,9 @@ from typing import Final
 
 import numpy as np
 
-from ..batch.stacks import Ints
-from ..engine.cards import KING, RANK_BITS, UNKNOWN
-from .sight import BREAK, FACE_DOWN, FITS, FLOOR, RANK_SLOTS, Sight
+from ...batch.stacks import Ints
+from ...engine.cards import KING, RANK_BITS, UNKNOWN
+from .features import BREAK, FACE_DOWN, FITS, FLOOR, RANK_SLOTS, Sight
 from .weights import COLUMN_TABLES, GUIDE, STATE, Floats, Weights, activated, product
 
 _UNDER, _HEAD = np.ogrid[: UNKNOWN + 1, : KING + 1]

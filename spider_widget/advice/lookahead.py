@@ -19,9 +19,9 @@ from ..engine.deck import unseen_cards
 from ..engine.lines import positions_along
 from ..engine.position import Position
 from .beam import Effort, Search
+from .model.features import turned_columns
+from .model.weights import HOPELESS, UNIT
 from .planner import Plan, ranked_stops
-from .sight import turned_columns
-from .weights import HOPELESS, UNIT
 
 _GLANCE: Final = Effort(width=12, patience=5, reach=Reach.SPLITS, finalists=3)
 _CERTAIN: Final = 100_000  # chances are whole numbers too, so that all machines agree

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from spider_widget import Game, Position
-from spider_widget.hints.shortening import shortened
+from spider_widget.advice.shortening import shortened
 from spider_widget.slices import finish
 
 from plan_oracle import fewest_moves
@@ -10,7 +10,7 @@ from support import DATA, positions, replay
 
 
 def test_filling_seven_columns_takes_no_long_way_round():
-    position = Position.from_text((DATA / "hints/seven-columns-to-fill.txt").read_bytes())
+    position = Position.from_text((DATA / "advice/seven-columns-to-fill.txt").read_bytes())
     assert {len(found.moves) for found in Game(position=position).hints(4)} == {8}
 
 

@@ -8,7 +8,7 @@ from ..engine.columns import run_length
 from ..engine.lines import positions_along, straightened
 from ..engine.moves import Move
 from ..engine.position import Position
-from .sight import turned_columns
+from .model.features import turned_columns
 
 
 def tidied(position: Position) -> tuple[list[Move], Position]:

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from spider_widget import Game, Position, hint
-from spider_widget.hints import advisor
-from spider_widget.hints.steady import _disorder
-from spider_widget.hints.tidying import polished, tidied
+from spider_widget.advice import analysis
+from spider_widget.advice.no_cycles import _disorder
+from spider_widget.advice.tidying import polished, tidied
 
 from support import positions, replay
 
@@ -38,10 +38,10 @@ def test_the_moves_of_a_manoeuvre_share_their_searches():
     position = Position.from_text(
         "ranks: 5\ndeck: S H\na: ?? 3S 2H AS\nb: ?? ?? ?? ?? ?? 4S\nc:\nd:"
     )
-    advisor.plans_for.answers.clear()
-    advisor.best_plan.answers.clear()
+    analysis.plans_for.answers.clear()
+    analysis.best_plan.answers.clear()
     moves = hint(position).moves
-    assert 0 < len(advisor.plans_for.answers) < len(moves)
+    assert 0 < len(analysis.plans_for.answers) < len(moves)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from ..engine.columns import run_length
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
 from ..engine.wording import counted, listed, named
-from .sight import turned_columns
+from .model.features import turned_columns
 
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _MOST_NAMED = 2  # more joins, builds or filled columns than this are only counted

@@ -16,8 +16,8 @@ from ..batch.stacks import Flags, Ints, scrambled
 from ..engine.moves import DEAL, Move
 from ..engine.position import Position
 from .beam import Effort, Lines, Search
-from .match_net import Finalists, match_worth
-from .weights import HOPELESS, UNIT, whole
+from .model.graph_net import Finalists, match_worth
+from .model.weights import HOPELESS, UNIT, whole
 
 _NEAR_BEST: Final = UNIT  # a plan that is further behind is no finalist
 _VARIETY_OF_FINALISTS: Final = Variety(UNIT / 8)

@@ -10,11 +10,11 @@ from ..engine.lines import positions_along
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
 from ..slices import finish
-from .advisor import WIN, best_plan, plans_for
+from .analysis import WIN, best_plan, plans_for
+from .model.features import turned_columns
+from .no_cycles import steady_line
 from .reasons import reason_for
 from .shortening import shortened
-from .sight import turned_columns
-from .steady import steady_line
 from .tidying import polished
 
 

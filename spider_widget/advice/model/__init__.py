@@ -1,0 +1,1 @@
+"""The trained networks that say how good a table is, from the cards in sight."""
