@@ -21,14 +21,15 @@ def from_text(text):
 
 
 class Board:
-    def __init__(self, output):
+    def __init__(self, output, show=True):
         self.page = output.page
         self.root = output.locator(".sw-table")
         self.banner = self.root.locator(".sw-banner")
         self.stock = self.root.locator(".sw-stock")
         self.panel = self.root.get_by_role("dialog")
         self.settle()
-        self.show()
+        if show:
+            self.show()
 
     def show(self):
         self.root.evaluate("(root) => root.scrollIntoView({block: 'center'})")

@@ -33,6 +33,7 @@ def test_a_hint_is_drawn_explained_and_played(notebook):
     expect(arrows.locator(".sw-arrow")).to_have_count(min(len(plans[0][1]), 3))
     first = arrows.inner_html()
     board.button("Hint").click()
+    expect(board.banner).to_contain_text("Hint 2 of")
     expect(arrows).not_to_have_js_property("innerHTML", first)
     board.button("Play it").click()
     board.expect_moves(len(plans[1][1]))
@@ -40,7 +41,7 @@ def test_a_hint_is_drawn_explained_and_played(notebook):
     expect(arrows).to_be_empty()
 
     board.switch("Instant hints")
-    expect(arrows.locator(".sw-badge").first).to_be_visible()
+    expect(arrows.locator(".sw-best")).to_have_count(1)
 
 
 def test_the_verdict_shows_where_the_win_was_lost_and_how_to_win(notebook):

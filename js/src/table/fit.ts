@@ -3,7 +3,7 @@ import { heightLimit, scrollerOf } from "../host";
 import type { Rules } from "./protocol";
 
 const MARGIN = 4;
-const [LOWEST, SMALL_GAME, COMFORTABLE, HIGHEST] = [220, 480, 620, 740];
+const [LOWEST, SMALL_GAME, COMFORTABLE, HIGHEST] = [200, 480, 620, 740];
 /** What a browser's bars and a notebook's take of the screen. */
 const BARS = 260;
 
