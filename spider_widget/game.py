@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .engine.deals import DealNumber
 from .engine.errors import SpiderError, switch
-from .engine.history import History, Node
+from .engine.history import GameTree, History, Node
 from .engine.limits import DEFAULT_SECONDS
 from .engine.moves import DEAL, Move, MoveList
 from .engine.position import Position, Status, check_position
@@ -71,7 +71,7 @@ class Game:
                 start = deal.position(start.deal_on_empty)
             else:
                 require_winnable(start)
-        self._session = Session(Record(History(start), deal))
+        self._session = Session(Record(GameTree(start), deal))
 
     @classmethod
     def _from_record(cls, record: Record) -> Game:
@@ -87,7 +87,7 @@ class Game:
     @property
     def history(self) -> History:
         """The tree of every line that was tried."""
-        return self._session.record.history
+        return self._session.record.history.view
 
     @property
     def moves(self) -> list[Move]:

@@ -66,7 +66,7 @@ class Session:
     @property
     def line(self) -> list[Node]:
         """From the root through the current node to where redo ends. Not a copy: only read it."""
-        return self.record.history._line
+        return self.record.history.line
 
     @property
     def clock_stops_in(self) -> float:
@@ -118,16 +118,16 @@ class Session:
             depth = self.current.depth
             if depth == 0:
                 raise IllegalMoveError("there is no move to undo")
-            while whole_gesture and self.line[depth]._joined:
+            while whole_gesture and self.line[depth] in self.record.history.joined:
                 depth -= 1
             self.goto(self.line[depth - 1])
 
     def redo(self, *, whole_gesture: bool = False) -> None:
         with self.lock:
-            depth, line = self.current.depth + 1, self.line
+            depth, line, joined = self.current.depth + 1, self.line, self.record.history.joined
             if depth == len(line):
                 raise IllegalMoveError("there is no move to redo")
-            while whole_gesture and depth + 1 < len(line) and line[depth + 1]._joined:
+            while whole_gesture and depth + 1 < len(line) and line[depth + 1] in joined:
                 depth += 1
             self.goto(line[depth])
 
@@ -143,7 +143,7 @@ class Session:
 
             def jump() -> None:
                 self._follow(node, then)
-                goes_back = self.current.depth < left.depth or not record.history._is_on_line(left)
+                goes_back = self.current.depth < left.depth or not record.history.is_on_line(left)
                 if goes_back and not is_counted:
                     record.undos = undos + 1
                 if goes_back or is_counted:
@@ -189,8 +189,8 @@ class Session:
     def _follow(self, node: Node, moves: Sequence[Move | str], joined: bool = False) -> None:
         history = self.record.history
         for index, move in enumerate(moves):
-            node = history._grow(node, move, joined=joined and index > 0)
-        history._goto(node)
+            node = history.grow(node, move, joined=joined and index > 0)
+        history.goto(node)
 
     def _change(self, edit: Callable[[], None]) -> None:
         """Edit the game in play, and wind its clock."""

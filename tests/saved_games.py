@@ -18,7 +18,7 @@ def meander(game, steps, seed):
     for _ in range(steps):
         lot, moves = chooser.random(), game.legal_moves()
         if lot < 0.1:
-            game.goto(chooser.choice(game.history._nodes))
+            game.goto(chooser.choice(list(game.history)))
         elif lot < 0.15:
             session.count_help(chooser.choice(["hints", "solves"]))
         elif lot < 0.35 and game.moves:
@@ -31,14 +31,15 @@ def meander(game, steps, seed):
 def facts(game):
     """Everything that a save must keep, but the clock."""
     record = game._session.record
+    tree, number = record.history, record.history.number
     nodes = [
-        (node.move, node.position, node._joined, [child._index for child in node.children])
-        for node in game.history._nodes
+        (node.move, node.position, node in tree.joined, list(map(number, node.children)))
+        for node in tree
     ]
-    redo = [node._redo and node._redo._index for node in game.history._nodes]
-    line = [node._index for node in game._session.line]
+    redo = [number(tree.redo[node]) if node in tree.redo else None for node in tree]
+    line = list(map(number, tree.line))
     counts = record.undos, record.hints, record.solves, game.score, game.suits
-    return nodes, redo, line, game.history.current._index, counts, record.deal, record.id
+    return nodes, redo, line, number(tree.current), counts, record.deal, record.id
 
 
 def kpat_save(suits, seed, moves, current=None, lift="at once", states=None):

@@ -7,7 +7,8 @@ import pytest
 from saved_games import facts
 
 import spider_widget as spider
-from spider_widget import Game, History, Position
+from spider_widget import Game, Position
+from spider_widget.engine.history import GameTree
 from spider_widget.engine.interrupts import uninterrupted
 from spider_widget.engine.record import Record
 from spider_widget.storage import Autosave
@@ -23,8 +24,8 @@ START = Position.from_text(
 
 
 def other_record():
-    history = History(START)
-    history._goto(history._grow(history.root, "ef"))
+    history = GameTree(START)
+    history.goto(history.grow(history.root, "ef"))
     return Record(history)
 
 

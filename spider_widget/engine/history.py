@@ -1,4 +1,7 @@
-"""The history of a game: a tree of every line that was tried."""
+"""The history of a game: a tree of every line that was tried.
+
+The package changes a `GameTree`. Users get a `History` of it, which only reads.
+"""
 
 from __future__ import annotations
 
@@ -19,30 +22,18 @@ if TYPE_CHECKING:
 class Node:
     """One position in a game's history, and the move that led to it."""
 
-    __slots__ = (
-        "_children",
-        "_depth",
-        "_history",
-        "_index",
-        "_joined",
-        "_move",
-        "_parent",
-        "_position",
-        "_redo",
-    )
+    __slots__ = ("_children", "_depth", "_move", "_number", "_parent", "_position", "_tree")
 
     def __init__(
-        self, history: History, parent: Node | None, move: Move | None, position: Position
+        self, tree: GameTree, parent: Node | None, move: Move | None, position: Position
     ) -> None:
-        self._history = history
+        self._tree = tree
         self._parent = parent
         self._move = move
         self._position = position
         self._children: tuple[Node, ...] = ()
-        self._depth: int = parent._depth + 1 if parent else 0
-        self._index = len(history._nodes)
-        self._redo: Node | None = None  # the child that was visited last
-        self._joined = False  # made by the same gesture as the parent's move
+        self._depth: int = parent.depth + 1 if parent else 0
+        self._number = len(tree)
 
     @property
     def move(self) -> Move | None:
@@ -70,10 +61,117 @@ class Node:
         return self._depth
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _node_of, (self._history, self._index)
+        return _node_of, (self._tree, self._number)
 
     def __repr__(self) -> str:
         return f"<Node {self._depth}: {self._move}>" if self._parent else "<Node 0: start>"
+
+
+class GameTree:
+    """The nodes, and where the game stands among them. Each change is safe to repeat."""
+
+    def __init__(self, start: Position) -> None:
+        self.nodes: list[Node] = []  # oldest first, so a parent comes before its children
+        self.root = self.current = Node(self, None, None, start)
+        self.nodes.append(self.root)
+        self.line = [self.root]  # through the current node, and on as far as redo would go
+        self.redo: dict[Node, Node] = {}  # each node's child that was visited last
+        self.joined: set[Node] = set()  # made by the same gesture as the parent's move
+        self.view = History(self)
+
+    def number(self, node: Node) -> int:
+        """A node's place in `nodes`."""
+        return node._number
+
+    def is_on_line(self, node: Node) -> bool:
+        return node.depth < len(self.line) and self.line[node.depth] is node
+
+    def line_from(self, node: Node) -> list[Node]:
+        """A node, and all that redo would go through from there."""
+        line = [node]
+        while line[-1] in self.redo:
+            line.append(self.redo[line[-1]])
+        return line
+
+    def grow(self, parent: Node, move: Move | str, joined: bool = False) -> Node:
+        """The child for a move, made if it is new. The current node stays where it is."""
+        move = legal_move(parent.position, move)
+        child = next((child for child in parent._children if child.move is move), None)
+        if child is None:
+            child = Node(self, parent, move, parent.position.after(move))
+            parent._children += (child,)
+        if child._number == len(self.nodes):  # new, or left half made by an interrupt
+            self.nodes.append(child)
+        if joined:
+            self.joined.add(child)
+        else:
+            self.joined.discard(child)
+        return child
+
+    def goto(self, node: Node) -> None:
+        """Make a node current, at a cost that depends only on how much of the line changes."""
+        if not isinstance(node, Node) or self.nodes[node._number : node._number + 1] != [node]:
+            raise SpiderError(f"{node!r:.40} is not a node of this game's history")
+        fork = node
+        while fork.parent and not self.is_on_line(fork):
+            self.redo[fork.parent] = fork
+            fork = fork.parent
+        if fork is not node:
+            self.line[fork.depth :] = self.line_from(fork)
+        self.current = node
+
+    def replay_from(self, start: Position) -> None:
+        """Play every line again from another start, in the same nodes.
+
+        A line that the new cards make impossible is cut there. If that would be the way to the
+        current node, raise and change nothing.
+        """
+        positions = {self.root: start}
+        for node in self.nodes:
+            if node.move and node.parent and node.parent in positions:
+                try:
+                    positions[node] = positions[node.parent].after(node.move)
+                except SpiderError as error:
+                    if self.is_on_line(node) and node.depth <= self.current.depth:
+                        raise SpiderError(
+                            f"move {node.depth} ({node.move}) would be illegal: {error}"
+                        ) from None
+        uninterrupted(lambda: self._keep_only(positions))
+
+    def _keep_only(self, positions: dict[Node, Position]) -> None:
+        redo = {node: child for node, child in self.redo.items() if child in positions}
+        for number, (node, position) in enumerate(positions.items()):
+            node._number, node._position = number, position
+            node._children = tuple(child for child in node._children if child in positions)
+            if node._children:
+                redo.setdefault(node, node._children[0])
+        self.nodes, self.redo = list(positions), redo
+        self.line = self.line_from(self.root)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(list(self.nodes))
+
+    # Copies and pickles go through a flat list: a long line would overflow the stack.
+    def __getstate__(self) -> tuple[Any, ...]:
+        steps = [
+            (parent._number, node.move, node in self.joined, self.redo.get(parent) is node)
+            for node in self.nodes
+            if (parent := node.parent)
+        ]
+        return self.root.position, steps, self.line[-1]._number, self.current._number
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        start, steps, tip, current = state
+        GameTree.__init__(self, start)
+        for parent, move, joined, is_redo in steps:
+            child = self.grow(self.nodes[parent], move, joined)
+            if is_redo:
+                self.redo[self.nodes[parent]] = child
+        self.goto(self.nodes[tip])
+        self.goto(self.nodes[current])
 
 
 class History:
@@ -82,128 +180,47 @@ class History:
     `len(history)` counts its nodes, and a loop over it gives them oldest first.
     """
 
-    def __init__(self, start: Position) -> None:
-        self._nodes: list[Node] = []  # oldest first, so a parent comes before its children
-        self._current = Node(self, None, None, start)
-        self._nodes.append(self._current)
-        # From the root through the current node, and on as far as redo would go.
-        self._line = [self._current]
+    def __init__(self, tree: GameTree) -> None:
+        self._tree = tree
 
     @property
     def root(self) -> Node:
         """The node of the starting position."""
-        return self._nodes[0]
+        return self._tree.root
 
     @property
     def current(self) -> Node:
         """The node where the game stands."""
-        return self._current
+        return self._tree.current
 
     def svg(self, *, width: int | None = None, positions: bool | None = None) -> Svg:
         """Draw an outline of the tree near the current node, perhaps with each node's cards."""
         from ..pictures.history import history_tree
         from ..pictures.tree_svg import tree_svg
 
-        return tree_svg(history_tree(self), width=width, positions=positions)
-
-    def _grow(self, parent: Node, move: Move | str, joined: bool = False) -> Node:
-        """The child for a move, made if it is new. The current node stays where it is."""
-        move = legal_move(parent._position, move)
-        child = next((child for child in parent._children if child._move is move), None)
-        if child is None:
-            child = Node(self, parent, move, parent._position.after(move))
-            parent._children += (child,)
-        if child._index == len(self._nodes):  # new, or left half made by an interrupt
-            self._nodes.append(child)
-        child._joined = joined
-        return child
-
-    def _goto(self, node: Node) -> None:
-        """Make a node current, at a cost that depends only on how much of the line changes."""
-        if not isinstance(node, Node) or not self._has(node):
-            raise SpiderError(f"{node!r:.40} is not a node of this game's history")
-        branch, fork = [], node
-        while fork._parent and not self._is_on_line(fork):
-            fork._parent._redo = fork
-            branch.append(fork)
-            fork = fork._parent
-        if branch:
-            self._line[fork._depth + 1 :] = [*reversed(branch), *_redone_after(node)]
-        self._current = node
-
-    def _replay_from(self, start: Position) -> None:
-        """Play every line again from another start, in the same nodes.
-
-        A line that the new cards make impossible is cut there. If that would be the way to the
-        current node, raise and change nothing.
-        """
-        positions = {self.root: start}
-        for node in self._nodes:
-            if node._move and node._parent and node._parent in positions:
-                try:
-                    positions[node] = positions[node._parent].after(node._move)
-                except SpiderError as error:
-                    if self._is_on_line(node) and node._depth <= self._current._depth:
-                        raise SpiderError(
-                            f"move {node._depth} ({node._move}) would be illegal: {error}"
-                        ) from None
-
-        def take_positions() -> None:
-            self._nodes = list(positions)
-            for index, (node, position) in enumerate(positions.items()):
-                node._index, node._position = index, position
-                node._children = tuple(child for child in node._children if child in positions)
-                if node._redo not in positions:
-                    node._redo = next(iter(node._children), None)
-            self._line = [self.root, *_redone_after(self.root)]
-
-        uninterrupted(take_positions)
-
-    def _has(self, node: Node) -> bool:
-        return node._index < len(self._nodes) and self._nodes[node._index] is node
-
-    def _is_on_line(self, node: Node) -> bool:
-        return node._depth < len(self._line) and self._line[node._depth] is node
+        return tree_svg(history_tree(self._tree), width=width, positions=positions)
 
     def __len__(self) -> int:
-        return len(self._nodes)
+        return len(self._tree)
 
     def __iter__(self) -> Iterator[Node]:
-        return iter(list(self._nodes))
+        return iter(self._tree)
 
-    # Copies and pickles go through a flat list: a long line would overflow the stack.
-    def __getstate__(self) -> tuple[Any, ...]:
-        steps = [
-            (node._parent._index, node._move, node._joined, node._parent._redo is node)
-            for node in self._nodes
-            if node._parent
-        ]
-        return self.root._position, steps, self._line[-1]._index, self._current._index
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        start, steps, tip, current = state
-        History.__init__(self, start)
-        for parent, move, joined, is_redo in steps:
-            child = self._grow(self._nodes[parent], move, joined)
-            if is_redo:
-                self._nodes[parent]._redo = child
-        self._goto(self._nodes[tip])
-        self._goto(self._nodes[current])
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self._tree, "view")
 
     def __repr__(self) -> str:
-        lines = sum(not node._children for node in self._nodes)
+        lines = sum(not node.children for node in self)
         size = f"{counted(len(self), 'position')} on {counted(lines, 'line')}"
-        return f"<History: {size}, at move {self._current._depth}>"
+        return f"<History: {size}, at move {self.current.depth}>"
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
 
 
-def _redone_after(node: Node) -> Iterator[Node]:
-    while node._redo:
-        node = node._redo
-        yield node
+def tree_behind(history: History) -> GameTree:
+    return history._tree
 
 
-def _node_of(history: History, index: int) -> Node:
-    return history._nodes[index]
+def _node_of(tree: GameTree, number: int) -> Node:
+    return tree.nodes[number]

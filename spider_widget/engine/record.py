@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from .deals import DealNumber
-from .history import History
+from .history import GameTree
 
 
 def _new_id() -> str:
@@ -20,7 +20,7 @@ def score_of(moves: int, sets: int) -> int:
 
 @dataclass
 class Record:
-    history: History
+    history: GameTree
     deal: DealNumber | None = None  # None for a game that began from a given position
     seconds: float = 0.0  # time played up to the last change or `Session.save_clock`
     undos: int = 0

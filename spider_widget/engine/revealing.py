@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from .cards import UNKNOWN, Card, turned_down
 from .errors import IllegalMoveError, NotationError, SpiderError, whole_number
-from .history import History, Node
+from .history import GameTree
 from .moves import COLUMN_LETTERS
 from .position import Position, make_position
 from .reading import MOST_POSITION_TEXT
@@ -55,7 +55,7 @@ def cards_by_column(position: Position, where: str | int, card: str | None) -> d
     return {whole_number("column", where, 0, width - 1): cards[0]}
 
 
-def reveal(history: History, cards: Mapping[int, Card], correct: bool) -> None:
+def reveal(history: GameTree, cards: Mapping[int, Card], correct: bool) -> None:
     """Give the exposed cards of these columns their names: all of them, or none."""
     start, now = history.root.position, history.current.position
     columns, stock = list(map(list, start.columns)), list(map(list, start.stock))
@@ -71,13 +71,13 @@ def reveal(history: History, cards: Mapping[int, Card], correct: bool) -> None:
                     f"column {letter} shows {column[-1]} already: "
                     "if that was a slip, add correct=True"
                 )
-        deal, origin, height = _origin(history.current, index)
+        deal, origin, height = _origin(history, index)
         if deal is not None:
             stock[deal][origin] = card
         else:
             columns[origin][height] = card if columns[origin][height].face_up else turned_down(card)
     try:
-        history._replay_from(
+        history.replay_from(
             make_position(
                 columns,
                 stock,
@@ -98,14 +98,15 @@ def named_cards(text: object) -> list[Card]:
     return cards
 
 
-def _origin(node: Node, column: int) -> tuple[int | None, int, int]:
+def _origin(history: GameTree, column: int) -> tuple[int | None, int, int]:
     """Where a column's exposed card was at the start: its deal (if any), column and height."""
+    node = history.current
     height = len(node.position.columns[column]) - 1
     while node.parent and node.move:
         move, before = node.move, node.parent.position
         landed = height - len(before.columns[column])  # negative if it was there already
         if landed >= 0 and move.is_deal:
-            return len(node._history.root.position.stock) - len(before.stock), column, 0
+            return len(history.root.position.stock) - len(before.stock), column, 0
         if landed >= 0:
             column, height = move.source, len(before.columns[move.source]) - move.count + landed
         node = node.parent

@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import Any, Final
 
 from ..engine.errors import SpiderError, as_int
-from ..engine.history import History
+from ..engine.history import GameTree
 from ..engine.record import Record, score_of
 from ..game import Game
 from .referee import Played
@@ -69,7 +69,7 @@ class Evaluation:
         if played is None:
             raise SpiderError(f"deal {seed!r:.40} was not among the seeds")
         start = played.deal.position(self._deal_on_empty)
-        game = Game._from_record(Record(History(start), played.deal))
+        game = Game._from_record(Record(GameTree(start), played.deal))
         game.play(played.moves)
         return game
 

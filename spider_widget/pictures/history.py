@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from ..engine.history import History, Node
+from ..engine.history import GameTree, Node
 from ..engine.position import Status
 from ..engine.wording import counted
 from .tree import Mark, Tree, TreeNode
@@ -17,15 +17,15 @@ SHORTEST_FOLD = 4
 _MARKS = {Status.WON: Mark.WINNING, Status.STUCK: Mark.DEAD}
 
 
-def history_tree(history: History) -> Tree:
+def history_tree(history: GameTree) -> Tree:
     """An outline for a small picture: a long stretch of moves without a fork is a single edge."""
 
     def is_landmark(node: Node) -> bool:
-        return node is history.current or node.parent is None or len(node._children) != 1
+        return node is history.current or node.parent is None or len(node.children) != 1
 
     def landmark_from(node: Node, *, upward: bool) -> Node:
         while not is_landmark(node):
-            node = node.parent if upward and node.parent else node._children[0]
+            node = node.parent if upward and node.parent else node.children[0]
         return node
 
     def next_shown(node: Node, *, upward: bool) -> Node:
@@ -37,35 +37,35 @@ def history_tree(history: History) -> Tree:
     def neighbours(node: Node) -> Iterable[Node]:
         if node.parent:
             yield next_shown(node.parent, upward=True)
-        for child in node._children:
+        for child in node.children:
             yield next_shown(child, upward=False)
 
-    return tree_of(history, _nearest(history.current, neighbours, OUTLINE_NODES, OUTLINE_REACH))
+    return tree_of(history, _nearest(history, neighbours, OUTLINE_NODES, OUTLINE_REACH))
 
 
-def nodes_near_present(history: History, count: int) -> list[Node]:
+def nodes_near_present(history: GameTree, count: int) -> list[Node]:
     """The `count` nodes that are the fewest undos and redos away, oldest first."""
 
     def neighbours(node: Node) -> Iterable[Node]:
-        return (node.parent, *node._children) if node.parent else node._children
+        return [node.parent, *node.children] if node.parent else node.children
 
-    return _nearest(history.current, neighbours, count, reach=count)
+    return _nearest(history, neighbours, count, reach=count)
 
 
 def _nearest(
-    start: Node, neighbours: Callable[[Node], Iterable[Node]], count: int, reach: int
+    history: GameTree, neighbours: Callable[[Node], Iterable[Node]], count: int, reach: int
 ) -> list[Node]:
-    distance = {start: 0}
-    queue = deque([start])
+    distance = {history.current: 0}
+    queue = deque(distance)
     while queue and distance[node := queue.popleft()] < reach:
         for other in neighbours(node):
             if other not in distance and len(distance) < count:
                 distance[other] = distance[node] + 1
                 queue.append(other)
-    return sorted(distance, key=lambda node: node._index)
+    return sorted(distance, key=history.number)
 
 
-def tree_of(history: History, nodes: list[Node]) -> Tree:
+def tree_of(history: GameTree, nodes: list[Node]) -> Tree:
     """The tree of some nodes, oldest first. Each hangs from its nearest ancestor among them."""
     index_of = {node: index for index, node in enumerate(nodes)}
     drawn, covered = [], 1

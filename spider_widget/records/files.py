@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from ..engine.errors import NotationError, SpiderError
-from ..engine.history import History
+from ..engine.history import GameTree
 from ..engine.reading import read_position
 from ..engine.reading.decoding import decoded
 from ..engine.record import Record
@@ -39,7 +39,7 @@ def read_record(data: str | bytes) -> Record:
         from .kpat import read_kpat  # late, so that a script does not pay for an XML parser
 
         return read_kpat(text)
-    return Record(History(read_position(text)))
+    return Record(GameTree(read_position(text)))
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:

@@ -11,7 +11,7 @@ from typing import Any, Final
 from ..engine.deals import DealNumber
 from ..engine.deck import in_suit_order
 from ..engine.errors import NotationError, SpiderError
-from ..engine.history import History, Node
+from ..engine.history import GameTree, Node
 from ..engine.position import Position
 from ..engine.reading import MOST_MOVES, read_position
 from ..engine.record import Record
@@ -48,7 +48,7 @@ def record_text(record: Record) -> str:
         "start": start.to_text().splitlines()[-len(start.columns) - len(start.stock) :],
         "history": [{"from": origin, "moves": moves} for origin, moves in lines_of(history)],
         "redo": redo_choices(history),
-        "current": history.current._index,
+        "current": history.number(history.current),
         "seconds": round(record.seconds, 3),
         "undos": record.undos,
         "hints": record.hints,
@@ -172,8 +172,8 @@ def _deal(fields: Any, start: Position) -> DealNumber | None:
     return deal if deal.position(start.deal_on_empty) == start else None  # the cards decide
 
 
-def _history(start: Position, fields: dict[str, Any]) -> tuple[History, list[Node]]:
-    history = History(start)
+def _history(start: Position, fields: dict[str, Any]) -> tuple[GameTree, list[Node]]:
+    history = GameTree(start)
     nodes = [history.root]
 
     def node(number: Any, what: str) -> Node:

@@ -17,7 +17,7 @@ from defusedxml.ElementTree import ParseError, iterparse
 from ..engine.cards import KING, Card, make_card, turned_down, turned_up
 from ..engine.deals import DealNumber
 from ..engine.errors import NotationError, SpiderError
-from ..engine.history import History
+from ..engine.history import GameTree
 from ..engine.moves import MOST_COLUMNS, Move
 from ..engine.position import Position, make_position
 from ..engine.record import Record
@@ -52,16 +52,16 @@ def read_kpat(text: str) -> Record:
         try:
             piles.apply(state)
             position = piles.position()
-            history = history or History(position)
+            history = history or GameTree(position)
             for move in _moves_between(history.current.position, position):
-                history._goto(history._grow(history.current, move))
+                history.goto(history.grow(history.current, move))
         except SpiderError as error:
             raise NotationError(f"state {number} of the KPat game: {error}") from None
         if current is None and state.get("current") == "true":
             current = history.current
     if history is None:
         raise NotationError("the KPat game has no cards")
-    history._goto(current or history.current)
+    history.goto(current or history.current)
     return Record(history, _deal(history.root.position, _number(game.get("deal-number"))))
 
 

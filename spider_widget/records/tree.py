@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from ..engine.errors import NotationError, SpiderError
-from ..engine.history import History, Node
+from ..engine.history import GameTree, Node
 from ..engine.reading import MOST_MOVES
 
 _MOVES_A_LINE: Final = 14  # keeps a record's lines short enough to read
@@ -17,22 +17,22 @@ _JOIN: Final = "+"  # before a move that one gesture made together with the last
 _MOVE: Final = re.compile(r"(\+?)([^\s+]+|\+)")
 
 
-def lines_of(history: History, first: int = 1) -> Iterator[tuple[int, str]]:
+def lines_of(history: GameTree, first: int = 1) -> Iterator[tuple[int, str]]:
     """The lines that make the nodes from number `first` on."""
     origin, words = 0, list[str]()
-    for node in history._nodes[first:]:
-        parent = node._parent._index if node._parent else 0
-        if words and (parent != node._index - 1 or len(words) == _MOVES_A_LINE):
+    for number, node in enumerate(history.nodes[first:], start=first):
+        parent = history.number(node.parent or node)
+        if words and (parent != number - 1 or len(words) == _MOVES_A_LINE):
             yield origin, "".join(words).lstrip()
             words = []
         if not words:
             origin = parent
-        words.append(f"{_JOIN if node._joined else ' '}{node._move}")
+        words.append(f"{_JOIN if node in history.joined else ' '}{node.move}")
     if words:
         yield origin, "".join(words).lstrip()
 
 
-def grow_line(history: History, node: Node, moves: str) -> list[Node]:
+def grow_line(history: GameTree, node: Node, moves: str) -> list[Node]:
     """Replay a line through the engine, and return the node for each of its moves.
 
     Records may hold a move twice from one node. Both numbers then stand for the same node.
@@ -41,12 +41,12 @@ def grow_line(history: History, node: Node, moves: str) -> list[Node]:
     for found in _MOVE.finditer(moves):
         joined, move = found.groups()
         try:
-            child = history._grow(node, move, joined=bool(joined) and node is not history.root)
+            child = history.grow(node, move, joined=bool(joined) and node is not history.root)
         except SpiderError as error:
             raise NotationError(
                 f"move {node.depth + 1} ({move!a:.30}) is illegal: {error}"
             ) from None
-        node._redo = node._redo or child
+        history.redo.setdefault(node, child)
         nodes.append(node := child)
     return nodes
 
@@ -56,17 +56,16 @@ def count_moves(moves: str) -> int:
     return len(moves.replace(_JOIN, " ").split(maxsplit=MOST_MOVES))
 
 
-def redo_choices(history: History) -> list[int]:
+def redo_choices(history: GameTree) -> list[int]:
     """The nodes that redo goes to where it does not go to the oldest child."""
-    return [
-        node._redo._index for node in history if node._redo and node._redo is not node._children[0]
-    ]
+    choices = ((node, history.redo[node]) for node in history if node in history.redo)
+    return [history.number(child) for node, child in choices if child is not node.children[0]]
 
 
-def settle(history: History, choices: list[Node], current: Node) -> None:
+def settle(history: GameTree, choices: list[Node], current: Node) -> None:
     """Finish a history that was grown from lines."""
     for node in choices:
-        if node._parent:
-            node._parent._redo = node
-    history._goto(history.root._redo or history.root)
-    history._goto(current)
+        if node.parent:
+            history.redo[node.parent] = node
+    history.goto(history.redo.get(history.root, history.root))
+    history.goto(current)

@@ -93,7 +93,7 @@ def stored_record(db: sqlite3.Connection, key: int) -> Record:
         for lines, current, seconds, *counts in changes:
             for origin, moves in json.loads(lines):
                 nodes += grow_line(record.history, nodes[origin], moves)
-            record.history._goto(nodes[current])
+            record.history.goto(nodes[current])
             record.seconds = float(seconds)
             record.undos, record.hints, record.solves = map(int, counts)
     except SpiderError as error:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
-from ..engine.history import History, Node
+from ..engine.history import GameTree, Node
 from ..engine.position import Position
 from ..engine.record import Record
 from ..records import record_text
@@ -86,7 +86,7 @@ class Journal:
         if stored.start is not history.root.position:
             return None
         # Any new win counts, even one that is undone by now. To the first row, all nodes are new.
-        is_won = _has_win(history._nodes[stored.nodes if stored.changes else 0 :])
+        is_won = _has_win(history.nodes[stored.nodes if stored.changes else 0 :])
         cursor = db.execute(
             """INSERT OR REPLACE INTO changes SELECT key, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
                 max(?, coalesce((SELECT max(saved_at) FROM changes), 0) + ?)
@@ -94,7 +94,7 @@ class Journal:
             (
                 stored.changes,
                 json.dumps(list(lines_of(history, stored.nodes))),
-                history.current._index,
+                history.number(history.current),
                 *(record.seconds, *record.help_used),
                 *(history.current.depth, record.score, is_won),
                 *(time.time(), _TICK_SECONDS, stored.key, self._writer),
@@ -136,12 +136,12 @@ def _has_win(nodes: Iterable[Node]) -> bool:
     return any(node.position.is_won for node in nodes)
 
 
-def _grew_from(history: History, earlier: History) -> bool:
+def _grew_from(history: GameTree, earlier: GameTree) -> bool:
     return (
         len(earlier) <= len(history)
         and earlier.root.position == history.root.position
         and all(
-            old.move is new.move and old.parent._index == new.parent._index
+            old.move is new.move and earlier.number(old.parent) == history.number(new.parent)
             for old, new in zip(earlier, history, strict=False)
             if old.parent and new.parent
         )

@@ -6,7 +6,7 @@ from typing import Final
 
 from ..engine.deals import DealNumber
 from ..engine.errors import IllegalMoveError, SpiderError, whole_number
-from ..engine.history import History
+from ..engine.history import GameTree
 from ..engine.moves import DEAL
 from ..engine.record import Record
 from ..engine.wording import counted
@@ -19,7 +19,7 @@ from .gestures import moves_meant
 from .inbox import Json
 from .next_deal import NextDeal
 from .saving import Saving
-from .view import game_view, line_end, move_list
+from .view import game_view, move_list
 
 MOST_ROWS: Final = 500
 
@@ -98,11 +98,12 @@ class Controller:
             case {"type": "branch", "depth": depth, "child": child}:
                 fork = session.line[whole_number("move", depth, 1, len(session.line) - 1) - 1]
                 lines = fork.children
-                session.goto(line_end(lines[whole_number("line", child, 0, len(lines) - 1)]))
+                chosen = lines[whole_number("line", child, 0, len(lines) - 1)]
+                session.goto(session.record.history.line_from(chosen)[-1])
             case {"type": "list", "start": start, "count": count, "branches": branches}:
                 page = whole_number("start", start, 0), whole_number("count", count, 1, MOST_ROWS)
                 most = whole_number("branches", branches, 0)
-                return {"list": move_list(session.line, *page, most)}
+                return {"list": move_list(session.record.history, *page, most)}
             case {"type": "clock"}:
                 session.save_clock()
             case {"type": "choose"}:
@@ -112,7 +113,7 @@ class Controller:
             case {"type": "daily"}:
                 return self._deal_of_the_day()
             case {"type": "again"}:
-                session.replace(Record(History(session.line[0].position), session.record.deal))
+                session.replace(Record(GameTree(session.line[0].position), session.record.deal))
             case {"type": "fill", "column": column, "card": str(typed)}:
                 return name_cards(session, column, typed)
             case {"type": kind} if kind in Saving.GESTURES:
@@ -158,4 +159,4 @@ class Controller:
         self._start((yield from drawing_winnable_deal(deal, deal_on_empty)), deal_on_empty)
 
     def _start(self, deal: DealNumber, deal_on_empty: bool) -> None:
-        self._session.replace(Record(History(deal.position(deal_on_empty)), deal))
+        self._session.replace(Record(GameTree(deal.position(deal_on_empty)), deal))

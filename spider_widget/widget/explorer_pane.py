@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ..engine.errors import SpiderError
-from ..engine.history import History
+from ..engine.history import History, tree_behind
 from ..engine.position import Position
 from ..game import Game
 from ..pictures import looks
@@ -37,12 +37,16 @@ class Pane:
     """
 
     def __init__(self, source: object, max_nodes: int) -> None:
-        self.history = source.history if isinstance(source, Game) else source
-        if isinstance(self.history, History):
+        shown = source.history if isinstance(source, Game) else source
+        self.history = tree_behind(shown) if isinstance(shown, History) else None
+        if self.history:
             nodes = nodes_near_present(self.history, max_nodes)
             self.layout = Layout(tree_of(self.history, nodes), max_nodes)
-            self.keys = [node._index for node in nodes]
-            self.present, self.root_depth = self.history.current._index, nodes[0].depth
+            self.keys = [self.history.number(node) for node in nodes]
+            self.present, self.root_depth = (
+                self.history.number(self.history.current),
+                nodes[0].depth,
+            )
         else:
             self.layout = Layout(as_tree(source), max_nodes)
             self.keys = [spot.index for spot in self.layout.spots]
@@ -57,7 +61,7 @@ class Pane:
 
     @property
     def static_tree(self) -> Tree:
-        return history_tree(self.history) if isinstance(self.history, History) else self.layout.tree
+        return history_tree(self.history) if self.history else self.layout.tree
 
     def scene(self) -> dict[str, Any]:
         """The whole tree. It holds no positions: the page asks for them one at a time."""
@@ -111,8 +115,8 @@ class Pane:
 
     def game_at(self, key: int, game: Game) -> Game:
         """Take the game to a node if its line leads there; otherwise begin another game."""
-        if isinstance(self.history, History) and self.history is game.history:
-            game.goto(self.history._nodes[key])
+        if self.history and self.history.view is game.history:
+            game.goto(self.history.nodes[key])
             return game
         start, moves = self._line_to(key)
         with game._session.lock:

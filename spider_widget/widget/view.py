@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ..engine.cards import Card, card_text
 from ..engine.columns import pile_length, run_length
-from ..engine.history import Node
+from ..engine.history import GameTree, Node
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.shortcuts import targets
@@ -67,27 +67,26 @@ def _grips(position: Position) -> list[Json]:
     return grips
 
 
-def line_end(node: Node) -> Node:
-    """Where redo would lead from a node."""
-    while node._redo:
-        node = node._redo
-    return node
-
-
-def move_list(line: list[Node], start: int, count: int, most_branches: int) -> Json:
+def move_list(history: GameTree, start: int, count: int, most_branches: int) -> Json:
     """A page of the line's moves, and the other lines that leave it, latest fork first."""
+    line = history.line
     others = [
         (index, child)
         for node in reversed(line[:-1])
-        for index, child in enumerate(node._children)
+        for index, child in enumerate(node.children)
         if child is not line[child.depth]
     ]
     page = line[start + 1 : start + 1 + count]
     return {
         "rows": [{"depth": node.depth, "text": _row_text(node)} for node in page],
         "branches": [
-            {"depth": n.depth, "child": index, "text": str(n.move), "length": line_end(n).depth}
-            for index, n in others[:most_branches]
+            {
+                "depth": node.depth,
+                "child": index,
+                "text": str(node.move),
+                "length": history.line_from(node)[-1].depth,
+            }
+            for index, node in others[:most_branches]
         ],
         "moreBranches": max(len(others) - most_branches, 0),
     }

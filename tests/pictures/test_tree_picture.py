@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from matplotlib.textpath import TextPath
 
 from spider_widget import Game, Position, SpiderError
+from spider_widget.engine.history import tree_behind
 from spider_widget.pictures.history import history_tree
 from spider_widget.pictures.layout import Layout
 from spider_widget.pictures.looks import MARKS, TEXT_SIZE
@@ -105,7 +106,7 @@ def test_a_long_history_is_drawn_in_outline():
     game.play(["ba"] + ["ab1", "ba1"] * 10_000)
     game.undo()
     game.move("dc")
-    assert [node.move for node in history_tree(game.history).nodes] == [
+    assert [node.move for node in history_tree(tree_behind(game.history)).nodes] == [
         *("", "20,000 moves", "ba1", "dc1")
     ]
     assert len(game.history._repr_svg_()) < 10_000
@@ -117,7 +118,7 @@ def test_a_history_of_many_forks_is_cut_to_the_part_near_the_present():
         game.play("ba dc")
         game.undo()
         game.move("ab1")
-    tree = history_tree(game.history)
+    tree = history_tree(tree_behind(game.history))
     assert tree.nodes[tree.line_end].position == game.position
     assert len(tree.nodes) < 20
     assert len(tree.nodes) + tree.omitted == len(game.history)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
-from ...engine.history import History, Node
+from ...engine.history import GameTree, Node
 from ...engine.lines import positions_along
 from ...engine.moves import Move
 from ...engine.position import Position
@@ -22,7 +22,7 @@ class _Step(NamedTuple):
 class VerdictCache:
     """Before a winnable position all were winnable, and after a lost one all are lost."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: GameTree) -> None:
         self._history, self._start = history, history.root.position
         # Each step leads to a position with fewer moves left, so following them ends in a win.
         self._winning: dict[Position, _Step] = {}
@@ -30,7 +30,7 @@ class VerdictCache:
         self._lost: set[Node] = set()
         self._unsure: set[Position] = set()
 
-    def is_about(self, history: History) -> bool:
+    def is_about(self, history: GameTree) -> bool:
         """False for another game, and for this one once a card in it has been named anew."""
         return history is self._history and history.root.position is self._start
 
@@ -66,7 +66,7 @@ class VerdictCache:
 
     def winnable_to(self) -> int | None:
         """The last move of the current line after which the game is known to be winnable."""
-        line = self._history._line
+        line = self._history.line
         # From the end, since the line may leave the known wins and meet one again later.
         candidates = line[: self.lost_from()] if self._winning else line[-1:]
         for node in reversed(candidates):
@@ -77,11 +77,11 @@ class VerdictCache:
 
     def lost_from(self) -> int | None:
         """The first move of the current line after which the game is proved lost."""
-        return min((n.depth for n in self._lost if self._history._is_on_line(n)), default=None)
+        return min((n.depth for n in self._lost if self._history.is_on_line(n)), default=None)
 
     def review(self) -> Review:
         """All that is known about the current line."""
-        line, last = self._history._line, self.winnable_to()
+        line, last = self._history.line, self.winnable_to()
         win = [] if last is None else self.winning_line(line[last].position)
         return Review([node.move for node in line if node.move], last, self.lost_from(), win)
 
