@@ -16,9 +16,9 @@ import traitlets
 
 import spider_widget as spider
 from spider_widget import Game, Move, NotationError, Position, SpiderError, players, search
+from spider_widget.course.marking import Feedback
 from spider_widget.engine.history import Node
 from spider_widget.pictures.svg import Svg
-from spider_widget.search.checking import Feedback
 from spider_widget.search.graph import Overestimate
 from spider_widget.search.results import Event
 from spider_widget.storage.results import SuitStatistics

@@ -1,4 +1,4 @@
-"""Find the named puzzles, and write spider_widget/search/puzzles.toml.
+"""Find the named puzzles, and write spider_widget/course/puzzles.toml.
 
     python tuning/find_puzzles.py
 
@@ -13,12 +13,12 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from spider_widget import Move, Position, SpiderError, search
+from spider_widget import Move, Position, SpiderError, course, search
+from spider_widget.course.generator import shuffled
 from spider_widget.engine.columns import run_length
 from spider_widget.search import Problem, StateGraph
-from spider_widget.search.generator import shuffled
 
-CATALOGUE = Path(search.__file__).with_name("puzzles.toml")
+CATALOGUE = Path(course.__file__).with_name("puzzles.toml")
 SAMPLES = 200
 
 

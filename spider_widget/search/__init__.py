@@ -1,14 +1,15 @@
 """Textbook search on Spider: short algorithms that count, trace and draw what they do.
 
+>>> from spider_widget.search import puzzles
 >>> result = astar(Problem(puzzles["trap"]))
 >>> result.stopped, len(result.moves) == state_graph(puzzles["trap"]).distance(puzzles["trap"])
 (<Stop.WON: 'won'>, True)
 """
 
-from .catalogue import puzzles
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .chance_tree import ChanceTree
-from .checking import check
-from .generator import random_puzzle
 from .graph import StateGraph, find_overestimate, state_graph
 from .heuristics import blocked_links, missing_links
 from .hidden import expectimax, minimax
@@ -16,8 +17,13 @@ from .informed import astar, beam, greedy, ida_star
 from .monte_carlo import mcts
 from .problem import Node, Problem
 from .results import Result, Stop, Trace
+from .traced import traced
 from .uninformed import bfs, dfs, iterative_deepening
-from .watching import traced
+
+if TYPE_CHECKING:
+    from ..course.catalogue import puzzles
+    from ..course.generator import random_puzzle
+    from ..course.marking import check
 
 __all__ = [
     "ChanceTree",
@@ -46,3 +52,16 @@ __all__ = [
     "state_graph",
     "traced",
 ]
+
+# The course imports this package, so its names are fetched on first use.
+_IN_THE_COURSE = {"check": "marking", "puzzles": "catalogue", "random_puzzle": "generator"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _IN_THE_COURSE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"..course.{_IN_THE_COURSE[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -43,10 +43,8 @@ class Pane:
             nodes = nodes_near_present(self.history, max_nodes)
             self.layout = Layout(tree_of(self.history, nodes), max_nodes)
             self.keys = [self.history.number(node) for node in nodes]
-            self.present, self.root_depth = (
-                self.history.number(self.history.current),
-                nodes[0].depth,
-            )
+            self.present = self.history.number(self.history.current)
+            self.root_depth = nodes[0].depth
         else:
             self.layout = Layout(as_tree(source), max_nodes)
             self.keys = [spot.index for spot in self.layout.spots]

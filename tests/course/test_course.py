@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Position, SpiderError, players, search
+from spider_widget.course.exercises import EXERCISES
 from spider_widget.search import Problem, check
-from spider_widget.search.exercises import EXERCISES
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("[1-6]-*.ipynb"))

@@ -8,14 +8,14 @@ from typing import Any, Final
 from ..engine.errors import SpiderError
 from ..engine.position import check_position, make_position
 from ..game import Game
+from ..search.graph import find_overestimate, state_graph
+from ..search.heuristics import blocked_links, missing_links
+from ..search.hidden import expectimax
+from ..search.informed import astar
+from ..search.problem import Node, Problem, is_number, node_heuristic
+from ..search.results import Result
+from ..search.traced import traced
 from .catalogue import puzzles
-from .graph import find_overestimate, state_graph
-from .heuristics import blocked_links, missing_links
-from .hidden import expectimax
-from .informed import astar
-from .problem import Node, Problem, is_number, node_heuristic
-from .results import Result
-from .watching import traced
 
 Answer = Callable[..., Any]
 

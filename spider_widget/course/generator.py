@@ -8,8 +8,8 @@ from ..engine.deck import cards_of
 from ..engine.errors import SpiderError, whole_number
 from ..engine.moves import MOST_COLUMNS
 from ..engine.position import Position, make_position
-from .informed import astar
-from .problem import Problem
+from ..search.informed import astar
+from ..search.problem import Problem
 
 ATTEMPTS: Final = 300
 EXPANSIONS_TO_PROVE: Final = 20_000
