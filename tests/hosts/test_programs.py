@@ -51,7 +51,7 @@ def play_on_two_tables(board, twin):
     twin.expect_moves(1)
     twin.press("g", "e")
     board.expect_moves(2)
-    board.press("d", "Escape", "d", "Escape", "x", "Control+z", "r", "s", "u")
+    board.press("d", "Escape", "d", "Escape", "Escape", "x", "Control+z", "r", "s", "u")
     for table in board, twin:
         table.expect_moves(2)
     board.button("Game").click()

@@ -1,15 +1,19 @@
 // Keeps the whole table in view. Its height follows the window and the deck, never the position.
 import { heightLimit, scrollerOf } from "../host";
+import { NARROW } from "./layout";
 import type { Rules } from "./protocol";
 
 const MARGIN = 4;
 const [LOWEST, SMALL_GAME, COMFORTABLE, HIGHEST] = [200, 480, 620, 740];
+/** The bars of a narrow table take this much more. */
+const NARROW_BARS = 90;
 /** What a browser's bars and a notebook's take of the screen. */
 const BARS = 260;
 
 /** The table leaves its cell's `code` in view too, if that still gives it a comfortable height. */
-export function tableHeight(visible: number, code: number, { sets, ranks }: Rules): number {
-  const wanted = Math.min(Math.max(SMALL_GAME, 340 + 20 * sets * ranks), HIGHEST);
+export function tableHeight(visible: number, code: number, width: number, { sets, ranks }: Rules): number {
+  const forDeck = Math.min(Math.max(SMALL_GAME, 340 + 20 * sets * ranks), HIGHEST);
+  const wanted = forDeck + (width < NARROW ? NARROW_BARS : 0);
   const room = visible - 2 * MARGIN;
   const fitting = room - code >= Math.min(COMFORTABLE, wanted) ? room - code : room;
   return Math.round(Math.max(Math.min(wanted, fitting), LOWEST));
@@ -35,7 +39,7 @@ export class Fit {
     const resized = measures !== this.measured;
     this.measured = measures;
     if (resized) {
-      const wanted = tableHeight(height, this.codeAbove(), rules);
+      const wanted = tableHeight(height, this.codeAbove(), root.clientWidth, rules);
       root.style.setProperty("--height", `${limit >= SMALL_GAME ? Math.min(wanted, limit) : wanted}px`);
     }
     if (visible) this.keepInView(visible, resized);
