@@ -7,17 +7,37 @@ slice whenever its page asks, and a cell runs them all.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, Any, Final, TypeVar
+from collections.abc import Callable, Generator, Hashable
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
 Answer = TypeVar("Answer")
+Question = TypeVar("Question", bound=Hashable)
 Sliced = Generator[None, None, Answer]
 
 SLICE_SECONDS: Final = 0.03  # a slice ends with the step that passes this
 QUIET_SECONDS = 2.0  # before a progress bar appears
+_MOST_CACHED: Final = 512
+
+
+class Cached(Generic[Question, Answer]):
+    """A decorator like `functools.cache`, for a function of one argument that works in slices."""
+
+    def __init__(self, work: Callable[[Question], Sliced[Answer]]) -> None:
+        self._work = work
+        self.answers: dict[Question, Answer] = {}
+
+    def __call__(self, question: Question) -> Sliced[Answer]:
+        if question in self.answers:
+            return self.answers[question]
+        answer = yield from self._work(question)
+        if len(self.answers) >= _MOST_CACHED:
+            self.answers.clear()
+        self.answers[question] = answer
+        yield
+        return answer
 
 
 def finish(slices: Sliced[Answer]) -> Answer:

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Hashable
 from dataclasses import dataclass
 
 from ..engine.errors import whole_number
-from ..engine.lines import positions_along
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
-from ..slices import finish
-from .analysis import WIN, best_plan, plans_for
-from .model.features import turned_columns
-from .no_cycles import steady_line
+from ..slices import Sliced, finish
+from .analysis import analysing
 from .reasons import reason_for
-from .shortening import shortened
-from .tidying import polished
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,40 +47,7 @@ def best_hints(position: Position, n: int) -> list[Hint]:
     return finish(hinting(position, n))
 
 
-def hinting(position: Position, n: int) -> Generator[None, None, list[Hint]]:
+def hinting(position: Position, n: int) -> Sliced[list[Hint]]:
     """Up to `n` different hints, best first, worked out in short slices."""
-    seen, n = check_position(position).masked(), whole_number("n", n, 1)
-    line = yield from _best_line(seen)
-    if not line:
-        return []
-    hints = {_outcome(seen, line): Hint(line, reason_for(seen, line))}
-    for plan in (yield from plans_for(seen)) if n > 1 else []:
-        line = yield from shortened(seen, polished(seen, plan.moves))
-        reason = reason_for(seen, line)
-        if all(reason != other.reason for other in hints.values()):
-            hints.setdefault(_outcome(seen, line), Hint(line, reason))
-        if len(hints) == n:
-            break
-    return list(hints.values())
-
-
-def _best_line(position: Position) -> Generator[None, None, list[Move]]:
-    """The line that was rehearsed, unless a change of mind made its first move a detour.
-
-    That move must stay, since it prevents circles. So the plan that it was made for stands.
-    """
-    plan, line = yield from steady_line(position, best_plan)
-    if plan is None:
-        return []
-    if plan.score == WIN or line == list(plan.moves):
-        return list(plan.moves)
-    line = line[:1] + (yield from shortened(position.after(line[0]), line[1:]))
-    direct = yield from shortened(position, line)
-    return line if len(direct) == len(line) else list(plan.moves)
-
-
-def _outcome(start: Position, line: list[Move]) -> Hashable:
-    """The same for plans that a player would not call different."""
-    end, last = positions_along(start, line)[-1], line[-1]
-    turns_a_card = not last.is_deal and turned_columns(start, end)
-    return (last.source, last.target) if turns_a_card else end.columns
+    plans = yield from analysing(check_position(position), whole_number("n", n, 1))
+    return [Hint(list(plan.moves), reason_for(position, plan.moves)) for plan in plans]

@@ -1,4 +1,4 @@
-"""The solver's beam, on what a player sees.
+"""Beam search on what a player sees.
 
 A card that turns up in the search stays unknown: it neither moves nor takes a card. The search
 goes on around it, to see what else is sure.
@@ -10,7 +10,6 @@ one after another, since a narrow beam spends its time on calling NumPy and not 
 from __future__ import annotations
 
 import time
-from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
@@ -22,7 +21,8 @@ from ..batch.stacks import Flags, Ints, scrambled
 from ..engine.cards import UNKNOWN
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
-from ..slices import SLICE_SECONDS
+from ..engine.rules import fewest_cards_to_deal
+from ..slices import SLICE_SECONDS, Sliced
 from .model.features import Sight
 from .model.valued_stacks import (
     CARDS,
@@ -36,20 +36,20 @@ from .model.valued_stacks import (
     ValuedStacks,
     ranks_in,
 )
-from .model.weights import UNIT, weights_for, whole
-from .outlook import Outlook
-from .patience import Patience
+from .model.weights import HOPELESS, UNIT, weights_for, whole
 
 _MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000
+_SURE: Final = 9 * UNIT // 2  # a chance of 99%, where a long search has little left to gain
+_IDLE_LAYERS_WHEN_SURE: Final = 5
 
 
 @dataclass(frozen=True)
 class Effort:
-    """For each root."""
+    """How hard a beam searches from each of its roots."""
 
     width: int
-    patience: int  # layers without a better position
+    idle_layers: int  # it stops after so many without a better position
     reach: Reach
     finalists: int = 20  # plans that the match network judges
     keeps_cards_to_deal: bool = True
@@ -61,6 +61,7 @@ class Lines(NamedTuple):
     columns: Ints
     root: Ints
     numbers: Ints  # in the trail, and among all lines met, where the roots come first
+    length: Ints  # in moves
     worth: Ints  # gained since the root
     score: Ints  # log-odds of winning, with the planner's style
     family: Ints
@@ -69,7 +70,7 @@ class Lines(NamedTuple):
     turned_by: Ints  # source and target, if the last move turned the line's first card; else 0
 
 
-class Search:
+class Beam:
     """Serves once. Its roots are all judged by what is in sight in `position`."""
 
     def __init__(self, position: Position, effort: Effort, roots: int = 1) -> None:
@@ -77,43 +78,47 @@ class Search:
         bits = (effort.width * roots).bit_length() + 6
         self.sight, self.weights = sight, weights = Sight(position), weights_for(position)
         self.stacks = ValuedStacks(len(position.columns), position.ranks, sight, weights, bits)
-        self.trail, self.outlook, self._seen = Trail(roots), Outlook(), Seen(bits + 1)
+        self.trail, self.edges, self._seen = Trail(roots), Edges(), Seen(bits + 1)
         self._style, self._variety = weights.style, Variety(whole(weights.style.crowding))
         ranks, matches = weights.tables["guide_ranks"], weights.tables["guide_matches"]
         self._room_guide = (ranks[:, :, None] + matches[:, None]).astype(np.int64)
         self._set_worth = int(weights.tables["set_worth"][sight.stage])
-        self._must_fill = bool(position.stock) and not position.deal_on_empty
+        self._fewest_cards = fewest_cards_to_deal(position)  # 0 where no column must be filled
         # A game refuses to deal onto a card that nobody has named yet.
         self._can_deal = bool(position.stock) and not unnamed_columns(position)
         self._salts = scrambled(np.arange(roots))  # keep the roots' hashes apart
         self._pause_at = time.perf_counter() + SLICE_SECONDS
 
-    def lines_from(self, roots: Ints) -> Generator[None, None, Lines]:
-        """All the lines that the beams meet, from a layer of `stacks`. Works in slices."""
+    def lines_from(self, roots: Ints) -> Sliced[Lines]:
+        """All the lines that the beams meet, from a layer of `stacks`."""
         met = [layer := self._first_layer(roots)]
-        patience = Patience(size(layer), self.effort.patience)
+        stopping = EarlyStopping(size(layer), self.effort.idle_layers)
         for _ in range(_MOST_LAYERS):
             has_plan = layer.has_turned | self.may_deal(layer)
-            goes_on = patience.lasts(layer.root, layer.score, has_plan, has_won=layer.cards == 0)
+            goes_on = stopping.goes_on(layer.root, layer.score, has_plan, has_won=layer.cards == 0)
             if not goes_on.any():
                 break
             layer = layer if goes_on.all() else only(layer, goes_on)
             met.append(layer := self._next_layer(layer, self.effort.reach))
             yield from self.pause_if_due()
-        if self._must_fill and self._can_deal:
+        if self._fewest_cards and self._can_deal:
             met += self._filled(joined(met))
         return joined(met)
 
-    def pause_if_due(self) -> Generator[None, None, None]:
+    def pause_if_due(self) -> Sliced[None]:
         if time.perf_counter() > self._pause_at:
             yield
             self._pause_at = time.perf_counter() + SLICE_SECONDS
 
     def may_deal(self, lines: Lines) -> Flags:
         may_deal: Flags = ~lines.has_turned & self._can_deal
-        if self._must_fill:
+        if self._fewest_cards:
             may_deal &= lines.columns.min(axis=0) >= self.stacks.width
         return may_deal
+
+    def price_of_moves(self, stops: Lines, ends: Lines) -> Ints:
+        """What `_gains` has charged plans, and the lines that follow them, for their length."""
+        return stops.length * whole(self._style.move) + ends.length * whole(self._style.move / 4)
 
     def _first_layer(self, roots: Ints) -> Lines:
         sums, each = self.stacks.sums[roots].sum(axis=0), np.arange(roots.shape[1])
@@ -122,7 +127,7 @@ class Search:
         finished = (sum(map(len, self.position.columns)) - cards) // self.position.ranks
         score = sums[:, WORTH] + sums[:, EMPTY] * whole(self._style.first_empty)
         score += finished * self._set_worth + self.sight.baseline(self.weights)
-        return Lines(roots, each, each, zero, score, family, cards, zero > 0, zero)
+        return Lines(roots, each, each, zero, zero, score, family, cards, zero > 0, zero)
 
     def _filled(self, lines: Lines) -> list[Lines]:
         """Carry on the best lines that have empty columns until they may deal."""
@@ -148,14 +153,14 @@ class Search:
         # Worst first, so that of two ways to one position the better is the one that stays.
         good = lowest(cost, 12 * width, root)[::-1]
         new = good[self._seen.new_among(keys[good])]
-        if self._must_fill and self.effort.keeps_cards_to_deal:
-            new = new[sums[new, CARDS] >= stacks.width]
+        if self.effort.keeps_cards_to_deal:
+            new = new[sums[new, CARDS] >= self._fewest_cards]
         kept = new[self._variety.choose(cost[new], family[new], width, root[new])]
         children.keep(kept)
         parent, source, target, _ = children.moves
         numbers = self.trail.extend(lines.numbers[parent], children.moves)
         good = good[has_turned[good]]
-        self.outlook.add(lines.numbers[moves.parent[good]], keys[good], numbers, keys[kept])
+        self.edges.add(lines.numbers[moves.parent[good]], keys[good], numbers, keys[kept])
         self._seen.add(keys[kept])
 
         exposed = np.maximum(stacks.card[children.left], stacks.card[children.landed])
@@ -164,6 +169,7 @@ class Search:
             children.layer(),
             root[kept],
             numbers,
+            lines.length[parent] + 1,
             lines.worth[parent] + gain[kept],
             score[kept],
             family[kept],
@@ -186,3 +192,52 @@ class Search:
         ranks, matches = np.bitwise_count(offered), np.bitwise_count(offered & wanted)
         room = self._room_guide[np.minimum(sums[:, EMPTY], 2), ranks, matches]
         return np.asarray(sums[:, GUIDE] + room)
+
+
+class EarlyStopping:
+    """Ends the search from each root some layers after it last met a better position."""
+
+    def __init__(self, roots: int, idle_layers: int) -> None:
+        self._idle_layers = idle_layers
+        self._record, self._idle = np.full(roots, HOPELESS), np.zeros(roots, np.int64)
+        self._has_plan = np.zeros(roots, bool)
+
+    def goes_on(self, root: Ints, score: Ints, has_plan: Flags, has_won: Flags) -> Flags:
+        """Take note of a layer, and say which of its lines to go on with."""
+        before = self._record.copy()
+        np.maximum.at(self._record, root, score)
+        self._idle = np.where(self._record > before, 0, self._idle + 1)
+        self._has_plan[root[has_plan]] = True
+        allowed = np.full_like(self._idle, self._idle_layers)
+        allowed[self._record > _SURE] = min(self._idle_layers, _IDLE_LAYERS_WHEN_SURE)
+        allowed[~self._has_plan] = 3 * self._idle_layers
+        allowed[root[has_won]] = 0
+        return np.asarray((self._idle < allowed)[root])
+
+
+class Edges:
+    """The moves between a beam's positions, which go by their numbers in its trail.
+
+    Cards can be turned in any order, and the trail keeps just one way to each position. If only
+    that way got credit for what follows, the other orders would look worse than they are.
+    """
+
+    def __init__(self) -> None:
+        self._edges: list[tuple[Ints, Ints]] = []
+
+    def add(self, starts: Ints, leading_to: Ints, kept: Ints, keys_of_kept: Ints) -> None:
+        """Note a layer's moves, by where they start and the key that they lead to."""
+        if len(starts) and len(kept):
+            order = keys_of_kept.argsort()
+            found = order.take(keys_of_kept[order].searchsorted(leading_to), mode="clip")
+            arrives = keys_of_kept[found] == leading_to
+            self._edges.append((starts[arrives], kept[found[arrives]]))
+
+    def best_ends(self, worth: Ints) -> Ints:
+        """For each position, the best that the noted moves lead to; or itself."""
+        best_first = lowest(-worth, len(worth))
+        place = np.empty_like(best_first)
+        place[best_first] = np.arange(len(worth))
+        for starts, ends in reversed(self._edges):
+            np.minimum.at(place, starts, place[ends])
+        return best_first[place]

@@ -13,58 +13,58 @@ circles, so it comes to an end.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 from ..engine.cards import RANK_BITS
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..slices import Sliced
 from .planner import Plan
 
-Advisor = Callable[[Position], Generator[None, None, Plan | None]]
+Advisor = Callable[[Position], Sliced[Plan | None]]
+Circle = dict[Position, Plan]
 
 
-def steady_line(
-    position: Position, advisor: Advisor
-) -> Generator[None, None, tuple[Plan | None, list[Move]]]:
-    """The advisor's plan, mended so that following first moves makes progress; and those moves."""
+def rehearsed(position: Position, advisor: Advisor) -> Sliced[tuple[Plan, Plan] | None]:
+    """The advisor's plan, mended if need be; and the plan that following first moves comes to."""
     while True:
-        line, circle = yield from _rehearse(position, advisor)
+        played, circle = yield from _follow(position, advisor)
         if not circle:
-            return (yield from advisor(position)), line
+            first = yield from advisor(position)
+            return (first, played) if first and played else None
         advisor = _mended(advisor)
 
 
-def _rehearse(
-    position: Position, advisor: Advisor
-) -> Generator[None, None, tuple[list[Move], dict[Position, Plan]]]:
-    """Follow first moves. Returns the line to progress, or else the circle that was run into."""
-    asked: dict[Position, Plan] = {}
+def _follow(position: Position, advisor: Advisor) -> Sliced[tuple[Plan | None, Circle]]:
+    """Follow first moves. Returns the way to progress, or else the circle that was run into."""
+    asked: Circle = {}
     line: list[Move] = []
-    disorder, plan = _disorder(position), None
+    at_first, plan = disorder(position), None
     while position not in asked:
         # Where the advisor loses sight of all plans, the rest of the last one still stands.
-        plan = (yield from advisor(position)) or (plan and plan._replace(moves=plan.moves[1:]))
+        plan = (yield from advisor(position)) or (plan and replace(plan, moves=plan.moves[1:]))
         if plan is None:
-            return [], {}
+            return None, {}
         asked[position] = plan
         position = position.after(plan.moves[0])
-        if _disorder(position) < disorder:
-            return [*line, *plan.moves], {}
+        if disorder(position) < at_first:
+            return replace(plan, moves=(*line, *plan.moves)), {}
         line.append(plan.moves[0])
     steps = list(asked.items())
-    return [], dict(steps[list(asked).index(position) :])
+    return None, dict(steps[list(asked).index(position) :])
 
 
 def _mended(advisor: Advisor) -> Advisor:
-    def advise(position: Position) -> Generator[None, None, Plan | None]:
-        _, circle = yield from _rehearse(position, advisor)
+    def advise(position: Position) -> Sliced[Plan | None]:
+        _, circle = yield from _follow(position, advisor)
         if circle:
             here = max(circle, key=lambda start: (_merit(circle[start]), start))
-            score, moves, _ = circle[here]
-            for index, move in enumerate(moves):
+            best = circle[here]
+            for index, move in enumerate(best.moves):
                 if here == position:
-                    return Plan(score, moves[index:])
+                    return replace(best, moves=best.moves[index:])
                 here = here.after(move)
         return (yield from advisor(position))
 
@@ -75,7 +75,7 @@ def _merit(plan: Plan) -> tuple[int, int]:
     return plan.score, -len(plan.moves)
 
 
-def _disorder(position: Position) -> tuple[int, int, int]:
+def disorder(position: Position) -> tuple[int, int, int]:
     """No move raises this, and every move that can't be taken back lowers it."""
     breaks = sum(
         not beneath.face_up or beneath & RANK_BITS != (card & RANK_BITS) + 1

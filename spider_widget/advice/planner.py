@@ -6,7 +6,7 @@ that is sure to follow it, and the best few are then judged by the match network
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -15,9 +15,10 @@ from ..batch.selection import Variety, lowest, only
 from ..batch.stacks import Flags, Ints, scrambled
 from ..engine.moves import DEAL, Move
 from ..engine.position import Position
-from .beam import Effort, Lines, Search
+from ..slices import Sliced
+from .beam import Beam, Effort, Lines
 from .model.graph_net import Finalists, match_worth
-from .model.weights import HOPELESS, UNIT, whole
+from .model.weights import HOPELESS, UNIT, Floats, whole
 
 _NEAR_BEST: Final = UNIT  # a plan that is further behind is no finalist
 _VARIETY_OF_FINALISTS: Final = Variety(UNIT / 8)
@@ -26,56 +27,82 @@ _DIFFERENT: Final = 20  # plans that are returned since they differ in what they
 _CLOSEST: Final = 6  # the best plans, which are returned even if they don't
 
 
-class Plan(NamedTuple):
-    score: int  # log-odds of winning, in UNITs
+@dataclass(frozen=True)
+class Plan:
+    """Moves to the next new card, with what they are worth and what they are ranked by.
+
+    `value` estimates the log-odds of winning, and is infinite only for a proved win or loss.
+    `score` is for comparing plans: it is in UNITs, and also charges for each move. The rank is the
+    plan's place in its list, where rough plans come last and the lookahead may overrule scores.
+    """
+
     moves: tuple[Move, ...]
-    gain: int = 0  # the same for plans that gain much the same
+    value: float
+    score: int
+    kind: int = 0  # the same for plans that gain much the same
+    is_rough: bool = False  # whether the graph network has not judged it
 
 
-def planned(position: Position, effort: Effort) -> Generator[None, None, list[Plan]]:
-    """Plans, best first. Works in slices."""
-    search = Search(position, effort)
-    stops = yield from ranked_stops(search, search.stacks.lay_out(position.columns))
-    deals, gain = search.may_deal(stops), np.where(stops.turned_by, stops.turned_by, stops.family)
-    different = np.sort(np.unique(gain, return_index=True)[1])[:_DIFFERENT]
-    plans = []
-    for place in sorted({*different, *range(min(_CLOSEST, len(gain)))}):
-        moves = search.trail.line_to(int(stops.numbers[place])) + [DEAL] * int(deals[place])
-        plans.append(Plan(int(stops.score[place]), tuple(moves), int(gain[place])))
-    return plans
+class Stops(NamedTuple):
+    """The lines where plans stop, with their scores; and an entry for each in the other arrays."""
+
+    lines: Lines
+    value: Floats
+    is_rough: Flags
 
 
-def ranked_stops(search: Search, roots: Ints) -> Generator[None, None, Lines]:
-    """The lines where a plan may stop, with their final scores, best first. Finalists lead."""
-    lines = yield from search.lines_from(roots)
-    places = _where_plans_stop(search, lines)
-    stops, ends = only(lines, places), only(lines, search.outlook.best_ends(lines.worth)[places])
+def planned(position: Position, effort: Effort) -> Sliced[list[Plan]]:
+    """Plans, best first."""
+    beam = Beam(position, effort)
+    lines, value, is_rough = yield from ranked_stops(beam, beam.stacks.lay_out(position.columns))
+    deals, kind = beam.may_deal(lines), np.where(lines.turned_by, lines.turned_by, lines.family)
+    different = np.sort(np.unique(kind, return_index=True)[1])[:_DIFFERENT]
+    return [
+        Plan(
+            moves=(*beam.trail.line_to(int(lines.numbers[i])), *[DEAL] * int(deals[i])),
+            value=float(value[i]),
+            score=int(lines.score[i]),
+            kind=int(kind[i]),
+            is_rough=bool(is_rough[i]),
+        )
+        for i in sorted({*different, *range(min(_CLOSEST, len(kind)))})
+    ]
+
+
+def ranked_stops(beam: Beam, roots: Ints) -> Sliced[Stops]:
+    """Search from a layer of roots, and rank the stops that are met. Finalists lead."""
+    lines = yield from beam.lines_from(roots)
+    places = _where_plans_stop(beam, lines)
+    stops, ends = only(lines, places), only(lines, beam.edges.best_ends(lines.worth)[places])
+    is_rough, wins = np.ones(len(places), bool), _wins(beam, stops)
     if not len(places):
-        return stops
-    plans = Finalists(stops.columns, ends.columns, ends.worth - stops.worth, search.may_deal(stops))
-    style, deal_worth = search.weights.style, search.weights.tables["deal_worth"]
+        return Stops(stops, np.zeros(0), is_rough)
+    plans = Finalists(stops.columns, ends.columns, ends.worth - stops.worth, beam.may_deal(stops))
+    style, deal_worth = beam.weights.style, beam.weights.tables["deal_worth"]
     score = stops.score + plans.to_come * whole(1 - style.first) // UNIT
-    score += plans.deals * (int(deal_worth[search.sight.stage]) + whole(style.deal))
-    score += _wins(search, stops) * 100 * UNIT
+    score += plans.deals * (int(deal_worth[beam.sight.stage]) + whole(style.deal))
+    score += wins * 100 * UNIT
 
-    best = _finalists(stops._replace(score=score), search.effort.finalists)
+    best = _finalists(stops._replace(score=score), beam.effort.finalists)
     for some in np.array_split(best, 1 + len(best) // _JUDGED_AT_ONCE):
-        score[some] += match_worth(search.stacks, search.sight, search.weights, only(plans, some))
-        yield from search.pause_if_due()
-    behind = np.full(len(score), 1 << 30)
-    behind[best] = 0
-    return only(stops._replace(score=score), lowest(behind - score, len(score)))
+        score[some] += match_worth(beam.stacks, beam.sight, beam.weights, only(plans, some))
+        yield from beam.pause_if_due()
+    is_rough[best] = False
+    # Training fits the score without the price of moves to the chance of winning.
+    value = np.where(wins, np.inf, (score + beam.price_of_moves(stops, ends)) / UNIT)
+    order = lowest(is_rough * (1 << 30) - score, len(score))
+    return Stops(only(stops._replace(score=score), order), value[order], is_rough[order])
 
 
-def _where_plans_stop(search: Search, lines: Lines) -> Ints:
+def _where_plans_stop(beam: Beam, lines: Lines) -> Ints:
     """At a card, a deal or a win. For a root that reaches none of them, at a finished set."""
-    stops = search.may_deal(lines) | _wins(search, lines) | (lines.turned_by > 0)
+    stops = beam.may_deal(lines) | _wins(beam, lines) | (lines.turned_by > 0)
     finishes = lines.cards < lines.cards[lines.root]
     return (stops | finishes & ~np.isin(lines.root, lines.root[stops])).nonzero()[0]
 
 
-def _wins(search: Search, lines: Lines) -> Flags:
-    return np.asarray((lines.cards == 0) & (not search.position.stock))
+def _wins(beam: Beam, lines: Lines) -> Flags:
+    return np.asarray((lines.cards == 0) & (not beam.position.stock))
 
 
 def _finalists(stops: Lines, count: int) -> Ints:

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from ..engine.cards import Card
 from ..engine.columns import run_length
+from ..engine.lines import turned_columns
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
 from ..engine.wording import counted, listed, named
-from .model.features import turned_columns
 
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _MOST_NAMED = 2  # more joins, builds or filled columns than this are only counted

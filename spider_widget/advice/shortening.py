@@ -6,7 +6,7 @@ known, a beam search can head straight for it.
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from itertools import product, takewhile
 from typing import Final
 
@@ -21,14 +21,15 @@ from ..engine.deck import MOST_CARDS
 from ..engine.lines import positions_along
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..slices import Sliced
 
 _WIDTH: Final = 64
 # What is added up over a position's columns: runs that must leave, runs that must come, a hash.
 _TO_LEAVE, _TO_COME, _KEY = range(3)
 
 
-def shortened(start: Position, plan: Sequence[Move]) -> Generator[None, None, list[Move]]:
-    """The plan, or a shorter one to the same columns in any order. Works in slices."""
+def shortened(start: Position, plan: Sequence[Move]) -> Sliced[list[Move]]:
+    """The plan, or a shorter one to the same columns in any order."""
     deal = [move for move in plan if move.is_deal]
     moves = [move for move in plan if not move.is_deal]
     if len(moves) > 1:
@@ -57,7 +58,7 @@ def _in_nearest_order(start: Position, end: Position) -> tuple[Column, ...]:
 
 def _way_to(
     start: Position, goal: tuple[Column, ...], sets: int, most_moves: int
-) -> Generator[None, None, list[Move] | None]:
+) -> Sliced[list[Move] | None]:
     """A line to the goal that finishes so many sets, and turns no card before its last move."""
     stacks, seen, trail = _Distances(goal, start.ranks), Seen(14), Trail()
     layer, numbers = stacks.lay_out(start.columns), np.zeros(1, np.int64)

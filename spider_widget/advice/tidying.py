@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..engine.columns import run_length
-from ..engine.lines import positions_along, straightened
+from ..engine.lines import positions_along, straightened, turned_columns
 from ..engine.moves import Move
 from ..engine.position import Position
-from .model.features import turned_columns
 
 
 def tidied(position: Position) -> tuple[list[Move], Position]:
@@ -33,7 +32,7 @@ def polished(start: Position, plan: Sequence[Move]) -> list[Move]:
     Two ends that are one such move apart are equally likely to win, so the networks have learnt
     no preference between them. A player has one: the end that saves the move.
     """
-    moves, end = straightened(start, list(plan))
+    moves, end = straightened(start, plan)
     while not moves[-1].is_deal and (tidier := _tidier(start, moves, end)):
         moves, end = tidier
     return moves

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from .errors import IllegalMoveError
 from .moves import Move
 from .position import Position
+from .revealing import unnamed_columns
 
 
-def positions_along(start: Position, moves: list[Move]) -> list[Position]:
+def positions_along(start: Position, moves: Iterable[Move]) -> list[Position]:
     """The start and the position after each move. An illegal move raises an error."""
     return list(accumulate(moves, Position.after, initial=start))
 
 
-def straightened(start: Position, moves: list[Move]) -> tuple[list[Move], Position]:
+def turned_columns(start: Position, end: Position) -> list[int]:
+    """Where moves from a masked position have brought an unknown card to light."""
+    return [index for index in unnamed_columns(end) if end.columns[index] != start.columns[index]]
+
+
+def straightened(start: Position, moves: Sequence[Move]) -> tuple[list[Move], Position]:
     """A line to the same end without loops or runs moved twice for nothing; and that end."""
     moves, positions = list(moves), positions_along(start, moves)
     before = None

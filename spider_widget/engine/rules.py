@@ -59,6 +59,11 @@ def legal_move(position: Position, move: Move | str) -> Move:
     return MOVES[source][count][target]
 
 
+def fewest_cards_to_deal(position: Position) -> int:
+    """With fewer cards than this on the table, the stock can never be dealt."""
+    return len(position.columns) if position.stock and not position.deal_on_empty else 0
+
+
 def check_columns(columns: tuple[Column, ...], source: int, target: int) -> None:
     for index in source, target:
         if not 0 <= index < len(columns):

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Generator
 from numbers import Real
 
 from ..engine.errors import SpiderError, switch, whole_number
 from ..engine.limits import DEFAULT_SECONDS
 from ..engine.position import Position, check_position
-from ..slices import with_progress
+from ..slices import Sliced, with_progress
 from .schedule import Schedule
 from .solution import Solution, Verdict
 
@@ -43,7 +42,7 @@ def solving(
     seconds: float | None = DEFAULT_SECONDS,
     nodes: int | None = None,
     shorten: bool = False,
-) -> Generator[None, None, Solution]:
+) -> Sliced[Solution]:
     """`solve` in short slices: each `next` does one. Drop the generator to give up."""
     return _schedule(position, seconds, nodes, shorten).slices()
 

@@ -20,6 +20,7 @@ from ..batch.stacks import Flags, Ints
 from ..engine.cards import turned_up
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..engine.rules import fewest_cards_to_deal
 from .cost import (
     CARDS,
     DEALING_COST,
@@ -51,7 +52,7 @@ class LayerSummary:
 class Settings:
     width: int
     profile: str
-    patience: int  # layers without a lower cost before a stage ends; twice as many in the last
+    idle_layers: int  # without a lower cost, before a stage ends; twice as many in the last
     reach: Reach = Reach.WHOLE_RUNS
     shake: int = 0  # if not 0, seeds a little noise on the costs, for a different pass
     haste: float = 1.0  # multiplies the price of a move
@@ -90,7 +91,7 @@ class BeamPass:
 
     def _play_and_deal(self, start: Layer) -> Generator[int, None, Layer]:
         """One stage while stock remains. Returns the positions that start the next."""
-        met = yield from self._descend(start, self.settings.patience)
+        met = yield from self._descend(start, self.settings.idle_layers)
         everything = joined(met)
         if not self.position.deal_on_empty:
             # The best positions have empty columns, and must fill them before they may deal.
@@ -108,11 +109,11 @@ class BeamPass:
         """The last stage."""
         if not size(start):
             return None
-        last = (yield from self._descend(start, 2 * self.settings.patience))[-1]
+        last = (yield from self._descend(start, 2 * self.settings.idle_layers))[-1]
         won = only(last, self._is_cleared(last))
         return self._trail.line_to(int(won.numbers[won.moves_made.argmin()])) if size(won) else None
 
-    def _descend(self, layer: Layer, patience: int) -> Generator[int, None, list[Layer]]:
+    def _descend(self, layer: Layer, idle_layers: int) -> Generator[int, None, list[Layer]]:
         """Expand layers until they stop improving. Returns all, or in the last stage the last."""
         self._seen.add(self._stacks.sums[layer.columns, self._key].sum(axis=0))
         met, best, improved_at = [layer], np.inf, 0
@@ -123,7 +124,7 @@ class BeamPass:
             if cost < best:
                 best, improved_at = cost, depth
             is_won = not self._deals_left and self._is_cleared(layer).any()
-            if is_won or depth - improved_at >= patience or self._stacks.size > MOST_STACKS:
+            if is_won or depth - improved_at >= idle_layers or self._stacks.size > MOST_STACKS:
                 break
             layer = yield from self._next_layer(layer, self.settings.reach)
             if not size(layer):
@@ -140,8 +141,8 @@ class BeamPass:
         children = Children(self._stacks, layer.columns, moves)
         _, sums = children.change_and_total(self._stacks.sums)
         new = self._seen.new_among(sums[:, self._key])
-        if self._deals_left and not self.position.deal_on_empty:
-            new = new[sums[new, CARDS] >= self._stacks.width]  # or no deal is ever allowed
+        if self._deals_left:
+            new = new[sums[new, CARDS] >= fewest_cards_to_deal(self.position)]
         sums, moves_made = sums.take(new, axis=0), layer.moves_made[moves.parent[new]] + 1
         cost = self._cost(sums, moves_made)
         chosen = _VARIETY.choose(cost, sums[:, FAMILY], self.settings.width)

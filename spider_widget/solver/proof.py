@@ -14,6 +14,7 @@ from typing import Final
 from ..engine.cards import FACE_DOWN_BIT, RANK_BITS
 from ..engine.moves import DEAL, MOVES, Move
 from ..engine.position import Position
+from ..engine.rules import fewest_cards_to_deal
 
 MOST_POSITIONS: Final = 400_000  # about 150 MB
 _BATCH: Final = 32
@@ -62,6 +63,7 @@ class _Rules:
 
     def __init__(self, position: Position) -> None:
         self.ranks, self.deal_on_empty = position.ranks, position.deal_on_empty
+        self.fewest_cards = fewest_cards_to_deal(position)
         self.stock = [[bytes([card & ~FACE_DOWN_BIT]) for card in row] for row in position.stock]
 
     def key(self, state: State) -> bytes:
@@ -76,7 +78,7 @@ class _Rules:
         elif self.deal_on_empty or not empty:
             dealt = map(bytes.__add__, columns, self.stock[deals])
             yield DEAL, (tuple(map(self.settled, dealt)), deals + 1)
-        elif sum(map(len, columns)) < len(columns):
+        elif sum(map(len, columns)) < self.fewest_cards:
             return
 
         takers: dict[int, list[int]] = {}

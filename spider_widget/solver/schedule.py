@@ -12,7 +12,7 @@ from ..batch.layers import Reach
 from ..engine.lines import straightened
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..slices import SLICE_SECONDS
+from ..slices import SLICE_SECONDS, Sliced
 from .beam import BeamPass, LayerSummary, Settings
 from .cost import profile_for
 from .proof import TooManyPositionsError, prove
@@ -48,7 +48,7 @@ class Schedule:
     def share_spent(self) -> float:
         return min(max(self.seconds / self._most_seconds, self.nodes / self._most_nodes), 1.0)
 
-    def slices(self) -> Generator[None, None, Solution]:
+    def slices(self) -> Sliced[Solution]:
         """Search, pausing after each slice. Only the time spent inside counts."""
         steps = self._steps()
         resumed, earlier = time.perf_counter(), 0.0
@@ -82,7 +82,7 @@ class Schedule:
             settings = Settings(
                 width=int(min(width, MOST_WIDTH)),
                 profile=profile,
-                patience=min(6 + 2 * attempt, 16),
+                idle_layers=min(6 + 2 * attempt, 16),
                 reach=Reach.SPLITS if attempt and attempt % 2 == 0 else Reach.WHOLE_RUNS,
                 # Once passes can get no wider, they must differ in some other way.
                 shake=attempt if width > _GROWTH * MOST_WIDTH else 0,
@@ -102,7 +102,7 @@ class Schedule:
             settings = Settings(
                 width=int(width),
                 profile=profile_for(self._position, short=True),
-                patience=3,
+                idle_layers=3,
                 shake=attempt,
                 haste=haste,
                 fewer_moves_than=best,

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
 from typing import Final
 
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.position import Position
-from ..slices import finish
+from ..slices import Sliced, finish
 from . import Verdict, solve, solving
 
 _NODES_FOR_A_RANDOM_DEAL: Final = 300_000
 _NODES_FOR_A_GIVEN_DEAL: Final = 5_000_000
 
 
-def drawing_winnable_deal(
-    deal: DealNumber, deal_on_empty: bool
-) -> Generator[None, None, DealNumber]:
-    """This deal if the solver wins it soon, or else another like it. Works in slices."""
+def drawing_winnable_deal(deal: DealNumber, deal_on_empty: bool) -> Sliced[DealNumber]:
+    """This deal if the solver wins it soon, or else another like it."""
     while True:
         solution = yield from solving(deal.position(deal_on_empty), nodes=_NODES_FOR_A_RANDOM_DEAL)
         if solution.verdict is Verdict.WINNABLE:

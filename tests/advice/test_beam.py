@@ -2,26 +2,24 @@ import numpy as np
 import pytest
 
 from spider_widget import Game
-from spider_widget.advice.beam import Effort, Search
-from spider_widget.advice.model.features import turned_columns
+from spider_widget.advice.beam import Beam, EarlyStopping, Edges, Effort
 from spider_widget.advice.model.weights import UNIT
-from spider_widget.advice.outlook import Outlook
-from spider_widget.advice.patience import Patience
 from spider_widget.advice.planner import ranked_stops
 from spider_widget.batch.layers import Reach
 from spider_widget.batch.selection import Variety, lowest
+from spider_widget.engine.lines import turned_columns
 from spider_widget.slices import finish
 
 from support import replay
 
-NARROW = Effort(width=6, patience=5, reach=Reach.SPLITS, finalists=3)
+NARROW = Effort(width=6, idle_layers=5, reach=Reach.SPLITS, finalists=3)
 
 
 def best_stops(position, tables):
     """The score and the moves of the best plan for each table, all searched at once."""
-    search = Search(position, NARROW, roots=len(tables))
+    search = Beam(position, NARROW, roots=len(tables))
     roots = np.hstack([search.stacks.lay_out(table.columns) for table in tables])
-    stops = finish(ranked_stops(search, roots))
+    stops = finish(ranked_stops(search, roots)).lines
     _, best = np.unique(stops.root, return_index=True)
     return stops.score[best].tolist(), [search.trail.line_to(int(n)) for n in stops.numbers[best]]
 
@@ -56,16 +54,16 @@ def test_each_group_keeps_its_own_best():
     ids=["in doubt", "all but won", "without a plan", "won"],
 )
 def test_how_long_a_beam_goes_on_without_a_gain(log_odds, has_plan, has_won, layers):
-    patience, lasted = Patience(roots=2, layers=10), np.zeros(2, int)
+    stopping, lasted = EarlyStopping(roots=2, idle_layers=10), np.zeros(2, int)
     flags = np.array([has_plan, True]), np.array([has_won, False])
     for rising in range(40):
-        lasted += patience.lasts(np.arange(2), np.array([log_odds * UNIT, rising]), *flags)
+        lasted += stopping.goes_on(np.arange(2), np.array([log_odds * UNIT, rising]), *flags)
     assert lasted.tolist() == [layers, 40]
 
 
 def test_every_way_to_a_position_gets_credit_for_what_follows():
     # 1 and 2 both lead to 3, and so to 5. The move from 4 leads out of the beam.
-    outlook = Outlook()
-    outlook.add(np.array([1, 2]), np.array([30, 30]), np.array([3, 4]), np.array([30, 40]))
-    outlook.add(np.array([3, 4]), np.array([50, 99]), np.array([5]), np.array([50]))
-    assert outlook.best_ends(np.array([0, 1, 9, -4, 2, 7])).tolist() == [0, 5, 2, 5, 4, 5]
+    edges = Edges()
+    edges.add(np.array([1, 2]), np.array([30, 30]), np.array([3, 4]), np.array([30, 40]))
+    edges.add(np.array([3, 4]), np.array([50, 99]), np.array([5]), np.array([50]))
+    assert edges.best_ends(np.array([0, 1, 9, -4, 2, 7])).tolist() == [0, 5, 2, 5, 4, 5]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from spider_widget import Game, Position, SpiderError, hint, solve
 from spider_widget.advice import analysis, hinting
-from spider_widget.advice.no_cycles import _disorder, steady_line
+from spider_widget.advice.no_cycles import disorder, rehearsed
 from spider_widget.advice.planner import Plan
 from spider_widget.engine.cards import UNKNOWN
 from spider_widget.engine.lines import positions_along
@@ -15,8 +15,8 @@ from support import DATA, positions, replay, small_position
 
 
 def fresh_hint(position):
-    analysis.plans_for.answers.clear()
-    analysis.best_plan.answers.clear()
+    analysis.searched_plans.answers.clear()
+    analysis.first_choice.answers.clear()
     return hint(position)
 
 
@@ -64,7 +64,7 @@ def test_even_a_capricious_planner_is_kept_from_circling(seed):
     def capricious(position):
         """Wanders at random until something is gained, differently from each position."""
         chooser, line, here = random.Random(hash(position)), {}, position
-        while _disorder(here) == _disorder(position):
+        while disorder(here) == disorder(position):
             line[here] = chooser.choice(here.legal_moves())
             here = here.after(line[here])
         moves, here = [], position
@@ -72,19 +72,19 @@ def test_even_a_capricious_planner_is_kept_from_circling(seed):
             moves.append(line[here])
             here = here.after(line[here])
         yield
-        return Plan(chooser.randrange(3), tuple(moves))
+        return Plan(tuple(moves), value=0, score=chooser.randrange(3))
 
     start = Position.from_text("ranks: 4\na: AS 4S 3H 2S\nb: AH 2H 4H 3S\nc:\nd:")
     position, met = start, set()
     for _ in range(seed % 5):
         moves = [
-            m for m in position.legal_moves() if _disorder(position.after(m)) == _disorder(start)
+            m for m in position.legal_moves() if disorder(position.after(m)) == disorder(start)
         ]
         position = position.after(random.Random(seed).choice(moves))
-    while _disorder(position) == _disorder(start):
+    while disorder(position) == disorder(start):
         assert position not in met
         met.add(position)
-        position = position.after(finish(steady_line(position, capricious))[1][0])
+        position = position.after(finish(rehearsed(position, capricious))[0].moves[0])
 
 
 def test_no_hint_means_no_way_forward():
@@ -173,7 +173,7 @@ def test_a_table_of_stacks_that_has_to_grow_gives_the_same_hint(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("planned", "rehearsed", "given"),
+    ("first", "played", "given"),
     [
         pytest.param(
             "ad1 dc1 ab1 ad1", "ac1 cd1 dc1 ab1 ad1", "ac1 ab1 ad1", id="later detours go"
@@ -183,7 +183,7 @@ def test_a_table_of_stacks_that_has_to_grow_gives_the_same_hint(monkeypatch):
         ),
     ],
 )
-def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch, planned, rehearsed, given):
+def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch, first, played, given):
     position = Position.from_text("ranks: 4\na: (AS) 4H 3S 2H\nb: (AH) (2S) 4S\nc: 3H\nd:")
 
     def moves(text):
@@ -191,11 +191,11 @@ def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch, planned, reh
         game.play(text)
         return game.moves
 
-    def steady(position, advisor):
+    def changes_its_mind(position, advisor):
         yield
-        return Plan(0, tuple(moves(planned))), moves(rehearsed)
+        return [Plan(tuple(moves(text)), value=0, score=0) for text in (first, played)]
 
-    monkeypatch.setattr("spider_widget.advice.steady_line", steady)
+    monkeypatch.setattr("spider_widget.advice.analysis.rehearsed", changes_its_mind)
     assert hint(position).moves == moves(given)
 
 

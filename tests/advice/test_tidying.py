@@ -3,7 +3,7 @@ from hypothesis import given
 
 from spider_widget import Game, Position, hint
 from spider_widget.advice import analysis
-from spider_widget.advice.no_cycles import _disorder
+from spider_widget.advice.no_cycles import disorder
 from spider_widget.advice.tidying import polished, tidied
 
 from support import positions, replay
@@ -29,7 +29,7 @@ def test_tidying_frees_columns(text, moves):
 def test_tidying_can_be_taken_back(position):
     line, tidy = tidied(position)
     assert replay(position, line) == tidy
-    assert _disorder(tidy) == _disorder(position)
+    assert disorder(tidy) == disorder(position)
     assert bool(line) == (tidy.columns.count(()) > position.columns.count(()))
     assert tidied(tidy) == ([], tidy)
 
@@ -38,10 +38,10 @@ def test_the_moves_of_a_manoeuvre_share_their_searches():
     position = Position.from_text(
         "ranks: 5\ndeck: S H\na: ?? 3S 2H AS\nb: ?? ?? ?? ?? ?? 4S\nc:\nd:"
     )
-    analysis.plans_for.answers.clear()
-    analysis.best_plan.answers.clear()
+    analysis.searched_plans.answers.clear()
+    analysis.first_choice.answers.clear()
     moves = hint(position).moves
-    assert 0 < len(analysis.plans_for.answers) < len(moves)
+    assert 0 < len(analysis.searched_plans.answers) < len(moves)
 
 
 @pytest.mark.parametrize(

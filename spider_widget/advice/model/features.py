@@ -10,7 +10,6 @@ import numpy as np
 from ...batch.stacks import Ints
 from ...engine.cards import ACE, KING, SUITS
 from ...engine.position import Position
-from ...engine.revealing import unnamed_columns
 from .weights import STAGES, Weights
 
 # A run's *seat* is what it lies on: the right rank of another suit, a wrong rank, nothing, or a
@@ -18,11 +17,6 @@ from .weights import STAGES, Weights
 FITS, BREAK, FLOOR, FACE_DOWN = range(4)
 
 RANK_SLOTS: Final = 16  # as in a card's code. Those outside ace to king mean "no such card"
-
-
-def turned_columns(start: Position, end: Position) -> list[int]:
-    """Where moves from a masked position have brought an unknown card to light."""
-    return [index for index in unnamed_columns(end) if end.columns[index] != start.columns[index]]
 
 
 class Sight:

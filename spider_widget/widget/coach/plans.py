@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Final
 
-from ...advice import hinting
+from ...advice import Hint, hinting
 from ...advice.reasons import reason_for
 from ...engine.errors import SpiderError
 from ...engine.moves import Move
 from ...engine.position import Position
+from ...engine.rules import fewest_cards_to_deal
 from ...session import Session
 from ...solver.review import way_back
 from ..inbox import Json
@@ -19,21 +19,14 @@ from .jobs import Job, Runner
 MOST_PLANS: Final = 4
 
 
-@dataclass
-class _Plan:
-    moves: list[Move]
-    reason: str
-    number: int | None = None  # from 1; None for the rest of a plan that is being followed
-
-
 class Plans:
     """The part of the coach that uses only the cards that the player can see."""
 
     def __init__(self, session: Session, options: dict[str, bool], runner: Runner) -> None:
         self._session, self._options, self._runner = session, options, runner
         self._node = session.current
-        self._plans: list[_Plan] | None = None  # None until they have been looked for
-        self._shown: _Plan | None = None
+        self._plans: list[Hint] | None = None  # None until they have been looked for
+        self._shown: Hint | None = None
         runner.add_chore(self._find, self._wants_plans)
 
     def follow_game(self) -> None:
@@ -42,7 +35,7 @@ class Plans:
         # Whoever follows a plan keeps the rest of it, unless a card must be named first.
         is_followed = plan and node.parent is before and node.move == plan.moves[0]
         if plan and is_followed and (rest := plan.moves[1:]) and _can_plan(node.position):
-            self._shown = _Plan(rest, reason_for(node.position.masked(), rest))
+            self._shown = Hint(rest, reason_for(node.position.masked(), rest))
 
     def hush(self) -> None:
         self._shown = None
@@ -55,8 +48,10 @@ class Plans:
         if (plan := self._shown) is None:
             return {"hint": None}
         steps = arrows(self._session.position, plan.moves)
-        count = plan.number and len(self._plans or [])
-        return {"hint": {"steps": steps, "reason": plan.reason, "number": plan.number, "of": count}}
+        # The rest of a plan that is being followed has no number.
+        number = next((n for n, each in enumerate(self._plans or [], 1) if each is plan), None)
+        count = number and len(self._plans or [])
+        return {"hint": {"steps": steps, "reason": plan.reason, "number": number, "of": count}}
 
     def marks(self) -> list[Move]:
         """The first moves of plans, best first."""
@@ -98,8 +93,7 @@ class Plans:
         return is_asked and self._plans is None and _can_plan(position)
 
     def _find(self) -> Job:
-        hints = yield from hinting(self._session.position.masked(), MOST_PLANS)
-        self._plans = [_Plan(hint.moves, hint.reason, n) for n, hint in enumerate(hints, start=1)]
+        self._plans = yield from hinting(self._session.position.masked(), MOST_PLANS)
         self.count_standing_help()
 
     def _find_and_show(self) -> Job:
@@ -121,8 +115,7 @@ def is_open(position: Position) -> bool:
 
 
 def _has_no_deal(position: Position) -> bool:
-    too_few = sum(map(len, position.columns)) < len(position.columns)
-    return not position.stock or (too_few and not position.deal_on_empty)
+    return not position.stock or sum(map(len, position.columns)) < fewest_cards_to_deal(position)
 
 
 def _can_plan(position: Position) -> bool:
