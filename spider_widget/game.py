@@ -11,7 +11,7 @@ from .engine.errors import SpiderError, switch
 from .engine.history import GameTree, History, Node
 from .engine.limits import DEFAULT_SECONDS
 from .engine.moves import DEAL, Move, MoveList
-from .engine.position import Position, Status, check_position
+from .engine.position import Position, Status, check_position, under_rule
 from .engine.reading import Moves, line_to_play
 from .engine.record import Record
 from .engine.revealing import unnamed_columns
@@ -62,7 +62,7 @@ class Game:
         else:
             start = check_position(position)
             if deal_on_empty is not None:
-                start = start._under_rule(deal_on_empty)
+                start = under_rule(start, deal_on_empty)
         if switch("winnable", winnable):
             from .solver.winnable import draw_winnable_deal, require_winnable
 

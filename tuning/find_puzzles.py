@@ -111,7 +111,7 @@ def small_chance_tree(start: Position, most_nodes: int) -> search.ChanceTree | N
         tree = search.expectimax(start, limit=50 * most_nodes)
     except SpiderError:
         return None
-    return tree if len(tree._tree().nodes) <= most_nodes else None
+    return tree if len(tree._repr_tree_().nodes) <= most_nodes else None
 
 
 def is_a_gamble(start: Position) -> bool:

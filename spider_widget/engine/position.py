@@ -107,7 +107,7 @@ class Position:
     @property
     def is_known(self) -> bool:
         """Whether every card is known, as the solver needs. See `masked` and `sample`."""
-        return not any(card & UNKNOWN_BIT for card in self._cards())
+        return not any(card & UNKNOWN_BIT for card in cards_in(self))
 
     @property
     def status(self) -> Status:
@@ -131,12 +131,12 @@ class Position:
         move = rules.legal_move(self, move)
         if move is DEAL:
             dealt = map(covered, self._columns, map(turned_up, self._stock[0]))
-            return self._with(list(dealt), self._stock[1:], range(len(self._columns)))
+            return with_cards(self, list(dealt), self._stock[1:], range(len(self._columns)))
         columns = list(self._columns)
         source = columns[move.source]
         columns[move.target] += source[-move.count :]
         columns[move.source] = source[: -move.count]
-        return self._with(columns, self._stock, (move.target, move.source))
+        return with_cards(self, columns, self._stock, (move.target, move.source))
 
     def masked(self) -> Position:
         """What a player sees: face-down cards and the stock become unknown."""
@@ -144,11 +144,11 @@ class Position:
             (HIDDEN,) * (hidden := face_down_count(column)) + column[hidden:]
             for column in self._columns
         ]
-        return self._with(columns, tuple((HIDDEN,) * len(row) for row in self._stock), ())
+        return with_cards(self, columns, tuple((HIDDEN,) * len(row) for row in self._stock), ())
 
     def sample(self, seed: int | None = None) -> Position:
         """A full position that agrees with this one: the unknown cards are dealt at random."""
-        unseen = unseen_cards(self._cards(), self._sets, self._ranks)
+        unseen = unseen_cards(cards_in(self), self._sets, self._ranks)
         random.Random(None if seed is None else whole_number("seed", seed, 0)).shuffle(unseen)
 
         def filled(card: Card) -> Card:
@@ -158,7 +158,7 @@ class Position:
 
         columns = [tuple(map(filled, column)) for column in self._columns]
         stock = tuple(tuple(map(filled, row)) for row in self._stock)
-        return self._with(columns, stock, range(len(columns)))
+        return with_cards(self, columns, stock, range(len(columns)))
 
     def svg(
         self,
@@ -171,24 +171,6 @@ class Position:
         from ..pictures.position import position_svg
 
         return position_svg(self, arrows=arrows, show_hidden=show_hidden, width=width)
-
-    def _with(
-        self, columns: list[Column], stock: tuple[Column, ...], touched: Iterable[int]
-    ) -> Position:
-        """The same game with other cards, once the touched columns have settled."""
-        sets, done = self._sets, self._done
-        for index in touched:
-            columns[index], finished = settled(columns[index], self._ranks)
-            for suit in finished:
-                sets, done = sets.replace(suit, "", 1), done + suit
-        return _assemble(tuple(columns), stock, self._ranks, self._deal_on_empty, sets, done)
-
-    def _under_rule(self, deal_on_empty: bool) -> Position:
-        rule = switch("deal_on_empty", deal_on_empty)
-        return _assemble(self._columns, self._stock, self._ranks, rule, self._sets, self._done)
-
-    def _cards(self) -> Iterator[Card]:
-        return chain(*self._columns, *self._stock)
 
     def _identity(self) -> tuple[Any, ...]:
         return self._columns, self._stock, self._ranks, self._deal_on_empty, self._sets
@@ -250,7 +232,30 @@ def make_position(
     check_deck(cards, in_play, ranks)
     rule = switch("deal_on_empty", deal_on_empty)
     blank = _assemble((), (), ranks, rule, in_play, "".join(done))
-    return blank._with(table, deals, range(len(table)))
+    return with_cards(blank, table, deals, range(len(table)))
+
+
+def with_cards(
+    position: Position, columns: list[Column], stock: tuple[Column, ...], touched: Iterable[int]
+) -> Position:
+    """The same game with other cards, once the touched columns have settled."""
+    ranks, sets, done = position._ranks, position._sets, position._done
+    for index in touched:
+        columns[index], finished = settled(columns[index], ranks)
+        for suit in finished:
+            sets, done = sets.replace(suit, "", 1), done + suit
+    return _assemble(tuple(columns), stock, ranks, position._deal_on_empty, sets, done)
+
+
+def under_rule(position: Position, deal_on_empty: bool) -> Position:
+    """The same cards under a dealing rule."""
+    rule, sets, done = switch("deal_on_empty", deal_on_empty), position._sets, position._done
+    return _assemble(position.columns, position.stock, position.ranks, rule, sets, done)
+
+
+def cards_in(position: Position) -> Iterator[Card]:
+    """Every card of the columns and of the stock."""
+    return chain(*position.columns, *position.stock)
 
 
 def check_position(position: object) -> Position:

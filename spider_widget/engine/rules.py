@@ -81,9 +81,9 @@ def check_fit(card: Card, target: Column, ranks: int) -> None:
     if not exposed.is_known:
         reason = "fill in the unknown card first"
     elif card.rank == ranks:
-        reason = f"{_a_rank(ranks)} goes only into an empty column"
+        reason = f"{a_rank(ranks)} goes only into an empty column"
     else:
-        reason = f"it needs {_a_rank(card.rank + 1)}"
+        reason = f"it needs {a_rank(card.rank + 1)}"
         if exposed.rank == ACE:
             reason = f"nothing goes on an ace, and {reason}"
     raise IllegalMoveError(f"{card} can't go on {exposed}: {reason}")
@@ -125,6 +125,6 @@ def _cards_that_fit(position: Position, source: int, target: int) -> int:
     return max(run, 1)
 
 
-def _a_rank(rank: int) -> str:
+def a_rank(rank: int) -> str:
     name = {11: "jack", 12: "queen", 13: "king"}.get(rank, rank_name(rank))
     return f"an {name}" if rank == 8 else f"a {name}"

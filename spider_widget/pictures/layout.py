@@ -51,7 +51,7 @@ def as_tree(source: object) -> Tree:
     """The tree of anything drawable."""
     if isinstance(source, Tree):
         return source
-    make = getattr(source, "_tree", None)
+    make = getattr(source, "_repr_tree_", None)
     tree = make() if callable(make) else None
     if not isinstance(tree, Tree):
         raise SpiderError(

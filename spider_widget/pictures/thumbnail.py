@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..engine.cards import Card, card_text
-from ..engine.position import Position
+from ..engine.position import Position, cards_in
 from .looks import FELT, INK
 from .svg import number, text_at
 
@@ -26,7 +26,7 @@ def _chip_name(card: Card) -> str:
 
 def chips_for(positions: Iterable[Position]) -> str:
     """The definitions that the thumbnails of these positions use."""
-    names = {_chip_name(card) for position in positions for card in position._cards()}
+    names = {_chip_name(card) for position in positions for card in cards_in(position)}
     return f"<defs>{''.join(map(_chip, sorted(names)))}</defs>"
 
 

@@ -1,7 +1,7 @@
 """The one model of a tree that pictures and the explorer draw.
 
-Anything drawable has a method `_tree()` that returns a `Tree`. Nodes refer to each other by their
-index in `Tree.nodes`: the root is 0, and a parent comes before its children.
+Anything drawable has a method `_repr_tree_()` that returns a `Tree`. Nodes refer to each other by
+their index in `Tree.nodes`: the root is 0, and a parent comes before its children.
 """
 
 from __future__ import annotations

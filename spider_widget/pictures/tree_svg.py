@@ -31,7 +31,7 @@ def tree_svg(
     positions: bool | None = None,
     page: int = PAGE_WIDTH,
 ) -> Svg:
-    """Draw a `Tree`, or anything with a `_tree()`, as it stood at `step` (by default the last).
+    """Draw a `Tree`, or anything that has one, as it stood at `step` (by default the last).
 
     A tree too big to be read is drawn as an overview: an icon for each node, and text only where
     there is room. `positions` draws each node's cards; by default that is done where they fit.

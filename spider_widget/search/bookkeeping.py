@@ -9,7 +9,7 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..pictures.tree import Mark
 from .problem import Heuristic, Node, Problem, node_heuristic
-from .results import Event, Result, Stop, Trace
+from .results import Event, Log, Result, Stop, Trace, summary_of
 
 LIMIT: Final = 10_000
 
@@ -43,7 +43,7 @@ class Search:
         self.problem = instance_of(problem, Problem, "use Problem(position)")
         self.graph = switch("graph", graph)
         self.limit = whole_number("limit", limit, 0)
-        self.trace = Trace(title if graph else f"{title} (tree search)")
+        self.log = Log(title if graph else f"{title} (tree search)")
         self.step = self.expanded = self.generated = 0
         self.pruned: list[Node] = []
         self.reached: dict[Position, tuple[float, Node]] = {}
@@ -52,8 +52,8 @@ class Search:
         """The root. A search that starts over gives each round a caption, and forgets the last."""
         root = Node(self.problem.initial)
         if caption:
-            self.step += bool(self.trace)
-            self.trace._rounds[root] = caption
+            self.step += bool(self.log.events)
+            self.log.rounds[root] = caption
         self.pruned, self.reached = [], {root.state: (0, root)}
         self.mark(root, Mark.FRONTIER)
         return root
@@ -99,7 +99,7 @@ class Search:
     def heuristic(self, h: Heuristic | None, *, with_cost: bool) -> Callable[[Node], float]:
         """The given heuristic, or the problem's. It is asked once a node, and labels it."""
         estimate = node_heuristic(self.problem.h if h is None else h, self.problem.initial)
-        self.trace._labels = _g_h_and_f if with_cost else _h_alone
+        self.log.labels = _g_h_and_f if with_cost else _h_alone
 
         def remembered(node: Node) -> float:
             if node.h is None:
@@ -128,15 +128,15 @@ class Search:
         return child
 
     def repeat(self, node: Node, twin: Node) -> None:
-        self.trace._twins[node] = twin
+        self.log.twins[node] = twin
         self.mark(node, Mark.REPEATED)
 
     def mark(self, node: Node, mark: Mark) -> None:
-        self.trace._events.append(Event(self.step, mark, node))
+        self.log.events.append(Event(self.step, mark, node))
 
     def result(self, stopped: Stop, moves: list[Move] | None = None) -> Result:
-        result = Result(moves, stopped, self.expanded, self.generated, self.trace)
-        self.trace._summary = result._summary()
+        result = Result(moves, stopped, self.expanded, self.generated, Trace(self.log))
+        self.log.summary = summary_of(result)
         return result
 
 

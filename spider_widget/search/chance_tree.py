@@ -39,7 +39,7 @@ class ChanceTree(Drawable):
     def __repr__(self) -> str:
         return f"<{self._drawing.title}: {self._drawing.summary}>"
 
-    def _tree(self) -> Tree:
+    def _repr_tree_(self) -> Tree:
         return self._drawing
 
 

@@ -11,7 +11,7 @@ class Drawable(ABC):
     """Shows as a tree in a notebook, and opens in the `Explorer`."""
 
     @abstractmethod
-    def _tree(self) -> Tree: ...
+    def _repr_tree_(self) -> Tree: ...
 
     def svg(
         self,
@@ -25,7 +25,7 @@ class Drawable(ABC):
 
         `positions` draws the cards of each node; by default that is done where they fit.
         """
-        tree = self._tree()
+        tree = self._repr_tree_()
         return tree_svg(tree, step=step, max_nodes=max_nodes, width=width, positions=positions)
 
     def _repr_svg_(self) -> str:

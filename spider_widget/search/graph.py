@@ -100,7 +100,7 @@ class StateGraph(Drawable, Collection[Position]):
         lost = self._distances.count(inf)
         return f"{size}, {lost:,} of them lost; a win takes {counted(int(fewest), 'move')}"
 
-    def _tree(self) -> Tree:
+    def _repr_tree_(self) -> Tree:
         """Each position hangs from the first that led to it. The other moves are cross links."""
         tree = Tree([self._drawn(0, None, "")], "State graph", self._summary())
         for index, position in enumerate(self._positions):

@@ -55,7 +55,7 @@ class Rollouts:
         self.children: dict[Node, list[Node]] = {}
         self.visits: dict[Node | None, int] = defaultdict(int)
         self.total: dict[Node, float] = defaultdict(float)
-        search.trace._labels = partial(_labels, self.visits, self.total)
+        search.log.labels = partial(_labels, self.visits, self.total)
 
     @property
     def is_alive(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, overload
 
@@ -34,6 +34,45 @@ class Event(NamedTuple):
         return f"Event(step={self.step}, mark='{self.mark}', node={self.node})"
 
 
+@dataclass
+class Log:
+    """What a search writes down as it goes. Users read it as a `Trace`."""
+
+    title: str
+    summary: str = ""
+    events: list[Event] = field(default_factory=list)
+    twins: dict[Node, Node] = field(default_factory=dict)  # a repeated node, and the one it repeats
+    rounds: dict[Node, str] = field(default_factory=dict)  # each root's caption, if it starts over
+    labels: Callable[[Node], dict[str, object]] | None = None
+
+    def tree(self) -> Tree:
+        tree = Tree([], self.title, self.summary)
+        if self.rounds:  # they hang side by side from one more copy of the start
+            tree.nodes.append(TreeNode(position=self.events[0].node.state))
+        index_of: dict[Node, int] = {}
+        expanded = 0
+        for step, mark, node in self.events:
+            if node not in index_of:
+                index_of[node] = len(tree.nodes)
+                tree.nodes.append(self._drawn(node, index_of))
+            drawn = tree.nodes[index_of[node]]
+            drawn.changes.append((step, mark))
+            if mark is Mark.EXPANDED and not self.labels:
+                drawn.labels["order"] = expanded = expanded + 1
+                drawn.labelled_at = step
+            elif mark is Mark.REPEATED:
+                drawn.same_as = index_of[self.twins[node]]
+            elif mark is Mark.WINNING:
+                tree.line_end = index_of[node]
+        return tree
+
+    def _drawn(self, node: Node, index_of: dict[Node, int]) -> TreeNode:
+        labels = self.labels(node) if self.labels else {}
+        if node.parent:
+            return TreeNode(index_of[node.parent], str(node.action), node.state, labels)
+        return TreeNode(0 if self.rounds else None, self.rounds.get(node, ""), node.state, labels)
+
+
 class Trace(Drawable, Sequence[Event]):
     """All that a search did, as a sequence of events `(step, mark, node)`.
 
@@ -41,53 +80,24 @@ class Trace(Drawable, Sequence[Event]):
     (it has no moves) or "winning". A step is one expansion and all that follows from it.
     """
 
-    def __init__(self, title: str) -> None:
-        self._title = title
-        self._summary = ""
-        self._events: list[Event] = []
-        self._twins: dict[Node, Node] = {}  # for a repeated node, the one that it repeats
-        self._rounds: dict[Node, str] = {}  # for a search that starts over, each root's caption
-        self._labels: Callable[[Node], dict[str, object]] | None = None
+    def __init__(self, log: Log) -> None:
+        self._log = log
 
     @overload
     def __getitem__(self, index: int) -> Event: ...
     @overload
     def __getitem__(self, index: slice) -> list[Event]: ...
     def __getitem__(self, index: int | slice) -> Event | list[Event]:
-        return self._events[index]
+        return self._log.events[index]
 
     def __len__(self) -> int:
-        return len(self._events)
+        return len(self._log.events)
 
     def __repr__(self) -> str:
-        return f"<Trace of {self._title}: {counted(len(self), 'event')}>"
+        return f"<Trace of {self._log.title}: {counted(len(self), 'event')}>"
 
-    def _tree(self) -> Tree:
-        tree = Tree([], self._title, self._summary)
-        if self._rounds:  # they hang side by side from one more copy of the start
-            tree.nodes.append(TreeNode(position=self[0].node.state))
-        index_of: dict[Node, int] = {}
-        expanded = 0
-        for step, mark, node in self._events:
-            if node not in index_of:
-                index_of[node] = len(tree.nodes)
-                tree.nodes.append(self._drawn(node, index_of))
-            drawn = tree.nodes[index_of[node]]
-            drawn.changes.append((step, mark))
-            if mark is Mark.EXPANDED and not self._labels:
-                drawn.labels["order"] = expanded = expanded + 1
-                drawn.labelled_at = step
-            elif mark is Mark.REPEATED:
-                drawn.same_as = index_of[self._twins[node]]
-            elif mark is Mark.WINNING:
-                tree.line_end = index_of[node]
-        return tree
-
-    def _drawn(self, node: Node, index_of: dict[Node, int]) -> TreeNode:
-        labels = self._labels(node) if self._labels else {}
-        if node.parent:
-            return TreeNode(index_of[node.parent], str(node.action), node.state, labels)
-        return TreeNode(0 if self._rounds else None, self._rounds.get(node, ""), node.state, labels)
+    def _repr_tree_(self) -> Tree:
+        return self._log.tree()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,16 +116,17 @@ class Result(Drawable):
     """Every step."""
 
     def __repr__(self) -> str:
-        return f"<{self.trace._title}: {self._summary()}>"
+        return f"<{self.trace._log.title}: {summary_of(self)}>"
 
-    def _summary(self) -> str:
-        outcome = {
-            Stop.WON: f"won in {counted(len(self.moves or ()), 'move')}",
-            Stop.EXHAUSTED: "there is no win",
-            Stop.LIMIT: "stopped at the limit",
-            Stop.GAVE_UP: "gave up",
-        }[self.stopped]
-        return f"{outcome}; {self.expanded:,} expanded, {self.generated:,} generated"
+    def _repr_tree_(self) -> Tree:
+        return self.trace._repr_tree_()
 
-    def _tree(self) -> Tree:
-        return self.trace._tree()
+
+def summary_of(result: Result) -> str:
+    outcome = {
+        Stop.WON: f"won in {counted(len(result.moves or ()), 'move')}",
+        Stop.EXHAUSTED: "there is no win",
+        Stop.LIMIT: "stopped at the limit",
+        Stop.GAVE_UP: "gave up",
+    }[result.stopped]
+    return f"{outcome}; {result.expanded:,} expanded, {result.generated:,} generated"

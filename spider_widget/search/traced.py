@@ -91,7 +91,7 @@ class Watcher:
         return node
 
     def start_over(self) -> Node:
-        rounds = self.search.trace._rounds
+        rounds = self.search.log.rounds
         rounds.setdefault(self.root, "round 1")
         self.root = self.search.start(f"round {len(rounds) + 1}")
         self.by_identity[id(self.root.state)] = self.root
@@ -125,19 +125,19 @@ class Watcher:
 
     def mark_repeats(self) -> None:
         """Only at the end does it show which repeated positions the search dropped."""
-        trace = self.search.trace
-        kept = {*self.moves, *(node for _, mark, node in trace if mark is Mark.WINNING)}
-        events, trace._events = trace._events, []
+        log = self.search.log
+        kept = {*self.moves, *(node for _, mark, node in log.events if mark is Mark.WINNING)}
+        events, log.events = log.events, []
         first: dict[Position, Node] = {}
         for event in events:
-            trace._events.append(event)
+            log.events.append(event)
             if event.mark is Mark.FRONTIER:
                 if not event.node.parent:
                     first = {}
                 twin = first.setdefault(event.node.state, event.node)
                 if twin is not event.node and event.node not in kept:
-                    trace._twins[event.node] = twin
-                    trace._events.append(event._replace(mark=Mark.REPEATED))
+                    log.twins[event.node] = twin
+                    log.events.append(event._replace(mark=Mark.REPEATED))
 
 
 def _moves_in(answer: Any) -> list[Move | str] | None:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from ..engine.cards import UNKNOWN, Card
 from ..engine.deck import unseen_cards
 from ..engine.moves import Move
-from ..engine.position import Position
+from ..engine.position import Position, cards_in, with_cards
 
 
 def is_turning(position: Position) -> bool:
@@ -47,11 +47,11 @@ def list_turns(position: Position) -> list[tuple[Card, Fraction, Position]]:
     index = next(i for i, column in enumerate(position.columns) if UNKNOWN in column)
     column = position.columns[index]
     place = column.index(UNKNOWN)
-    unseen = Counter(unseen_cards(position._cards(), position._sets, position.ranks))
+    unseen = Counter(unseen_cards(cards_in(position), "".join(position.sets), position.ranks))
     turns = []
     for card, copies in unseen.items():
         columns = list(position.columns)
         columns[index] = (*column[:place], card, *column[place + 1 :])
-        turned = position._with(columns, position.stock, [index])
+        turned = with_cards(position, columns, position.stock, [index])
         turns.append((card, Fraction(copies, unseen.total()), turned))
     return turns

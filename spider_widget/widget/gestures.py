@@ -6,7 +6,7 @@ from ..engine.columns import pile_length, run_length
 from ..engine.errors import IllegalMoveError, whole_number
 from ..engine.moves import Move, column_letter
 from ..engine.position import Position
-from ..engine.rules import _a_rank, legal_move, why_no_run
+from ..engine.rules import a_rank, legal_move, why_no_run
 from ..engine.shortcuts import gesture_moves, targets
 from .inbox import Json
 from .view import face
@@ -53,5 +53,5 @@ def _best_target(position: Position, source: int, count: int) -> int:
     if count > run_length(column):
         raise IllegalMoveError(why_no_run(column, source, count))
     head = column[-count]
-    higher = "" if head.rank == position.ranks else f"{_a_rank(head.rank + 1)} or "
+    higher = "" if head.rank == position.ranks else f"{a_rank(head.rank + 1)} or "
     raise IllegalMoveError(f"{head} has nowhere to go: it needs {higher}an empty column")

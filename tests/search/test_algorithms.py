@@ -136,7 +136,7 @@ def test_mcts_follows_its_seed_and_visits_add_up():
     problem = Problem(puzzles["long-haul"])
     first, again, other = (search.mcts(problem, seed=seed) for seed in (0, 0, 1))
     assert first.moves == again.moves != other.moves
-    nodes = first._tree().nodes
+    nodes = first._repr_tree_().nodes
     visits = [node.labels.get("n", 0) for node in nodes if node.parent == 0]
     assert nodes[0].labels["n"] == first.expanded + 1 == sum(visits) + 1
 
@@ -144,7 +144,7 @@ def test_mcts_follows_its_seed_and_visits_add_up():
 @pytest.mark.parametrize("algorithm", ALL)
 def test_the_tree_tells_the_same_story_as_the_result(algorithm):
     result = algorithm(Problem(puzzles["crossroads"]))
-    tree = result._tree()
+    tree = result._repr_tree_()
     line, index = [], tree.line_end
     while index:
         line.append(tree.nodes[index].move)

@@ -68,7 +68,7 @@ def test_the_counterexample_is_the_nearest_to_a_win():
 
 def test_every_move_is_drawn_as_an_edge_or_a_link():
     start = puzzles["trap"]
-    tree = state_graph(start)._tree()
+    tree = state_graph(start)._repr_tree_()
     edges = [(node.parent, node.move, index) for index, node in enumerate(tree.nodes) if index]
     edges += [(link.source, link.move, link.target) for link in tree.links]
     assert len(set(edges)) == sum(map(len, reachable(start).values()))

@@ -42,7 +42,7 @@ def test_remembering_and_pruning_change_only_the_work(name):
         plain, pruned = (minimax(start, alpha_beta=on, graph=graph) for on in (False, True))
         assert plain.value == pruned.value == (expectimax(start).value == 1)
         assert pruned.expanded < plain.expanded
-        assert any(node.changes[-1][1] == "pruned" for node in pruned._tree().nodes)
+        assert any(node.changes[-1][1] == "pruned" for node in pruned._repr_tree_().nodes)
 
 
 def test_positions_on_a_cycle_have_one_value():
@@ -69,7 +69,7 @@ def test_with_nothing_hidden_the_plan_is_a_shortest_win():
 
 
 def test_each_drawn_value_follows_from_its_children():
-    nodes = expectimax(puzzles["no-peeking"], graph=False)._tree().nodes
+    nodes = expectimax(puzzles["no-peeking"], graph=False)._repr_tree_().nodes
     for index, node in enumerate(nodes):
         children = [child for child in nodes if child.parent == index]
         if node.kind == "chance":

@@ -5,6 +5,7 @@ import pytest
 
 from spider_widget import SpiderError, search
 from spider_widget.search import Problem, puzzles, traced
+from spider_widget.search.results import summary_of
 
 
 @dataclass
@@ -75,16 +76,16 @@ def test_an_own_bfs_is_traced_like_the_built_in_one(name, graph):
         traced(own_bfs, problem, graph, limit=500),
         search.bfs(problem, graph=graph, limit=500),
     )
-    assert own._summary() == built_in._summary()
+    assert summary_of(own) == summary_of(built_in)
     if graph:
-        assert own._tree().nodes == built_in._tree().nodes
+        assert own._repr_tree_().nodes == built_in._repr_tree_().nodes
 
 
 def test_a_search_that_starts_over_is_drawn_in_rounds():
     problem = Problem(puzzles["first-steps"])
     own = traced(own_deepening, problem)
     assert own.expanded == search.iterative_deepening(problem, graph=False).expanded
-    rounds = [node.move for node in own._tree().nodes if node.parent == 0]
+    rounds = [node.move for node in own._repr_tree_().nodes if node.parent == 0]
     assert rounds == [f"round {number}" for number in range(1, 7)]
 
 

@@ -7,6 +7,7 @@ from spider_widget import Move
 from spider_widget.batch.layers import Children, Reach, legal_moves
 from spider_widget.batch.stacks import Stacks
 from spider_widget.engine.cards import FACE_DOWN_BIT, turned_up
+from spider_widget.engine.position import under_rule
 from spider_widget.solver.proof import _Rules
 
 from support import positions
@@ -44,7 +45,7 @@ def test_every_move_and_its_result_agree_with_the_engine(position):
 @given(positions())
 def test_a_deal_agrees_with_the_engine(position):
     if position.stock:
-        position = position._under_rule(True)
+        position = under_rule(position, True)
         stacks = Stacks(len(position.columns), position.ranks)
         columns = stacks.lay_out(position.columns).ravel()
         dealt = stacks.push(columns, np.array([turned_up(card) for card in position.stock[0]]), 1)

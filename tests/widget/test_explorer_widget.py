@@ -48,7 +48,7 @@ def test_a_search_from_the_tables_position_goes_on_in_its_game_and_counts_as_hel
     result = search.bfs(search.Problem(game.position))
     table = SpiderWidget(game, autosave=False)
     explorer = Explorer(search.dfs(search.Problem(TRAP)), result, table=table)
-    click(explorer, result._tree().line_end, pane=1)
+    click(explorer, result._repr_tree_().line_end, pane=1)
     assert table.game is game
     assert (game.moves[1:], game.status) == (result.moves, "won")
     assert game._session.record.solves == 1
