@@ -3,12 +3,16 @@
 type Attributes = Record<string, string | number | boolean>;
 export type Child = Node | string | null | false;
 
-function fill<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
+export function setAttributes<E extends Element>(element: E, attributes: Attributes): E {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
-  element.append(...present(children));
   return element;
+}
+
+function fill<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
+  element.append(...present(children));
+  return setAttributes(element, attributes);
 }
 
 const present = (children: Child[]) => children.filter((child) => child !== null && child !== false);
@@ -19,8 +23,11 @@ export const html = <K extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ) => fill(document.createElement(tag), attributes, children);
 
-export const svg = (tag: string, attributes: Attributes = {}, ...children: Child[]) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export const svg = <K extends keyof SVGElementTagNameMap>(
+  tag: K,
+  attributes: Attributes = {},
+  ...children: Child[]
+) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export const div = (name: string, ...children: Child[]) => html("div", { class: name }, ...children);
 

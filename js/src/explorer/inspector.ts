@@ -1,27 +1,23 @@
 // The chosen node, beside the tree: its position, its numbers and the moves that lead to it.
-import { html, setAttributes } from "./dom";
+import { button, div, enable, html, setAttributes } from "../dom";
 import type { Detail } from "./protocol";
 import type { Scene, TreeNode } from "./scene";
 
 export class Inspector {
   readonly element: HTMLElement;
-  private readonly name = html("strong", "name");
-  private readonly picture = html("img", "position");
-  private readonly facts = html("dl", "facts");
-  private readonly notice = setAttributes(html("p", "notice"), { role: "alert" });
-  private readonly hint = html("p", "hint");
-  private readonly foldButton = html("button", "button");
+  private readonly name = html("strong", { class: "spider-explorer-name" });
+  private readonly picture = html("img", { class: "spider-explorer-position", hidden: true });
+  private readonly facts = html("dl", { class: "spider-explorer-facts" });
+  private readonly notice = html("p", { class: "spider-explorer-notice", role: "alert" });
+  private readonly hint = html("p", { class: "spider-explorer-hint" });
+  private readonly foldButton: HTMLButtonElement;
 
   constructor(onFold: () => void, onZoom: () => void) {
-    const zoomButton = html("button", "button", "Zoom to branch");
-    for (const button of [this.foldButton, zoomButton]) button.type = "button";
-    this.foldButton.addEventListener("click", onFold);
-    zoomButton.addEventListener("click", onZoom);
-    this.picture.hidden = true;
-    const actions = html("div", "tools", zoomButton, this.foldButton);
-    this.element = html(
-      "div",
-      "inspector",
+    const zoomButton = button("Zoom to branch", onZoom, { class: "spider-explorer-button" });
+    this.foldButton = button("Fold", onFold, { class: "spider-explorer-button" });
+    const actions = div("spider-explorer-tools", zoomButton, this.foldButton);
+    this.element = div(
+      "spider-explorer-inspector",
       this.name,
       this.picture,
       this.facts,
@@ -36,8 +32,7 @@ export class Inspector {
   show(scene: Scene, node: TreeNode, detail: Detail | null): void {
     this.name.textContent = scene.describe(node);
     this.foldButton.textContent = node.isFolded ? "Unfold" : "Fold";
-    // A truly disabled button would drop the focus, and the next key would reach the notebook.
-    this.foldButton.setAttribute("aria-disabled", String(node.children.length === 0));
+    enable(this.foldButton, node.children.length > 0);
     this.element.setAttribute("aria-busy", String(!detail));
     if (!detail) return;
     this.picture.hidden = !detail.svg;
@@ -47,7 +42,7 @@ export class Inspector {
     const facts = scene.isLabelled(node) ? [...detail.labels] : [];
     if (detail.moves) facts.push(["line", detail.moves]);
     this.facts.replaceChildren(
-      ...facts.flatMap(([name, value]) => [html("dt", "", name), html("dd", "", value)]),
+      ...facts.flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]),
     );
   }
 

@@ -1,5 +1,6 @@
 // The key below a tree, with how many nodes have each mark so far.
-import { count, html, icon, svg } from "./dom";
+import { html, svg } from "../dom";
+import { icon } from "./icons";
 import { iconPath, shapePath } from "./painter";
 import type { Looks } from "./protocol";
 import type { Scene } from "./scene";
@@ -9,7 +10,8 @@ export function legendEntries(scene: Scene, looks: Looks): HTMLElement[] {
   // Every mark that will ever be used is listed, so that the legend keeps its size during play.
   for (const [mark, look] of looks.marks) {
     if (!scene.marks.has(mark)) continue;
-    entries.push([icon(7, iconPath(look)), `${mark} `, html("b", "", count(scene.counts.get(mark) ?? 0))]);
+    const count = (scene.counts.get(mark) ?? 0).toLocaleString("en");
+    entries.push([icon(7, iconPath(look)), `${mark} `, html("b", {}, count)]);
   }
   for (const [kind, shape] of Object.entries(looks.shapes)) {
     if (kind !== "plain" && scene.kinds.has(kind)) {
@@ -23,5 +25,5 @@ export function legendEntries(scene: Scene, looks: Looks): HTMLElement[] {
     entries.push([icon(7, dashes), scene.packed.linkName + scope]);
   }
   if (scene.packed.labelName) entries.push([`# ${scene.packed.labelName}`]);
-  return entries.map((parts) => html("li", "", ...parts));
+  return entries.map((parts) => html("li", {}, ...parts));
 }

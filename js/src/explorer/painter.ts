@@ -1,7 +1,8 @@
 // Paints the part of a tree that is in sight. All nodes with one mark share a path, and text is
 // made only where it can be read, so the cost of a frame hardly depends on the size of the tree.
+
+import { setAttributes, svg } from "../dom";
 import type { Camera, Point } from "./camera";
-import { setAttributes, svg } from "./dom";
 import type { Look, Looks } from "./protocol";
 import type { Link, Scene, TreeNode } from "./scene";
 

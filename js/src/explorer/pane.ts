@@ -1,6 +1,8 @@
 // One tree: its heading, its picture and its legend, and the gestures made on it.
+
+import { div, html, setAttributes } from "../dom";
 import { Camera } from "./camera";
-import { html, iconButton, setAttributes } from "./dom";
+import { iconButton } from "./icons";
 import { legendEntries } from "./legend";
 import { Painter } from "./painter";
 import type { Looks, Place } from "./protocol";
@@ -30,10 +32,10 @@ export class Pane {
   /** The selection, if it is in this pane. */
   selected: TreeNode | undefined;
   private readonly painter: Painter;
-  private readonly title = html("strong", "title");
-  private readonly summary = html("span", "summary");
-  private readonly omission = html("div", "omission");
-  private readonly legend = html("ul", "legend");
+  private readonly title = html("strong", { class: "spider-explorer-title" });
+  private readonly summary = html("span", { class: "spider-explorer-summary" });
+  private readonly omission = div("spider-explorer-omission");
+  private readonly legend = html("ul", { class: "spider-explorer-legend" });
   private readonly surface: HTMLElement;
   private readonly observer = new ResizeObserver(() => this.resize());
   private frameRequest = 0;
@@ -44,25 +46,27 @@ export class Pane {
     private readonly gestures: Gestures,
   ) {
     this.painter = new Painter(looks);
-    this.surface = html("div", "tree", this.painter.element);
+    this.surface = div("spider-explorer-tree", this.painter.element);
     setAttributes(this.surface, { tabindex: 0, role: "application", "aria-description": KEYS });
     this.camera = new Camera(this.surface, scene, () => this.repaint());
-    const tools = html(
-      "div",
-      "tools",
+    const tools = div(
+      "spider-explorer-tools",
       iconButton("Zoom out (-)", "M-5 0H5", () => this.zoom(1 / ZOOM_STEP)),
       iconButton("Zoom in (+)", "M-5 0H5M0-5V5", () => this.zoom(ZOOM_STEP)),
       iconButton("Whole tree (0)", "M-6-6h3M-6-6v3M6-6h-3M6-6v3M-6 6h3M-6 6v-3M6 6h-3M6 6v-3", () =>
         this.camera.showWhole(),
       ),
     );
-    const heading = html("div", "heading", html("div", "names", this.title, " ", this.summary), tools);
-    this.element = html(
-      "div",
-      "pane",
+    const heading = div(
+      "spider-explorer-heading",
+      div("spider-explorer-names", this.title, " ", this.summary),
+      tools,
+    );
+    this.element = div(
+      "spider-explorer-pane",
       heading,
       this.surface,
-      html("div", "foot", this.legend, this.omission),
+      div("spider-explorer-foot", this.legend, this.omission),
     );
 
     this.surface.addEventListener("pointerdown", () => this.surface.focus({ preventScroll: true }));

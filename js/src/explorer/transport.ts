@@ -1,18 +1,21 @@
 // Play, step and scrub through a search.
-import { count, html, iconButton, setAttributes, setIcon } from "./dom";
+import { div, html, setAttributes } from "../dom";
+import { iconButton, setIcon } from "./icons";
 
 const PLAY = "M-3-5 5 0-3 5z";
 const PAUSE = "M-4-5h1.5v10h-1.5zM2.5-5h1.5v10h-1.5z";
 const STEPS_A_SECOND = [1, 3, 10, 50, 300];
+
+const count = (number: number) => number.toLocaleString("en");
 
 export class Transport {
   readonly element: HTMLElement;
   private step = 0;
   private last = 0;
   private frameRequest = 0;
-  private readonly slider = html("input", "slider");
-  private readonly counter = html("span", "counter");
-  private readonly speed = html("select", "speed");
+  private readonly slider = html("input", { class: "spider-explorer-slider" });
+  private readonly counter = html("span", { class: "spider-explorer-counter" });
+  private readonly speed = html("select", { class: "spider-explorer-speed" });
   private readonly playButton = iconButton("Play (Space)", PLAY, () => this.togglePlay());
 
   constructor(private readonly onStep: (step: number) => void) {
@@ -20,9 +23,8 @@ export class Transport {
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
     this.speed.setAttribute("aria-label", "Steps a second");
     this.speed.append(...STEPS_A_SECOND.map((rate) => new Option(`${rate}/s`, String(rate))));
-    this.element = html(
-      "div",
-      "transport",
+    this.element = div(
+      "spider-explorer-transport",
       iconButton("First step (Home)", "M-5-5V5M4-4-2 0 4 4z", () => this.jump(0)),
       iconButton("Step back (,)", "M2-5-3 0M2 5-3 0", () => this.jump(this.step - 1)),
       this.playButton,

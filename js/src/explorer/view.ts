@@ -1,7 +1,7 @@
 // The explorer as a whole: keeps panes, transport and inspector in step with the model.
 import type { AnyModel } from "@anywidget/types";
-import { heightLimit, keepKeys } from "../host";
-import { html, setAttributes } from "./dom";
+import { div, html, setAttributes } from "../dom";
+import { heightLimit, keepKeys, releaseKeys } from "../host";
 import { Inspector } from "./inspector";
 import { Pane } from "./pane";
 import type { Traits } from "./protocol";
@@ -21,7 +21,7 @@ export class View {
     () => this.active?.selected && this.fold(this.active, this.active.selected),
     () => this.active?.showBranch(),
   );
-  private readonly announcer = setAttributes(html("div", "announcer"), { role: "status" });
+  private readonly announcer = html("div", { class: "spider-explorer-announcer", role: "status" });
   private readonly subscriptions: [string, () => void][] = [];
   private readonly observer = new ResizeObserver(() => this.fitHost());
   private redrawTimer = 0;
@@ -41,9 +41,9 @@ export class View {
       });
       return pane;
     });
-    const panes = html("div", "panes", ...this.panes.map((pane) => pane.element));
-    const body = html("div", "body", panes, this.inspector.element);
-    this.element = html("div", "root", this.transport.element, body, this.announcer);
+    const panes = div("spider-explorer-panes", ...this.panes.map((pane) => pane.element));
+    const body = div("spider-explorer-body", panes, this.inspector.element);
+    this.element = div("spider-explorer-root", this.transport.element, body, this.announcer);
     setAttributes(this.element, {
       role: "group",
       "aria-label": "Tree explorer",
@@ -210,8 +210,7 @@ export class View {
     const target = event.target as HTMLElement;
     if (event.key === "Escape" || (event.key === "Enter" && event.shiftKey)) {
       event.preventDefault();
-      target.blur();
-      this.element.closest<HTMLElement>(".jp-Cell")?.focus({ preventScroll: true });
+      releaseKeys(this.element);
       return;
     }
     const isControlsOwn = target.matches("select") || (event.key === " " && target.matches("button"));
