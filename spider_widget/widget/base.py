@@ -1,25 +1,44 @@
-"""What the table and the explorer have in common: how they begin, show themselves and end."""
+"""What the table and the explorer have in common: how they begin, talk to a page and end."""
 
 from __future__ import annotations
 
-from typing import Any
+import threading
+from typing import Any, ClassVar
 
 import anywidget
+import traitlets
 
 from ..engine.errors import SpiderError
-from .inbox import Json
+from .inbox import Inbox, Json
 from .reruns import replaced_by
 
 
 class BaseWidget(anywidget.AnyWidget):
-    """A widget that closes once its cell has made a new one and no page shows it any more."""
+    """A widget that takes gestures from its pages and answers with a view.
 
+    js/src/link.ts is the other end. The widget closes once its cell has made a new one and no
+    page shows it any more.
+    """
+
+    _view = traitlets.Dict().tag(sync=True)
+    _outbox = traitlets.Dict().tag(
+        sync=True,
+        echo_update=False,
+        from_json=lambda outbox, _: outbox if isinstance(outbox, dict) else {},
+    )
+    # These traits are never taken from the page, and their changes wait to go with the next view.
+    _PUBLISHED: ClassVar[tuple[str, ...]] = ("_view",)
+
+    _is_answering = False
     _is_shown = False
     _is_replaced = False
     _own_layout: Any = None
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        self._inbox = Inbox(self._version, self._apply)
+        self._unsent: set[str] = set()
+        self._publishing = threading.RLock()  # a game can be played from another thread
+        super().__init__(_view=self._next_view(), **options)
         if "layout" not in options:
             self._own_layout = self.layout
 
@@ -27,6 +46,64 @@ class BaseWidget(anywidget.AnyWidget):
         super().close()
         if self._own_layout is not None:
             self._own_layout.close()
+
+    def set_state(self, sync_data: Json) -> None:
+        """Take an update from the page, which may not write what Python publishes."""
+        super().set_state({k: v for k, v in sync_data.items() if k not in self._PUBLISHED})
+
+    def send_state(self, key: Any = None) -> None:
+        """Send state to the page, unless it is to go with the next view."""
+        if key in self._PUBLISHED:
+            self._unsent.add(key)
+        else:
+            super().send_state(key)
+
+    def _version(self) -> int:
+        """A number that rises whenever gestures made on earlier views lose their meaning."""
+        return 0
+
+    def _apply(self, gesture: Json, is_current: bool) -> Json:
+        """Do what a gesture asks, and return the reply to it."""
+        raise NotImplementedError
+
+    def _content(self) -> Json:
+        """What the page should show, and in "wake" how soon it should send a tick, if at all."""
+        raise NotImplementedError
+
+    def _picture(self) -> str:
+        raise NotImplementedError
+
+    @traitlets.observe("_outbox")
+    def _receive(self, change: Any) -> None:
+        match change.new:
+            case {"client": str(client), "events": list(events)}:
+                self._is_shown = change.new.get("shown") is not False
+                self._is_answering = True
+                try:
+                    self._inbox.receive(client, events)
+                finally:
+                    self._is_answering = False
+                    self._answer()
+                self._close_if_abandoned()
+
+    def _answer(self) -> None:
+        """Send one view for all the gestures of an outbox."""
+        self._publish()
+
+    def _publish(self) -> None:
+        with self._publishing:
+            self._view = self._next_view()
+            changed, self._unsent = self._unsent, set()
+            super().send_state(sorted({"_view", *changed}))
+
+    def _next_view(self) -> Json:
+        return {
+            **self._content(),
+            "version": self._version(),
+            "acks": self._inbox.acknowledgements(),
+            # This makes every view a change, even an answer to a repeated outbox.
+            "serial": self._view.get("serial", -1) + 1,
+        }
 
     @classmethod
     def _check_names(cls, options: Json) -> None:
@@ -46,9 +123,6 @@ class BaseWidget(anywidget.AnyWidget):
     def _is_connected(self) -> bool:
         """marimo cuts a widget off when its cell runs again, and does not tell it."""
         return self.comm is not None and not getattr(self.comm, "_closed", False)
-
-    def _picture(self) -> str:
-        raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json] | None:
         """The widget, and a picture for readers and exports that have no kernel."""

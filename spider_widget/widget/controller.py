@@ -65,7 +65,6 @@ class Controller:
             self._record, self._games = self._session.record, self._games + 1
         return {
             **game_view(self.game),
-            "version": self.version,
             "game": self._games,
             "options": dict(self._options),
             "nextDeal": self._next_deal.view(self._session.record),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import nullcontext
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 import traitlets
 
@@ -15,15 +15,14 @@ from ..pictures.svg import Svg, side_by_side
 from ..pictures.tree_svg import MAX_NODES, PAGE_WIDTH, tree_svg
 from .base import BaseWidget
 from .explorer_pane import LOOKS, Pane
+from .inbox import Json
 
 if TYPE_CHECKING:
     from .table import SpiderWidget
 
 _STATIC = files("spider_widget") / "static"
 
-
-def _synced(default: Any, **tags: Any) -> Any:
-    return traitlets.Any(default).tag(sync=True, **tags)
+REDRAW_MS: Final = 150  # between redrawings of a game that keeps changing
 
 
 class Explorer(BaseWidget):
@@ -45,20 +44,11 @@ class Explorer(BaseWidget):
 
     step = traitlets.Int(0, help="The step of the search that is shown.").tag(sync=True)
 
-    # To the page. js/src/explorer/protocol.ts sets out the formats.
-    _looks = _synced(LOOKS)
-    _scenes = _synced([])
-    _places = _synced([])
-    _detail = _synced(None)
-    _notice = _synced("")
-    _has_table = _synced(False)
-    _changed = _synced(0)
-    # From the page, and so checked before use.
-    _shown = _synced(False)
-    _seen = _synced(0)
-    _folded = _synced([])
-    _selected = _synced(None)
-    _sent = _synced(None, echo_update=False)
+    # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
+    _looks = traitlets.Dict(LOOKS).tag(sync=True)
+    _scenes = traitlets.List(traitlets.Dict()).tag(sync=True)
+    _places = traitlets.List(traitlets.List()).tag(sync=True)
+    _PUBLISHED = ("_view", "_looks", "_scenes", "_places")
 
     def __init__(
         self,
@@ -79,9 +69,11 @@ class Explorer(BaseWidget):
         self._table = table
         self._panes = [self._pane_of(source) for source in self._sources]
         self._choice = 0, self._panes[0].first_choice
+        self._folded: list[set[int]] = [set() for _ in self._panes]
         self._is_stale = False
+        self._draw()
         options["step"] = self._last_step if step is None else whole_number("step", step, 0)
-        super().__init__(_has_table=table is not None, **self._state(folded=[]), **options)
+        super().__init__(**options)
         for game in self._games:
             game._session.subscribe(self._note_change)
         self._replace_earlier()
@@ -122,88 +114,79 @@ class Explorer(BaseWidget):
         with source._session.lock if isinstance(source, Game) else nullcontext():
             return Pane(source, self._max_nodes)
 
-    def _state(self, folded: object) -> dict[str, Any]:
-        pane, key = self._choice
-        return {
-            "_scenes": [pane.scene() for pane in self._panes],
-            "_places": self._places_with(folded),
-            "_selected": {"pane": pane, "key": key},
-            "_detail": self._chosen_detail(),
-        }
-
-    def _places_with(self, folded: object) -> list[list[list[float]]]:
-        lists = dict(enumerate(folded)) if isinstance(folded, list) else {}
-        return [
-            pane.places(keys if isinstance(keys := lists.get(index), list) else [])
-            for index, pane in enumerate(self._panes)
-        ]
-
-    def _chosen_detail(self) -> dict[str, Any]:
-        pane, key = self._choice
-        return {"pane": pane, "key": key, **self._panes[pane].detail(key)}
-
-    def _node_named(self, choice: object) -> tuple[int, int] | None:
-        match choice:
-            case {"pane": int(pane), "key": int(key)} if (
-                0 <= pane < len(self._panes) and key in self._panes[pane].spots
-            ):
-                return pane, key
-        return None
-
     @traitlets.validate("step")
     def _keep_step_in_range(self, proposal: Any) -> int:
         return min(max(int(proposal.value), 0), self._last_step)
 
-    @traitlets.observe("_selected")
-    def _show_selected(self, change: Any) -> None:
-        if (choice := self._node_named(change.new)) and choice != self._choice:
-            self._choice = choice
-            self._detail = self._chosen_detail()
+    def _draw(self) -> None:
+        self._scenes = [pane.scene() for pane in self._panes]
+        self._lay_out()
 
-    @traitlets.observe("_shown")
-    def _note_shown(self, change: Any) -> None:
-        self._is_shown = change.new is not False
-        self._close_if_abandoned()
+    def _lay_out(self) -> None:
+        self._places = list(map(Pane.places, self._panes, self._folded))
 
-    @traitlets.observe("_folded")
-    def _lay_out_again(self, change: Any) -> None:
-        self._places = self._places_with(change.new)
+    def _content(self) -> Json:
+        pane, key = self._choice
+        return {
+            "detail": {"pane": pane, "key": key, **self._panes[pane].detail(key)},
+            "folded": [sorted(keys) for keys in self._folded],
+            "hasTable": self._table is not None,
+            "wake": REDRAW_MS if self._is_stale else None,
+        }
 
-    @traitlets.observe("_sent")
-    def _send_to_table(self, change: Any) -> None:
-        choice = self._node_named(change.new)
-        if self._table is None or choice is None:
+    def _apply(self, gesture: Json, is_current: bool) -> Json:
+        match gesture:
+            case {"type": "tick"}:
+                if self._is_stale:
+                    self._redraw_games()
+            case {"type": "select", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+            case {"type": "send", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+                self._send_to_table()
+            case {"type": "fold", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+                self._folded[pane].add(key)
+                self._lay_out()
+            case {"type": "unfold", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+                self._folded[pane].discard(key)
+                self._lay_out()
+            case _:
+                raise SpiderError("the explorer can't read that gesture: reload the page")
+        return {}
+
+    def _select(self, pane: int, key: int) -> None:
+        if not (0 <= pane < len(self._panes) and key in self._panes[pane].spots):
+            raise SpiderError("that node is no longer in the tree")
+        self._choice = pane, key
+
+    def _send_to_table(self) -> None:
+        if self._table is None:
             return
-        # An exception here would never reach the notebook.
-        try:
-            game = self._panes[choice[0]].game_at(choice[1], self._table.game)
-            if game is not self._table.game:
-                self._table.game = game
-            self._notice = ""
-        except SpiderError as error:
-            self._notice = f"The table stays where it is: {error}."
+        pane, key = self._choice
+        game = self._panes[pane].game_at(key, self._table.game)
+        if game is not self._table.game:
+            self._table.game = game
 
     def _note_change(self) -> None:
         """Tell the page once, however many moves follow. It asks for the tree when it is ready."""
         if not self._is_stale:
             self._is_stale = True
-            self._changed += 1
+            if not self._is_answering:
+                self._publish()
 
-    @traitlets.observe("_seen")
-    def _redraw_games(self, _: Any) -> None:
+    def _redraw_games(self) -> None:
         self._is_stale = False
         panes, choice = list(self._panes), self._choice
         for index, source in enumerate(self._sources):
             if isinstance(source, Game):
                 panes[index] = self._pane_of(source)
                 choice = index, panes[index].first_choice
-        is_same_game = all(a.history is b.history for a, b in zip(panes, self._panes, strict=True))
+        if any(new.history is not old.history for new, old in zip(panes, self._panes, strict=True)):
+            self._folded = [set() for _ in panes]
         self._panes, self._choice = panes, choice
-        with self.hold_sync():
-            if not is_same_game:
-                self._folded = []
-            for name, value in self._state(self._folded).items():
-                setattr(self, name, value)
+        self._draw()
 
     def _picture(self) -> str:
         return str(self.svg())

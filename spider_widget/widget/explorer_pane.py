@@ -18,7 +18,7 @@ from ..pictures.tree import Tree
 MOST_MOVES_LISTED = 40
 
 LOOKS = {
-    "marks": [[mark or "", look._asdict()] for mark, look in looks.MARKS.items()],
+    "marks": [(mark or "", look._asdict()) for mark, look in looks.MARKS.items()],
     "shapes": {kind.value: shape for kind, shape in looks.SHAPES.items()},
     "lineColour": looks.LINE_COLOUR,
     "radius": looks.RADIUS,
@@ -65,16 +65,16 @@ class Pane:
         """The whole tree. It holds no positions: the page asks for them one at a time."""
         layout, position = self.layout, self.spots[self.first_choice].node.position
         nodes = [
-            [
+            (
                 key,
                 -1 if spot.parent is None else spot.parent,
                 spot.edge,
                 spot.lines,
                 spot.node.labelled_at,
                 spot.node.kind.value,
-                [[step, mark.value] for step, mark in spot.node.changes],
+                [(step, mark.value) for step, mark in spot.node.changes],
                 {name: True for name, on in (("line", spot.on_line), ("cut", spot.is_cut)) if on},
-            ]
+            )
             for key, spot in self.spots.items()
         ]
         return {
@@ -91,12 +91,12 @@ class Pane:
             "row": layout.row,
             "above": layout.above,
             "nodes": nodes,
-            "links": [[link.source, link.target, link.move] for link in layout.links],
+            "links": [(link.source, link.target, link.move) for link in layout.links],
         }
 
-    def places(self, folded: Collection[object]) -> list[list[float]]:
+    def places(self, folded: Collection[int]) -> list[tuple[float, float]]:
         closed = {index for index, key in enumerate(self.keys) if key in folded}
-        return [[round(x, 2), round(room, 1)] for x, room in self.layout.places(closed)]
+        return [(round(x, 2), round(room, 1)) for x, room in self.layout.places(closed)]
 
     def detail(self, key: int) -> dict[str, Any]:
         """One node as a player would see it."""
@@ -108,7 +108,7 @@ class Pane:
             "svg": str(position_svg(position)) if position else "",
             "description": describe(position) if position else "",
             "moves": ", ".join(listed),
-            "labels": [[str(name), value_text(value)] for name, value in spot.node.labels.items()],
+            "labels": [(str(name), value_text(value)) for name, value in spot.node.labels.items()],
         }
 
     def game_at(self, key: int, game: Game) -> Game:

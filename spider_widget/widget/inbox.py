@@ -1,7 +1,7 @@
 """Applies each gesture from a page exactly once, and only to the position it was made on.
 
 A page keeps every gesture in its outbox until it sees the acknowledgement, so a host may merge
-or repeat updates. js/src/table/link.ts is the other end.
+or repeat updates. js/src/link.ts is the other end.
 """
 
 from __future__ import annotations
@@ -55,7 +55,7 @@ class Inbox:
     def _answer(self, page: _Page, event: Json) -> Json:
         if page.until != self._version():
             page.since = page.until = self._version()
-        # An exception raised here would never reach the notebook, so the table shows it.
+        # An exception raised here would never reach the notebook, so it goes to the page.
         try:
             return self._apply(event, event.get("seen") in range(page.since, page.until + 1))
         except SpiderError as error:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from importlib.resources import files
-from typing import Any, Final
+from typing import Any
 
 import traitlets
 
@@ -12,13 +12,10 @@ from ..engine.position import Position
 from ..game import Game
 from .base import BaseWidget
 from .controller import Controller
-from .inbox import Inbox, Json
+from .inbox import Json
 from .throttle import CATCH_UP_MS, Throttle
 
 _STATIC = files("spider_widget") / "static"
-
-# Sent together, in one message, and never taken from the page.
-_PUBLISHED: Final = ("_view", "moves", "score", "status")
 
 
 class SpiderWidget(BaseWidget):
@@ -42,8 +39,7 @@ class SpiderWidget(BaseWidget):
     score = traitlets.Int(read_only=True, help="The game's score.").tag(sync=True)
     status = traitlets.Unicode(read_only=True, help="playing, won or stuck.").tag(sync=True)
 
-    _view = traitlets.Any().tag(sync=True)
-    _outbox = traitlets.Any().tag(sync=True, echo_update=False)
+    _PUBLISHED = ("_view", "moves", "score", "status")
 
     def __init__(
         self,
@@ -71,12 +67,10 @@ class SpiderWidget(BaseWidget):
         elif (suits, seed, numbering, deal_on_empty, position) != (None,) * 5 or winnable:
             raise SpiderError("give either a game, or the arguments that make one: not both")
         self._controller = Controller(_checked(game), switch("autosave", autosave), bool(winnable))
-        self._inbox = Inbox(lambda: self._controller.version, self._controller.apply)
         self._throttle = Throttle()
-        self._is_answering = False
         with game._session.lock:
             self._set_figures()
-            super().__init__(_view=self._next_view(), **options)
+            super().__init__(**options)
             game._session.subscribe(self._follow)
         self._replace_earlier()
 
@@ -106,28 +100,19 @@ class SpiderWidget(BaseWidget):
         super().close()
 
     def set_state(self, sync_data: Json) -> None:
-        """Take an update from the page, which may not write the game's figures."""
+        """Take an update from the page, while no other thread changes the game."""
         with self.game._session.lock:
-            super().set_state({k: v for k, v in sync_data.items() if k not in _PUBLISHED})
+            super().set_state(sync_data)
 
-    def send_state(self, key: Any = None) -> None:
-        """Send state to the page. The game's figures go with the next view, not one by one."""
-        if key not in _PUBLISHED:
-            super().send_state(key)
+    def _version(self) -> int:
+        return self._controller.version
 
-    @traitlets.observe("_outbox")
-    def _receive(self, change: Any) -> None:
-        match change.new:
-            case {"client": str(client), "events": list(events)}:
-                self._is_shown = change.new.get("shown") is not False
-                self._is_answering = True
-                try:
-                    self._inbox.receive(client, events)
-                finally:
-                    self._is_answering = False
-                    self._throttle.refill()
-                    self._publish()
-                self._close_if_abandoned()
+    def _apply(self, gesture: Json, is_current: bool) -> Json:
+        return self._controller.apply(gesture, is_current)
+
+    def _answer(self) -> None:
+        self._throttle.refill()
+        self._publish()
 
     def _follow(self) -> None:
         """Called after every change to the game, whoever made it."""
@@ -145,7 +130,7 @@ class SpiderWidget(BaseWidget):
             self.set_trait("score", session.record.score)
             self.set_trait("status", session.position.status.value)
 
-    def _next_view(self) -> Json:
+    def _content(self) -> Json:
         view = self._controller.view()
         wake = (
             CATCH_UP_MS
@@ -154,13 +139,7 @@ class SpiderWidget(BaseWidget):
             if self._controller.coach.is_thinking
             else None
         )
-        # The serial number makes every view a change, even an answer to a repeated outbox.
-        serial = self._view["serial"] + 1 if self._view else 0
-        return {**view, "acks": self._inbox.acknowledgements(), "wake": wake, "serial": serial}
-
-    def _publish(self) -> None:
-        self._view = self._next_view()
-        super().send_state(list(_PUBLISHED))
+        return {**view, "wake": wake}
 
     def _picture(self) -> str:
         return str(self.game.svg())

@@ -1,4 +1,4 @@
-"""A stand-in for the page: it talks to a table through the same traits, with no browser."""
+"""A stand-in for the page: it talks to a widget through the same traits, with no browser."""
 
 import json
 from itertools import count
@@ -21,20 +21,21 @@ _clients = count()
 
 
 class Page:
-    def __init__(self, table):
-        self.table, self.client = table, f"page {next(_clients)}"
-        self.game = table.game
+    def __init__(self, widget):
+        self.widget, self.client = widget, f"page {next(_clients)}"
+        if isinstance(widget, SpiderWidget):
+            self.table, self.game = widget, widget.game
         self.n = self.attempt = 0
         self.messages = []
-        send = table._send
-        table._send = lambda message, buffers=None: (
+        send = widget._send
+        widget._send = lambda message, buffers=None: (
             self.messages.append(json.dumps(message)),
             send(message, buffers),
         )
 
     @property
     def view(self):
-        return self.table.get_state("_view")["_view"]
+        return self.widget.get_state("_view")["_view"]
 
     def event(self, kind, **details):
         self.n += 1
@@ -43,7 +44,7 @@ class Page:
     def post(self, *events, shown=True):
         self.attempt += 1
         outbox = {"client": self.client, "attempt": self.attempt, "events": list(events)}
-        self.table.set_state({"_outbox": {**outbox, "shown": shown}})
+        self.widget.set_state({"_outbox": {**outbox, "shown": shown}})
         return self.view["acks"][self.client]["replies"]
 
     def send(self, kind, **details):

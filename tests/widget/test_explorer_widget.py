@@ -4,18 +4,22 @@ from xml.etree import ElementTree
 import pytest
 
 from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
+from widget.page import Page
 
 TRAP = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
 HIDDEN = Position.from_text("ranks: 3\na: (3S) AS\nb: (3H) 2H\nc: (AH) 2S")
 
 
 def click(explorer, key, pane=0):
-    choice = {"pane": pane, "key": key}
-    explorer.set_state({"_selected": choice, "_sent": choice})
+    assert Page(explorer).send("send", pane=pane, key=key) == {}
 
 
 def keys(explorer):
     return [node[0] for node in explorer._scenes[0]["nodes"]]
+
+
+def last_sent(page):
+    return sorted(json.loads(page.messages[-1])["state"])
 
 
 def sent_to_the_page(explorer):
@@ -66,15 +70,52 @@ def test_a_click_moves_a_game_only_by_way_of_its_table():
 def test_many_moves_cost_one_message_and_the_tree_keeps_to_the_present():
     game = Game(position=Position.from_text("ranks: 3\na: AS 3S 2S\nb: AH 2H 3H"))
     explorer = Explorer(game, max_nodes=50)
+    page = Page(explorer)
     for _ in range(500):
         game.play("ab1 ba1")
-    assert explorer._changed == 1
-    explorer.set_state({"_seen": 1})
+    assert len(page.messages) == 1
+    assert page.view["wake"] is not None
+    page.send("tick")
+    assert last_sent(page) == ["_places", "_scenes", "_view"]
+    assert (page.view["detail"]["key"], page.view["wake"]) == (1000, None)
     assert keys(explorer) == list(range(951, 1001))
     assert explorer._scenes[0]["omission"] == "Showing 50 of 1,001 nodes; 951 left out."
     explorer.close()
     game.undo()
-    assert explorer._changed == 1
+    assert page.view["wake"] is None
+
+
+def test_a_gesture_gets_one_message_and_the_nodes_are_not_in_it():
+    page = Page(Explorer(search.state_graph(TRAP)))
+    places = page.widget._places
+    page.send("select", pane=0, key=1)
+    assert (last_sent(page), page.view["detail"]["key"]) == (["_view"], 1)
+    page.send("fold", pane=0, key=0)
+    assert (last_sent(page), page.view["folded"]) == (["_places", "_view"], [[0]])
+    page.send("unfold", pane=0, key=0)
+    assert (page.widget._places, page.view["folded"], len(page.messages)) == (places, [[]], 3)
+
+
+def test_a_repeated_outbox_does_not_take_the_table_back():
+    table = SpiderWidget(position=TRAP, autosave=False)
+    page = Page(Explorer(table.game, table=table))
+    to_the_root = page.event("send", pane=0, key=0)
+    page.post(to_the_root)
+    table.game.move("ac")
+    page.post(to_the_root)
+    assert table.moves == 1
+
+
+def test_folds_outlast_a_move_but_not_a_new_game():
+    table = SpiderWidget(position=TRAP, autosave=False)
+    page = Page(Explorer(table.game))
+    page.send("fold", pane=0, key=0)
+    table.game.move("ac")
+    page.send("tick")
+    assert page.view["folded"] == [[0]]
+    Page(table).send("again")
+    page.send("tick")
+    assert page.view["folded"] == [[]]
 
 
 def test_the_page_is_sent_no_hidden_card():
@@ -84,12 +125,16 @@ def test_the_page_is_sent_no_hidden_card():
     assert one._repr_mimebundle_()[0]["image/svg+xml"] == other.svg()
 
 
-@pytest.mark.parametrize("junk", [None, "x", [], [[[]]], {"pane": 5, "key": 0}, {"pane": 0}])
+@pytest.mark.parametrize("junk", [None, "x", [], [[[]]], {"pane": 0}, -1, 500])
 def test_junk_from_the_page_changes_nothing(junk):
     table = SpiderWidget(position=TRAP, autosave=False)
     explorer = Explorer(search.state_graph(TRAP), table=table)
     places = explorer._places
-    explorer.set_state({"_selected": junk, "_sent": junk, "_folded": junk})
+    explorer.set_state({"_outbox": junk, "_view": junk, "_places": junk})
+    page = Page(explorer)
+    for kind in "select", "send", "fold", "unfold", junk:
+        for node in {"pane": junk, "key": 1}, {"pane": 0, "key": junk}:
+            assert "Python raised" not in page.send(kind, **node)["refused"]
     assert (explorer.position, table.game.position, explorer._places) == (TRAP, TRAP, places)
 
 

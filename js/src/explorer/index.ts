@@ -2,25 +2,19 @@
 import "./explorer.css";
 import type { AnyWidget } from "@anywidget/types";
 import { closer } from "../host";
+import { Explorer } from "./explorer";
+import { Link } from "./link";
 import type { Traits } from "./protocol";
-import { View } from "./view";
 
-// Python closes an explorer that its cell has replaced, once no view of it is left.
 const widget: AnyWidget<Traits> = () => {
-  let views = 0;
+  let link: Link;
   return {
+    initialize({ model }) {
+      link = new Link(model);
+      return () => link.close();
+    },
     render({ model, el }) {
-      const countViews = (change: number) => {
-        views += change;
-        model.set("_shown", views > 0);
-        model.save_changes();
-      };
-      const close = closer(new View(model, el));
-      countViews(1);
-      return () => {
-        close();
-        countViews(-1);
-      };
+      return closer(new Explorer(model, link, el));
     },
   };
 };

@@ -12,9 +12,11 @@ export class Inspector {
   private readonly hint = html("p", { class: "spider-explorer-hint" });
   private readonly foldButton: HTMLButtonElement;
 
-  constructor(onFold: () => void, onZoom: () => void) {
+  constructor(hasTable: boolean, onFold: () => void, onZoom: () => void) {
     const zoomButton = button("Zoom to branch", onZoom, { class: "spider-explorer-button" });
     this.foldButton = button("Fold", onFold, { class: "spider-explorer-button" });
+    const click = hasTable ? "Click a node to send the table there" : "Click a node to see its cards";
+    this.hint.textContent = `${click}; double-click to fold it. Drag to pan, and scroll to zoom. Arrow keys work too; Esc leaves.`;
     const actions = div("spider-explorer-tools", zoomButton, this.foldButton);
     this.element = div(
       "spider-explorer-inspector",
@@ -46,9 +48,7 @@ export class Inspector {
     );
   }
 
-  showAdvice(hasTable: boolean, notice: string): void {
-    const click = hasTable ? "Click a node to send the table there" : "Click a node to see its cards";
-    this.hint.textContent = `${click}; double-click to fold it. Drag to pan, and scroll to zoom. Arrow keys work too; Esc leaves.`;
+  showNotice(notice: string): void {
     this.notice.textContent = notice;
   }
 }

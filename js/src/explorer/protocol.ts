@@ -1,4 +1,5 @@
 // What spider_widget/widget/explorer.py and the page say to each other.
+import type { BaseReply, BaseTraits, BaseView } from "../link";
 
 /** A step of the search, and the mark that a node gets at it. */
 export type Change = [step: number, mark: string];
@@ -70,21 +71,24 @@ export interface Detail extends Choice {
   labels: [name: string, value: string][];
 }
 
-export interface Traits {
+/** The part that is sent again after every gesture. A tick asks for a game's tree as it now is. */
+export interface View extends BaseView<BaseReply> {
+  /** Of the selected node. */
+  detail: Detail;
+  /** For each pane, the keys of its folded nodes. */
+  folded: number[][];
+  hasTable: boolean;
+}
+
+/** Each of these selects its node. "send" also takes the table there. */
+export interface Gesture extends Choice {
+  type: "select" | "send" | "fold" | "unfold";
+}
+
+export interface Traits extends BaseTraits<View> {
   step: number;
   _looks: Looks;
+  /** These two are large, so they are sent only when they change. */
   _scenes: PackedScene[];
   _places: Place[][];
-  _detail: Detail | null;
-  _notice: string;
-  _has_table: boolean;
-  /** Rises when a game has moved on. The page copies it to `_seen` when it wants the new scene. */
-  _changed: number;
-
-  _shown: boolean;
-  _seen: number;
-  _folded: number[][];
-  _selected: Choice | null;
-  /** `nonce` makes a second click on one node count. */
-  _sent: (Choice & { nonce: number }) | null;
 }

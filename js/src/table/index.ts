@@ -10,7 +10,6 @@ import "./styles/cards.css";
 import "./styles/panels.css";
 import "./styles/results.css";
 
-// The link belongs to the model, so that all views of one widget number their gestures together.
 const widget: AnyWidget<Traits> = () => {
   let link: Link;
   return {

@@ -1,4 +1,5 @@
 // What Python publishes and what the page reports. The other side is spider_widget/widget/.
+import type { BaseReply, BaseTraits, BaseView } from "../link";
 
 /** "7H", "TS" and so on; or BACK or UNKNOWN. */
 export type Face = string;
@@ -98,8 +99,7 @@ export interface Branch extends Row {
   length: number;
 }
 
-export interface Reply {
-  refused?: string;
+export interface Reply extends BaseReply {
   said?: string;
   text?: string;
   name?: string;
@@ -108,9 +108,7 @@ export interface Reply {
   table?: string[][];
 }
 
-export interface View extends Scene {
-  /** Rises with each change to the game. */
-  version: number;
+export interface View extends Scene, BaseView<Reply> {
   /** Changes when another game is put on the table. */
   game: number;
   rules: Rules;
@@ -133,9 +131,6 @@ export interface View extends Scene {
   options: Record<Option, boolean>;
   coach: Coach;
   saving: { on: boolean; offer: SavedGame | null; notice: string | null };
-  /** Python has more to do or to show: send a tick after this many milliseconds. */
-  wake: number | null;
-  acks: Record<string, { n: number; replies: Record<string, Reply> }>;
 }
 
 /** A null index takes as many cards as fit; a null target is the best place. */
@@ -171,12 +166,4 @@ export interface Game {
   act(gesture: Gesture): Promise<Reply>;
 }
 
-export interface Traits {
-  _view: View;
-  _outbox: {
-    client: string;
-    attempt: number;
-    shown: boolean;
-    events: (Gesture & { n: number; seen: number })[];
-  };
-}
+export type Traits = BaseTraits<View>;

@@ -1,10 +1,12 @@
-import type { AnyModel } from "@anywidget/types";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Link, PATIENCE_MS } from "./link";
-import type { Reply, Traits } from "./protocol";
+import { Link as ExplorerLink } from "./explorer/link";
+import { type BaseReply, type BaseTraits, type BaseView, PATIENCE_MS } from "./link";
+import { Link as TableLink } from "./table/link";
 
-function connect() {
-  const state = { _view: { version: 0, wake: null, acks: {} } } as Traits;
+type Traits = BaseTraits<BaseView<BaseReply>>;
+
+function connect<Link extends TableLink | ExplorerLink>(Kind: new (model: never) => Link, view = {}) {
+  const state = { _view: { version: 0, wake: null, acks: {}, ...view } } as Traits;
   const handlers = new Map<string, () => void>();
   const model = {
     get: (key: keyof Traits) => state[key],
@@ -12,9 +14,9 @@ function connect() {
     on: (name: string, handler: () => void) => handlers.set(name, handler),
     save_changes: () => {},
   };
-  const link = new Link(model as unknown as AnyModel<Traits>);
+  const link = new Kind(model as never);
   const unsubscribe = link.subscribe(() => {});
-  const answer = (n: number, replies: Record<string, Reply> = {}, wake: number | null = null) => {
+  const answer = (n: number, replies: Record<string, BaseReply> = {}, wake: number | null = null) => {
     state._view = { ...state._view, version: n, wake, acks: { [state._outbox.client]: { n, replies } } };
     handlers.get("change:_view")?.();
   };
@@ -26,7 +28,7 @@ beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 test("the outbox holds every gesture until it is acknowledged", () => {
-  const { link, answer, outbox } = connect();
+  const { link, answer, outbox } = connect(TableLink);
   link.send({ type: "deal" });
   link.send({ type: "undo" });
   expect(outbox()).toEqual(["1 deal 0", "2 undo 0"]);
@@ -39,7 +41,7 @@ test("the outbox holds every gesture until it is acknowledged", () => {
 });
 
 test("a reply reaches its sender, and Python is told that it can be dropped", async () => {
-  const { link, answer, outbox } = connect();
+  const { link, answer, outbox } = connect(TableLink);
   const replies = Promise.all([link.send({ type: "deal" }), link.send({ type: "undo" })]);
   answer(2, { 2: { refused: "no" } });
   expect(await replies).toEqual([{}, { refused: "no" }]);
@@ -47,7 +49,7 @@ test("a reply reaches its sender, and Python is told that it can be dropped", as
 });
 
 test("silence means waiting and sending again, not death", () => {
-  const { link, state, answer, outbox } = connect();
+  const { link, state, answer, outbox } = connect(TableLink);
   link.send({ type: "deal" });
   const { attempt } = state._outbox;
   vi.advanceTimersByTime(PATIENCE_MS);
@@ -58,7 +60,7 @@ test("silence means waiting and sending again, not death", () => {
 });
 
 test("nothing is sent to a kernel that has gone", () => {
-  const { link, state, handlers } = connect();
+  const { link, state, handlers } = connect(TableLink);
   link.send({ type: "deal" });
   handlers.get("comm_live_update")?.();
   const { attempt } = state._outbox;
@@ -67,7 +69,7 @@ test("nothing is sent to a kernel that has gone", () => {
 });
 
 test("ticks are sent on request, and only while a view is shown", () => {
-  const { state, answer, outbox, unsubscribe } = connect();
+  const { state, answer, outbox, unsubscribe } = connect(TableLink);
   answer(0, {}, 50);
   vi.advanceTimersByTime(50);
   expect(outbox()).toEqual(["1 tick 0"]);
@@ -75,4 +77,30 @@ test("ticks are sent on request, and only while a view is shown", () => {
   unsubscribe();
   vi.advanceTimersByTime(500);
   expect([outbox(), state._outbox.shown]).toEqual([[], false]);
+});
+
+test("the table draws a move ahead of Python only if it was predicted", () => {
+  const { link, answer } = connect(TableLink);
+  const move = (column: number) => ({ type: "move", column, index: 0, face: "AS", target: 2 }) as const;
+  link.send(move(0), true);
+  link.send(move(1));
+  expect(link.predictions).toEqual([move(0)]);
+  answer(1);
+  expect(link.predictions).toEqual([]);
+});
+
+test("the explorer selects and folds at once, and then takes Python's word", () => {
+  const { link, answer } = connect(ExplorerLink, { detail: { pane: 0, key: 0 }, folded: [[3], []] });
+  link.send({ type: "unfold", pane: 0, key: 3 });
+  link.send({ type: "fold", pane: 1, key: 5 });
+  expect([link.selected.key, link.folded]).toEqual([5, [[], [5]]]);
+  answer(2);
+  expect([link.selected.key, link.folded]).toEqual([0, [[3], []]]);
+});
+
+test("selections do not pile up behind a busy kernel", () => {
+  const { link, outbox } = connect(ExplorerLink);
+  link.send({ type: "send", pane: 0, key: 0 });
+  for (const key of [1, 2, 3]) link.send({ type: "select", pane: 0, key });
+  expect([outbox(), link.selected.key]).toEqual([["1 send 0", "4 select 0"], 3]);
 });

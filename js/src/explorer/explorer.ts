@@ -2,34 +2,38 @@
 import type { AnyModel } from "@anywidget/types";
 import { div, html, setAttributes } from "../dom";
 import { heightLimit, keepKeys, releaseKeys } from "../host";
+import type { BaseReply } from "../link";
 import { Inspector } from "./inspector";
+import type { Link } from "./link";
 import { Pane } from "./pane";
-import type { Traits } from "./protocol";
+import type { Gesture, Traits } from "./protocol";
 import { Scene, type TreeNode } from "./scene";
 import { Transport } from "./transport";
 
 const [LOWEST_PANE, HIGHEST_PANE] = [260, 600];
-/** Milliseconds between redrawings of a game that keeps changing. */
-const REDRAW_PAUSE = 150;
 
-export class View {
+export class Explorer {
   private readonly element: HTMLElement;
   private readonly panes: Pane[];
   private active: Pane | undefined;
-  private readonly transport = new Transport((step) => this.tell({ step }));
-  private readonly inspector = new Inspector(
-    () => this.active?.selected && this.fold(this.active, this.active.selected),
-    () => this.active?.showBranch(),
-  );
+  private readonly transport = new Transport((step) => this.setStep(step));
+  private readonly inspector: Inspector;
   private readonly announcer = html("div", { class: "spider-explorer-announcer", role: "status" });
-  private readonly subscriptions: [string, () => void][] = [];
+  private readonly stops: (() => void)[] = [];
   private readonly observer = new ResizeObserver(() => this.fitHost());
-  private redrawTimer = 0;
+  private folded: number[][];
 
   constructor(
     private readonly model: AnyModel<Traits>,
+    private readonly link: Link,
     host: HTMLElement,
   ) {
+    this.folded = link.folded;
+    this.inspector = new Inspector(
+      link.view.hasTable,
+      () => this.active?.selected && this.fold(this.active, this.active.selected),
+      () => this.active?.showBranch(),
+    );
     this.panes = model.get("_scenes").map((packed) => {
       const pane: Pane = new Pane(new Scene(packed), model.get("_looks"), {
         select: (node) => {
@@ -55,14 +59,9 @@ export class View {
     this.setPaneHeight(this.paneHeight());
     this.element.addEventListener("keydown", (event) => this.press(event));
 
-    this.watch(["_places"], () => this.showPlaces());
-    this.watch(["_folded"], () => this.showStep());
-    this.watch(["_selected"], () => this.showSelection());
-    this.watch(["_detail"], () => this.showDetail());
-    this.watch(["_notice", "_has_table"], () =>
-      this.inspector.showAdvice(model.get("_has_table"), model.get("_notice")),
-    );
-    this.watch(["_changed"], () => this.askForRedrawing());
+    this.showScenes();
+    this.stops.push(link.subscribe(() => this.showView()));
+    this.on("_places", () => this.showPlaces());
     this.on("step", () => this.followSearch());
     this.on("_scenes", () => this.replaceScenes());
     host.append(this.element);
@@ -72,25 +71,18 @@ export class View {
   close(): void {
     this.element.remove();
     this.observer.disconnect();
-    for (const [event, handler] of this.subscriptions) this.model.off(event, handler);
+    for (const stop of this.stops) stop();
     for (const pane of this.panes) pane.dispose();
     this.transport.pause();
-    clearTimeout(this.redrawTimer);
   }
 
   private on(name: keyof Traits, handler: () => void): void {
     this.model.on(`change:${name}`, handler);
-    this.subscriptions.push([`change:${name}`, handler]);
+    this.stops.push(() => this.model.off(`change:${name}`, handler));
   }
 
-  /** Call the handler now, and whenever one of the traits changes. */
-  private watch(names: (keyof Traits)[], handler: () => void): void {
-    for (const name of names) this.on(name, handler);
-    handler();
-  }
-
-  private tell(values: Partial<Traits>): void {
-    for (const [name, value] of Object.entries(values)) this.model.set(name as keyof Traits, value);
+  private setStep(step: number): void {
+    this.model.set("step", step);
     this.model.save_changes();
   }
 
@@ -119,6 +111,20 @@ export class View {
     });
   }
 
+  private showScenes(): void {
+    this.showPlaces();
+    this.showStep();
+    this.showSelection();
+  }
+
+  /** Only a fold is worth going through all the nodes again. */
+  private showView(): void {
+    const before = JSON.stringify(this.folded);
+    this.folded = this.link.folded;
+    if (JSON.stringify(this.folded) !== before) this.showStep();
+    this.showSelection();
+  }
+
   private showPlaces(): void {
     for (const [index, pane] of this.panes.entries()) pane.rearrange(this.model.get("_places")[index] ?? []);
   }
@@ -126,7 +132,7 @@ export class View {
   private showStep(): void {
     const step = this.model.get("step");
     for (const [index, pane] of this.panes.entries()) {
-      pane.scene.show(step, this.model.get("_folded")[index] ?? []);
+      pane.scene.show(step, this.folded[index] ?? []);
       pane.update();
     }
     this.transport.show(step, Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)));
@@ -149,61 +155,46 @@ export class View {
       const packed = this.model.get("_scenes")[index];
       if (packed) pane.scene = new Scene(packed);
     }
-    this.showPlaces();
-    this.showStep();
-    this.showSelection();
+    this.showScenes();
     if (wasLegible) this.active?.comeClose();
     else this.active?.follow();
   }
 
   private showSelection(): void {
-    const choice = this.model.get("_selected");
-    this.active = this.panes[choice?.pane ?? 0];
+    const choice = this.link.selected;
+    this.active = this.panes[choice.pane];
     for (const pane of this.panes) {
-      pane.selected = choice && pane === this.active ? pane.scene.node(choice.key) : undefined;
+      pane.selected = pane === this.active ? pane.scene.node(choice.key) : undefined;
       pane.repaint();
     }
     this.showDetail();
   }
 
   private showDetail(): void {
-    const [detail, choice] = [this.model.get("_detail"), this.model.get("_selected")];
+    const [detail, choice] = [this.link.view.detail, this.link.selected];
     const node = this.active?.selected;
     if (!this.active || !node) return;
-    const isAnswered = detail?.pane === choice?.pane && detail?.key === choice?.key;
+    const isAnswered = detail.pane === choice.pane && detail.key === choice.key;
     this.inspector.show(this.active.scene, node, isAnswered ? detail : null);
   }
 
-  private select(pane: Pane, node: TreeNode, more: Partial<Traits> = {}): void {
-    this.tell({ _selected: { pane: this.panes.indexOf(pane), key: node.key }, ...more });
-    if (this.transport.isPlaying) return;
-    const lines = pane.scene.isLabelled(node) ? node.lines : [];
-    this.announcer.textContent = [pane.scene.describe(node), ...lines].join(", ");
+  private select(pane: Pane, node: TreeNode, type: Gesture["type"] = "select"): Promise<BaseReply> {
+    const reply = this.link.send({ type, pane: this.panes.indexOf(pane), key: node.key });
+    if (!this.transport.isPlaying) {
+      const lines = pane.scene.isLabelled(node) ? node.lines : [];
+      this.announcer.textContent = [pane.scene.describe(node), ...lines].join(", ");
+    }
+    return reply;
   }
 
-  private send(pane: Pane, node: TreeNode): void {
+  private async send(pane: Pane, node: TreeNode): Promise<void> {
     this.transport.pause();
-    this.select(pane, node, {
-      _sent: { pane: this.panes.indexOf(pane), key: node.key, nonce: Math.random() },
-    });
+    const { refused } = await this.select(pane, node, "send");
+    this.inspector.showNotice(refused ? `The table stays where it is: ${refused}.` : "");
   }
 
   private fold(pane: Pane, node: TreeNode): void {
-    if (node.children.length === 0) return;
-    const _folded = this.panes.map((other, index) => {
-      const keys = this.model.get("_folded")[index] ?? [];
-      if (other !== pane) return keys;
-      return node.isFolded ? keys.filter((key) => key !== node.key) : [...keys, node.key];
-    });
-    this.select(pane, node, { _folded });
-  }
-
-  private askForRedrawing(): void {
-    if (this.redrawTimer || this.model.get("_changed") === this.model.get("_seen")) return;
-    this.redrawTimer = setTimeout(() => {
-      this.redrawTimer = 0;
-      this.tell({ _seen: this.model.get("_changed") });
-    }, REDRAW_PAUSE);
+    if (node.children.length > 0) this.select(pane, node, node.isFolded ? "unfold" : "fold");
   }
 
   private press(event: KeyboardEvent): void {
