@@ -7,18 +7,22 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-SOURCES = Path(__file__).parent / "simulator"
+Floats = NDArray[np.float32]
+
+FOLDER = Path(__file__).parent
 FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fno-strict-aliasing", "-fPIC"]
 
 
 class Simulator:
     """One source file, compiled with `c++` and loaded."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, source: str) -> None:
+        """`source` is a path from this folder."""
         with tempfile.TemporaryDirectory() as folder:
-            code, library = Path(folder) / f"{name}.o", Path(folder) / f"{name}.so"
-            subprocess.run(["c++", *FLAGS, "-c", SOURCES / f"{name}.cpp", "-o", code], check=True)
+            code, library = Path(folder) / "simulator.o", Path(folder) / "simulator.so"
+            subprocess.run(["c++", *FLAGS, "-c", FOLDER / source, "-o", code], check=True)
             # Linking with -ffast-math would make the whole process round tiny floats to zero.
             subprocess.run(["c++", "-shared", code, "-o", library], check=True)
             self._library = ctypes.CDLL(str(library))

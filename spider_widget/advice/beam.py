@@ -23,7 +23,7 @@ from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
 from ..engine.rules import fewest_cards_to_deal
 from ..slices import SLICE_SECONDS, Sliced
-from .model.features import Sight
+from .model.features import Features
 from .model.valued_stacks import (
     CARDS,
     EMPTY,
@@ -31,12 +31,12 @@ from .model.valued_stacks import (
     GUIDE,
     KEY,
     OFFERS,
+    VALUE,
     WANTS,
-    WORTH,
     ValuedStacks,
     ranks_in,
 )
-from .model.weights import HOPELESS, UNIT, weights_for, whole
+from .model.weights import HOPELESS, UNIT, networks_for, whole
 
 _MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000
@@ -51,7 +51,7 @@ class Effort:
     width: int
     idle_layers: int  # it stops after so many without a better position
     reach: Reach
-    finalists: int = 20  # plans that the match network judges
+    finalists: int = 20  # plans that the graph network judges
     keeps_cards_to_deal: bool = True
 
 
@@ -62,7 +62,7 @@ class Lines(NamedTuple):
     root: Ints
     numbers: Ints  # in the trail, and among all lines met, where the roots come first
     length: Ints  # in moves
-    worth: Ints  # gained since the root
+    gain: Ints  # in value, since the root
     score: Ints  # log-odds of winning, with the planner's style
     family: Ints
     cards: Ints  # on the table
@@ -76,13 +76,14 @@ class Beam:
     def __init__(self, position: Position, effort: Effort, roots: int = 1) -> None:
         self.position, self.effort = position, effort
         bits = (effort.width * roots).bit_length() + 6
-        self.sight, self.weights = sight, weights = Sight(position), weights_for(position)
-        self.stacks = ValuedStacks(len(position.columns), position.ranks, sight, weights, bits)
+        self.features = features = Features(position)
+        self.networks = networks = networks_for(position)
+        self.stacks = ValuedStacks(len(position.columns), position.ranks, features, networks, bits)
         self.trail, self.edges, self._seen = Trail(roots), Edges(), Seen(bits + 1)
-        self._style, self._variety = weights.style, Variety(whole(weights.style.crowding))
-        ranks, matches = weights.tables["guide_ranks"], weights.tables["guide_matches"]
+        self._style, self._variety = networks.style, Variety(whole(networks.style.crowding))
+        ranks, matches = networks.tables["guide_ranks"], networks.tables["guide_matches"]
         self._room_guide = (ranks[:, :, None] + matches[:, None]).astype(np.int64)
-        self._set_worth = int(weights.tables["set_worth"][sight.stage])
+        self._set_value = int(networks.tables["set_value"][features.stage])
         self._fewest_cards = fewest_cards_to_deal(position)  # 0 where no column must be filled
         # A game refuses to deal onto a card that nobody has named yet.
         self._can_deal = bool(position.stock) and not unnamed_columns(position)
@@ -125,8 +126,8 @@ class Beam:
         self._seen.add(sums[:, KEY] + self._salts)
         family, cards, zero = sums[:, FAMILY] + self._salts, sums[:, CARDS], 0 * each
         finished = (sum(map(len, self.position.columns)) - cards) // self.position.ranks
-        score = sums[:, WORTH] + sums[:, EMPTY] * whole(self._style.first_empty)
-        score += finished * self._set_worth + self.sight.baseline(self.weights)
+        score = sums[:, VALUE] + sums[:, EMPTY] * whole(self._style.empty)
+        score += finished * self._set_value + self.features.baseline(self.networks)
         return Lines(roots, each, each, zero, zero, score, family, cards, zero > 0, zero)
 
     def _filled(self, lines: Lines) -> list[Lines]:
@@ -170,7 +171,7 @@ class Beam:
             root[kept],
             numbers,
             lines.length[parent] + 1,
-            lines.worth[parent] + gain[kept],
+            lines.gain[parent] + gain[kept],
             score[kept],
             family[kept],
             sums[kept, CARDS],
@@ -179,11 +180,11 @@ class Beam:
         )
 
     def _gains(self, change: Ints, has_turned: Flags) -> tuple[Ints, Ints]:
-        """What moves add to the worth of their lines, and to the score."""
+        """What moves add to the value of their lines, and to the score."""
         style = self._style
-        gain = change[:, WORTH] - change[:, CARDS] // self.position.ranks * self._set_worth
-        early = gain + change[:, EMPTY] * whole(style.first_empty) - whole(style.move)
-        late = gain * whole(1 - style.first) // UNIT
+        gain = change[:, VALUE] - change[:, CARDS] // self.position.ranks * self._set_value
+        early = gain + change[:, EMPTY] * whole(style.empty) - whole(style.move)
+        late = gain * whole(1 - style.discount) // UNIT
         price = whole(style.move / 4)
         return gain - price, np.where(has_turned, late, early) - price
 
@@ -233,11 +234,11 @@ class Edges:
             arrives = keys_of_kept[found] == leading_to
             self._edges.append((starts[arrives], kept[found[arrives]]))
 
-    def best_ends(self, worth: Ints) -> Ints:
+    def best_ends(self, value: Ints) -> Ints:
         """For each position, the best that the noted moves lead to; or itself."""
-        best_first = lowest(-worth, len(worth))
+        best_first = lowest(-value, len(value))
         place = np.empty_like(best_first)
-        place[best_first] = np.arange(len(worth))
+        place[best_first] = np.arange(len(value))
         for starts, ends in reversed(self._edges):
             np.minimum.at(place, starts, place[ends])
         return best_first[place]

@@ -1,7 +1,7 @@
 """From the lines that a search met to plans.
 
 A plan stops at its first new card, since that may change everything. It is scored by the best
-that is sure to follow it, and the best few are then judged by the match network.
+that is sure to follow it, and the best few are then judged by the graph network.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from ..engine.moves import DEAL, Move
 from ..engine.position import Position
 from ..slices import Sliced
 from .beam import Beam, Effort, Lines
-from .model.graph_net import Finalists, match_worth
+from .model.graph_net import Finalists, graph_value
 from .model.weights import HOPELESS, UNIT, Floats, whole
 
 _NEAR_BEST: Final = UNIT  # a plan that is further behind is no finalist
@@ -44,7 +44,7 @@ class Plan:
 
 
 class Stops(NamedTuple):
-    """The lines where plans stop, with their scores; and an entry for each in the other arrays."""
+    """The lines where plans stop, best first, with each one's value. `Plan` explains the fields."""
 
     lines: Lines
     value: Floats
@@ -73,19 +73,19 @@ def ranked_stops(beam: Beam, roots: Ints) -> Sliced[Stops]:
     """Search from a layer of roots, and rank the stops that are met. Finalists lead."""
     lines = yield from beam.lines_from(roots)
     places = _where_plans_stop(beam, lines)
-    stops, ends = only(lines, places), only(lines, beam.edges.best_ends(lines.worth)[places])
+    stops, ends = only(lines, places), only(lines, beam.edges.best_ends(lines.gain)[places])
     is_rough, wins = np.ones(len(places), bool), _wins(beam, stops)
     if not len(places):
         return Stops(stops, np.zeros(0), is_rough)
-    plans = Finalists(stops.columns, ends.columns, ends.worth - stops.worth, beam.may_deal(stops))
-    style, deal_worth = beam.weights.style, beam.weights.tables["deal_worth"]
-    score = stops.score + plans.to_come * whole(1 - style.first) // UNIT
-    score += plans.deals * (int(deal_worth[beam.sight.stage]) + whole(style.deal))
+    plans = Finalists(stops.columns, ends.columns, ends.gain - stops.gain, beam.may_deal(stops))
+    style, tables = beam.networks.style, beam.networks.tables
+    score = stops.score + plans.to_come * whole(1 - style.discount) // UNIT
+    score += plans.deals * (int(tables["deal_value"][beam.features.stage]) + whole(style.deal))
     score += wins * 100 * UNIT
 
     best = _finalists(stops._replace(score=score), beam.effort.finalists)
     for some in np.array_split(best, 1 + len(best) // _JUDGED_AT_ONCE):
-        score[some] += match_worth(beam.stacks, beam.sight, beam.weights, only(plans, some))
+        score[some] += graph_value(beam.stacks, beam.features, tables, only(plans, some))
         yield from beam.pause_if_due()
     is_rough[best] = False
     # Training fits the score without the price of moves to the chance of winning.

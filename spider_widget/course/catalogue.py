@@ -1,4 +1,4 @@
-"""The named puzzles. `tuning/find_puzzles.py` found them, and writes `puzzles.toml`."""
+"""The named puzzles. `tuning/puzzles/find.py` found them, and writes `puzzles.toml`."""
 
 import tomllib
 from collections.abc import Iterator, Mapping

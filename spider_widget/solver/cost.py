@@ -36,7 +36,7 @@ class Weights:
 
 @cache
 def tuned_weights(profile: str) -> tuple[Weights, Weights]:
-    """The weights while stock remains, and after the last deal; see `tuning/tune_solver.py`."""
+    """The weights while stock remains, and after the last deal; see `tuning/solver/tune.py`."""
     stages = json.loads(files(__package__).joinpath("weights.json").read_bytes())[profile]
     return Weights(**stages["dealing"]), Weights(**stages["endgame"])
 

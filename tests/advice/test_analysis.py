@@ -6,7 +6,7 @@ import pytest
 from spider_widget import Game, Position
 from spider_widget.advice.analysis import analysing
 from spider_widget.advice.beam import Effort
-from spider_widget.advice.model.weights import UNIT, weights_for
+from spider_widget.advice.model.weights import UNIT, networks_for
 from spider_widget.advice.planner import planned
 from spider_widget.batch.layers import Reach
 from spider_widget.slices import finish
@@ -33,11 +33,11 @@ def test_a_proof_gives_an_infinite_value(text, value):
 
 def test_the_price_of_moves_lowers_the_score_and_not_the_value(monkeypatch):
     position = Position.from_text("ranks: 3\ndeck: S H\na: ?? 2S AH\nb: 3H\nc: 3S 2H")
-    stored = weights_for(position)
+    stored = networks_for(position)
 
     def best_plan(price):
         weights = replace(stored, style=replace(stored.style, move=price))
-        monkeypatch.setattr("spider_widget.advice.beam.weights_for", lambda _: weights)
+        monkeypatch.setattr("spider_widget.advice.beam.networks_for", lambda _: weights)
         return finish(planned(position, Effort(20, 5, Reach.SPLITS)))[0]
 
     free, dear = best_plan(0), best_plan(1 / 32)

@@ -10,7 +10,7 @@ import pytest
 
 from spider_widget import Game, Position
 from spider_widget.advice.beam import Effort
-from spider_widget.advice.model.weights import GUIDE, TABLES, UNIT, weights_for
+from spider_widget.advice.model.weights import GUIDE, TABLES, UNIT, networks_for
 from spider_widget.advice.planner import planned
 from spider_widget.batch.layers import Reach
 from spider_widget.engine.cards import RANK_LETTERS, SUITS
@@ -21,23 +21,23 @@ pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="tuning needs a 
 
 @pytest.fixture(autouse=True)
 def scripts(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tuning")
+    monkeypatch.syspath_prepend(Path(__file__).parents[2])
 
 
 def test_solver_tuning_moves_the_weights_a_little():
-    import tune_solver
+    from tuning.solver import tune
 
-    profile = replace(tune_solver.PROFILES["1 suit"], generations=1, deals=1)
-    tuned = tune_solver.tune(tune_solver.Simulator("beam"), profile)
-    assert 0 < np.abs(tuned - list(asdict(tune_solver.START).values())).max() < 10
+    profile = replace(tune.PROFILES["1 suit"], generations=1, deals=1)
+    tuned = tune.tune(tune.Simulator("solver/beam.cpp"), profile)
+    assert 0 < np.abs(tuned - list(asdict(tune.START).values())).max() < 10
     assert sys.float_info.min / 2 > 0, "loading the simulator changed how Python rounds"
 
 
 def trainer_with_stored_weights(suits):
-    import train_hints
+    from tuning.hints import train
 
-    stored = weights_for(Game(suits, 1).position)
-    return train_hints.Trainer(suits, train_hints.COURSES[suits], stored)
+    stored = networks_for(Game(suits, 1).position)
+    return train.Trainer(suits, train.RECIPES[suits], stored)
 
 
 def trial_position(simulator, index, suits):
@@ -58,7 +58,7 @@ def trial_position(simulator, index, suits):
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
 def test_the_simulator_scores_plans_as_the_package_does(suits):
-    from train_hints import effort, packed
+    from tuning.hints.train import effort, packed
 
     trainer = trainer_with_stored_weights(suits)
     player = trainer.learner.average, packed(trainer.style)
@@ -76,7 +76,7 @@ def test_the_simulator_scores_plans_as_the_package_does(suits):
 
 
 def test_the_gradient_of_every_table_agrees_with_a_small_step():
-    import learner
+    from tuning.hints import learner
 
     trainer = trainer_with_stored_weights(2)
     trainer.play(300, keep=300, sure=1, trace=1)
@@ -99,8 +99,8 @@ def test_the_gradient_of_every_table_agrees_with_a_small_step():
 
 
 def test_a_guide_that_knows_nothing_learns_to_find_better_lines():
-    import learner
-    from train_hints import effort, packed
+    from tuning.hints import learner
+    from tuning.hints.train import effort, packed
 
     trainer = trainer_with_stored_weights(4)
     weights, style, scores = (
@@ -109,7 +109,7 @@ def test_a_guide_that_knows_nothing_learns_to_find_better_lines():
         np.zeros((2, 600), np.float32),
     )
     trainer.simulator.call("collect_trials", weights, style, effort(8), 4, 600)
-    for name in ["top_worth", "run_worth", "seat_worth", "column_worth", "ranks", "matches"]:
+    for name in ["top_readout", "run_readout", "seat_bias", "column_bias", "ranks", "matches"]:
         learner.table(weights, GUIDE + name)[:] = 0
     trainer.simulator.call("search_trials", weights, style, effort(8), scores[0])
     for _ in range(200):
@@ -120,18 +120,17 @@ def test_a_guide_that_knows_nothing_learns_to_find_better_lines():
 
 
 def test_training_afresh_moves_every_table_and_saves_it(tmp_path):
-    import learner
-    import train_hints
+    from tuning.hints import learner, train
 
-    course = replace(train_hints.COURSES[2], choices=6000, width=2, patience=3, guide_batch=16)
-    trainer = train_hints.Trainer(2, course, start=None)
+    recipe = replace(train.RECIPES[2], choices=6000, width=2, idle_layers=3, guide_batch=16)
+    trainer = train.Trainer(2, recipe, start=None)
     trainer.fit_baselines(choices=500)
     before = trainer.learner.weights.copy()
     trainer.train()
     moved = trainer.learner.weights != before
     assert [name for name in TABLES if not learner.table(moved, name).any()] == []
-    train_hints.save(tmp_path / "2.npz", trainer.learner.weights, trainer.style)
+    train.save(tmp_path / "2.npz", trainer.learner.weights, trainer.style)
     with np.load(tmp_path / "2.npz") as saved:
-        carry = learner.table(trainer.learner.weights, "carry")
-        assert saved["carry"] / UNIT == pytest.approx(carry, abs=1 / UNIT)
+        recurrent = learner.table(trainer.learner.weights, "recurrent")
+        assert saved["recurrent"] / UNIT == pytest.approx(recurrent, abs=1 / UNIT)
         assert set(saved) == {"style", *TABLES}

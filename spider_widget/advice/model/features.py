@@ -1,4 +1,4 @@
-"""What can be counted from the cards in sight. No move changes it until a card turns up."""
+"""The networks' inputs that are counts of the cards in sight. Only a new card changes them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 from ...batch.stacks import Ints
 from ...engine.cards import ACE, KING, SUITS
 from ...engine.position import Position
-from .weights import STAGES, Weights
+from .weights import STAGES, Networks
 
 # A run's *seat* is what it lies on: the right rank of another suit, a wrong rank, nothing, or a
 # card that is not known.
@@ -19,7 +19,7 @@ FITS, BREAK, FLOOR, FACE_DOWN = range(4)
 RANK_SLOTS: Final = 16  # as in a card's code. Those outside ace to king mean "no such card"
 
 
-class Sight:
+class Features:
     """Arrays are indexed by suit, by rank, or by both. Counts stop where the weights do."""
 
     def __init__(self, position: Position) -> None:
@@ -40,9 +40,9 @@ class Sight:
         # The top rank of a small game plays the king's part.
         self.role: Ints = np.where(rank < position.ranks, rank, KING + (rank > position.ranks))
 
-    def baseline(self, weights: Weights) -> int:
+    def baseline(self, networks: Networks) -> int:
         """What these counts add to the log-odds of winning."""
-        w, ranks = weights.tables, slice(ACE, KING + 1)
+        w, ranks = networks.tables, slice(ACE, KING + 1)
         return int(
             w["by_stage"][self.stage]
             + w["by_sets"][self.stage, min(self.sets.sum(), 8)]

@@ -1,4 +1,4 @@
-"""The columns of a masked position, each with its worth."""
+"""The columns of a masked position, each with its value."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ import numpy as np
 
 from ...batch.stacks import Ints, Stacks, scrambled
 from ...engine.cards import FACE_DOWN_BIT, RANK_BITS, UNKNOWN
-from .column_rnn import SEAT, ColumnNet
-from .features import BREAK, FACE_DOWN, FITS, Sight
-from .weights import STATE, Floats, Weights
+from .column_rnn import SEAT, ColumnRnn
+from .features import BREAK, FACE_DOWN, FITS, Features
+from .weights import STATE, Floats, Networks
 
 # What the planner adds up over a position's columns. The last two hold a count for each rank, four
 # bits wide: of exposed cards, and of runs out of sequence that could go on such a card.
-WORTH, GUIDE, EMPTY, KEY, FAMILY, CARDS, OFFERS, WANTS = range(8)
+VALUE, GUIDE, EMPTY, KEY, FAMILY, CARDS, OFFERS, WANTS = range(8)
 _EACH_RANK: Final = 0x0111_1111_1111_1100  # that can take a card
 
 
@@ -25,19 +25,21 @@ def ranks_in(counts: Ints) -> Ints:
 
 
 class ValuedStacks(Stacks):
-    """The stacks of a masked position, with their worth. An unknown card can't move."""
+    """The stacks of a masked position, with their value. An unknown card can't move."""
 
-    def __init__(self, width: int, ranks: int, sight: Sight, weights: Weights, bits: int) -> None:
+    def __init__(
+        self, width: int, ranks: int, features: Features, networks: Networks, bits: int
+    ) -> None:
         super().__init__(width, ranks, bits)
-        self._net = ColumnNet(sight, weights)
+        self._net = ColumnRnn(features, networks)
         self.sums: Ints = self._field("sums", np.int64, 8)
         self.seat: Ints = self._field("seat")
         self.face_down: Ints = self._field("face_down")  # beneath the top runs; at most five
         self._state: Floats = self._field("_state", np.float64, 2 * STATE)
-        # What a stack passes on to those above: its runs' worth and guide.
+        # What a stack passes on to those above: its runs' value and guide.
         self._passed_on: Ints = self._field("_passed_on", np.int64, 2)
         self._state[:width] = self._net.bare_states[0]
-        self.sums[:width, :KEY] = *self._net.bare_worth[0], 1
+        self.sums[:width, :KEY] = *self._net.bare_values[0], 1
 
     def showing(self, unknown: Ints, cards: Ints) -> Ints:
         """Stacks that end in an unknown card, had it been one of these."""
@@ -51,7 +53,7 @@ class ValuedStacks(Stacks):
         state = self._net.step(self._state.take(below, axis=0), under, card, length)
         sums, passed_on = self.sums.take(below, axis=0), self._passed_on.take(below, axis=0)
         face_down = self.face_down[below]
-        anywhere, on_top = self._net.worth(state, seat, face_down)
+        anywhere, on_top = self._net.values(state, seat, face_down)
         passed_on += anywhere
 
         sums[:, :EMPTY], sums[:, EMPTY], sums[:, KEY] = passed_on + on_top, 0, self.key[new]
@@ -64,9 +66,9 @@ class ValuedStacks(Stacks):
         if len(unknown):
             cards = sums[unknown, CARDS]
             length[unknown], passed_on[unknown], sums[unknown, OFFERS:] = 0, 0, 0
-            face_down[unknown] = few = np.minimum(cards, len(self._net.bare_worth) - 1)
+            face_down[unknown] = few = np.minimum(cards, len(self._net.bare_values) - 1)
             state[unknown] = self._net.bare_states[few]
-            sums[unknown, :EMPTY] = self._net.bare_worth[few]
+            sums[unknown, :EMPTY] = self._net.bare_values[few]
             sums[unknown, FAMILY] = scrambled(cards + 99)
         self.sums[new], self._passed_on[new] = sums, passed_on
         self.seat[new], self.face_down[new], self._state[new] = seat, face_down, state

@@ -1,6 +1,6 @@
 """Find the named puzzles, and write spider_widget/course/puzzles.toml.
 
-    python tuning/find_puzzles.py
+    python -m tuning.puzzles.find
 
 Each puzzle is the first shuffle, by seed, that has the wanted size and makes the wanted point.
 """
@@ -281,7 +281,7 @@ def entry(wish: Wish, start: Position, graph: StateGraph) -> str:
 
 def main() -> None:
     found = sorted(((wish, *find(wish)) for wish in WISHES), key=lambda row: len(row[2]))
-    entries = ["# Written by tuning/find_puzzles.py.\n", *(entry(*row) for row in found)]
+    entries = ["# Written by tuning/puzzles/find.py.\n", *(entry(*row) for row in found)]
     CATALOGUE.write_text("\n".join(entries), encoding="utf-8")
 
 

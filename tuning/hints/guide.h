@@ -39,8 +39,8 @@ class GuidePass {
  private:
   float score_as_end(const Planner::Node& node) const {
     if (node.turned_at) return node.score;
-    if (node.empty || !search.sight.stage) return -1e9;
-    return node.score + search.net->deal_worth[search.sight.stage] + search.style.deal;
+    if (node.empty || !search.features.stage) return -1e9;
+    return node.score + search.net->deal_value[search.features.stage] + search.style.deal;
   }
 
   void add_contest(const std::vector<Planner::Child>& contest, const std::vector<bool>& leads_there,
@@ -69,27 +69,27 @@ class GuidePass {
   }
 
   void back_through_stacks() {
-    const ColumnNet& net = search.net->guide;
-    const Sight& sight = search.sight;
-    auto carry_back = net.carry.transposed();
+    const ColumnRnn& net = search.net->guide;
+    const Features& features = search.features;
+    auto recurrent_back = net.recurrent.transposed();
     std::vector<State> by_state(by_stack.size());
     std::vector<float> by_run(by_stack.size());
-    for (int i = by_stack.size() - 1, stage = sight.stage; i >= 0; i--) {
+    for (int i = by_stack.size() - 1, stage = features.stage; i >= 0; i--) {
       const auto& stack = search.stacks[i];
       const State& state = search.guide_states[i];
       if (!by_stack[i] && !by_run[i]) continue;
-      sum.guide.top_worth[stage].add(state, by_stack[i]);
-      sum.guide.column_worth[stage][stack.run.length > 0][stack.face_down] += by_stack[i];
-      by_state[i].add(net.top_worth[stage], by_stack[i]);
+      sum.guide.top_readout[stage].add(state, by_stack[i]);
+      sum.guide.column_bias[stage][stack.run.length > 0][stack.face_down] += by_stack[i];
+      by_state[i].add(net.top_readout[stage], by_stack[i]);
       if (i < Planner::BARE) {
-        bare_step_back(sight, stack.face_down, state, by_state[i], sum.guide);
+        bare_step_back(features, stack.face_down, state, by_state[i], sum.guide);
         continue;
       }
       float slope = by_run[i] + by_stack[i];
-      sum.guide.run_worth[stage].add(state, slope),
-          sum.guide.seat_worth[stage][stack.run.seat] += slope;
-      by_state[i].add(net.run_worth[stage], slope), by_run[stack.below] += slope;
-      by_state[stack.below].add(step_back(carry_back, sight, stack.run,
+      sum.guide.run_readout[stage].add(state, slope),
+          sum.guide.seat_bias[stage][stack.run.seat] += slope;
+      by_state[i].add(net.run_readout[stage], slope), by_run[stack.below] += slope;
+      by_state[stack.below].add(step_back(recurrent_back, features, stack.run,
                                           search.guide_states[stack.below], state, by_state[i],
                                           sum.guide));
     }

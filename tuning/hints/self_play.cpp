@@ -36,13 +36,13 @@ struct Player {
       planner.search(board, net, style, effort);
       if (planner.outcome == Planner::NOTHING)
         planner.search(board, net, style,
-                       {effort.width * 6, effort.patience * 2, effort.finalists});
+                       {effort.width * 6, effort.idle_layers * 2, effort.finalists});
       if (planner.outcome == Planner::NOTHING) return 0;
       if (planner.outcome == Planner::WINS) return 1;
       if (has_choice()) {
         Line line = planner.line();
         return odds_to_chance(columns.forward(line) + line.style +
-                              planner.finalists[0].match_worth);
+                              planner.finalists[0].graph_value);
       }
       for (Move move : planner.plan()) board.play(move);
     }
@@ -69,9 +69,9 @@ Board shuffled(Board board) {
 
 int turned_column(const Line& line) {
   for (int i = 0, c = -1;; i++) {
-    const Piece& piece = line.pieces[i];
-    c += !piece.depth;
-    if (!piece.depth && !piece.run.length && piece.face_down) return c;
+    const RunNode& node = line.runs[i];
+    c += !node.depth;
+    if (!node.depth && !node.run.length && node.face_down) return c;
   }
 }
 
@@ -150,7 +150,7 @@ void gradient(const float* weights, int count, float level, float* out) {
   constexpr float DEAL_GAPS = 0.6f;  // count less: one deal tells less about them than one card
   load(weights);
   static Network sum;
-  static MatchPass matching[Choice::MOST];
+  static GraphPass graph[Choice::MOST];
   std::vector<ColumnPass> columns(Choice::MOST, ColumnPass(net));
   Transposed back(net);
   for (sum = {}; count > 0; count--) {
@@ -163,7 +163,7 @@ void gradient(const float* weights, int count, float level, float* out) {
       const Line& line = choice.lines[i];
       float log_odds = columns[i].forward(line), target = choice.chances[i] + choice.hindsight;
       alone[i] = odds_to_chance(log_odds) - target;
-      errors[i] = odds_to_chance(log_odds + line.style + matching[i].forward(net, line)) - target;
+      errors[i] = odds_to_chance(log_odds + line.style + graph[i].forward(net, line)) - target;
       mean_alone[line.deals] += alone[i] / of_kind[line.deals];
       mean[line.deals] += errors[i] / of_kind[line.deals];
     }
@@ -171,7 +171,7 @@ void gradient(const float* weights, int count, float level, float* out) {
       const Line& line = choice.lines[i];
       float gap = (errors[i] - mean[line.deals]) * (line.deals ? DEAL_GAPS : 1);
       float shared = level * mean[line.deals] / of_kind[line.deals];
-      matching[i].backward(net, back, line, gap + shared, sum);
+      graph[i].backward(net, back, line, gap + shared, sum);
       // The end of a turning plan's line is never reached as it stands, so its gaps would mislead.
       float error = (i ? 0 : 4 * level * alone[i]) + (line.deals ? alone[i] - mean_alone[1] : 0);
       if (error) columns[i].backward(line, error, sum);
@@ -207,11 +207,11 @@ void guide_gradient(const float* weights, const Style* style, const Effort* effo
 void show_slope(const float* weights, int index, float* log_odds, float* out) {
   load(weights);
   static Network sum;
-  static MatchPass matching;
+  static GraphPass graph;
   ColumnPass columns(net);
   const Line& line = memory[index].lines[0];
-  *log_odds = columns.forward(line) + matching.forward(net, line);
-  sum = {}, columns.backward(line, 1, sum), matching.backward(net, Transposed(net), line, 1, sum);
+  *log_odds = columns.forward(line) + graph.forward(net, line);
+  sum = {}, columns.backward(line, 1, sum), graph.backward(net, Transposed(net), line, 1, sum);
   std::memcpy(out, &sum, WEIGHTS * sizeof(float));
 }
 

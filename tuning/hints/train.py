@@ -1,6 +1,6 @@
 """Trains the weights in spider_widget/advice/model/trained further, by self-play on random deals.
 
-    python tuning/train_hints.py SUITS [--afresh]
+    python -m tuning.hints.train SUITS [--afresh]
 
 Each number of suits has its own networks, and takes an hour or two of one core and up to 4 GB.
 Needs a C++ compiler.
@@ -12,43 +12,43 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from evolution import Floats
-from learner import SIZE, Learner, first_guess, table, unpacked
-from native import Simulator
 from numpy.typing import NDArray
-from optimizers import Clipper
 
-from spider_widget.advice.model.weights import TABLES, UNIT, Style, Weights, stored_weights
+from spider_widget.advice.model.weights import TABLES, UNIT, Networks, Style, stored_networks
 
-FOLDER = Path(__file__).parents[1] / "spider_widget" / "advice" / "model" / "trained"
+from ..native import Floats, Simulator
+from .learner import SIZE, Learner, initial_weights, table, unpacked
+from .optimizers import Clipper
 
-STYLE = Style(move=0.008, deal=-0.1, first=0.15, first_empty=0.2, crowding=0.4)
+FOLDER = Path(__file__).parents[2] / "spider_widget" / "advice" / "model" / "trained"
+
+STYLE = Style(move=0.008, deal=-0.1, discount=0.15, empty=0.2, crowding=0.4)
 BATCH, REPLAYS = 128, 2.5  # choices in a step; times that each choice is learnt from
-CHOICES_AT_ONCE, MOST_REMEMBERED = 2000, 800_000
-TRACE, FIRST_RATE = 0.65, 0.004
+CHOICES_AT_ONCE, REPLAY_BUFFER = 2000, 800_000
+TD_LAMBDA, FIRST_RATE = 0.65, 0.004
 LEVEL = 0.1  # how much a position's chance counts, beside the differences between its plans
 GUIDE_WIDTH, SHARPNESS = 60, 3.0  # of the searches that the guide learns from, and of its softmax
 
 
 @dataclass(frozen=True)
-class Course:
+class Recipe:
     choices: int
     width: int
-    patience: int
+    idle_layers: int
     sure: float  # a chance to win or lose at which a game has little more to teach
     again: float  # how often a deal that could go either way is played again
     guide_batch: int  # searches in a step
 
 
-COURSES = {
-    1: Course(2_000_000, width=8, patience=5, sure=0.99, again=1.2, guide_batch=4),
-    2: Course(1_000_000, width=10, patience=6, sure=0.98, again=0.5, guide_batch=20),
-    4: Course(800_000, width=12, patience=7, sure=0.97, again=0.3, guide_batch=24),
+RECIPES = {
+    1: Recipe(2_000_000, width=8, idle_layers=5, sure=0.99, again=1.2, guide_batch=4),
+    2: Recipe(1_000_000, width=10, idle_layers=6, sure=0.98, again=0.5, guide_batch=20),
+    4: Recipe(800_000, width=12, idle_layers=7, sure=0.97, again=0.3, guide_batch=24),
 }
 
 
-def effort(width: int, patience: int = 6, finalists: int = 6) -> NDArray[np.int32]:
-    return np.array([width, patience, finalists], np.int32)
+def effort(width: int, idle_layers: int = 6, finalists: int = 6) -> NDArray[np.int32]:
+    return np.array([width, idle_layers, finalists], np.int32)
 
 
 def packed(style: Style) -> Floats:
@@ -56,13 +56,13 @@ def packed(style: Style) -> Floats:
 
 
 class Trainer:
-    def __init__(self, suits: int, course: Course, start: Weights | None) -> None:
-        self.suits, self.course, self.simulator = suits, course, Simulator("self_play")
+    def __init__(self, suits: int, recipe: Recipe, start: Networks | None) -> None:
+        self.suits, self.recipe, self.simulator = suits, recipe, Simulator("hints/self_play.cpp")
         if start:
-            self.style, self.learner = start.style, Learner(unpacked(start), value_pace=0.1)
+            self.style, self.learner = start.style, Learner(unpacked(start), value_rate=0.1)
         else:
             self.style = STYLE
-            self.learner = Learner(first_guess(np.random.default_rng(1)), value_pace=0.5)
+            self.learner = Learner(initial_weights(np.random.default_rng(1)), value_rate=0.5)
         self._value_clipper, self._guide_clipper = Clipper(), Clipper()
         self._tally, self._guide_tally = np.zeros((2, 2))
 
@@ -74,17 +74,17 @@ class Trainer:
                 self.learner.fit_baselines(self.value_gradient(choices // 125, level=1))
 
     def train(self) -> None:
-        for played in range(0, self.course.choices, CHOICES_AT_ONCE):
-            self.play_and_learn(played, FIRST_RATE * (1.02 - played / self.course.choices))
+        for played in range(0, self.recipe.choices, CHOICES_AT_ONCE):
+            self.play_and_learn(played, FIRST_RATE * (1.02 - played / self.recipe.choices))
             if played % 200_000 == 0:
                 print(f"{played:,} choices: {self.report()}", flush=True)
 
     def play_and_learn(self, played: int, rate: float) -> None:
-        keep = min(max(played // 4, 30_000), MOST_REMEMBERED)
-        self.play(CHOICES_AT_ONCE, keep, self.course.sure, TRACE)
+        keep = min(max(played // 4, 30_000), REPLAY_BUFFER)
+        self.play(CHOICES_AT_ONCE, keep, self.recipe.sure, TD_LAMBDA)
         for _ in range(int(CHOICES_AT_ONCE * REPLAYS / BATCH)):
             of_values = self._value_clipper.clipped(self.value_gradient(BATCH, LEVEL))
-            of_guide = self._guide_clipper.clipped(self.guide_gradient(self.course.guide_batch))
+            of_guide = self._guide_clipper.clipped(self.guide_gradient(self.recipe.guide_batch))
             self.learner.learn(of_values + of_guide, rate)
 
     def report(self) -> str:
@@ -105,9 +105,9 @@ class Trainer:
         return gradient
 
     def play(self, choices: int, keep: int, sure: float, trace: float) -> None:
-        course = self.course
-        player = self.learner.average, packed(self.style), effort(course.width, course.patience)
-        habits = float(sure), float(course.again), float(trace)
+        recipe = self.recipe
+        player = self.learner.average, packed(self.style), effort(recipe.width, recipe.idle_layers)
+        habits = float(sure), float(recipe.again), float(trace)
         self.simulator.call("play", *player, self.suits, choices, keep, *habits, self._tally)
 
 
@@ -119,11 +119,11 @@ def save(file: Path, weights: Floats, style: Style) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suits", type=int, choices=COURSES)
+    parser.add_argument("suits", type=int, choices=RECIPES)
     parser.add_argument("--afresh", action="store_true", help="forget the stored weights")
     options = parser.parse_args()
-    start = None if options.afresh else stored_weights(options.suits)
-    trainer = Trainer(options.suits, COURSES[options.suits], start)
+    start = None if options.afresh else stored_networks(options.suits)
+    trainer = Trainer(options.suits, RECIPES[options.suits], start)
     if options.afresh:
         trainer.fit_baselines()
     trainer.train()

@@ -1,15 +1,15 @@
 // The search of advice/beam.py and planner.py, one position at a time instead of layer by layer.
 #pragma once
-#include "column_net.h"
-#include "match_net.h"
+#include "column_rnn.h"
+#include "graph_net.h"
 
 // In the order of weights.py's Style.
 struct Style {
-  float move, deal, first, first_empty, crowding;
+  float move, deal, discount, empty, crowding;
 };
 
 struct Effort {
-  int width, patience, finalists;
+  int width, idle_layers, finalists;
 };
 
 class Planner {
@@ -20,14 +20,14 @@ class Planner {
     Run run;
     int below, face_down;
     unsigned offers, wants;  // a bit for a rank
-    float runs_worth, worth, runs_guide, guide;
+    float runs_value, value, runs_guide, guide;
     uint64_t key, family;
   };
   struct Node {
     int columns[COLUMNS], parent, turned_at;
     Move move;
     uint8_t finished, empty;
-    float score, worth;
+    float score, value;
     int end;  // the best node that is sure to be within reach
   };
   struct Child {
@@ -37,7 +37,7 @@ class Planner {
     Move move;
     bool finishes;
     uint8_t empty, ranks, matches;  // for the guide
-    float worth;
+    float value;
   };
   struct Stop {
     float cost, score;
@@ -48,7 +48,7 @@ class Planner {
   const Network* net;
   Style style;
   Effort effort;
-  Sight sight;
+  Features features;
   std::vector<Stack> stacks;
   std::vector<State> states, guide_states;
   std::vector<std::vector<Child>> contests;  // the children that each layer was chosen from
@@ -58,25 +58,25 @@ class Planner {
   std::vector<std::pair<int, uint64_t>> steps;  // from a node past a turned card, to a key
   std::vector<std::pair<int, int>> ways;        // those that reached a node, layer by layer
   KeyTable stack_at{13}, seen{14}, in_layer{12}, relatives{10};
-  MatchPass matching;
+  GraphPass graph;
   int spare_sets, sets_left, best;
 
  public:
   enum Outcome { NOTHING, FINISHES, TURNS, DEALS, WINS } outcome;
   bool keeps_record = false;  // of contests and of all ways, for training the guide
   struct Finalist {
-    float score, match_worth;
+    float score, graph_value;
     int node;
   };
   std::vector<Finalist> finalists;  // best first, if the outcome is TURNS or DEALS
 
   void search(const Board& board, const Network& weights, const Style& chosen, Effort how) {
-    net = &weights, style = chosen, effort = how, sight = Sight(board);
+    net = &weights, style = chosen, effort = how, features = Features(board);
     stacks.clear(), states.clear(), nodes.clear(), stops.clear(), ways.clear();
     stack_at.clear(), seen.clear(), finalists.clear(), guide_states.clear(), contests.clear();
     outcome = NOTHING, sets_left = board.sets_left();
     int to_spare = sets_left * RANKS - int(board.stock.size()) - COLUMNS;
-    spare_sets = sight.stage ? to_spare / RANKS : SETS;
+    spare_sets = features.stage ? to_spare / RANKS : SETS;
 
     std::vector<int> layer = {add(root_of(board))};
     std::vector<Child> unfilled;
@@ -85,10 +85,10 @@ class Planner {
       for (int index : layer) {
         const Node& node = nodes[index];
         if (node.score > record) record = node.score, idle = 0;
-        if (node.empty && !node.turned_at && sight.stage)
+        if (node.empty && !node.turned_at && features.stage)
           unfilled.push_back({-node.score, node.score, sum(node, &Stack::family), 0, index});
       }
-      if (idle >= effort.patience * (stops.empty() ? 3 : 1)) break;
+      if (idle >= effort.idle_layers * (stops.empty() ? 3 : 1)) break;
       layer = expanded(layer, false);
     }
     keep_varied(unfilled, effort.width, style.crowding, relatives);
@@ -110,7 +110,7 @@ class Planner {
 
  private:
   template <class T>
-  T sum(const Node& node, T Stack::*field) const {
+  T sum(const Node& node, T Stack::* field) const {
     T total = 0;
     for (int column : node.columns) total += stacks[column].*field;
     return total;
@@ -121,11 +121,11 @@ class Planner {
       Stack stack = {};
       stack.face_down = face_down;
       stack.key = stack.family = face_down ? mixed(1000 + face_down) : 0;
-      store(stack, bare_state(net->value, sight, face_down),
-            bare_state(net->guide, sight, face_down));
+      store(stack, bare_state(net->value, features, face_down),
+            bare_state(net->guide, features, face_down));
     }
     Node root = {};
-    each_baseline(*net, sight, [&](float weight) { root.score += weight; });
+    each_baseline(*net, features, [&](float weight) { root.score += weight; });
     for (int c = 0; c < COLUMNS; c++) {
       const auto& column = board.columns[c];
       int stack = board.face_down[c];
@@ -133,17 +133,17 @@ class Planner {
         while (end + 1 < column.size() && column[end + 1] + 1 == column[end]) end++;
         stack = pushed(stack, column[end], end - start + 1);
       }
-      root.columns[c] = stack, root.score += stacks[stack].worth + !stack * style.first_empty;
+      root.columns[c] = stack, root.score += stacks[stack].value + !stack * style.empty;
     }
     seen[sum(root, &Stack::key)] = 0;
     return root;
   }
 
   int store(Stack stack, const State& state, const State& guide_state) {
-    auto on_top = [&](const ColumnNet& reader, const State& read) {
-      return top_worth(reader, sight.stage, read, stack.run.length, stack.face_down);
+    auto on_top = [&](const ColumnRnn& reader, const State& read) {
+      return top_readout(reader, features.stage, read, stack.run.length, stack.face_down);
     };
-    stack.worth = stack.runs_worth + on_top(net->value, state);
+    stack.value = stack.runs_value + on_top(net->value, state);
     stack.guide = stack.runs_guide + on_top(net->guide, guide_state);
     stacks.push_back(stack), states.push_back(state), guide_states.push_back(guide_state);
     return stacks.size() - 1;
@@ -163,10 +163,10 @@ class Planner {
     stack.below = onto, stack.key = key;
     if (run.seat == BREAK || run.seat == FACE_DOWN) stack.family = mixed(stack.family + run.head());
     stack.offers = 1 << run.low(), stack.wants = run.seat == FITS ? 0 : 2 << run.head();
-    State state = next_state(net->value, sight, states[onto], run);
-    State guide_state = next_state(net->guide, sight, guide_states[onto], run);
-    stack.runs_worth += run_worth(net->value, sight.stage, state, run);
-    stack.runs_guide += run_worth(net->guide, sight.stage, guide_state, run);
+    State state = next_state(net->value, features, states[onto], run);
+    State guide_state = next_state(net->guide, features, guide_states[onto], run);
+    stack.runs_value += run_readout(net->value, features.stage, state, run);
+    stack.runs_guide += run_readout(net->guide, features.stage, guide_state, run);
     return known = store(stack, state, guide_state);
   }
 
@@ -181,30 +181,30 @@ class Planner {
     else if (node.turned_at) {
       if (node.turned_at == index)
         stops.push_back({0, node.score, 1u + (node.move.source << 4 | node.move.target), index});
-    } else if (sight.stage && !node.empty)
-      stops.push_back({0, node.score + net->deal_worth[sight.stage] + style.deal, 0, index});
+    } else if (features.stage && !node.empty)
+      stops.push_back({0, node.score + net->deal_value[features.stage] + style.deal, 0, index});
     else if (node.finished && (outcome == NOTHING || node.score > nodes[best].score))
       best = index, outcome = FINISHES;
     return index;
   }
 
-  float to_come(const Node& node) const { return nodes[node.end].worth - node.worth; }
+  float to_come(const Node& node) const { return nodes[node.end].value - node.value; }
 
   void judge_finalists() {
     for (auto way = ways.rbegin(); way != ways.rend(); way++) {
       int &end = nodes[way->first].end, other = nodes[way->second].end;
-      if (nodes[way->first].turned_at && nodes[other].worth > nodes[end].worth) end = other;
+      if (nodes[way->first].turned_at && nodes[other].value > nodes[end].value) end = other;
     }
     float top = -1e9;
     for (Stop& stop : stops) {
-      stop.score += (1 - style.first) * to_come(nodes[stop.node]);
+      stop.score += (1 - style.discount) * to_come(nodes[stop.node]);
       stop.cost = -stop.score, top = std::max(top, stop.score);
     }
     auto is_behind = [&](const Stop& stop) { return stop.score <= top - NEAR_BEST; };
     stops.erase(std::remove_if(stops.begin(), stops.end(), is_behind), stops.end());
     keep_varied(stops, std::max(effort.finalists, 1), FINALIST_CROWDING, relatives);
     for (const Stop& stop : stops) {
-      float extra = effort.finalists ? matching.forward(*net, line_through(nodes[stop.node])) : 0;
+      float extra = effort.finalists ? graph.forward(*net, line_through(nodes[stop.node])) : 0;
       finalists.push_back({stop.score + extra, extra, stop.node});
     }
     std::sort(finalists.begin(), finalists.end(), [](auto a, auto b) { return a.score > b.score; });
@@ -214,22 +214,22 @@ class Planner {
   Line line_through(const Node& stop) const {
     const Node& end = nodes[stop.end];
     Line line;
-    line.sight = sight, line.deals = !stop.turned_at, line.finished = end.finished;
+    line.features = features, line.deals = !stop.turned_at, line.finished = end.finished;
     line.to_come = to_come(stop), line.count = 0;
-    line.style = stop.empty * style.first_empty + line.deals * style.deal;
-    line.style -= style.first * line.to_come;
+    line.style = stop.empty * style.empty + line.deals * style.deal;
+    line.style -= style.discount * line.to_come;
     lay_out(end, line.end);
     for (int c = 0; c < COLUMNS; c++) {
       int at = stop.columns[c], last = end.columns[c];
       uint8_t fate = last == at ? SAME : last >= BARE ? CHANGED : last ? TURNED : EMPTIED;
       for (uint8_t depth = 0; depth < Line::DEPTHS; depth++, at = stacks[at].below) {
         const Stack& stack = stacks[at];
-        line.pieces[line.count++] = {stack.run,
-                                     depth,
-                                     uint8_t(stack.face_down),
-                                     fate,
-                                     stack.worth - stacks[0].worth,
-                                     stacks[stack.below].worth - stacks[0].worth};
+        line.runs[line.count++] = {stack.run,
+                                   depth,
+                                   uint8_t(stack.face_down),
+                                   fate,
+                                   stack.value - stacks[0].value,
+                                   stacks[stack.below].value - stacks[0].value};
         if (at < BARE) break;
       }
     }
@@ -259,7 +259,7 @@ class Planner {
       Node node = nodes[child.parent];
       node.columns[child.move.source] = child.left, node.columns[child.move.target] = child.landed;
       node.parent = child.parent, node.move = child.move;
-      node.finished += child.finishes, node.score = child.score, node.worth = child.worth;
+      node.finished += child.finishes, node.score = child.score, node.value = child.value;
       for (int stack : {child.left, child.landed})
         if (stack && stack < BARE && !node.turned_at) node.turned_at = -1;
       next.push_back(seen[child.key] = add(node));
@@ -294,12 +294,12 @@ class Planner {
       if (seen.has(child_key)) return;
       if (node.turned_at || keeps_record) steps.push_back({parent, child_key});
 
-      float gain = change(&Stack::worth) + finishes * net->set_worth[sight.stage];
+      float gain = change(&Stack::value) + finishes * net->set_value[features.stage];
       float score = node.score - style.move / 4;
       if (node.turned_at)
-        score += gain * (1 - style.first);
+        score += gain * (1 - style.discount);
       else
-        score += gain - style.move + style.first_empty * (!left + !landed - !onto);
+        score += gain - style.move + style.empty * (!left + !landed - !onto);
       unsigned offered = stacks[left].offers | stacks[landed].offers;
       unsigned wanted = stacks[left].wants | stacks[landed].wants;
       for (int c = 0; c < COLUMNS; c++)
@@ -321,7 +321,7 @@ class Planner {
                      empty,
                      ranks,
                      matches,
-                     node.worth + gain - style.move / 4};
+                     node.value + gain - style.move / 4};
       int& twin = in_layer[child_key];
       if (twin < 0)
         twin = children.size(), children.push_back(child);

@@ -1,6 +1,7 @@
-// What the hints' networks are told about a line of play. See spider_widget/advice/model/features.py.
+// What the hints' networks are told about a line of play. See
+// spider_widget/advice/model/features.py.
 #pragma once
-#include "board.h"
+#include "../board.h"
 
 enum Seat { FITS, BREAK, FLOOR, FACE_DOWN };
 
@@ -10,12 +11,12 @@ inline int seat_of(int rank_under, int head, int face_down) {
 }
 
 // What no move changes until a card turns up. Ranks 0 and 14 stand for "no such card".
-struct Sight {
+struct Features {
   uint8_t stage = 0, sets[SUITS] = {};
   uint8_t unseen[15] = {}, unseen_in_suit[SUITS][15] = {}, rivals[15] = {}, missing[SUITS] = {};
 
-  Sight() = default;
-  explicit Sight(const Board& board) : stage(board.deals_left()) {
+  Features() = default;
+  explicit Features(const Board& board) : stage(board.deals_left()) {
     int ranks[15] = {}, cards[SUITS][15] = {};
     for (int c = 0; c < COLUMNS; c++)
       for (size_t i = board.face_down[c]; i < board.columns[c].size(); i++) {
@@ -49,22 +50,22 @@ struct Layout {
 };
 
 // A run, or with no length the floor or face-down card beneath the runs.
-struct Piece {
+struct RunNode {
   Run run;
   uint8_t depth, face_down, fate;  // of its column
-  float worth, worth_below;        // of the column with and without it, less an empty one's
+  float value, value_below;        // of the column with and without it, less an empty one's
 };
 enum Fate { SAME, CHANGED, EMPTIED, TURNED };
 
 // A plan, and the best that is sure to be possible after it.
 struct Line {
   static constexpr int DEPTHS = 4;
-  Sight sight;
+  Features features;
   bool deals;
   uint8_t finished;  // sets, on the way
   Layout end;
   float to_come;  // gained between the plan's stop and the line's end
   float style;    // what the planner's style adds, the price of moves apart
   int count;
-  Piece pieces[COLUMNS * DEPTHS];  // where the plan stops: each column from its top down
+  RunNode runs[COLUMNS * DEPTHS];  // where the plan stops: each column from its top down
 };

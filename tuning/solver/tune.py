@@ -1,6 +1,6 @@
 """Tunes spider_widget/solver/weights.json on random deals. Needs a C++ compiler.
 
-    python tuning/tune_solver.py ["4 suits, short" ...]
+    python -m tuning.solver.tune ["4 suits, short" ...]
 
 With no names, all six profiles are tuned, in about a quarter of an hour on one core.
 """
@@ -11,12 +11,13 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
 import numpy as np
-from evolution import Floats, evolve
-from native import Simulator
 
 from spider_widget.solver.cost import Weights
 
-FILE = Path(__file__).parents[1] / "spider_widget" / "solver" / "weights.json"
+from ..native import Floats, Simulator
+from .evolution import evolve
+
+FILE = Path(__file__).parents[2] / "spider_widget" / "solver" / "weights.json"
 NAMES = [field.name for field in fields(Weights)]
 START = Weights(10.2, 5.2, 7.2, 1.2, 8.0, 5.5, 4.7, 1.85, 13.4, 1.7, move=0)
 SPREAD = Weights(0.9, 0.8, 0.8, 1.0, 0.8, 1.0, 0.7, 0.6, 4.0, 0.7, move=0)
@@ -44,9 +45,9 @@ PROFILES = {
 def tune(simulator: Simulator, profile: Profile) -> Floats:
     def score(weights: Floats, seed: int, deals: int = profile.deals) -> float:
         results = np.zeros((deals, 3), np.int32)
-        patience = 4 if profile.failure else 6
+        idle_layers = 4 if profile.failure else 6
         simulator.call(
-            "solve", weights, profile.width, patience, profile.suits, seed, deals, results
+            "solve", weights, profile.width, idle_layers, profile.suits, seed, deals, results
         )
         moves, layers, cards_left = results.T
         if profile.failure:
@@ -72,7 +73,7 @@ def tune(simulator: Simulator, profile: Profile) -> Floats:
 
 
 def main() -> None:
-    simulator = Simulator("beam")
+    simulator = Simulator("solver/beam.cpp")
     for name in sys.argv[1:] or PROFILES:
         rows = tune(simulator, PROFILES[name]).astype(float).round(2).tolist()
         stored = json.loads(FILE.read_bytes())

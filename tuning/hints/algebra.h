@@ -18,7 +18,7 @@ struct Vector {
     for (int i = 0; i < N; i++) sum += at[i] * other.at[i];
     return sum;
   }
-  void activate() {
+  void clipped_relu() {
     const Lanes zero = {}, four = zero + 4;
     for (Lanes& x : lanes) x = x > zero ? x : zero, x = x < four ? x : four;
   }

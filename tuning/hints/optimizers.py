@@ -3,7 +3,8 @@
 import math
 
 import numpy as np
-from evolution import Floats
+
+from ..native import Floats
 
 
 class Adam:

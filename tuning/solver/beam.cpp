@@ -1,5 +1,5 @@
 // One pass of spider_widget/solver/beam.py, one position at a time instead of layer by layer.
-#include "board.h"
+#include "../board.h"
 
 namespace {
 
@@ -33,15 +33,15 @@ class Beam {
 
   const Weights* weights;  // while stock remains, then after the last deal
   size_t width;
-  int patience, deals_left;
+  int idle_layers, deals_left;
   std::vector<Stack> stacks;
   KeyTable stack_at{14}, seen{16}, in_layer{13}, relatives{12};
 
  public:
   int layers, fewest_cards;
 
-  Beam(const Weights* weights, int width, int patience)
-      : weights(weights), width(width), patience(patience) {}
+  Beam(const Weights* weights, int width, int idle_layers)
+      : weights(weights), width(width), idle_layers(idle_layers) {}
 
   // The length of the win that was found, or 0.
   int solve(const Board& board) {
@@ -55,9 +55,9 @@ class Beam {
     for (deals_left = board.deals_left(); deals_left;) {
       Layer ready, unfilled;
       auto sort_out = [&](const Layer& met, Layer& with_gap) {
-        for (const State& state : met) (first_empty(state) < 0 ? ready : with_gap).push_back(state);
+        for (const State& state : met) (empty(state) < 0 ? ready : with_gap).push_back(state);
       };
-      sort_out(descend(layer, patience), unfilled);
+      sort_out(descend(layer, idle_layers), unfilled);
       keep_varied(unfilled, width, CROWDING, relatives);
       while (!unfilled.empty()) {
         Layer filled = expanded(unfilled, true);
@@ -72,7 +72,7 @@ class Beam {
       layer = ready;
     }
     int shortest = 0;
-    for (const State& state : descend(layer, 2 * patience))
+    for (const State& state : descend(layer, 2 * idle_layers))
       if (!cards(state) && (!shortest || state.moves < shortest)) shortest = state.moves;
     return shortest;
   }
@@ -132,7 +132,7 @@ class Beam {
     return count;
   }
 
-  static int first_empty(const State& state) {
+  static int empty(const State& state) {
     int column = std::find(state.columns, state.columns + COLUMNS, 0) - state.columns;
     return column < COLUMNS ? column : -1;
   }
@@ -183,7 +183,7 @@ class Beam {
              state.family + stacks[left].family + stacks[landed].family - run.family - top.family,
              child_key, parent, source, target, left, landed});
       };
-      int empty = first_empty(state), ranks[COLUMNS];
+      int empty = empty(state), ranks[COLUMNS];
       for (int c = 0; c < COLUMNS; c++) ranks[c] = rank_of(stacks[state.columns[c]].card);
       for (int source = 0; source < COLUMNS; source++) {
         Stack run = stacks[state.columns[source]];
@@ -210,9 +210,9 @@ class Beam {
 }  // namespace
 
 // For each random deal: the length of the win or 0, the layers expanded, the fewest cards left.
-extern "C" void solve(const Weights* weights, int width, int patience, int suits, int seed,
+extern "C" void solve(const Weights* weights, int width, int idle_layers, int suits, int seed,
                       int games, int* results) {
-  Beam beam(weights, width, patience);
+  Beam beam(weights, width, idle_layers);
   Random random(seed);
   for (int game = 0; game < games; game++) {
     *results++ = beam.solve(Board(suits, random));

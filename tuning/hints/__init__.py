@@ -1,0 +1,1 @@
+"""Trains the hints' networks: `python -m tuning.hints.train SUITS`."""

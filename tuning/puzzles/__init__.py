@@ -1,0 +1,1 @@
+"""Finds the course's puzzles: `python -m tuning.puzzles.find`."""

@@ -1,0 +1,1 @@
+"""Tunes the solver's costs: `python -m tuning.solver.tune`."""
