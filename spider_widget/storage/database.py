@@ -14,7 +14,7 @@ from ..engine.errors import SpiderError
 
 SCHEMA_VERSION: Final = 1
 # How long to wait for another kernel, whose writes each take well under a millisecond.
-PATIENCE_SECONDS: Final = 1.0
+BUSY_SECONDS: Final = 1.0
 
 # A game is a record, as `Game.save` writes it, and one row for each change since.
 _SCHEMA: Final = f"""
@@ -74,9 +74,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     """A connection that commits each statement, unless a transaction is begun."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # The session's lock keeps threads apart.
-    db = sqlite3.connect(
-        path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-    )
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         version = _version(db, path)
         _use_write_ahead_log(db)
@@ -130,7 +128,7 @@ def _open_for_reading(path: Path) -> sqlite3.Connection:
     # Even a reader makes a log beside the file. Where it can't, nobody is writing either.
     is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     address = path.as_uri() + "?immutable=1" * is_frozen
-    return sqlite3.connect(address, timeout=PATIENCE_SECONDS, uri=True)
+    return sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
@@ -142,7 +140,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
 
 def _use_write_ahead_log(db: sqlite3.Connection) -> None:
     """With the log a commit is one append, which outlives a killed process and needs no sync."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
             mode = db.execute("PRAGMA journal_mode = WAL").fetchone()[0]

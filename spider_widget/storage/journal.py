@@ -15,7 +15,7 @@ from ..records import record_text
 from ..records.tree import lines_of
 from .database import StorageError
 from .games import stored_record
-from .results import Result, counts_in_statistics, store_result
+from .results import GameResult, counts_in_statistics, store_result
 
 # Each row is dated at least this much after the latest one, even if the system clock was set back.
 _TICK_SECONDS: Final = 1e-5
@@ -46,8 +46,8 @@ class Journal:
         self._stored: _Stored | None = None
         # A game that was won before it came to the table is no win of this table's.
         self._counts = counts_in_statistics(record) and not _has_win(record.history)
-        self._result: Result | None = None
-        self._stored_result: Result | None = None
+        self._result: GameResult | None = None
+        self._stored_result: GameResult | None = None
 
     @property
     def key(self) -> int | None:
@@ -58,7 +58,7 @@ class Journal:
         if len(history) > 1 or self._stored or not history.root.position.is_known:
             self.is_behind = True
         if self._counts and len(history) > 1 and not (self._result and self._result.won):
-            self._result = Result.of(self.record)
+            self._result = GameResult.of(self.record)
 
     def write(self, db: sqlite3.Connection) -> None:
         db.rollback()  # in case an interrupt left a transaction open

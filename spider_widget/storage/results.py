@@ -19,7 +19,7 @@ _FACE_DOWN_IN_A_DEAL: Final = 44
 _STOCK_IN_A_DEAL: Final = 5
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """A game as it stood at its first win. Until then it has only its counts of help."""
 
     id: str
@@ -32,7 +32,7 @@ class Result(NamedTuple):
     solves: int
 
     @classmethod
-    def of(cls, record: Record) -> Result:
+    def of(cls, record: Record) -> GameResult:
         won = record.history.current.position.is_won
         score, seconds = (record.score, record.seconds) if won else (0, 0.0)
         return cls(record.id, record.suits, won, score, seconds, *record.help_used)
@@ -88,8 +88,8 @@ def statistics() -> Statistics:
     `won_with_solver`.
     """
     with opened() as db:
-        rows = db.execute(f"SELECT {', '.join(Result._fields)} FROM results ORDER BY number")
-        results = [Result(*row) for row in rows]
+        rows = db.execute(f"SELECT {', '.join(GameResult._fields)} FROM results ORDER BY number")
+        results = [GameResult(*row) for row in rows]
     if not all(isinstance(value, int | float) for result in results for value in result[1:]):
         raise StorageError("the stored statistics are damaged")
     return Statistics(
@@ -108,10 +108,10 @@ def counts_in_statistics(record: Record) -> bool:
     )
 
 
-def store_result(db: sqlite3.Connection, result: Result) -> None:
+def store_result(db: sqlite3.Connection, result: GameResult) -> None:
     """Count a game. Its first win stands, with the most help that any copy of it had used."""
     db.execute(
-        f"""INSERT INTO results ({", ".join(Result._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        f"""INSERT INTO results ({", ".join(GameResult._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET won = excluded.won, score = excluded.score,
             seconds = excluded.seconds, undos = max(undos, excluded.undos),
             hints = max(hints, excluded.hints), solves = max(solves, excluded.solves)
@@ -120,7 +120,7 @@ def store_result(db: sqlite3.Connection, result: Result) -> None:
     )
 
 
-def _figures(results: list[Result]) -> SuitStatistics:
+def _figures(results: list[GameResult]) -> SuitStatistics:
     wins = [result for result in results if result.won]
     unaided = [win for win in wins if win.won_unaided]
     # The newest game may be under way, so it ends no streak until another is begun.
@@ -145,7 +145,7 @@ def _streaks(outcomes: Iterable[bool]) -> tuple[int, int]:
     return runs[-1], max(runs)
 
 
-def _bests(wins: list[Result]) -> tuple[int | None, float | None]:
+def _bests(wins: list[GameResult]) -> tuple[int | None, float | None]:
     return (
         max((win.score for win in wins), default=None),
         min((win.seconds for win in wins), default=None),

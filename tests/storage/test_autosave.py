@@ -167,7 +167,7 @@ def test_trouble_gives_one_notice_and_changes_nothing(trouble, data_home, watch)
 
 
 def test_games_played_while_the_file_is_locked_are_stored_later(monkeypatch, watch):
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
     game = Game(WINS[0]["suits"], WINS[0]["seed"])
     autosave = watch(game)
     first, rest = WINS[0]["moves"].split(maxsplit=1)

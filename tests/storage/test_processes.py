@@ -43,7 +43,7 @@ def is_sound():
 
 def test_two_kernels_at_once_and_one_is_killed_while_writing(watch):
     # On a loaded machine a process may be kept from its turn for longer than a player would be.
-    ready = "database.PATIENCE_SECONDS = 30; print(flush=True); input()\n"
+    ready = "database.BUSY_SECONDS = 30; print(flush=True); input()\n"
     endless = "while True: play(1); print(game.history.current.depth, flush=True)"
     with (
         start(ready + endless) as victim,
