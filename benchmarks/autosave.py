@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import spider_widget as spider
+from spider_widget.game import session_of
 from spider_widget.storage import Autosave
 
 SAMPLES = 200
@@ -32,7 +33,7 @@ def around(move: int) -> str:
     times = []
     for _ in range(SAMPLES // 20):
         game = spider.Game(position=ENDLESS)
-        autosave = Autosave(game)
+        autosave = Autosave(session_of(game))
         play(game, move)
         times += play(game, 20)
         autosave.close()
@@ -42,7 +43,7 @@ def around(move: int) -> str:
 
 def timed_script() -> spider.Game:
     plain, saved = spider.Game(position=ENDLESS), spider.Game(position=ENDLESS)
-    autosave = Autosave(saved)
+    autosave = Autosave(session_of(saved))
     without, with_it = (sum(play(game, SCRIPT_MOVES)) for game in (plain, saved))
     autosave.close()
     print(f"{SCRIPT_MOVES:,} moves: {without:.1f} s, with autosave {with_it:.1f} s")

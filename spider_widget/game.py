@@ -15,7 +15,6 @@ from .engine.position import Position, Status, check_position, under_rule
 from .engine.reading import Moves, line_to_play
 from .engine.record import Record
 from .engine.revealing import unnamed_columns
-from .engine.wording import counted
 from .records import load_record, save_record
 from .session import Session
 
@@ -72,12 +71,6 @@ class Game:
             else:
                 require_winnable(start)
         self._session = Session(Record(GameTree(start), deal))
-
-    @classmethod
-    def _from_record(cls, record: Record) -> Game:
-        game = cls.__new__(cls)
-        game._session = Session(record)
-        return game
 
     @property
     def position(self) -> Position:
@@ -206,7 +199,7 @@ class Game:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Game:
         """Open a file that `save` wrote, a Spider game saved by KPat, or a typed position."""
-        return cls._from_record(load_record(path))
+        return game_of(load_record(path), cls)
 
     def hint(self) -> Hint | None:
         """The best plan that can be seen from here, as `spider_widget.hint` gives it."""
@@ -267,15 +260,25 @@ class Game:
         return copy.deepcopy(self)
 
     def __str__(self) -> str:
-        return f"{self._summary()}\n{self.position}"
+        return f"{self._session.record.summary}\n{self.position}"
 
     def __repr__(self) -> str:
-        return f"<Game: {self._summary()}>"
-
-    def _summary(self) -> str:
-        deal = f", {self.numbering} deal {self.seed}" if self.seed else ""
-        moves = counted(self.history.current.depth, "move")
-        return f"{counted(self.suits, 'suit')}{deal}, {moves}, score {self.score}, {self.status}"
+        return f"<Game: {self._session.record.summary}>"
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
+
+
+# Functions rather than methods, since every plain member of a Game is public.
+
+
+def game_of(record: Record, kind: type[Game] = Game) -> Game:
+    """The game that goes on from a record."""
+    game = kind.__new__(kind)
+    game._session = Session(record)
+    return game
+
+
+def session_of(game: Game) -> Session:
+    """What a widget needs to follow and play a user's game."""
+    return game._session

@@ -5,6 +5,7 @@ from itertools import chain, groupby
 
 from spider_widget import Game, Position
 from spider_widget.engine.cards import KING
+from spider_widget.game import session_of
 
 SHUTTLE = Position.from_text("ranks: 3\na: AS 3S 2S\nb: AH 2H 3H")
 
@@ -14,7 +15,7 @@ _RANKS = "? ace two three four five six seven eight nine ten jack queen king"
 
 def meander(game, steps, seed):
     """Play, undo, jump about and ask for help at random."""
-    chooser, session = random.Random(seed), game._session
+    chooser, session = random.Random(seed), session_of(game)
     for _ in range(steps):
         lot, moves = chooser.random(), game.legal_moves()
         if lot < 0.1:
@@ -30,7 +31,7 @@ def meander(game, steps, seed):
 
 def facts(game):
     """Everything that a save must keep, but the clock."""
-    record = game._session.record
+    record = session_of(game).record
     tree, number = record.history, record.history.number
     nodes = [
         (node.move, node.position, node in tree.joined, list(map(number, node.children)))

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 from spider_widget import Game, IllegalMoveError, Position, SpiderError, session
+from spider_widget.game import session_of
 
 from support import WINS, positions
 
@@ -69,10 +70,10 @@ def test_a_move_list_is_all_or_nothing():
 
 def test_a_gesture_is_undone_whole_only_on_request():
     game = Game(1, 1)
-    game._session.play(["if", "gf", "bd"], as_one_gesture=True)
-    game._session.undo(whole_gesture=True)
+    session_of(game).play(["if", "gf", "bd"], as_one_gesture=True)
+    session_of(game).undo(whole_gesture=True)
     assert game.moves == []
-    game._session.redo(whole_gesture=True)
+    session_of(game).redo(whole_gesture=True)
     game.undo()
     assert len(game.moves) == 2
 
@@ -84,10 +85,10 @@ def test_the_jumps_of_one_drag_are_at_most_one_undo(drag, undos):
     game.undo()
     nodes = list(game.history)
     for step, depth in enumerate(drag):
-        game._session.goto(nodes[depth], continues=step > 0)
+        session_of(game).goto(nodes[depth], continues=step > 0)
     assert (len(game.moves), game.undo_count) == (drag[-1], 1 + undos)
     game.move(game.legal_moves()[0])
-    game._session.goto(nodes[0], continues=True)
+    session_of(game).goto(nodes[0], continues=True)
     assert game.undo_count == 2 + undos
 
 

@@ -11,6 +11,7 @@ from spider_widget import Game, Position
 from spider_widget.engine.history import GameTree
 from spider_widget.engine.interrupts import uninterrupted
 from spider_widget.engine.record import Record
+from spider_widget.game import session_of
 from spider_widget.storage import Autosave
 
 # Reading text and applying the rules change nothing, so their thousands of lines are left out.
@@ -35,9 +36,9 @@ CHANGES = {
     "undo": lambda game: game.undo(),
     "goto": lambda game: game.goto(list(game.history)[-1]),
     "reveal, which cuts a line": lambda game: game.reveal("a", "3H", correct=True),
-    "replace": lambda game: game._session.replace(other_record()),
-    "count help": lambda game: game._session.count_help("hints"),
-    "save clock": lambda game: game._session.save_clock(),
+    "replace": lambda game: session_of(game).replace(other_record()),
+    "count help": lambda game: session_of(game).count_help("hints"),
+    "save clock": lambda game: session_of(game).save_clock(),
 }
 
 
@@ -80,14 +81,14 @@ def state(game):
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_change_is_whole_or_absent(name, data_home):
     # While one table has the file open, SQLite does not flush it each time another closes.
-    beside = Autosave(game_with_two_lines())
+    beside = Autosave(session_of(game_with_two_lines()))
     change, model = CHANGES[name], game_with_two_lines()
-    before = state(model), model._session.version
+    before = state(model), session_of(model).version
     change(model)
-    after = state(model), model._session.version
+    after = state(model), session_of(model).version
     for line in range(1000):
         game = game_with_two_lines()
-        autosave, session, shown = Autosave(game), game._session, [before]
+        autosave, session, shown = Autosave(session_of(game)), session_of(game), [before]
         session.subscribe(lambda: shown.append((state(game), session.version)))  # noqa: B023
         was_interrupted = interrupt_at(line, change, game)
         assert (state(game), session.version) == shown[-1], line

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from .deals import DealNumber
 from .history import GameTree
+from .wording import counted
 
 
 def _new_id() -> str:
@@ -38,6 +39,13 @@ class Record:
         """500, less 1 for each move on the current line, plus 100 for each set it finished."""
         start, now = self.history.root, self.history.current
         return score_of(now.depth, len(now.position.done) - len(start.position.done))
+
+    @property
+    def summary(self) -> str:
+        deal = f", {self.deal.numbering} deal {self.deal.seed}" if self.deal else ""
+        now = self.history.current
+        state = f"{counted(now.depth, 'move')}, score {self.score}, {now.position.status}"
+        return f"{counted(self.suits, 'suit')}{deal}, {state}"
 
     @property
     def help_used(self) -> tuple[int, int, int]:

@@ -9,7 +9,7 @@ from typing import Any, Final
 from ..engine.errors import SpiderError, as_int
 from ..engine.history import GameTree
 from ..engine.record import Record, score_of
-from ..game import Game
+from ..game import Game, game_of
 from .referee import Played
 
 _Z_95: Final = NormalDist().inv_cdf(0.975)
@@ -69,7 +69,7 @@ class Evaluation:
         if played is None:
             raise SpiderError(f"deal {seed!r:.40} was not among the seeds")
         start = played.deal.position(self._deal_on_empty)
-        game = Game._from_record(Record(GameTree(start), played.deal))
+        game = game_of(Record(GameTree(start), played.deal))
         game.play(played.moves)
         return game
 

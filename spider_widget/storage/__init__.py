@@ -6,7 +6,7 @@ Cells use `resume` and `statistics`. The other names are for the table.
 import datetime
 
 from ..engine.errors import SpiderError
-from ..game import Game
+from ..game import Game, game_of
 from .autosave import Autosave
 from .games import SavedGame, forget_game, load_game, unfinished_games
 from .results import statistics
@@ -30,7 +30,7 @@ def resume() -> Game:
     games = unfinished_games()
     if not games:
         raise SpiderError("there is no unfinished game to resume: only a table saves its game")
-    return Game._from_record(load_game(games[0].key))
+    return game_of(load_game(games[0].key))
 
 
 def deal_of_the_day(day: datetime.date | None = None) -> int:

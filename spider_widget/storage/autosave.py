@@ -12,7 +12,6 @@ from typing import Final
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.record import Record
-from ..game import Game
 from ..session import Session
 from .database import database_path, explained, open_for_writing
 from .games import SavedGame, help_used, unfinished_copy, unfinished_games
@@ -29,8 +28,7 @@ class Autosave:
     new deal or opened record, and stops when the last hold is closed.
     """
 
-    def __init__(self, game: Game) -> None:
-        session = game._session
+    def __init__(self, session: Session) -> None:
         with session.lock:
             self._saver = session.saver if isinstance(session.saver, _Saver) else _Saver(session)
             self._saver.holds.add(self)

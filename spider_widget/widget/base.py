@@ -111,7 +111,7 @@ class BaseWidget(anywidget.AnyWidget):
             raise SpiderError(f"{cls.__name__} has no argument {unknown[0]!r}")
 
     def _replace_earlier(self) -> None:
-        for earlier in replaced_by(self):
+        for earlier in replaced_by(self, lambda widget: widget._is_connected):
             earlier._is_replaced = True
             earlier._close_if_abandoned()
 

@@ -10,7 +10,6 @@ from ..engine.history import GameTree
 from ..engine.moves import DEAL
 from ..engine.record import Record
 from ..engine.wording import counted
-from ..game import Game
 from ..session import Session
 from ..solver.winnable import drawing_winnable_deal
 from .coach import Coach, Job
@@ -31,30 +30,26 @@ _ON_THE_CARDS: Final = (
 
 
 class Controller:
-    def __init__(self, game: Game, autosave: bool, winnable_only: bool) -> None:
-        self.game = game
+    def __init__(self, session: Session, autosave: bool, winnable_only: bool) -> None:
+        self._session = session
         self._earlier_versions = 0
-        self._record, self._games = game._session.record, 0
+        self._record, self._games = session.record, 0
         self._autosave = autosave
-        self._saving = Saving(game, autosave)
+        self._saving = Saving(session, autosave)
         self._next_deal = NextDeal()
         self._options = {"instantHints": False, "verdict": False, "winnableOnly": winnable_only}
-        self.coach = Coach(game._session, self._options)
-
-    @property
-    def _session(self) -> Session:
-        return self.game._session
+        self.coach = Coach(session, self._options)
 
     @property
     def version(self) -> int:
-        """Rises with every change, even a change to another `Game`."""
+        """Rises with every change, even a change to another session."""
         return self._earlier_versions + self._session.version
 
-    def change_to(self, game: Game) -> None:
+    def change_to(self, session: Session) -> None:
         self._earlier_versions = self.version + 1
         self.close()
-        self.game, self._saving = game, Saving(game, self._autosave)
-        self.coach = Coach(game._session, self._options)
+        self._session, self._saving = session, Saving(session, self._autosave)
+        self.coach = Coach(session, self._options)
 
     def close(self) -> None:
         self._saving.close()
@@ -64,7 +59,7 @@ class Controller:
         if self._record is not self._session.record:
             self._record, self._games = self._session.record, self._games + 1
         return {
-            **game_view(self.game),
+            **game_view(self._session),
             "game": self._games,
             "options": dict(self._options),
             "nextDeal": self._next_deal.view(self._session.record),
@@ -90,7 +85,7 @@ class Controller:
             case {"type": "redo"}:
                 session.redo(whole_gesture=True)
             case {"type": "restart"}:
-                self.game.restart()
+                session.goto(session.line[0])
             case {"type": "goto", "depth": depth}:
                 node = session.line[whole_number("move", depth, 0, len(session.line) - 1)]
                 session.goto(node, continues=gesture.get("continues") is True)
@@ -135,8 +130,8 @@ class Controller:
     def _deal_of_the_day(self) -> Json:
         playing = self._session.record
         deal, rule = self._next_deal.of_the_day(playing), self._next_deal.deal_on_empty(playing)
-        is_on_table = playing.deal == deal and self.game.position.deal_on_empty == rule
-        if is_on_table and len(playing.history) > 1 and not self.game.position.is_won:
+        is_on_table = playing.deal == deal and self._session.position.deal_on_empty == rule
+        if is_on_table and len(playing.history) > 1 and not self._session.position.is_won:
             return {"said": "This is the deal of the day. Restart takes you back to its start."}
         self._start(deal, rule)
         self._saving.offer_copy(deal)

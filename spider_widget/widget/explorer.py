@@ -10,7 +10,7 @@ import traitlets
 
 from ..engine.errors import SpiderError, whole_number
 from ..engine.position import Position
-from ..game import Game
+from ..game import Game, session_of
 from ..pictures.svg import Svg, side_by_side
 from ..pictures.tree_svg import MAX_NODES, PAGE_WIDTH, tree_svg
 from .base import BaseWidget
@@ -62,7 +62,7 @@ class Explorer(BaseWidget):
     ) -> None:
         self._check_names(options)
         self._sources = [tree] if other is None else [tree, other]
-        self._games = [source for source in self._sources if isinstance(source, Game)]
+        self._sessions = [session_of(game) for game in self._sources if isinstance(game, Game)]
         self._max_nodes = whole_number("max_nodes", max_nodes, 1)
         if table is not None and not isinstance(getattr(table, "game", None), Game):
             raise SpiderError(f"table must be a SpiderWidget, not a {type(table).__name__}")
@@ -74,8 +74,8 @@ class Explorer(BaseWidget):
         self._draw()
         options["step"] = self._last_step if step is None else whole_number("step", step, 0)
         super().__init__(**options)
-        for game in self._games:
-            game._session.subscribe(self._note_change)
+        for session in self._sessions:
+            session.subscribe(self._note_change)
         self._replace_earlier()
 
     @property
@@ -102,8 +102,8 @@ class Explorer(BaseWidget):
 
     def close(self) -> None:
         """Remove the explorer from the page, and stop following its game."""
-        for game in getattr(self, "_games", ()):
-            game._session.unsubscribe(self._note_change)
+        for session in getattr(self, "_sessions", ()):
+            session.unsubscribe(self._note_change)
         super().close()
 
     @property
@@ -111,7 +111,7 @@ class Explorer(BaseWidget):
         return max(pane.layout.last_step for pane in self._panes)
 
     def _pane_of(self, source: object) -> Pane:
-        with source._session.lock if isinstance(source, Game) else nullcontext():
+        with session_of(source).lock if isinstance(source, Game) else nullcontext():
             return Pane(source, self._max_nodes)
 
     @traitlets.validate("step")

@@ -8,7 +8,7 @@ from typing import Any
 from ..engine.errors import SpiderError
 from ..engine.history import History, tree_behind
 from ..engine.position import Position
-from ..game import Game
+from ..game import Game, session_of
 from ..pictures import looks
 from ..pictures.history import history_tree, nodes_near_present, tree_of
 from ..pictures.layout import Layout, as_tree, edge_text, path_to, value_text
@@ -117,14 +117,14 @@ class Pane:
             game.goto(self.history.nodes[key])
             return game
         start, moves = self._line_to(key)
-        with game._session.lock:
-            node = next((node for node in game._session.line if node.position == start), None)
+        with session_of(game).lock:
+            node = next((node for node in session_of(game).line if node.position == start), None)
             if node is None:
                 game = Game(position=start)
                 node = game.history.root
             if moves:  # so that a win reached this way does not count as unaided
-                game._session.count_help("solves")
-            game._session.goto(node, then=moves)
+                session_of(game).count_help("solves")
+            session_of(game).goto(node, then=moves)
         return game
 
     def _line_to(self, key: int) -> tuple[Position, list[str]]:

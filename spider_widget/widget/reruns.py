@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 _origins: WeakKeyDictionary[BaseWidget, tuple[str | None, str | None]] = WeakKeyDictionary()
 
 
-def replaced_by(widget: BaseWidget) -> list[BaseWidget]:
+def replaced_by(widget: BaseWidget, is_connected: Callable[[BaseWidget], bool]) -> list[BaseWidget]:
     """Note which cell is making a widget. Return those of its kind that the cell made in earlier
     runs, and any that the host has cut off."""
     request = getattr(get_ipython(), "parent_header", None) or {}
@@ -26,7 +27,7 @@ def replaced_by(widget: BaseWidget) -> list[BaseWidget]:
         old
         for old, (old_cell, old_run) in list(_origins.items())
         if (cell and old_cell == cell and old_run != run and type(old).__name__ == kind)
-        or not old._is_connected
+        or not is_connected(old)
     ]
     for old in earlier:
         _origins.pop(old, None)

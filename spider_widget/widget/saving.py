@@ -8,8 +8,8 @@ from typing import Final
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError, as_int
 from ..engine.wording import counted
-from ..game import Game
 from ..records import read_record, record_text
+from ..session import Session
 from ..storage import Autosave, SavedGame, forget_game, load_game, statistics
 from .inbox import Json
 
@@ -44,11 +44,11 @@ class Saving:
         "dismiss",
     )
 
-    def __init__(self, game: Game, autosave: bool) -> None:
-        self._session = game._session
-        self._autosave = Autosave(game) if autosave else None
+    def __init__(self, session: Session, autosave: bool) -> None:
+        self._session = session
+        self._autosave = Autosave(session) if autosave else None
         self._notice_is_read = False
-        is_untouched = len(game.history) == 1
+        is_untouched = len(session.record.history) == 1
         self._offer = self._autosave.last_unfinished() if self._autosave and is_untouched else None
         self._offered_at = self._session.version
 

@@ -9,7 +9,7 @@ import traitlets
 
 from ..engine.errors import SpiderError, instance_of, switch
 from ..engine.position import Position
-from ..game import Game
+from ..game import Game, session_of
 from .base import BaseWidget
 from .controller import Controller
 from .inbox import Json
@@ -66,27 +66,29 @@ class SpiderWidget(BaseWidget):
             )
         elif (suits, seed, numbering, deal_on_empty, position) != (None,) * 5 or winnable:
             raise SpiderError("give either a game, or the arguments that make one: not both")
-        self._controller = Controller(_checked(game), switch("autosave", autosave), bool(winnable))
+        self._game, self._session = _checked(game), session_of(game)
+        self._controller = Controller(self._session, switch("autosave", autosave), bool(winnable))
         self._throttle = Throttle()
-        with game._session.lock:
+        with self._session.lock:
             self._set_figures()
             super().__init__(**options)
-            game._session.subscribe(self._follow)
+            self._session.subscribe(self._follow)
         self._replace_earlier()
 
     @property
     def game(self) -> Game:
         """The game on the table. New Deal changes it in place; assign to show another."""
-        return self._controller.game
+        return self._game
 
     @game.setter
     def game(self, game: Game) -> None:
-        session = _checked(game)._session
+        session = session_of(_checked(game))
         if self.comm is None:
             raise SpiderError("this table is closed: make a new one with SpiderWidget(game)")
-        with self.game._session.lock:
-            self.game._session.unsubscribe(self._follow)
-            self._controller.change_to(game)
+        with self._session.lock:
+            self._session.unsubscribe(self._follow)
+            self._game, self._session = game, session
+            self._controller.change_to(session)
         with session.lock:
             session.subscribe(self._follow)
             self._follow()
@@ -94,14 +96,14 @@ class SpiderWidget(BaseWidget):
     def close(self) -> None:
         """Take the table off the page. Its game can still be played from cells."""
         if controller := getattr(self, "_controller", None):
-            with controller.game._session.lock:
-                controller.game._session.unsubscribe(self._follow)
+            with self._session.lock:
+                self._session.unsubscribe(self._follow)
                 controller.close()
         super().close()
 
     def set_state(self, sync_data: Json) -> None:
         """Take an update from the page, while no other thread changes the game."""
-        with self.game._session.lock:
+        with self._session.lock:
             super().set_state(sync_data)
 
     def _version(self) -> int:
@@ -123,7 +125,7 @@ class SpiderWidget(BaseWidget):
                 self._publish()
 
     def _set_figures(self) -> None:
-        session = self.game._session
+        session = self._session
         # Held, so that an observer of one figure finds the others up to date.
         with self.hold_trait_notifications():
             self.set_trait("moves", session.current.depth)
@@ -145,7 +147,7 @@ class SpiderWidget(BaseWidget):
         return str(self.game.svg())
 
     def __repr__(self) -> str:
-        return f"<SpiderWidget: {self.game._summary()}>"
+        return f"<SpiderWidget: {self._session.record.summary}>"
 
 
 def _checked(game: object) -> Game:

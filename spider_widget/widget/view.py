@@ -13,7 +13,7 @@ from ..engine.history import GameTree, Node
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.shortcuts import targets
-from ..game import Game
+from ..session import Session
 from .inbox import Json
 
 
@@ -23,8 +23,7 @@ def face(card: Card) -> str:
     return card_text(card) if card.is_known else "unknown"
 
 
-def game_view(game: Game) -> Json:
-    session = game._session
+def game_view(session: Session) -> Json:
     position, record = session.position.masked(), session.record
     return {
         "columns": [[face(card) for card in column] for column in position.columns],
@@ -32,11 +31,11 @@ def game_view(game: Game) -> Json:
         "done": list(position.done),
         "grips": _grips(position),
         "rules": {
-            "suits": game.suits,
+            "suits": record.suits,
             "dealOnEmpty": position.deal_on_empty,
             # As text, since a PySol number can be too large for JavaScript.
-            "seed": None if game.seed is None else str(game.seed),
-            "numbering": game.numbering,
+            "seed": record.deal and str(record.deal.seed),
+            "numbering": record.deal and record.deal.numbering,
             "sets": len(position.sets) + len(position.done),
             "ranks": position.ranks,
         },

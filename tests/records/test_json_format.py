@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from saved_games import SHUTTLE, facts, meander
 
 from spider_widget import Game, NotationError, SpiderError
+from spider_widget.game import game_of, session_of
 from spider_widget.records import MOST_BYTES, json_format, read_record, record_text
 
 from support import DATA, positions
@@ -30,7 +31,7 @@ def test_version_1_is_read_for_good():
     game.redo()
     assert str(game.moves[-1]) == "deal"
     game.undo()
-    game._session.undo(whole_gesture=True)
+    session_of(game).undo(whole_gesture=True)
     assert game.moves == []
 
 
@@ -38,11 +39,11 @@ def test_version_1_is_read_for_good():
 @given(positions(), st.booleans(), st.integers(0, 60))
 def test_everything_comes_back(position, masked, steps):
     game = meander(Game(position=position.masked() if masked else position), steps, steps)
-    text = record_text(game._session.record)
-    loaded = Game._from_record(read_record(text))
+    text = record_text(session_of(game).record)
+    loaded = game_of(read_record(text))
     assert facts(loaded) == facts(game)
     assert loaded.position.done == game.position.done
-    assert record_text(loaded._session.record) == text
+    assert record_text(session_of(loaded).record) == text
 
 
 def test_a_file_keeps_the_deal_number_and_the_running_clock(monkeypatch, tmp_path):

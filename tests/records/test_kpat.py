@@ -2,6 +2,7 @@ import pytest
 from saved_games import kpat_save
 
 from spider_widget import Game, NotationError
+from spider_widget.game import game_of
 from spider_widget.records import read_record
 
 from support import WINS
@@ -14,7 +15,7 @@ def won(win):
 
 
 def opened(data):
-    return Game._from_record(read_record(data))
+    return game_of(read_record(data))
 
 
 MOVES = won(WINS[0]).moves

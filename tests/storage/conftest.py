@@ -1,5 +1,6 @@
 import pytest
 
+from spider_widget.game import session_of
 from spider_widget.storage import Autosave
 
 
@@ -9,7 +10,7 @@ def watch(data_home):
     holds = []
 
     def attach(game):
-        holds.append(Autosave(game))
+        holds.append(Autosave(session_of(game)))
         return holds[-1]
 
     yield attach

@@ -11,6 +11,7 @@ from saved_games import SHUTTLE, facts, meander
 
 import spider_widget as spider
 from spider_widget import Game, SpiderError
+from spider_widget.game import game_of, session_of
 from spider_widget.records import read_record, record_text
 from spider_widget.storage import Autosave, database, deal_of_the_day, forget_game, load_game
 
@@ -37,12 +38,12 @@ def test_nothing_is_written_without_a_table_or_before_a_move(data_home, watch):
 def test_every_change_is_stored_before_it_returns(seed, watch):
     game = meander(Game(2, seed), 10 * (seed - 1), seed)
     watch(game)
-    game._session.play(["deal"] * len(game.position.stock[:2]), as_one_gesture=True)
+    session_of(game).play(["deal"] * len(game.position.stock[:2]), as_one_gesture=True)
     for step in range(8):
         meander(game, 6, step)
         resumed = spider.resume()
         assert facts(resumed) == facts(game)
-        assert resumed.seconds == game._session.record.seconds
+        assert resumed.seconds == session_of(game).record.seconds
 
 
 def test_a_change_stores_the_same_at_any_length_of_game(watch):
@@ -57,7 +58,7 @@ def test_a_change_stores_the_same_at_any_length_of_game(watch):
 
 def test_two_tables_share_one_saver_until_both_close():
     game = Game(position=SHUTTLE)
-    first, second = Autosave(game), Autosave(game)
+    first, second = Autosave(session_of(game)), Autosave(session_of(game))
     game.move("ab")
     first.close()
     first.close()
@@ -65,18 +66,18 @@ def test_two_tables_share_one_saver_until_both_close():
     assert sql("SELECT count(*) FROM changes") == [(2,)]
     second.close()
     game.move("ab")
-    assert (len(spider.resume().moves), game._session.saver) == (2, None)
+    assert (len(spider.resume().moves), session_of(game).saver) == (2, None)
 
 
 def test_new_deal_destroys_nothing(watch):
     game = Game(1, 1)
     autosave = watch(game)
     game.deal()
-    game._session.replace(Game(4, 2)._session.record)
+    session_of(game).replace(session_of(Game(4, 2)).record)
     game.play("deal deal")
     [old] = autosave.unfinished()
     assert json.loads(json.dumps(asdict(old))).items() >= {"seed": "1", "score": 499}.items()
-    game._session.replace(load_game(old.key))
+    session_of(game).replace(load_game(old.key))
     assert (spider.resume().seed, [saved.moves for saved in autosave.unfinished()]) == (1, [2])
     forget_game(autosave.unfinished()[0].key)
     assert (autosave.unfinished(), spider.statistics()[4].played) == ([], 1)
@@ -103,7 +104,7 @@ def test_two_tables_that_go_on_from_one_save_both_keep_their_moves(watch):
     for game, move in (first, "gf"), (second, "deal"), (first, "bd"), (second, "deal"):
         game.move(move)
     menu = watch(Game())
-    stored = [Game._from_record(load_game(saved.key)) for saved in menu.unfinished()]
+    stored = [game_of(load_game(saved.key)) for saved in menu.unfinished()]
     assert list(map(facts, stored)) == [facts(second), facts(first)]
     assert spider.statistics()[1].played == 1
 
@@ -112,10 +113,10 @@ def test_opening_an_older_save_keeps_the_newer_game(watch):
     game = Game(1, 1)
     autosave = watch(game)
     game.deal()
-    download = record_text(game._session.snapshot())
+    download = record_text(session_of(game).snapshot())
     game.deal()
     for _ in range(2):
-        game._session.replace(read_record(download))
+        session_of(game).replace(read_record(download))
     assert [saved.moves for saved in autosave.unfinished()] == [2]
 
 
@@ -175,7 +176,7 @@ def test_games_played_while_the_file_is_locked_are_stored_later(monkeypatch, wat
     with closing(sqlite3.connect(database.database_path())) as other:
         other.execute("BEGIN IMMEDIATE")
         game.play(rest)
-        game._session.replace(Game(2, 2)._session.record)
+        session_of(game).replace(session_of(Game(2, 2)).record)
         game.deal()
     assert "locked" in autosave.notice
     autosave.close()

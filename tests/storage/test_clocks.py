@@ -10,6 +10,7 @@ import pytest
 
 import spider_widget as spider
 from spider_widget import Game
+from spider_widget.game import session_of
 from spider_widget.session import IDLE_SECONDS
 from spider_widget.storage import database, forget_game, load_game
 
@@ -31,11 +32,11 @@ def test_the_time_since_the_last_move_is_kept(leaving, wait, watch):
     game.deal()
     wait(78)
     if leaving == "new deal":
-        game._session.replace(Game(1, 2)._session.record)
+        session_of(game).replace(session_of(Game(1, 2)).record)
     elif leaving == "closing":
         autosave.close()
     else:
-        game._session.save_clock()
+        session_of(game).save_clock()
     assert spider.resume().seconds == 84
 
 
@@ -56,7 +57,7 @@ def test_storing_the_clock_is_no_change(wait, watch):
     for game in waiting, played:
         watch(game)
         game.deal()
-    session = waiting._session
+    session = session_of(waiting)
     for beat in range(1, 201):
         wait(3)
         session.save_clock()
@@ -70,11 +71,11 @@ def test_storing_the_clock_is_no_change(wait, watch):
 def test_storing_the_clock_brings_no_deleted_game_back(wait, watch):
     game = Game(1, 1)
     watch(game)
-    assert game._session.clock_stops_in == 0
+    assert session_of(game).clock_stops_in == 0
     game.deal()
     forget_game(1)
     wait(3)
-    game._session.save_clock()
+    session_of(game).save_clock()
     assert watch(Game()).unfinished() == []
 
 

@@ -16,9 +16,10 @@ from spider_widget.storage.database import database_path
 PRELUDE = """
 import sys
 from spider_widget import Game, Position
+from spider_widget.game import session_of
 from spider_widget.storage import Autosave, database
 game = Game(position=Position.from_text("ranks: 3\\na: AS 3S 2S\\nb: AH 2H 3H"))
-autosave = Autosave(game)
+autosave = Autosave(session_of(game))
 def play(moves):
     for _ in range(moves):
         game.move(game.legal_moves()[0])

@@ -1,6 +1,7 @@
 import pytest
 
 from spider_widget import Game, Position, resume, statistics
+from spider_widget.game import session_of
 from spider_widget.storage import forget_game
 
 from support import WINS
@@ -14,7 +15,7 @@ def play(watch):
         game = Game(WIN["suits"], WIN["seed"])
         watch(game)
         if kind in ("hints", "solves"):
-            game._session.count_help(kind)
+            session_of(game).count_help(kind)
         if kind in ("undo", "lose"):
             game.deal()
             game.undo()
@@ -80,7 +81,7 @@ def test_only_whole_deals_won_at_the_table_count(watch):
 
 def test_playing_a_deal_again_is_a_game_of_its_own(play):
     game = play("hints")
-    game._session.replace(Game(WIN["suits"], WIN["seed"])._session.record)
+    session_of(game).replace(session_of(Game(WIN["suits"], WIN["seed"])).record)
     assert (statistics()[1].played, statistics()[1].streak, game.hint_count) == (1, 1, 0)
     game.play(WIN["moves"])
     figures = statistics()[1]
@@ -97,13 +98,13 @@ def test_help_stays_counted_in_an_earlier_save(moves_before, is_deleted, watch, 
     game.deal()
     game.undo()
     for kind in "hints", "hints", "solves":
-        game._session.count_help(kind)
+        session_of(game).count_help(kind)
     autosave.close()
     if is_deleted:
         forget_game(1)
     early = Game.load(tmp_path / "early")
     watch(early)
-    assert early._session.record.help_used == (1, 2, 1)
+    assert session_of(early).record.help_used == (1, 2, 1)
     early.play(moves[moves_before:])
     figures = statistics()[1]
     assert (figures.played, figures.won, figures.won_unaided) == (1, 1, 0)
@@ -116,6 +117,6 @@ def test_help_at_another_table_counts_against_the_win(watch):
     game.move(moves[0])
     beside = resume()
     watch(beside)
-    beside._session.count_help("solves")
+    session_of(beside).count_help("solves")
     game.play(moves[1:])
     assert (statistics()[1].won_unaided, statistics()[1].won_with_solver) == (0, 1)

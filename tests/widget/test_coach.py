@@ -4,6 +4,7 @@ import pytest
 
 from spider_widget import Game, Hint, Position, solve
 from spider_widget.advice.reasons import reason_for
+from spider_widget.game import session_of
 from spider_widget.solver import review, solving
 from spider_widget.widget.coach import plans, verdicts
 from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of
@@ -143,7 +144,7 @@ def test_the_verdict_follows_the_game_and_leads_back_to_the_win():
     assert (page.think()["verdict"], page.table.moves) == ("winnable", 0)
     while page.table.status != "won":
         assert page.send("playSolution") == {}
-    assert page.game._session.record.solves == 1
+    assert session_of(page.game).record.solves == 1
 
 
 def test_the_review_names_the_losing_move_and_marks_a_better_one():
@@ -162,7 +163,7 @@ def test_finishing_is_offered_only_when_nothing_is_hidden():
     assert not page.think()["canFinish"]
     page.move("a", "c")
     assert page.think()["canFinish"]
-    assert page.game._session.record.solves == 0
+    assert session_of(page.game).record.solves == 0
 
 
 def test_a_notice_comes_when_only_pointless_moves_remain():

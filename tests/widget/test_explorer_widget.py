@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
+from spider_widget.game import session_of
 from widget.page import Page
 
 TRAP = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
@@ -55,7 +56,7 @@ def test_a_search_from_the_tables_position_goes_on_in_its_game_and_counts_as_hel
     click(explorer, result._repr_tree_().line_end, pane=1)
     assert table.game is game
     assert (game.moves[1:], game.status) == (result.moves, "won")
-    assert game._session.record.solves == 1
+    assert session_of(game).record.solves == 1
 
 
 def test_a_click_moves_a_game_only_by_way_of_its_table():

@@ -4,6 +4,7 @@ import pytest
 
 from spider_widget import Game, Position, SpiderWidget, resume
 from spider_widget.engine.deals import DealNumber
+from spider_widget.game import session_of
 from spider_widget.storage import deal_of_the_day
 from spider_widget.widget.saving import Saving
 from widget.page import Page, page_of
@@ -130,7 +131,7 @@ def test_only_another_unfinished_game_of_the_same_deal_is_offered_as_its_copy():
     for numbering, moves in ("kpat", "deal"), ("kpat", "deal deal"), ("pysol", "deal"):
         page_of(suits=2, seed=7, numbering=numbering, autosave=True).game.play(moves)
     game = Game(2, 7)
-    saving = Saving(game, autosave=True)
+    saving = Saving(session_of(game), autosave=True)
     game.play("deal deal deal")
     saving.offer_copy(DealNumber(2, 7))
     assert saving.view()["offer"]["moves"] == 2

@@ -10,6 +10,7 @@ import pytest
 import traitlets
 
 from spider_widget import Game, SpiderError, SpiderWidget
+from spider_widget.game import session_of
 from spider_widget.widget import throttle
 from widget.page import SHUTTLE, Page, page_of
 
@@ -141,7 +142,7 @@ def test_a_closed_table_is_let_go():
     gc.collect()
     assert gone() is None
     assert layout.comm is None
-    assert game._session._listeners == []
+    assert session_of(game)._listeners == []
 
 
 def test_the_repr_is_the_same_in_every_run():
