@@ -23,20 +23,8 @@ from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
 from ..engine.rules import fewest_cards_to_deal
 from ..slices import SLICE_SECONDS, Sliced
-from .model.features import Features
-from .model.valued_stacks import (
-    CARDS,
-    EMPTY,
-    FAMILY,
-    GUIDE,
-    KEY,
-    OFFERS,
-    VALUE,
-    WANTS,
-    ValuedStacks,
-    ranks_in,
-)
-from .model.weights import HOPELESS, UNIT, networks_for, whole
+from .model.valued_stacks import CARDS, EMPTY, FAMILY, KEY, VALUE, ValuedStacks
+from .model.weights import HOPELESS, UNIT, whole
 
 _MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000
@@ -76,14 +64,11 @@ class Beam:
     def __init__(self, position: Position, effort: Effort, roots: int = 1) -> None:
         self.position, self.effort = position, effort
         bits = (effort.width * roots).bit_length() + 6
-        self.features = features = Features(position)
-        self.networks = networks = networks_for(position)
-        self.stacks = ValuedStacks(len(position.columns), position.ranks, features, networks, bits)
+        self.stacks = ValuedStacks(position, bits)
         self.trail, self.edges, self._seen = Trail(roots), Edges(), Seen(bits + 1)
+        networks = self.stacks.networks
         self._style, self._variety = networks.style, Variety(whole(networks.style.crowding))
-        ranks, matches = networks.tables["guide_ranks"], networks.tables["guide_matches"]
-        self._room_guide = (ranks[:, :, None] + matches[:, None]).astype(np.int64)
-        self._set_value = int(networks.tables["set_value"][features.stage])
+        self._set_value = int(networks.tables["set_value"][self.stacks.features.stage])
         self._fewest_cards = fewest_cards_to_deal(position)  # 0 where no column must be filled
         # A game refuses to deal onto a card that nobody has named yet.
         self._can_deal = bool(position.stock) and not unnamed_columns(position)
@@ -127,7 +112,7 @@ class Beam:
         family, cards, zero = sums[:, FAMILY] + self._salts, sums[:, CARDS], 0 * each
         finished = (sum(map(len, self.position.columns)) - cards) // self.position.ranks
         score = sums[:, VALUE] + sums[:, EMPTY] * whole(self._style.empty)
-        score += finished * self._set_value + self.features.baseline(self.networks)
+        score += finished * self._set_value + self.stacks.features.baseline(self.stacks.networks)
         return Lines(roots, each, each, zero, zero, score, family, cards, zero > 0, zero)
 
     def _filled(self, lines: Lines) -> list[Lines]:
@@ -149,7 +134,7 @@ class Beam:
         keys, family = sums[:, KEY] + self._salts[root], sums[:, FAMILY] + self._salts[root]
         gain, styled_gain = self._gains(change, has_turned)
         score = lines.score[moves.parent] + styled_gain
-        cost = -(score + self._guide(sums))
+        cost = -(score + stacks.guide(sums))
 
         # Worst first, so that of two ways to one position the better is the one that stays.
         good = lowest(cost, 12 * width, root)[::-1]
@@ -187,12 +172,6 @@ class Beam:
         late = gain * whole(1 - style.discount) // UNIT
         price = whole(style.move / 4)
         return gain - price, np.where(has_turned, late, early) - price
-
-    def _guide(self, sums: Ints) -> Ints:
-        offered, wanted = ranks_in(sums[:, OFFERS]), ranks_in(sums[:, WANTS])
-        ranks, matches = np.bitwise_count(offered), np.bitwise_count(offered & wanted)
-        room = self._room_guide[np.minimum(sums[:, EMPTY], 2), ranks, matches]
-        return np.asarray(sums[:, GUIDE] + room)
 
 
 class EarlyStopping:

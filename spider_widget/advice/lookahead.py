@@ -64,7 +64,7 @@ def chances_after_the_turn(start: Position, ends: list[Position]) -> Sliced[list
         column = turned_columns(start, end)[0]
         layer[column] = beam.stacks.showing(layer[column], cards)
         roots.append(layer)
-    stops = (yield from ranked_stops(beam, np.hstack(roots))).lines
+    stops, _, _ = yield from ranked_stops(beam, np.hstack(roots))
 
     scores = np.full((len(ends), len(cards)), HOPELESS)
     root, first = np.unique(stops.root, return_index=True)

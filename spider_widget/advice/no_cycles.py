@@ -60,7 +60,7 @@ def _mended(advisor: Advisor) -> Advisor:
     def advise(position: Position) -> Sliced[Plan | None]:
         _, circle = yield from _follow(position, advisor)
         if circle:
-            here = max(circle, key=lambda start: (_merit(circle[start]), start))
+            here = max(circle, key=lambda at: (circle[at].score, -len(circle[at].moves), at))
             best = circle[here]
             for index, move in enumerate(best.moves):
                 if here == position:
@@ -69,10 +69,6 @@ def _mended(advisor: Advisor) -> Advisor:
         return (yield from advisor(position))
 
     return advise
-
-
-def _merit(plan: Plan) -> tuple[int, int]:
-    return plan.score, -len(plan.moves)
 
 
 def disorder(position: Position) -> tuple[int, int, int]:

@@ -7,7 +7,7 @@ that is sure to follow it, and the best few are then judged by the graph network
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
@@ -43,14 +43,6 @@ class Plan:
     is_rough: bool = False  # whether the graph network has not judged it
 
 
-class Stops(NamedTuple):
-    """The lines where plans stop, best first, with each one's value. `Plan` explains the fields."""
-
-    lines: Lines
-    value: Floats
-    is_rough: Flags
-
-
 def planned(position: Position, effort: Effort) -> Sliced[list[Plan]]:
     """Plans, best first."""
     beam = Beam(position, effort)
@@ -69,29 +61,31 @@ def planned(position: Position, effort: Effort) -> Sliced[list[Plan]]:
     ]
 
 
-def ranked_stops(beam: Beam, roots: Ints) -> Sliced[Stops]:
-    """Search from a layer of roots, and rank the stops that are met. Finalists lead."""
+def ranked_stops(beam: Beam, roots: Ints) -> Sliced[tuple[Lines, Floats, Flags]]:
+    """The lines where plans stop, best first; the value of each; and whether that is rough."""
     lines = yield from beam.lines_from(roots)
     places = _where_plans_stop(beam, lines)
     stops, ends = only(lines, places), only(lines, beam.edges.best_ends(lines.gain)[places])
     is_rough, wins = np.ones(len(places), bool), _wins(beam, stops)
     if not len(places):
-        return Stops(stops, np.zeros(0), is_rough)
+        return stops, np.zeros(0), is_rough
     plans = Finalists(stops.columns, ends.columns, ends.gain - stops.gain, beam.may_deal(stops))
-    style, tables = beam.networks.style, beam.networks.tables
+    style, tables = beam.stacks.networks.style, beam.stacks.networks.tables
     score = stops.score + plans.to_come * whole(1 - style.discount) // UNIT
-    score += plans.deals * (int(tables["deal_value"][beam.features.stage]) + whole(style.deal))
+    score += plans.deals * (
+        int(tables["deal_value"][beam.stacks.features.stage]) + whole(style.deal)
+    )
     score += wins * 100 * UNIT
 
     best = _finalists(stops._replace(score=score), beam.effort.finalists)
     for some in np.array_split(best, 1 + len(best) // _JUDGED_AT_ONCE):
-        score[some] += graph_value(beam.stacks, beam.features, tables, only(plans, some))
+        score[some] += graph_value(beam.stacks, only(plans, some))
         yield from beam.pause_if_due()
     is_rough[best] = False
     # Training fits the score without the price of moves to the chance of winning.
     value = np.where(wins, np.inf, (score + beam.price_of_moves(stops, ends)) / UNIT)
     order = lowest(is_rough * (1 << 30) - score, len(score))
-    return Stops(only(stops._replace(score=score), order), value[order], is_rough[order])
+    return only(stops._replace(score=score), order), value[order], is_rough[order]
 
 
 def _where_plans_stop(beam: Beam, lines: Lines) -> Ints:

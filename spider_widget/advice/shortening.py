@@ -62,8 +62,7 @@ def _way_to(
     """A line to the goal that finishes so many sets, and turns no card before its last move."""
     stacks, seen, trail = _Distances(goal, start.ranks), Seen(14), Trail()
     layer, numbers = stacks.lay_out(start.columns), np.zeros(1, np.int64)
-    sums = stacks.sums[layer].sum(axis=0)
-    is_open = np.ones(1, bool)
+    sums, is_open = stacks.sums[layer].sum(axis=0), np.ones(1, bool)
     for moves_left in range(most_moves, -1, -1):
         distance = sums[:, _TO_LEAVE] + sums[:, _TO_COME]
         if not distance.all():

@@ -33,20 +33,11 @@ def polished(start: Position, plan: Sequence[Move]) -> list[Move]:
     no preference between them. A player has one: the end that saves the move.
     """
     moves, end = straightened(start, plan)
-    while not moves[-1].is_deal and (tidier := _tidier(start, moves, end)):
-        moves, end = tidier
-    return moves
-
-
-def _tidier(
-    start: Position, moves: list[Move], end: Position
-) -> tuple[list[Move], Position] | None:
-    """A plan that is no longer, and whose end is one move tidier; and that end."""
-    for tidying in _tidying_moves(end):
-        line, new_end = straightened(start, [*moves, tidying])
+    for tidying in [] if moves[-1].is_deal else _tidying_moves(end):
+        line, _ = straightened(start, [*moves, tidying])
         if len(line) <= len(moves) and not turned_columns(start, positions_along(start, line)[-2]):
-            return line, new_end
-    return None
+            return polished(start, line)
+    return moves
 
 
 def _tidying_moves(position: Position) -> Iterator[Move]:

@@ -37,7 +37,9 @@ def test_the_price_of_moves_lowers_the_score_and_not_the_value(monkeypatch):
 
     def best_plan(price):
         weights = replace(stored, style=replace(stored.style, move=price))
-        monkeypatch.setattr("spider_widget.advice.beam.networks_for", lambda _: weights)
+        monkeypatch.setattr(
+            "spider_widget.advice.model.valued_stacks.networks_for", lambda _: weights
+        )
         return finish(planned(position, Effort(20, 5, Reach.SPLITS)))[0]
 
     free, dear = best_plan(0), best_plan(1 / 32)

@@ -19,7 +19,7 @@ def best_stops(position, tables):
     """The score and the moves of the best plan for each table, all searched at once."""
     search = Beam(position, NARROW, roots=len(tables))
     roots = np.hstack([search.stacks.lay_out(table.columns) for table in tables])
-    stops = finish(ranked_stops(search, roots)).lines
+    stops, _, _ = finish(ranked_stops(search, roots))
     _, best = np.unique(stops.root, return_index=True)
     return stops.score[best].tolist(), [search.trail.line_to(int(n)) for n in stops.numbers[best]]
 

@@ -20,7 +20,7 @@ import numpy as np
 from ...batch.stacks import Ints
 from ...engine.cards import KING, RANK_BITS, UNKNOWN
 from .features import BREAK, FACE_DOWN, FITS, FLOOR, RANK_SLOTS, Features
-from .weights import COLUMN_TABLES, GUIDE, STATE, Floats, Networks, Tables, clipped_relu, matmul
+from .weights import COLUMN_TABLES, GUIDE, STATE, Floats, Networks, clipped_relu, matmul
 
 _UNDER, _HEAD = np.ogrid[: UNKNOWN + 1, : KING + 1]
 _STEP: Final = (_UNDER & RANK_BITS) - _HEAD
@@ -81,7 +81,7 @@ class ColumnRnn:
 
 
 @cache
-def _side_by_side(networks: Networks) -> Tables:
+def _side_by_side(networks: Networks) -> dict[str, Floats]:
     """The tables of a network that does the work of both."""
     tables = {}
     for name in COLUMN_TABLES:

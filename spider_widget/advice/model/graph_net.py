@@ -19,9 +19,8 @@ import numpy as np
 
 from ...batch.stacks import Flags, Ints
 from ...engine.cards import KING, RANK_BITS, SUIT_SHIFT, UNKNOWN
-from .features import Features
 from .valued_stacks import VALUE, ValuedStacks
-from .weights import CARD_STATE, DEPTHS, ROUNDS, Floats, Tables, clipped_relu, matmul
+from .weights import CARD_STATE, DEPTHS, ROUNDS, Floats, clipped_relu, matmul
 
 _RANKS: Final = np.arange(1, KING + 2)  # kings want the fourteenth
 _NO_RUN: Final = 4  # in place of a seat
@@ -38,9 +37,9 @@ class Finalists(NamedTuple):
     deals: Flags
 
 
-def graph_value(stacks: ValuedStacks, features: Features, w: Tables, plans: Finalists) -> Ints:
+def graph_value(stacks: ValuedStacks, plans: Finalists) -> Ints:
     """What to add to the scores of plans."""
-    graph = _Graph(stacks, features, w, plans)
+    w, stage, graph = stacks.networks.tables, stacks.features.stage, _Graph(stacks, plans)
     runs = clipped_relu(graph.run_inputs())
     card_inputs, global_inputs = graph.card_inputs(), graph.global_inputs()
 
@@ -56,16 +55,16 @@ def graph_value(stacks: ValuedStacks, features: Features, w: Tables, plans: Fina
             runs += matmul(clipped_relu(hidden), w["update_out"][round_])
 
     by_kind = matmul(global_node, w["global_readout"].T) + matmul(pool, w["pool_readout"].T)
-    later = matmul(plans.to_come[:, None].astype(float), w["to_come_readout"][features.stage, None])
+    later = matmul(plans.to_come[:, None].astype(float), w["to_come_readout"][stage, None])
     return (np.where(plans.deals, by_kind[:, 1], by_kind[:, 0]) + later).astype(np.int64)
 
 
 class _Graph:
     """The graphs of all plans at once: run nodes in one array, card nodes in another, and edges."""
 
-    def __init__(self, stacks: ValuedStacks, features: Features, w: Tables, plans: Finalists):
-        self._stacks, self._features, self._w, self._plans = stacks, features, w, plans
-        self._deals = plans.deals.astype(np.int64)
+    def __init__(self, stacks: ValuedStacks, plans: Finalists) -> None:
+        self._stacks, self._features, self._w = stacks, stacks.features, stacks.networks.tables
+        self._plans, self._deals = plans, plans.deals.astype(np.int64)
         levels, exists = [plans.stop.T], [np.ones(plans.stop.T.shape, bool)]
         for _ in range(DEPTHS - 1):
             exists.append(exists[-1] & (stacks.length[levels[-1]] > 0))
@@ -74,7 +73,7 @@ class _Graph:
         self._stack = np.stack(levels, axis=-1)[where]
         self._real_runs = stacks.length[self._stack].nonzero()[0]
         # A plan has a row of card nodes for the ranks, and then one for each suit in play.
-        self._row_of_suit = np.cumsum(features.sets > 0)
+        self._row_of_suit = np.cumsum(stacks.features.sets > 0)
         self._rows = int(self._row_of_suit[-1]) + 1
         self._edges = self._edges_of(self._stack[self._real_runs], self.plan[self._real_runs])
 

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from ...engine.position import Position
 
 Floats = NDArray[np.float64]
-Tables = dict[str, Floats]
 
 # Weights are whole multiples of 1/UNIT. Their sums are then exact, and all machines plan alike.
 UNIT: Final = 1024
@@ -118,7 +117,7 @@ class Style:
 
 @dataclass(frozen=True, eq=False)
 class Networks:
-    tables: Tables  # whole numbers, kept as floats for fast products
+    tables: dict[str, Floats]  # whole numbers, kept as floats for fast products
     style: Style
 
 
