@@ -93,7 +93,7 @@ def _offset(column: Sequence[Card], index: int) -> float:
 
 
 class _Scene:
-    """Finished sets and stock along the top, then the letters, then the columns."""
+    """Stock and finished sets along the top, then the letters, then the columns."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -109,18 +109,16 @@ class _Scene:
     def x(self, column: int) -> float:
         return self.left + column * (CARD_WIDTH + GAP)
 
-    @property
-    def stock_x(self) -> float:
-        return self.width - MARGIN - _pile_width(len(self.position.stock))
-
     def piles(self) -> str:
+        """As on the table: the stock on the left, and finished sets on the right."""
         highest = RANK_LETTERS[self.position.ranks]
-        done = self.position.done
+        done, deals = self.position.done, len(self.position.stock)
         # Finished sets lie side by side where there is room, so that their suits show.
-        is_roomy = MARGIN + len(done) * (PILE_WIDTH + GAP / 2) <= self.stock_x
-        step = PILE_WIDTH + GAP / 2 if is_roomy else PILE_STEP
-        cards = [(highest + suit, MARGIN + index * step) for index, suit in enumerate(done)]
-        cards += [("back", self.stock_x + i * PILE_STEP) for i in range(len(self.position.stock))]
+        room = self.width - 2 * MARGIN - _pile_width(deals)
+        step = PILE_WIDTH + GAP / 2 if len(done) * (PILE_WIDTH + GAP / 2) <= room else PILE_STEP
+        first = self.width - MARGIN - PILE_WIDTH - (len(done) - 1) * step
+        cards = [(highest + suit, first + index * step) for index, suit in enumerate(done)]
+        cards += [("back", MARGIN + index * PILE_STEP) for index in range(deals)]
         return "".join(_use(name, x, MARGIN, PILE_SCALE) for name, x in cards)
 
     def columns(self) -> str:
@@ -154,8 +152,9 @@ class _Scene:
     def ends(self, arrow: Arrow) -> tuple[Point, Point]:
         """Where an arrow starts and where it points."""
         if arrow.move.is_deal:
-            x, y = self.stock_x + PILE_WIDTH / 2, MARGIN + PILE_HEIGHT / 2
-            return (x, y), (max(x - 1.5 * CARD_WIDTH, MARGIN), MARGIN + PILE_HEIGHT)
+            x = MARGIN + max(_pile_width(len(self.position.stock)), PILE_WIDTH) - PILE_WIDTH / 2
+            end = min(x + 1.5 * CARD_WIDTH, self.width - MARGIN), MARGIN + PILE_HEIGHT
+            return (x, MARGIN + PILE_HEIGHT / 2), end
 
         def point(column: int, index: int, down: float) -> Point:
             top = self.top + _offset(self.position.columns[column], index)

@@ -9,11 +9,14 @@ from html import escape
 from importlib.resources import files
 
 from ..engine.errors import whole_number
+from ..engine.files import FilePath
+from .export import save_picture
 
 FONT = 'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif"'
 WIDEST = 1_000_000
 
-_SHRINK_TO_FIT = 'style="max-width:100%;height:auto"'
+# To a browser this is height:auto, which CairoSVG would read as a height of 0.
+_SHRINK_TO_FIT = 'style="max-width:100%;block-size:auto"'
 _GUTTER = 12
 _SIZE = re.compile(r'width="(\d+)" height="(\d+)"')
 _REFERENCE = re.compile(r'href="#([^"]+)"')
@@ -24,6 +27,10 @@ class Svg(str):
     """The text of an SVG picture. It draws itself in a notebook, and can be written to a file."""
 
     __slots__ = ()
+
+    def save(self, path: FilePath) -> None:
+        """Write the picture to an .svg file or, with two dots to a pixel, to a .png file."""
+        save_picture(path, self)
 
     def _repr_svg_(self) -> str:
         return str(self)

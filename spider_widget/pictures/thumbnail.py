@@ -51,17 +51,15 @@ def _chip(name: str) -> str:
 
 
 def thumbnail(position: Position, middle: float, top: float) -> str:
-    """Draw what a player sees. A stack at the bottom right has a card for each deal left."""
+    """Draw what a player sees. A stack at the bottom left has a card for each deal left."""
     width, height = thumbnail_size(position)
     places: list[tuple[str, float, float]] = [
         (_chip_name(card), across * CHIP_WIDTH, down * CHIP_HEIGHT)
         for across, column in enumerate(position.columns)
         for down, card in enumerate(column)
     ]
-    corner = width - 2 * PADDING - CHIP_WIDTH, height - 2 * PADDING - CHIP_HEIGHT
-    places += [
-        ("back", max(corner[0] - 4 * deal, 0), corner[1] + 1) for deal in range(len(position.stock))
-    ]
+    bottom = height - 2 * PADDING - CHIP_HEIGHT + 1
+    places += [("back", 4 * deal, bottom) for deal in range(len(position.stock))]
     chips = "".join(
         f'<use href="#spider-chip-{name}" x="{number(x)}" y="{number(y)}"/>'
         for name, x, y in places

@@ -93,3 +93,9 @@ def test_a_picture_has_a_short_repr_and_the_width_asked_for():
 def test_wrong_arguments_are_named(options, error, cause):
     with pytest.raises(error, match=cause):
         START.svg(**options)
+
+
+def test_the_stock_is_on_the_left_as_on_the_table():
+    picture = ElementTree.fromstring(START.svg())
+    stock = [float(card.get("x")) for card in picture if card.get("y") == "18"]
+    assert len(stock) == 5 and max(stock) < float(picture.get("viewBox").split()[2]) / 4
