@@ -8,6 +8,7 @@ export const PATIENCE_MS = 3000;
 
 export interface BaseReply {
   refused?: string;
+  said?: string;
 }
 
 /** What every widget's view holds. */
@@ -41,8 +42,8 @@ interface Pending<Gesture, Reply> {
   resolve(reply: Partial<Reply>): void;
 }
 
-/** Told of every change, and of any refusal that answers a tick rather than a gesture. */
-type Listener = (refusal?: string) => void;
+/** Told of every change, and of any reply to a tick, which no gesture is waiting for. */
+type Listener = (reply?: BaseReply) => void;
 
 /** One for each model, so that all views of one widget number their gestures together. */
 export class BaseLink<
@@ -161,7 +162,7 @@ export class BaseLink<
     if (wake === null || this.listeners.size === 0) return;
     this.wakeTimer = setTimeout(() => {
       if (this.pending.length > 0) return;
-      this.send({ type: "tick" }).then(({ refused }) => refused && this.notify(refused));
+      this.send({ type: "tick" }).then((reply) => (reply.refused || reply.said) && this.notify(reply));
     }, wake);
   }
 
@@ -170,7 +171,7 @@ export class BaseLink<
     this.notify();
   }
 
-  private notify(refusal?: string): void {
-    for (const listener of this.listeners) listener(refusal);
+  private notify(reply?: BaseReply): void {
+    for (const listener of this.listeners) listener(reply);
   }
 }

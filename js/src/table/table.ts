@@ -70,7 +70,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     root.addEventListener("click", ({ detail }) => detail > 0 && !this.panels.takesKeys && this.focus());
     this.felt.element.addEventListener("pointerdown", () => this.focus());
     this.stops = [
-      link.subscribe((refusal) => (refusal ? this.say(refusal, "refusal") : this.draw())),
+      link.subscribe((reply) => (reply ? this.showReply(reply) : this.draw())),
       this.followPage(host),
     ];
   }
@@ -98,8 +98,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   async ask(gesture: Gesture, predicted = false): Promise<Reply> {
     if (this.link.health === "gone") return { refused: "the kernel has stopped" };
     const reply = await this.link.send(gesture, predicted);
-    if (reply.refused) this.say(reply.refused, "refusal");
-    else if (reply.said) this.say(reply.said, "plain");
+    this.showReply(reply);
     return reply;
   }
 
@@ -175,6 +174,11 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     const focused = focusedIn(this.root);
     change();
     if (focused && !focusedIn(this.root)) this.focus();
+  }
+
+  private showReply({ refused, said }: Reply): void {
+    if (refused) this.say(refused, "refusal");
+    else if (said) this.say(said, "plain");
   }
 
   private focus(): void {
