@@ -54,6 +54,7 @@ class Session:
         self._clock: _Clock | None = None
         self._undo_counted_at = -1  # the version after a jump whose gesture has cost its undo
         self._help_used: dict[str, tuple[int, int, int]] = {}  # in the games replaced, by id
+        record.history.on_comment = self.set_comment
 
     @property
     def current(self) -> Node:
@@ -167,6 +168,8 @@ class Session:
         """Go on with another game. Listeners can tell by `record is not` the one they knew."""
 
         def swap() -> None:
+            self.record.history.on_comment = None
+            record.history.on_comment = self.set_comment
             self.record, self._clock = record, None
 
         with self.lock:
@@ -184,6 +187,16 @@ class Session:
                 setattr(record, kind, count)
                 self._notify()
 
+            uninterrupted(note)
+
+    def set_comment(self, node: Node, text: str) -> None:
+        """Comment on a node; "" removes it. Listeners are told; `version` and the clock stay."""
+
+        def note() -> None:
+            self.record.history.set_comment(node, text)
+            self._notify()
+
+        with self.lock:
             uninterrupted(note)
 
     def _follow(self, node: Node, moves: Sequence[Move | str], joined: bool = False) -> None:

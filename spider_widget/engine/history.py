@@ -1,12 +1,13 @@
 """The history of a game: a tree of every line that was tried.
 
-The package changes a `GameTree`. Users get a `History` of it, which only reads.
+The package changes a `GameTree`. Users get a `History` of it, which only reads, though they may
+comment on its nodes.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, Final
 
 from .errors import SpiderError
 from .interrupts import uninterrupted
@@ -18,11 +19,22 @@ from .wording import counted
 if TYPE_CHECKING:
     from ..pictures.svg import Svg
 
+MOST_COMMENT_CHARACTERS: Final = 10_000
+
 
 class Node:
     """One position in a game's history, and the move that led to it."""
 
-    __slots__ = ("_children", "_depth", "_move", "_number", "_parent", "_position", "_tree")
+    __slots__ = (
+        "_children",
+        "_comment",
+        "_depth",
+        "_move",
+        "_number",
+        "_parent",
+        "_position",
+        "_tree",
+    )
 
     def __init__(
         self, tree: GameTree, parent: Node | None, move: Move | None, position: Position
@@ -34,6 +46,7 @@ class Node:
         self._children: tuple[Node, ...] = ()
         self._depth: int = parent.depth + 1 if parent else 0
         self._number = len(tree)
+        self._comment = ""
 
     @property
     def move(self) -> Move | None:
@@ -60,6 +73,15 @@ class Node:
         """How many moves lead here from the root."""
         return self._depth
 
+    @property
+    def comment(self) -> str:
+        """Your note on this position, of up to 10,000 characters. Assign "" to remove it."""
+        return self._comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        (self._tree.on_comment or self._tree.set_comment)(self, text)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _node_of, (self._tree, self._number)
 
@@ -77,6 +99,10 @@ class GameTree:
         self.line = [self.root]  # through the current node, and on as far as redo would go
         self.redo: dict[Node, Node] = {}  # each node's child that was visited last
         self.joined: set[Node] = set()  # made by the same gesture as the parent's move
+        # Every comment that was ever set, oldest first: the autosave reads on from where it was.
+        self.comment_log: list[tuple[Node, str]] = []
+        # A session takes over `node.comment = ...`, so as to lock, save and tell its listeners.
+        self.on_comment: Callable[[Node, str], None] | None = None
         self.view = History(self)
 
     def number(self, node: Node) -> int:
@@ -110,8 +136,7 @@ class GameTree:
 
     def goto(self, node: Node) -> None:
         """Make a node current, at a cost that depends only on how much of the line changes."""
-        if not isinstance(node, Node) or self.nodes[node._number : node._number + 1] != [node]:
-            raise SpiderError(f"{node!r:.40} is not a node of this game's history")
+        self._check_is_here(node)
         fork = node
         while fork.parent and not self.is_on_line(fork):
             self.redo[fork.parent] = fork
@@ -119,6 +144,21 @@ class GameTree:
         if fork is not node:
             self.line[fork.depth :] = self.line_from(fork)
         self.current = node
+
+    def comments(self) -> dict[int, str]:
+        """The comments, by the numbers of their nodes."""
+        return {node._number: node.comment for node in self.nodes if node.comment}
+
+    def set_comment(self, node: Node, text: str) -> None:
+        self._check_is_here(node)
+        text = _checked_comment(text)
+
+        def note() -> None:
+            self.comment_log.append((node, text))
+            node._comment = text
+
+        if text != node.comment:
+            uninterrupted(note)
 
     def replay_from(self, start: Position) -> None:
         """Play every line again from another start, in the same nodes.
@@ -137,6 +177,10 @@ class GameTree:
                             f"move {node.depth} ({node.move}) would be illegal: {error}"
                         ) from None
         uninterrupted(lambda: self._keep_only(positions))
+
+    def _check_is_here(self, node: Node) -> None:
+        if not isinstance(node, Node) or self.nodes[node._number : node._number + 1] != [node]:
+            raise SpiderError(f"{node!r:.40} is not a node of this game's history")
 
     def _keep_only(self, positions: dict[Node, Position]) -> None:
         redo = {node: child for node, child in self.redo.items() if child in positions}
@@ -161,10 +205,11 @@ class GameTree:
             for node in self.nodes
             if (parent := node.parent)
         ]
-        return self.root.position, steps, self.line[-1]._number, self.current._number
+        tip, current = self.line[-1]._number, self.current._number
+        return self.root.position, steps, tip, current, self.comments()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        start, steps, tip, current = state
+        start, steps, tip, current, comments = state
         GameTree.__init__(self, start)
         for parent, move, joined, is_redo in steps:
             child = self.grow(self.nodes[parent], move, joined)
@@ -172,6 +217,8 @@ class GameTree:
                 self.redo[self.nodes[parent]] = child
         self.goto(self.nodes[tip])
         self.goto(self.nodes[current])
+        for number, text in comments.items():
+            self.set_comment(self.nodes[number], text)
 
 
 class History:
@@ -220,6 +267,21 @@ class History:
 
 def tree_behind(history: History) -> GameTree:
     return history._tree
+
+
+def _checked_comment(text: object) -> str:
+    if not isinstance(text, str):
+        raise SpiderError(f'a comment must be text, not {type(text).__name__}: "" removes one')
+    if len(text) > MOST_COMMENT_CHARACTERS:
+        raise SpiderError(
+            f"a comment may have {MOST_COMMENT_CHARACTERS:,} characters, not {len(text):,}"
+        )
+    try:
+        return text.encode().decode()  # a plain str, and one that a page can be sent
+    except UnicodeEncodeError as error:
+        raise SpiderError(
+            f"a comment must be valid Unicode, and {text[error.start]!a} is half a character"
+        ) from None
 
 
 def _node_of(tree: GameTree, number: int) -> Node:
