@@ -12,7 +12,9 @@ from .game import Game
 
 if _TYPE_CHECKING:
     from . import players, search
-    from .advice import Hint, hint
+    from .advice import Hint, hint, hints
+    from .advice.odds import Analysis, analyse
+    from .advice.report import Report
     from .evaluation import Evaluation, evaluate
     from .solver import Solution, Verdict, solve
     from .solver.review import Review
@@ -21,6 +23,7 @@ if _TYPE_CHECKING:
     from .widget.table import SpiderWidget
 
 __all__ = [
+    "Analysis",
     "Card",
     "Evaluation",
     "Explorer",
@@ -31,14 +34,17 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Report",
     "Review",
     "Solution",
     "SpiderError",
     "SpiderWidget",
     "Status",
     "Verdict",
+    "analyse",
     "evaluate",
     "hint",
+    "hints",
     "players",
     "resume",
     "search",
@@ -48,15 +54,19 @@ __all__ = [
 
 # Loaded on first use, so that a script does not pay for widgets, NumPy or joblib.
 _MODULE_OF = {
+    "Analysis": "advice.odds",
     "Evaluation": "evaluation",
     "Explorer": "widget.explorer",
     "Hint": "advice",
+    "Report": "advice.report",
     "Review": "solver.review",
     "Solution": "solver",
     "SpiderWidget": "widget.table",
     "Verdict": "solver",
+    "analyse": "advice.odds",
     "evaluate": "evaluation",
     "hint": "advice",
+    "hints": "advice",
     "players": "players",
     "resume": "storage",
     "search": "search",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .engine.deals import DealNumber
@@ -20,6 +21,8 @@ from .session import Session
 
 if TYPE_CHECKING:
     from .advice import Hint
+    from .advice.odds import Analysis
+    from .advice.report import Report
     from .pictures.svg import Svg
     from .solver import Solution
     from .solver.review import Review
@@ -207,10 +210,39 @@ class Game:
 
     def hints(self, n: int = 3) -> list[Hint]:
         """Up to `n` different plans, best first. None of them uses a hidden card."""
-        from .advice import best_hints
+        from .advice import hints
 
-        found = best_hints(self.position, n)
+        found = hints(self.position, n)
         self._session.count_help("hints")
+        return found
+
+    def analyse(
+        self,
+        plans: Iterable[Moves] | None = None,
+        *,
+        playouts: int | None = None,
+        jobs: int | None = None,
+    ) -> Analysis:
+        """The odds from here, as `spider_widget.analyse` gives them. It counts as a hint."""
+        from .advice.odds import analyse
+
+        analysis = analyse(self.position, plans, playouts=playouts, jobs=jobs)
+        self._session.count_help("hints")
+        return analysis
+
+    def report(self) -> Report:
+        """Estimate what each decision up to here cost, and what luck gave or took.
+
+        Each is judged by the cards that were in sight then. Unless the game is won, this counts
+        as a hint.
+        """
+        from .advice.report import report
+
+        with self._session.lock:
+            line = self._session.line[: self._session.current.depth + 1]
+        found = report(line)
+        if not line[-1].position.is_won:
+            self._session.count_help("hints")
         return found
 
     def solve(

@@ -16,6 +16,7 @@ import traitlets
 
 import spider_widget as spider
 from spider_widget import Game, Move, NotationError, Position, SpiderError, players, search
+from spider_widget.advice.report import Decision
 from spider_widget.course.marking import Feedback
 from spider_widget.engine.history import Node
 from spider_widget.pictures.svg import Svg
@@ -25,7 +26,7 @@ from spider_widget.storage.results import SuitStatistics
 
 PINNED = Path(__file__).parent / "data" / "public-api.txt"
 # Classes that are never named, but whose objects public functions return.
-RETURNED = Node, Svg, SuitStatistics, Event, Feedback, Overestimate
+RETURNED = Node, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate
 HOST_HOOKS = {"send_state", "set_state"}
 
 
@@ -94,14 +95,14 @@ SEARCHES = "bfs", "dfs", "iterative_deepening", "greedy", "astar", "ida_star", "
 OF_A_POSITION = (
     *(Game, spider.hint, spider.solve, players.greedy, players.hint, players.random, players.tips),
     *(search.Problem, search.state_graph, search.expectimax, search.minimax, search.missing_links),
-    *(search.blocked_links, search.state_graph(SMALL).distance),
+    *(search.blocked_links, search.state_graph(SMALL).distance, spider.hints, spider.analyse),
 )
 # Each function with arguments that work. A text stands for a method of a new game.
 CALLS = [
     *((function, {"position": SMALL}) for function in OF_A_POSITION),
     *((getattr(search, name), {"problem": PROBLEM}) for name in SEARCHES),
     *((function, {}) for function in (Game, SMALL.sample, SMALL.svg, RESULT.svg, players.Tips)),
-    *((method, {}) for method in ("hints", "solve", "review", "svg")),
+    *((method, {}) for method in ("hints", "analyse", "solve", "review", "svg")),
     *((method, {"state": SMALL}) for method in (PROBLEM.actions, PROBLEM.goal_test)),
     (PROBLEM.result, {"state": SMALL, "action": "deal"}),
     (Move, {"source": 0, "target": 1, "count": 1}),

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from ..engine.errors import whole_number
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
 from ..slices import Sliced, finish
-from .analysis import analysing
+from .chances import weighed_plans
 from .reasons import reason_for
 
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    """A plan: `moves` runs to the next card turned, or through the next deal; `reason` says why."""
+    """A plan: `moves` runs to the next card turned, or through the next deal; `reason` says why.
+
+    `chance` is how often playing it and then following the hints wins. It is an estimate unless
+    it is 0 or 1. After playouts, `interval` is its 95% confidence interval.
+    """
 
     moves: list[Move]
     reason: str
+    chance: float | None = field(default=None, compare=False)
+    interval: tuple[float, float] | None = field(default=None, compare=False)
 
     @property
     def move(self) -> Move:
@@ -40,14 +47,19 @@ def hint(position: Position) -> Hint | None:
     >>> hint(Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S"))
     <Hint ab1: Turns a card in column a and joins A♠ to 2♠.>
     """
-    return next(iter(best_hints(position, 1)), None)
+    return next(iter(hints(position, 1)), None)
 
 
-def best_hints(position: Position, n: int) -> list[Hint]:
+def hints(position: Position, n: int = 3) -> list[Hint]:
+    """Up to `n` different plans, best first, each with its chance of winning."""
     return finish(hinting(position, n))
 
 
 def hinting(position: Position, n: int) -> Sliced[list[Hint]]:
-    """Up to `n` different hints, best first, worked out in short slices."""
-    plans = yield from analysing(check_position(position), whole_number("n", n, 1))
-    return [Hint(list(plan.moves), reason_for(position, plan.moves)) for plan in plans]
+    """`hints` in short slices."""
+    found = yield from weighed_plans(check_position(position).masked(), whole_number("n", n, 1))
+    return [as_hint(position, moves, odds.chance) for moves, odds in found]
+
+
+def as_hint(position: Position, moves: Sequence[Move], chance: float) -> Hint:
+    return Hint(list(moves), reason_for(position, moves), chance)

@@ -16,7 +16,7 @@ from ..engine.lines import positions_along, turned_columns
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import fewest_cards_to_deal
-from ..slices import Cached, Sliced
+from ..slices import Cached, Sliced, finish
 from ..solver import Verdict, solving
 from .beam import Effort
 from .lookahead import looked_ahead
@@ -49,6 +49,12 @@ def analysing(position: Position, n: int) -> Sliced[list[Plan]]:
         if len(plans) == n:
             break
     return list(plans.values())
+
+
+def best_moves(position: Position) -> list[Move] | None:
+    """The moves of the best plan, for whoever plays many games and needs no words or chances."""
+    plans = finish(analysing(position, 1))
+    return list(plans[0].moves) if plans else None
 
 
 def _outcome(start: Position, plan: Plan) -> Hashable:

@@ -75,9 +75,12 @@ class Beam:
         self._salts = scrambled(np.arange(roots))  # keep the roots' hashes apart
         self._pause_at = time.perf_counter() + SLICE_SECONDS
 
-    def lines_from(self, roots: Ints) -> Sliced[Lines]:
-        """All the lines that the beams meet, from a layer of `stacks`."""
-        met = [layer := self._first_layer(roots)]
+    def lines_from(self, roots: Ints, have_turned: bool = False) -> Sliced[Lines]:
+        """All the lines that the beams meet, from a layer of `stacks`.
+
+        Roots that `have_turned` a card are the ends of plans, so only what follows is searched.
+        """
+        met = [layer := self.first_layer(roots, have_turned)]
         stopping = EarlyStopping(size(layer), self.effort.idle_layers)
         for _ in range(_MOST_LAYERS):
             has_plan = layer.has_turned | self.may_deal(layer)
@@ -106,14 +109,15 @@ class Beam:
         """What `_gains` has charged plans, and the lines that follow them, for their length."""
         return stops.length * whole(self._style.move) + ends.length * whole(self._style.move / 4)
 
-    def _first_layer(self, roots: Ints) -> Lines:
+    def first_layer(self, roots: Ints, have_turned: bool = False) -> Lines:
         sums, each = self.stacks.sums[roots].sum(axis=0), np.arange(roots.shape[1])
         self._seen.add(sums[:, KEY] + self._salts)
         family, cards, zero = sums[:, FAMILY] + self._salts, sums[:, CARDS], 0 * each
         finished = (sum(map(len, self.position.columns)) - cards) // self.position.ranks
         score = sums[:, VALUE] + sums[:, EMPTY] * whole(self._style.empty)
         score += finished * self._set_value + self.stacks.features.baseline(self.stacks.networks)
-        return Lines(roots, each, each, zero, zero, score, family, cards, zero > 0, zero)
+        turned = np.full(len(each), have_turned)
+        return Lines(roots, each, each, zero, zero, score, family, cards, turned, zero)
 
     def _filled(self, lines: Lines) -> list[Lines]:
         """Carry on the best lines that have empty columns until they may deal."""

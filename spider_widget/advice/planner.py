@@ -69,12 +69,7 @@ def ranked_stops(beam: Beam, roots: Ints) -> Sliced[tuple[Lines, Floats, Flags]]
     is_rough, wins = np.ones(len(places), bool), _wins(beam, stops)
     if not len(places):
         return stops, np.zeros(0), is_rough
-    plans = Finalists(stops.columns, ends.columns, ends.gain - stops.gain, beam.may_deal(stops))
-    style, tables = beam.stacks.networks.style, beam.stacks.networks.tables
-    score = stops.score + plans.to_come * whole(1 - style.discount) // UNIT
-    score += plans.deals * (
-        int(tables["deal_value"][beam.stacks.features.stage]) + whole(style.deal)
-    )
+    plans, score = _scored(beam, stops, ends, beam.may_deal(stops))
     score += wins * 100 * UNIT
 
     best = _finalists(stops._replace(score=score), beam.effort.finalists)
@@ -86,6 +81,26 @@ def ranked_stops(beam: Beam, roots: Ints) -> Sliced[tuple[Lines, Floats, Flags]]
     value = np.where(wins, np.inf, (score + beam.price_of_moves(stops, ends)) / UNIT)
     order = lowest(is_rough * (1 << 30) - score, len(score))
     return only(stops._replace(score=score), order), value[order], is_rough[order]
+
+
+def value_of(start: Position, stop: Position, deals: bool, effort: Effort) -> Sliced[float]:
+    """The value of a given plan, which stops where it has turned a card or where it deals."""
+    beam = Beam(start, effort)
+    root = beam.stacks.lay_out(stop.columns)
+    lines = beam.first_layer(root) if deals else (yield from beam.lines_from(root, True))
+    stops, ends = only(lines, np.arange(1)), only(lines, beam.edges.best_ends(lines.gain)[:1])
+    plan, score = _scored(beam, stops, ends, np.array([deals]))
+    score += graph_value(beam.stacks, plan) + beam.price_of_moves(stops, ends)
+    return int(score[0]) / UNIT
+
+
+def _scored(beam: Beam, stops: Lines, ends: Lines, deals: Flags) -> tuple[Finalists, Ints]:
+    """Plans as the graph network takes them, and their scores without its term."""
+    plans = Finalists(stops.columns, ends.columns, ends.gain - stops.gain, deals)
+    style, tables = beam.stacks.networks.style, beam.stacks.networks.tables
+    for_dealing = int(tables["deal_value"][beam.stacks.features.stage]) + whole(style.deal)
+    to_come = plans.to_come * whole(1 - style.discount) // UNIT
+    return plans, stops.score + to_come + deals * for_dealing
 
 
 def _where_plans_stop(beam: Beam, lines: Lines) -> Ints:

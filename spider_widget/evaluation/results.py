@@ -1,18 +1,16 @@
 """What an evaluation found."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
-from statistics import NormalDist
 from typing import Any, Final
 
 from ..engine.errors import SpiderError, as_int
 from ..engine.history import GameTree
+from ..engine.intervals import wilson_interval
 from ..engine.record import Record, score_of
 from ..game import Game, game_of
 from .referee import Played
 
-_Z_95: Final = NormalDist().inv_cdf(0.975)
 _FAULTS: Final = ("error", "illegal", "loop")
 
 
@@ -57,11 +55,7 @@ class Evaluation:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the win rate, by Wilson's method."""
-        wins, losses, z = self.wins, len(self) - self.wins, _Z_95
-        centre = wins + z**2 / 2
-        spread = z * math.sqrt(wins * losses / len(self) + z**2 / 4)
-        low, high = ((centre + side) / (len(self) + z**2) for side in (-spread, spread))
-        return low if wins else 0.0, high if losses else 1.0
+        return wilson_interval(self.wins, len(self))
 
     def game(self, seed: int) -> Game:
         """The game played on a deal, standing at its end: undo it, or put it on a table."""

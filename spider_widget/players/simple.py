@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final
 
-from .. import advice
+from ..advice.analysis import best_moves
 from ..engine.columns import face_down_count
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
@@ -43,8 +43,7 @@ def greedy(position: Position) -> list[Move] | None:
 
 def hint(position: Position) -> list[Move] | None:
     """The whole plan of each hint."""
-    found = advice.hint(position)
-    return None if found is None else list(found.moves)
+    return best_moves(check_position(position))
 
 
 def _work_left(position: Position) -> tuple[int, int, int]:

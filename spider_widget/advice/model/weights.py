@@ -135,10 +135,14 @@ def clipped_relu(values: Floats) -> Floats:
     return np.asarray(np.minimum(np.maximum(values, 0), 4 * UNIT))
 
 
-def networks_for(position: Position) -> Networks:
-    """By the suits still in play."""
+def trained_suits(position: Position) -> int:
+    """Which networks judge a position. That goes by the suits still in play."""
     suits = len({*position.sets})
-    return stored_networks(suits if suits in (1, 2) else 4)
+    return suits if suits in (1, 2) else 4
+
+
+def networks_for(position: Position) -> Networks:
+    return stored_networks(trained_suits(position))
 
 
 @cache

@@ -1,0 +1,156 @@
+"""The chance of winning from a position, and after any plan. All take masked positions.
+
+A figure is exact where the solver or expectimax settles it. Otherwise it is the planner's value,
+calibrated; and a plan other than the best is judged by how far its value lags behind the best's.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from ..batch.layers import Reach
+from ..engine.lines import positions_along, turned_columns
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.revealing import unnamed_columns
+from ..slices import Cached, Sliced
+from .analysis import analysing
+from .beam import Effort
+from .exact import can_never_deal, exactly, is_worth_trying
+from .model.calibration import LEAST, calibration_for, is_calibrated, unproved
+from .planner import Plan, value_of
+from .shortening import shortened
+
+AFTER_A_PLAN: Final = Effort(width=50, idle_layers=6, reach=Reach.SPLITS)
+_NAMINGS: Final = 8  # ways to name the unknown cards that are face up
+
+
+class Basis(StrEnum):
+    """What a chance rests on. The surest comes first."""
+
+    EXACT = "exact"
+    PLAYED_OUT = "played out"
+    ESTIMATED = "estimated"
+    ROUGH = "rough"
+
+
+class Odds(NamedTuple):
+    chance: float
+    basis: Basis
+
+
+Line = tuple[Move, ...]
+
+
+def weighed_plans(seen: Position, n: int) -> Sliced[list[tuple[Line, Odds]]]:
+    """The hints' plans, in their order, with the odds of each."""
+    weighed: list[tuple[Line, Odds]] = []
+    for plan in (yield from _best_plan(seen) if n == 1 else analysing(seen, n)):
+        odds = yield from odds_after(seen, plan.moves, None if plan.is_rough else plan.value)
+        weighed.append((plan.moves, odds))
+    return weighed
+
+
+@Cached
+def odds_of(seen: Position) -> Sliced[Odds]:
+    """The odds in a position."""
+    if seen.is_won or can_never_deal(seen):
+        return Odds(float(seen.is_won), Basis.EXACT)
+    best = next(iter((yield from _best_plan(seen))), None)
+    if best and math.isinf(best.value):
+        return Odds(float(best.value > 0), Basis.EXACT)
+    if (chance := (yield from _exact_chance(seen, best))) is not None:
+        return Odds(chance, Basis.EXACT)
+    if unnamed_columns(seen):
+        return Odds((yield from _mean_over_names(seen)), Basis.ROUGH)
+    if best is None or can_never_deal(_end_of(seen, best.moves)):
+        return Odds(LEAST, _basis_of_estimates(seen))
+    return Odds(calibration_for(seen).chance(seen, best.value), _basis_of_estimates(seen))
+
+
+def odds_after(seen: Position, moves: Sequence[Move], value: float | None = None) -> Sliced[Odds]:
+    """The odds of legal moves and the best that can follow. Pass their `value` if it is known.
+
+    An estimate is never above that of the position: the planner has weighed these moves too.
+    """
+    here, end = (yield from odds_of(seen)), _end_of(seen, moves)
+    if end.is_won or here.chance == 0 or can_never_deal(end):
+        return Odds(float(end.is_won), Basis.EXACT)
+    best = next(iter((yield from _best_plan(seen))), None)
+    follows_best = best is not None and _is_on_the_way(seen, best, end)
+    if follows_best and here.basis is not Basis.EXACT:
+        return here
+    if not (moves[-1].is_deal or turned_columns(seen, end)):
+        there = yield from odds_of(end)
+        is_exact = there.basis is Basis.EXACT
+        return there if is_exact else there._replace(chance=min(there.chance, here.chance))
+    if here.basis is Basis.EXACT and (exact := (yield from exactly(end))):
+        return Odds(float(exact.chance), Basis.EXACT)
+    if value is None:
+        value = yield from plan_value(seen, moves)
+    chance = calibration_for(seen).chance_behind(here.chance, best.value - value if best else 0)
+    return Odds(chance, Basis.ROUGH if here.basis is Basis.ROUGH else _basis_of_estimates(seen))
+
+
+def best_line(seen: Position) -> Sliced[Line]:
+    """The hint's moves, unless expectimax has proved other moves better. Empty without either."""
+    here, plans = (yield from odds_of(seen)), (yield from _best_plan(seen))
+    moves = plans[0].moves if plans else ()
+    if here.basis is Basis.EXACT and here.chance > 0 and not seen.is_won:
+        is_beaten = not moves or (yield from odds_after(seen, moves)).chance < here.chance
+        if is_beaten and (exact := (yield from exactly(seen))) and exact.moves:
+            return tuple((yield from shortened(seen, exact.moves)))
+    return moves
+
+
+def plan_value(seen: Position, moves: Sequence[Move]) -> Sliced[float]:
+    """What the planner would make of moves that have turned a card or end in a deal."""
+    deals = moves[-1].is_deal
+    stop = _end_of(seen, moves[:-1] if deals else moves)
+    return value_of(seen, stop, deals, AFTER_A_PLAN)
+
+
+@Cached
+def _best_plan(seen: Position) -> Sliced[list[Plan]]:
+    return analysing(seen, 1)
+
+
+def _exact_chance(seen: Position, best: Plan | None) -> Sliced[float | None]:
+    """By expectimax. With no plan in sight there are few moves, so a proof may be near."""
+    if best:
+        if seen.is_known or not is_worth_trying(seen):
+            return None
+        # The hint is often sure to win, and then no other plan need be searched.
+        if (after_hint := (yield from exactly(_end_of(seen, best.moves)))) is None:
+            return None
+        if after_hint.chance == 1:
+            return 1.0
+    exact = yield from exactly(seen)
+    return None if exact is None else float(exact.chance)
+
+
+def _mean_over_names(seen: Position) -> Sliced[float]:
+    """The planner can't use a card until it is named, so some names are drawn by lot."""
+    chances = []
+    for seed in range(_NAMINGS):
+        chances.append((yield from odds_of(seen.sample(seed).masked())).chance)
+    return unproved(fmean(chances))
+
+
+def _is_on_the_way(seen: Position, plan: Plan, end: Position) -> bool:
+    """Whether a plan passes through this table, with the columns in any order."""
+    table = sorted(end.columns), len(end.stock)
+    passed = positions_along(seen, plan.moves)[1:]
+    return any((sorted(each.columns), len(each.stock)) == table for each in passed)
+
+
+def _end_of(seen: Position, moves: Sequence[Move]) -> Position:
+    return positions_along(seen, moves)[-1]
+
+
+def _basis_of_estimates(seen: Position) -> Basis:
+    return Basis.ESTIMATED if is_calibrated(seen) else Basis.ROUGH

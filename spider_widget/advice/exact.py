@@ -1,0 +1,140 @@
+"""The exact chance of winning with the best play, by expectimax, where that is cheap.
+
+Unlike the textbook version in `search/`, it keeps no tree, works in slices and gives up quietly.
+It tries the tidiest tables first, and stops at the first plan that is sure to win.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections import Counter
+from collections.abc import Hashable
+from fractions import Fraction
+from itertools import count, pairwise
+from typing import Final, NamedTuple
+
+from ..engine.cards import RANK_BITS, UNKNOWN
+from ..engine.deck import unseen_cards
+from ..engine.moves import Move
+from ..engine.position import Position, cards_in, with_cards
+from ..engine.rules import fewest_cards_to_deal
+from ..slices import Cached, Sliced
+
+_FEW_CARDS: Final = 32
+# Budgets, in positions. A small game gets more, since the networks judge it badly.
+_WITH_FEW_CARDS: Final = 30_000
+_WITH_MANY_CARDS: Final = 3_000
+_MOST_UNKNOWN_OF_FEW: Final = 12
+_MOST_UNKNOWN_OF_MANY: Final = 3
+_IN_A_SLICE: Final = 1_000
+
+
+class Exact(NamedTuple):
+    chance: Fraction
+    moves: tuple[Move, ...] = ()  # a best plan, if there is any chance and no card to name first
+
+
+class _TooDearError(Exception):
+    """The budget is spent."""
+
+
+def is_worth_trying(seen: Position) -> bool:
+    """Whether so few cards are unknown that the search may well finish."""
+    most = _MOST_UNKNOWN_OF_FEW if _has_few_cards(seen) else _MOST_UNKNOWN_OF_MANY
+    return sum(not card.is_known for card in cards_in(seen)) <= most
+
+
+def can_never_deal(position: Position) -> bool:
+    """Whether too few cards are left to fill the columns, which loses the game."""
+    return sum(map(len, position.columns)) < fewest_cards_to_deal(position)
+
+
+@Cached
+def exactly(seen: Position) -> Sliced[Exact | None]:
+    """The answer for a masked position, or None if it takes more than the budget."""
+    search = _Expectimax(_WITH_FEW_CARDS if _has_few_cards(seen) else _WITH_MANY_CARDS)
+    try:
+        return (yield from search.solve(seen))
+    except _TooDearError:
+        return None
+
+
+class _Expectimax:
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+        self._known: dict[Hashable, Fraction] = {}
+
+    def solve(self, position: Position) -> Sliced[Exact]:
+        if position.is_won:
+            return Exact(Fraction(1))
+        if _is_turning(position):
+            return Exact((yield from self._mean_over_cards(position)))
+        return (yield from self._best_over_plans(position))
+
+    def _chance(self, position: Position) -> Sliced[Fraction]:
+        if (key := _key(position)) not in self._known:
+            self._known[key] = (yield from self.solve(position)).chance
+        return self._known[key]
+
+    def _mean_over_cards(self, position: Position) -> Sliced[Fraction]:
+        """Name the leftmost unknown card that is face up, in each way that the deck allows."""
+        index = next(i for i, column in enumerate(position.columns) if UNKNOWN in column)
+        column, columns = position.columns[index], list(position.columns)
+        place = column.index(UNKNOWN)
+        unseen = Counter(unseen_cards(cards_in(position), "".join(position.sets), position.ranks))
+        total = Fraction(0)
+        for card, copies in unseen.items():
+            yield from self._spend()
+            columns[index] = (*column[:place], card, *column[place + 1 :])
+            named = with_cards(position, columns.copy(), position.stock, [index])
+            total += copies * (yield from self._chance(named))
+        return total / unseen.total()
+
+    def _best_over_plans(self, start: Position) -> Sliced[Exact]:
+        """A best-first search through the moves that show no new card."""
+        best, reached, order = Exact(Fraction(0)), {_key(start)}, count()
+        frontier: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, 0, start, ())]
+        while frontier and best.chance < 1:
+            _, _, position, line = heapq.heappop(frontier)
+            if position.is_won or _is_turning(position):
+                if (chance := (yield from self._chance(position))) > best.chance:
+                    best = Exact(chance, line)
+            elif not can_never_deal(position):
+                for move in position.legal_moves():
+                    yield from self._spend()
+                    if (key := _key(child := position.after(move))) not in reached:
+                        reached.add(key)
+                        entry = _untidiness(child), next(order), child, (*line, move)
+                        heapq.heappush(frontier, entry)
+        return best
+
+    def _spend(self) -> Sliced[None]:
+        self._budget -= 1
+        if self._budget < 0:
+            raise _TooDearError
+        if self._budget % _IN_A_SLICE == 0:
+            yield
+
+
+def _has_few_cards(position: Position) -> bool:
+    return len(position.sets) * position.ranks <= _FEW_CARDS
+
+
+def _is_turning(position: Position) -> bool:
+    return any(UNKNOWN in column for column in position.columns)
+
+
+def _key(position: Position) -> Hashable:
+    """The order of the columns does not matter, since nobody knows what the stock holds."""
+    return tuple(sorted(position.columns)), len(position.stock), position.sets
+
+
+def _untidiness(position: Position) -> int:
+    """Each run counts once, and twice more if it lies on a wrong rank or a face-down card."""
+    total = 0
+    for column in position.columns:
+        total += bool(column)
+        for beneath, card in pairwise(column):
+            if beneath != card + 1:
+                total += 1 if beneath & RANK_BITS == (card & RANK_BITS) + 1 else 3
+    return total

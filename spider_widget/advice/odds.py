@@ -1,0 +1,150 @@
+"""The analysis of a position: its chance of winning, and what each plan is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+import numpy as np
+
+from ..engine.errors import IllegalMoveError, SpiderError, as_int, whole_number
+from ..engine.intervals import wilson_interval
+from ..engine.moves import Move
+from ..engine.position import Position, check_position
+from ..engine.reading import Moves, line_to_play
+from ..engine.revealing import unnamed_columns
+from ..engine.rules import legal_move
+from ..engine.wording import percent
+from ..slices import Sliced, with_progress
+from . import Hint, as_hint
+from .analysis import best_moves
+from .chances import Basis, Line, best_line, odds_after, odds_of, weighed_plans
+from .playouts import count_wins
+
+_PLANS: Final = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """The odds in a masked `position`: its `chance` of winning, and `plans` with a chance each.
+
+    `basis` is "exact", "estimated", "played out", or "rough" where the estimates were not fitted
+    to such positions. After playouts, `interval` is the 95% confidence interval of `chance`.
+    """
+
+    position: Position
+    chance: float
+    plans: list[Hint]
+    basis: Basis
+    interval: tuple[float, float] | None = None
+
+    def __str__(self) -> str:
+        plans = (f"{percent(plan.chance or 0):>4}  {plan}" for plan in self.plans)
+        return "\n".join([f"Chance of winning: {self._summary()}", *plans])
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self._summary()}>"
+
+    def _summary(self) -> str:
+        if self.interval is None or self.basis is Basis.EXACT:
+            return f"{percent(self.chance)}, {self.basis}"
+        low, high = map(percent, self.interval)
+        return f"{percent(self.chance)}, {self.basis} (95% interval {low} to {high})"
+
+
+def analyse(
+    position: Position,
+    plans: Iterable[Moves] | None = None,
+    *,
+    playouts: int | None = None,
+    jobs: int | None = None,
+) -> Analysis:
+    """How often following the hints from here wins, and the best plans. No hidden card is used.
+
+    Give `plans`, such as ["ie bd", "deal"], to have your own judged instead, in that order.
+    Moves that stop short of a new card are judged by the best that can follow them.
+
+    `playouts` counts the wins in so many samples of the hidden cards, at a second or two for each
+    sample and plan. `jobs` is the number of processes for that; -1 takes every core.
+
+    >>> analyse(Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S"))
+    <Analysis: 100%, exact>
+    """
+    seen = check_position(position).masked()
+    lines = None if plans is None else _checked_plans(seen, plans)
+    if playouts is not None:
+        playouts = whole_number("playouts", playouts, 1)
+    if jobs is not None and as_int(jobs) != -1:
+        jobs = whole_number("jobs", jobs, 1)
+    analysis = with_progress(weighing(seen, lines), "Analysing")
+    return analysis if playouts is None else _played_out(analysis, playouts, jobs)
+
+
+def weighing(
+    position: Position, plans: Sequence[Line] | None = None, n: int = _PLANS
+) -> Sliced[Analysis]:
+    """`analyse` in short slices, without playouts: of legal `plans`, or else of `n` hints."""
+    seen = position.masked()
+    here = yield from odds_of(seen)
+    weighed = (yield from weighed_plans(seen, n)) if plans is None else []
+    if plans is None:
+        best = yield from best_line(seen)
+        is_listed = any(odds.chance >= here.chance for _, odds in weighed)
+        plans = [best] if best and not is_listed else []
+    for moves in plans:
+        weighed.append((moves, (yield from odds_after(seen, moves))))
+    basis = max([here.basis, *(odds.basis for _, odds in weighed)], key=list(Basis).index)
+    hints = [as_hint(seen, moves, odds.chance) for moves, odds in weighed]
+    return Analysis(seen, here.chance, hints, basis)
+
+
+def _played_out(analysis: Analysis, playouts: int, jobs: int | None) -> Analysis:
+    """The same plans with counted chances. A proved win or loss needs no counting."""
+    seen = analysis.position
+    own_line = tuple(best_moves(seen) or ()) if not unnamed_columns(seen) else ()
+    chances = {tuple(plan.moves): plan.chance for plan in analysis.plans}
+    lines = [own_line] if analysis.chance not in (0, 1) else []
+    lines += [line for line, chance in chances.items() if chance not in (0, 1, None)]
+    lines = list(dict.fromkeys(lines))
+    wins = dict(zip(lines, count_wins(seen, lines, playouts, jobs), strict=True)) if lines else {}
+
+    def counted(line: Line, known: float | None) -> tuple[float, tuple[float, float]]:
+        if known in (0, 1):
+            return known, (known, known)
+        # Winning every sample is no proof, and nor is losing them all.
+        share = min(max(wins[line], 0.5), playouts - 0.5) / playouts
+        return share, wilson_interval(wins[line], playouts)
+
+    plans = []
+    for plan in analysis.plans:
+        chance, interval = counted(tuple(plan.moves), plan.chance)
+        plans.append(replace(plan, chance=chance, interval=interval))
+    chance, interval = counted(own_line, analysis.chance)
+    return Analysis(seen, chance, plans, Basis.PLAYED_OUT if lines else Basis.EXACT, interval)
+
+
+def _checked_plans(seen: Position, plans: Iterable[Moves]) -> list[Line]:
+    if isinstance(plans, str | bytes) or not np.iterable(plans):
+        raise SpiderError(f"plans must be a list, such as ['ie bd', 'deal'], not {plans!r:.60}")
+    lines = []
+    for number, plan in enumerate(plans, 1):
+        try:
+            lines.append(_checked_plan(seen, plan))
+        except SpiderError as error:
+            raise type(error)(f"plan {number}: {error}") from None
+    if not lines:
+        raise SpiderError("plans is empty: give at least one, or leave it out for the best plans")
+    return lines
+
+
+def _checked_plan(position: Position, plan: Moves) -> Line:
+    line: list[Move] = []
+    for move in line_to_play(plan):
+        if line and line[-1].is_deal:
+            raise IllegalMoveError("it goes on after a deal, whose cards can't be seen yet")
+        line.append(legal_move(position, move))
+        position = position.after(line[-1])
+    if not line:
+        raise SpiderError("it has no move")
+    return tuple(line)

@@ -1,0 +1,191 @@
+"""The report on a game: what each decision cost, and what luck gave or took.
+
+A decision is a stretch of moves up to a turned card or a deal. It moves the chance of winning
+twice: down by what the moves cost against the best plan, and then either way by the new cards.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Final, NamedTuple
+
+from ..engine.columns import face_down_count
+from ..engine.history import Node
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.revealing import unnamed_columns
+from ..engine.wording import counted, percent
+from ..slices import Cached, Sliced, with_progress
+from . import Hint, as_hint
+from .chances import Basis, Line, best_line, odds_after, odds_of
+
+
+class Grade(StrEnum):
+    """How costly a choice is estimated to be."""
+
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+# The least cost of each grade. docs/odds.md compares them with the noise in a cost.
+THRESHOLDS: Final = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}
+
+
+class Decision(NamedTuple):
+    """The `moves` from `node` up to a turned card, a deal, or the end of the line.
+
+    `chance` is the chance of winning before them, and `best` the plan that keeps it, if one was
+    found. `loss` is what the moves are estimated to cost, and `luck` what the new cards then gave.
+    `grade` is "inaccuracy", "mistake", "blunder", or None where the cost may be noise.
+    """
+
+    node: Node
+    moves: list[Move]
+    best: Hint | None
+    chance: float
+    loss: float
+    luck: float
+    grade: Grade | None
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """A game's `decisions`, between the chances of winning at its `start` and at its `end`.
+
+    `start - loss + luck` is `end`. If `is_rough`, some estimates were not fitted to such games.
+    """
+
+    decisions: list[Decision]
+    start: float
+    end: float
+    is_rough: bool
+
+    @property
+    def loss(self) -> float:
+        """What all the choices together are estimated to have cost. It is never negative."""
+        return sum((decision.loss for decision in self.decisions), 0.0)
+
+    @property
+    def luck(self) -> float:
+        """What all the turned cards and deals together gave, or took if it is negative."""
+        return sum((decision.luck for decision in self.decisions), 0.0)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """One dict of plain numbers and text for each decision: ready for `pandas.DataFrame`.
+
+        The keys are move (the number of its first), moves, best, chance, loss, luck and grade.
+        """
+        return [
+            {
+                "move": decision.node.depth + 1,
+                "moves": " ".join(map(str, decision.moves)),
+                "best": decision.best and " ".join(map(str, decision.best.moves)),
+                "chance": decision.chance,
+                "loss": decision.loss,
+                "luck": decision.luck,
+                "grade": decision.grade and str(decision.grade),
+            }
+            for decision in self.decisions
+        ]
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.rows)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Report: {counted(len(self.decisions), 'decision')}, from {percent(self.start)} to "
+            f"{percent(self.end)}; {'roughly' if self.is_rough else 'by estimate'}, play cost "
+            f"{100 * self.loss:.0f} points and luck gave {round(100 * self.luck):+}>"
+        )
+
+
+def report(line: Sequence[Node]) -> Report:
+    """`reporting` all at once, with a progress bar if it takes a while."""
+    share_done = 0.0
+
+    def note(done: int, total: int) -> None:
+        nonlocal share_done
+        share_done = done / total
+
+    return with_progress(reporting(line, note), "Judging", lambda: share_done)
+
+
+def reporting(
+    line: Sequence[Node], on_progress: Callable[[int, int], None] | None = None
+) -> Sliced[Report]:
+    """The report on a line of nodes, in short slices. Decisions judged lately cost no time.
+
+    Before each decision, `on_progress` is told how many are done and how many there are.
+    """
+    stretches, decisions = _stretches(line), list[Decision]()
+    start = yield from odds_of(line[0].position.masked())
+    end, is_rough = start.chance, start.basis is Basis.ROUGH
+    for stretch in stretches:
+        if on_progress:
+            on_progress(len(decisions), len(stretches))
+        decision, end = yield from _judged(stretch, is_last=stretch is stretches[-1])
+        decisions.append(decision)
+        is_rough |= (yield from odds_of(decision.node.position.masked())).basis is Basis.ROUGH
+    return Report(decisions, start.chance, end, is_rough)
+
+
+def judging(node: Node) -> Sliced[Decision | None]:
+    """The decision that ends at a node. None unless the move there turned a card or dealt."""
+    if not ends_a_decision(node):
+        return None
+    stretch = [node]
+    while (parent := stretch[0].parent) and (len(stretch) == 1 or not ends_a_decision(stretch[0])):
+        stretch.insert(0, parent)
+    return (yield from _judged(stretch, is_last=True))[0]
+
+
+def ends_a_decision(node: Node) -> bool:
+    """Whether the move to a node showed a new card."""
+    if not (node.parent and node.move):
+        return False
+    return node.move.is_deal or _face_down(node.position) < _face_down(node.parent.position)
+
+
+def grade_of(loss: float) -> Grade | None:
+    return next((grade for grade, least in THRESHOLDS.items() if loss >= least), None)
+
+
+def _stretches(line: Sequence[Node]) -> list[list[Node]]:
+    """The nodes of each decision. Each begins with the node that the one before ends in."""
+    stretches = [[line[0]]]
+    for node in line[1:]:
+        stretches[-1].append(node)
+        if ends_a_decision(node):
+            stretches.append([node])
+    return [stretch for stretch in stretches if len(stretch) > 1]
+
+
+def _judged(stretch: list[Node], is_last: bool) -> Sliced[tuple[Decision, float]]:
+    """The decision, and the chance once its new cards are seen."""
+    seen, seen_after = stretch[0].position.masked(), stretch[-1].position.masked()
+    moves = [node.move for node in stretch[1:] if node.move]
+    chance = (yield from odds_of(seen)).chance
+    best, loss = yield from _best_and_loss((seen, tuple(moves)))
+    if is_last and ends_a_decision(stretch[-1]) and unnamed_columns(seen_after):
+        after = chance - loss  # no luck until the new cards are named
+    else:
+        after = (yield from odds_of(seen_after)).chance
+    hint = as_hint(seen, best, chance) if best else None
+    luck = after - (chance - loss)
+    return Decision(stretch[0], moves, hint, chance, loss, luck, grade_of(loss)), after
+
+
+@Cached
+def _best_and_loss(choice: tuple[Position, Line]) -> Sliced[tuple[Line, float]]:
+    """Only the masked position and the moves come in here, so no later card can sway a grade."""
+    seen, moves = choice
+    before, after = (yield from odds_of(seen)), (yield from odds_after(seen, moves))
+    return (yield from best_line(seen)), max(before.chance - after.chance, 0.0)
+
+
+def _face_down(position: Position) -> int:
+    return sum(map(face_down_count, position.columns))
