@@ -28,7 +28,11 @@ class Saver(Protocol):
 
     def save_change(self) -> None: ...
 
+    def save_comment(self) -> None: ...
+
     def save_clock(self) -> None: ...
+
+    def save_cost(self, cost: float, decisions: int) -> None: ...
 
 
 class _Clock(NamedTuple):
@@ -89,6 +93,15 @@ class Session:
             self.record.seconds = self.seconds
             if self.saver:
                 self.saver.save_clock()
+
+    def note_report(self, cost: float, decisions: int) -> None:
+        """Keep, for the statistics, what the choices on a line of this game cost in all.
+
+        This is no change, and does nothing unless a table is saving the game.
+        """
+        with self.lock:
+            if saver := self.saver:
+                uninterrupted(lambda: saver.save_cost(cost, decisions))
 
     def snapshot(self) -> Record:
         """The record with its clock up to date. It shares the history: hold `lock` to read it."""
@@ -194,7 +207,9 @@ class Session:
 
         def note() -> None:
             self.record.history.set_comment(node, text)
-            self._notify()
+            if self.saver:
+                self.saver.save_comment()
+            self._tell_listeners()
 
         with self.lock:
             uninterrupted(note)
@@ -231,6 +246,9 @@ class Session:
     def _notify(self) -> None:
         if self.saver:
             self.saver.save_change()
+        self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
         for listener in tuple(self._listeners):
             listener()
 

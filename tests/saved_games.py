@@ -8,13 +8,15 @@ from spider_widget.engine.cards import KING
 from spider_widget.game import session_of
 
 SHUTTLE = Position.from_text("ranks: 3\na: AS 3S 2S\nb: AH 2H 3H")
+# Texts that a careless format would trim, cut, run or take for something else.
+COMMENTS = "", " ", "007", "null", '"}], \\', "a\r\nb\n", "\0<b>&amp;", "K♠ 🂡 \u2028é\ufeff"
 
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _RANKS = "? ace two three four five six seven eight nine ten jack queen king"
 
 
 def meander(game, steps, seed):
-    """Play, undo, jump about and ask for help at random."""
+    """Play, undo, jump about, comment and ask for help at random."""
     chooser, session = random.Random(seed), session_of(game)
     for _ in range(steps):
         lot, moves = chooser.random(), game.legal_moves()
@@ -22,6 +24,8 @@ def meander(game, steps, seed):
             game.goto(chooser.choice(list(game.history)))
         elif lot < 0.15:
             session.count_help(chooser.choice(["hints", "solves"]))
+        elif lot < 0.2:
+            chooser.choice(list(game.history)).comment = chooser.choice(COMMENTS)
         elif lot < 0.35 and game.moves:
             game.undo()
         elif moves:
@@ -34,7 +38,7 @@ def facts(game):
     record = session_of(game).record
     tree, number = record.history, record.history.number
     nodes = [
-        (node.move, node.position, node in tree.joined, list(map(number, node.children)))
+        (node.move, node.position, node.comment, node in tree.joined, *map(number, node.children))
         for node in tree
     ]
     redo = [number(tree.redo[node]) if node in tree.redo else None for node in tree]

@@ -38,6 +38,7 @@ CHANGES = {
     "reveal, which cuts a line": lambda game: game.reveal("a", "3H", correct=True),
     "replace": lambda game: session_of(game).replace(other_record()),
     "count help": lambda game: session_of(game).count_help("hints"),
+    "comment": lambda game: setattr(game.history.current, "comment", "a note"),
     "save clock": lambda game: session_of(game).save_clock(),
 }
 

@@ -10,12 +10,12 @@ export const views = [
 ] satisfies table.View[];
 
 export const replies = [
+  {"costs": [{"title": "", "values": [0]}], "table": [[""]]},
   {"games": [{"key": 0, "moves": 0, "savedAt": 0, "seconds": 0, "title": ""}]},
   {"list": {"branches": [{"child": 0, "depth": 0, "length": 0, "text": ""}], "moreBranches": 0, "rows": [{"depth": 0, "text": ""}]}},
   {"name": "", "text": ""},
   {"refused": ""},
   {"said": ""},
-  {"table": [[""]]},
 ] satisfies table.Reply[];
 
 // Every field of a reply is optional, so the line above would not notice one that is never sent.

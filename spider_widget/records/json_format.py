@@ -1,4 +1,4 @@
-"""The game record, version 1. docs/formats.md describes it."""
+"""The game record, version 2. docs/formats.md describes it. Version 1 lacks only the comments."""
 
 import json
 import math
@@ -18,10 +18,11 @@ from ..engine.record import Record
 from .tree import count_moves, grow_line, lines_of, redo_choices, settle
 
 FORMAT: Final = "spider-widget game"
-VERSION: Final = 1
+VERSION: Final = 2
 MOST_BYTES: Final = 32_000_000
 
 _MOST_COUNT: Final = 10**12
+_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _KINDS: Final = {
     dict: "an object",
     list: "a list",
@@ -47,6 +48,7 @@ def record_text(record: Record) -> str:
         },
         "start": start.to_text().splitlines()[-len(start.columns) - len(start.stock) :],
         "history": [{"from": origin, "moves": moves} for origin, moves in lines_of(history)],
+        "comments": [{"node": node, "text": text} for node, text in history.comments().items()],
         "redo": redo_choices(history),
         "current": history.number(history.current),
         "seconds": round(record.seconds, 3),
@@ -55,10 +57,10 @@ def record_text(record: Record) -> str:
         "solves": record.solves,
     }
     text = "{\n" + ",\n".join(_laid_out(name, value) for name, value in fields.items()) + "\n}\n"
-    if len(history) > MOST_MOVES + 1 or len(text) > MOST_BYTES:
+    if len(history) > MOST_MOVES + 1 or len(text) > MOST_BYTES or _has_too_many_parts(text):
         raise SpiderError(
             f"the game is too long to save: the limits are {MOST_MOVES:,} moves "
-            f"and {MOST_BYTES:,} bytes"
+            f"and {MOST_BYTES:,} bytes, with its comments"
         )
     return text
 
@@ -76,12 +78,14 @@ def read_numbered(text: str) -> tuple[Record, list[Node]]:
     if version > VERSION:
         raise NotationError(
             f"this record is of version {version}, from a newer spider-widget; this one reads "
-            f"version {VERSION}. Upgrade to open it"
+            f"up to version {VERSION}. Upgrade to open it"
         )
     if version < 1:
         raise NotationError('"version" must be 1 or more')
     start = _start(fields)
     history, nodes = _history(start, fields)
+    if version >= 2:
+        _read_comments(fields, history, nodes)
     record = Record(history, _deal(fields.get("deal"), start))
     record.seconds = float(_field(fields, "seconds", float))
     record.undos, record.hints, record.solves = (
@@ -94,17 +98,29 @@ def read_numbered(text: str) -> tuple[Record, list[Node]]:
 
 
 def _laid_out(name: str, value: Any) -> str:
-    if value and name in ("start", "history"):
+    if value and name in ("start", "history", "comments"):
         rows = ",\n".join(f"    {json.dumps(row)}" for row in value)
         return f'  "{name}": [\n{rows}\n  ]'
     return f'  "{name}": {json.dumps(value)}'
 
 
+def _has_too_many_parts(text: str) -> bool:
+    """Whether parsing would build more than the longest game needs."""
+
+    def has_too_many_signs(text: str) -> bool:
+        # Each move adds at most one line of the history and one entry in "redo".
+        return any(
+            sum(map(text.count, signs)) > for_each_move * MOST_MOVES + 1000
+            for signs, for_each_move in (("[{", 1), (",", 3), ('"', 6))
+        )
+
+    # Signs inside a comment build nothing, but it is slow to leave them out.
+    return has_too_many_signs(text) and has_too_many_signs(_STRING.sub('""', text, MOST_MOVES))
+
+
 def _parsed(text: str) -> Any:
-    # Each move adds at most one line of the history and one entry in "redo".
-    for signs, for_each_move in ("[{", 1), (",", 3), ('"', 6):
-        if sum(map(text.count, signs)) > for_each_move * MOST_MOVES + 1000:
-            raise NotationError(f"too large: the limit for a record is {MOST_MOVES:,} moves")
+    if _has_too_many_parts(text):
+        raise NotationError(f"too large: the limit for a record is {MOST_MOVES:,} moves")
     try:
         return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
@@ -175,13 +191,6 @@ def _deal(fields: Any, start: Position) -> DealNumber | None:
 def _history(start: Position, fields: dict[str, Any]) -> tuple[GameTree, list[Node]]:
     history = GameTree(start)
     nodes = [history.root]
-
-    def node(number: Any, what: str) -> Node:
-        index: int = _checked(number, what, int)
-        if index >= len(nodes):
-            raise NotationError(f"{what} names node {index}, but the last is {len(nodes) - 1}")
-        return nodes[index]
-
     lines = [
         _checked(line, 'each line of "history"', dict) for line in _field(fields, "history", list)
     ]
@@ -190,9 +199,28 @@ def _history(start: Position, fields: dict[str, Any]) -> tuple[GameTree, list[No
         raise NotationError(f"too many moves: the limit is {MOST_MOVES:,}")
     for number, line in enumerate(lines, start=1):
         try:
-            nodes += grow_line(history, node(_field(line, "from", int), '"from"'), line["moves"])
+            origin = _node(nodes, _field(line, "from", int), '"from"')
+            nodes += grow_line(history, origin, line["moves"])
         except SpiderError as error:
             raise NotationError(f'line {number} of "history": {error}') from None
-    choices = [node(number, '"redo"') for number in _field(fields, "redo", list)]
-    settle(history, choices, node(_field(fields, "current", int), '"current"'))
+    choices = [_node(nodes, number, '"redo"') for number in _field(fields, "redo", list)]
+    settle(history, choices, _node(nodes, _field(fields, "current", int), '"current"'))
     return history, nodes
+
+
+def _read_comments(fields: dict[str, Any], history: GameTree, nodes: list[Node]) -> None:
+    for number, entry in enumerate(_field(fields, "comments", list), start=1):
+        try:
+            node = _node(nodes, _field(_checked(entry, "it", dict), "node", int), '"node"')
+            if node.comment:
+                raise NotationError("its node has a comment already")
+            history.set_comment(node, _field(entry, "text", str))
+        except SpiderError as error:
+            raise NotationError(f'entry {number} of "comments": {error}') from None
+
+
+def _node(nodes: list[Node], number: Any, what: str) -> Node:
+    index: int = _checked(number, what, int)
+    if index >= len(nodes):
+        raise NotationError(f"{what} names node {index}, but the last is {len(nodes) - 1}")
+    return nodes[index]

@@ -9,11 +9,12 @@ from ..engine.errors import SpiderError
 from ..game import Game, game_of
 from .autosave import Autosave
 from .games import SavedGame, forget_game, load_game, unfinished_games
-from .results import statistics
+from .results import Statistics, statistics
 
 __all__ = [
     "Autosave",
     "SavedGame",
+    "Statistics",
     "deal_of_the_day",
     "forget_game",
     "load_game",

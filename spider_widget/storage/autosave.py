@@ -13,9 +13,11 @@ from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.record import Record
 from ..session import Session
+from .costs import GameCost, store_cost
 from .database import database_path, explained, open_for_writing
 from .games import SavedGame, help_used, unfinished_copy, unfinished_games
 from .journal import Journal
+from .results import counts_in_statistics
 
 # After a failure, rest this many times as long as the attempt took before the next.
 _REST_FACTOR: Final = 20
@@ -72,6 +74,7 @@ class _Saver:
         self._path = database_path()
         self._db: sqlite3.Connection | None = None
         self._rest_until = 0.0
+        self._costs: list[GameCost] = []  # still to be written
         # The current game's comes last; before it, those that could not be written yet.
         self.journals = [self._journal_of(session.record)]
         self._write()
@@ -84,6 +87,17 @@ class _Saver:
         else:
             self.journals.append(self._journal_of(self.session.record))
         self.save_clock()
+
+    def save_comment(self) -> None:
+        """Unlike a change, a comment does not make the game count as played."""
+        self.journals[-1].is_behind = True
+        self.save_clock()
+
+    def save_cost(self, cost: float, decisions: int) -> None:
+        record = self.session.record
+        if decisions and counts_in_statistics(record):
+            self._costs.append(GameCost(record.id, record.suits, cost, decisions))
+            self.save_clock()
 
     def save_clock(self) -> None:
         """Write the clock, and whatever else is waiting."""
@@ -120,16 +134,21 @@ class _Saver:
                 self._disconnect()  # or every write would go to a file that has no name
             for journal in self.journals:
                 if journal.is_behind:
-                    self._db = self._db or open_for_writing(self._path)
-                    journal.write(self._db)
+                    journal.write(self._connection())
                 elif journal.key and self._path.exists():
-                    self._db = self._db or open_for_writing(self._path)
-                    journal.write_clock(self._db)
+                    journal.write_clock(self._connection())
             del self.journals[:-1]
+            for cost in self._costs:
+                store_cost(self._connection(), cost)
+            self._costs.clear()
             return
         self._disconnect()  # the file may have been moved or mended by the next attempt
         now = time.monotonic()
         self._rest_until = now + _REST_FACTOR * (now - started)
+
+    def _connection(self) -> sqlite3.Connection:
+        self._db = self._db or open_for_writing(self._path)
+        return self._db
 
     def _disconnect(self) -> None:
         db, self._db = self._db, None

@@ -1,4 +1,4 @@
-"""The SQLite file: where it is, its tables, and what to say when it can't be used."""
+"""The SQLite file: where it is, how it is opened, and what to say when it can't be used."""
 
 import os
 import sqlite3
@@ -11,52 +11,10 @@ from typing import Final
 import platformdirs
 
 from ..engine.errors import SpiderError
+from . import schema
 
-SCHEMA_VERSION: Final = 1
 # How long to wait for another kernel, whose writes each take well under a millisecond.
 BUSY_SECONDS: Final = 1.0
-
-# A game is a record, as `Game.save` writes it, and one row for each change since.
-_SCHEMA: Final = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    key INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL,
-    writer TEXT NOT NULL,
-    suits INTEGER NOT NULL,
-    seed TEXT,
-    record TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS games_by_id ON games (id);
-CREATE TABLE IF NOT EXISTS changes (
-    key INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    lines TEXT NOT NULL,
-    current INTEGER NOT NULL,
-    seconds REAL NOT NULL,
-    undos INTEGER NOT NULL,
-    hints INTEGER NOT NULL,
-    solves INTEGER NOT NULL,
-    moves INTEGER NOT NULL,
-    score INTEGER NOT NULL,
-    won INTEGER NOT NULL,
-    saved_at REAL NOT NULL,
-    PRIMARY KEY (key, number)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS results (
-    number INTEGER PRIMARY KEY,
-    id TEXT NOT NULL UNIQUE,
-    suits INTEGER NOT NULL,
-    won INTEGER NOT NULL,
-    score INTEGER NOT NULL,
-    seconds REAL NOT NULL,
-    undos INTEGER NOT NULL,
-    hints INTEGER NOT NULL,
-    solves INTEGER NOT NULL
-);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
 
 
 class StorageError(SpiderError):
@@ -78,8 +36,10 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     try:
         version = _version(db, path)
         _use_write_ahead_log(db)
-        if version == 0:
-            db.executescript(_SCHEMA)
+        if version < schema.VERSION:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                schema.migrate(db, _version(db, path))  # another kernel may have been first
         # Apart from the schema, since a file of the same version may lack it.
         db.execute("CREATE INDEX IF NOT EXISTS changes_by_time ON changes (saved_at)")
     except BaseException:
@@ -90,18 +50,13 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def opened() -> Iterator[sqlite3.Connection]:
-    """What is stored, as it stands at one moment. Where nothing is, nothing is created."""
+    """What is stored, as it stands at one moment. Nothing is created or migrated."""
     path = database_path()
-    with explained(path):
-        if _is_there(path):
-            with closing(_open_for_reading(path)) as db:
-                db.execute("BEGIN")
-                if _version(db, path):
-                    yield db
-                    return
-        with closing(sqlite3.connect(":memory:")) as db:
-            db.executescript(_SCHEMA)
-            yield db
+    with explained(path), closing(_open_for_reading(path)) as db:
+        db.execute("PRAGMA temp_store = MEMORY")
+        db.execute("BEGIN")
+        schema.stand_in_for_migration(db, _version(db, path))
+        yield db
 
 
 @contextmanager
@@ -125,6 +80,8 @@ def _is_there(path: Path) -> bool:
 
 
 def _open_for_reading(path: Path) -> sqlite3.Connection:
+    if not _is_there(path):
+        return sqlite3.connect(":memory:")
     # Even a reader makes a log beside the file. Where it can't, nobody is writing either.
     is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     address = path.as_uri() + "?immutable=1" * is_frozen
@@ -133,7 +90,7 @@ def _open_for_reading(path: Path) -> sqlite3.Connection:
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > SCHEMA_VERSION:
+    if version > schema.VERSION:
         raise StorageError(f"{path} was written by a newer spider-widget: upgrade to use it")
     return version
 

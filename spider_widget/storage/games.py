@@ -74,8 +74,12 @@ def forget_game(key: int) -> None:
     path = database_path()
     with explained(path), closing(open_for_writing(path)) as db, db:
         db.execute("BEGIN IMMEDIATE")
-        db.execute("DELETE FROM changes WHERE key = ?", (key,))
-        db.execute("DELETE FROM games WHERE key = ?", (key,))
+        delete_game(db, key)
+
+
+def delete_game(db: sqlite3.Connection, key: int | None) -> None:
+    for table in "comments", "changes", "games":
+        db.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
 
 
 def stored_record(db: sqlite3.Connection, key: int) -> Record:
@@ -96,6 +100,8 @@ def stored_record(db: sqlite3.Connection, key: int) -> Record:
             record.history.goto(nodes[current])
             record.seconds = float(seconds)
             record.undos, record.hints, record.solves = map(int, counts)
+        for node, text in db.execute("SELECT node, text FROM comments WHERE key = ?", (key,)):
+            record.history.set_comment(nodes[node], text)
     except SpiderError as error:
         raise StorageError(f"the saved game is damaged: {error}") from error
     except (ValueError, TypeError, IndexError) as error:

@@ -14,7 +14,7 @@ from ..engine.record import Record
 from ..records import record_text
 from ..records.tree import lines_of
 from .database import StorageError
-from .games import stored_record
+from .games import delete_game, stored_record
 from .results import GameResult, counts_in_statistics, store_result
 
 # Each row is dated at least this much after the latest one, even if the system clock was set back.
@@ -28,6 +28,7 @@ class _Stored(NamedTuple):
     start: Position  # naming a card makes a new one
     nodes: int
     changes: int
+    comments: int  # entries of the history's comment log
     seconds: float
 
 
@@ -41,7 +42,8 @@ class Journal:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.is_behind = len(record.history) > 1  # a deal that nobody touched is not worth a row
+        # A deal that nobody touched is not worth a row.
+        self.is_behind = len(record.history) > 1 or bool(record.history.root.comment)
         self._writer = uuid.uuid4().hex
         self._stored: _Stored | None = None
         # A game that was won before it came to the table is no win of this table's.
@@ -100,27 +102,45 @@ class Journal:
                 *(time.time(), _TICK_SECONDS, stored.key, self._writer),
             ),
         )
-        if cursor.rowcount == 0:
+        if cursor.rowcount == 0 or not self._append_comments(db, stored):
             return None
-        return _Stored(stored.key, stored.start, len(history), stored.changes + 1, record.seconds)
+        return self._as_stored(stored.key, stored.changes + 1)
+
+    def _append_comments(self, db: sqlite3.Connection, stored: _Stored) -> bool:
+        """Store the comments set since the last row. False if another writer has the game."""
+        history = self.record.history
+        for node, text in dict(history.comment_log[stored.comments :]).items():
+            cursor = db.execute(
+                """INSERT OR REPLACE INTO comments
+                SELECT key, ?, ? FROM games WHERE key = ? AND writer = ?""",
+                (history.number(node), text, stored.key, self._writer),
+            )
+            if cursor.rowcount == 0:
+                return False
+        return True
+
+    def _as_stored(self, key: int, changes: int) -> _Stored:
+        history = self.record.history
+        counts = len(history), changes, len(history.comment_log)
+        return _Stored(key, history.root.position, *counts, self.record.seconds)
 
     def _store_whole(self, db: sqlite3.Connection) -> _Stored | None:
-        record, history = self.record, self.record.history
+        record = self.record
         with db:
             db.execute("BEGIN IMMEDIATE")
             old_key = self._replaceable_key(db)
-            db.execute("DELETE FROM changes WHERE key = ?", (old_key,))
+            delete_game(db, old_key)
             key: Any = db.execute(
-                "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
                 (
                     *(old_key, record.id, self._writer, record.suits),
                     *(record.deal and str(record.deal.seed), record_text(record)),
                 ),
             ).lastrowid
-            return self._append(db, _Stored(key, history.root.position, len(history), 0, 0.0))
+            return self._append(db, self._as_stored(key, changes=0))
 
     def _replaceable_key(self, db: sqlite3.Connection) -> int | None:
-        """A stored copy of this game that holds no move that the record lacks."""
+        """A stored copy of this game that holds no move or comment that the record lacks."""
         copies = db.execute(
             "SELECT key, writer = ? AS ours FROM games WHERE id = ? ORDER BY ours DESC",
             (self._writer, self.record.id),
@@ -137,9 +157,11 @@ def _has_win(nodes: Iterable[Node]) -> bool:
 
 
 def _grew_from(history: GameTree, earlier: GameTree) -> bool:
+    comments_had = {(history.number(node), text) for node, text in history.comment_log}
     return (
         len(earlier) <= len(history)
         and earlier.root.position == history.root.position
+        and comments_had.issuperset(earlier.comments().items())
         and all(
             old.move is new.move and earlier.number(old.parent) == history.number(new.parent)
             for old, new in zip(earlier, history, strict=False)

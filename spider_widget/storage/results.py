@@ -12,11 +12,13 @@ from ..engine.columns import face_down_count
 from ..engine.deck import STANDARD_DECKS
 from ..engine.errors import NoSuchKeyError
 from ..engine.record import Record
-from ..engine.wording import listed
+from ..engine.wording import counted, listed
+from .costs import stored_costs
 from .database import StorageError, opened
 
 _FACE_DOWN_IN_A_DEAL: Final = 44
 _STOCK_IN_A_DEAL: Final = 5
+_COSTS_PRINTED: Final = 8
 
 
 class GameResult(NamedTuple):
@@ -44,7 +46,10 @@ class GameResult(NamedTuple):
 
 @dataclass(frozen=True)
 class SuitStatistics:
-    """The games of one suit count. An unaided win used no undo, no hint and no solver."""
+    """The games of one suit count. An unaided win used no undo, no hint and no solver.
+
+    `mistake_costs` has the `loss` of each game whose report was made, oldest first.
+    """
 
     played: int
     won: int
@@ -60,6 +65,7 @@ class SuitStatistics:
     won_with_undo: int
     won_with_hints: int
     won_with_solver: int
+    mistake_costs: tuple[float, ...] = ()
 
 
 class Statistics(dict[int, SuitStatistics]):
@@ -72,11 +78,18 @@ class Statistics(dict[int, SuitStatistics]):
         rows: list[list[Any]] = [["suits", *self]] + [
             [field.name, *(getattr(figures, field.name) for figures in self.values())]
             for field in fields(SuitStatistics)
+            if field.name != "mistake_costs"
         ]
-        return "\n".join(
+        table = [
             f"{name:<20}" + "".join(f"{'-' if value is None else round(value):>7}" for value in row)
             for name, *row in rows
-        )
+        ]
+        costs = [
+            f"mistake_costs, {counted(suits, 'suit')}: {_latest(figures.mistake_costs)}"
+            for suits, figures in self.items()
+            if figures.mistake_costs
+        ]
+        return "\n".join(table + costs)
 
 
 def statistics() -> Statistics:
@@ -84,16 +97,17 @@ def statistics() -> Statistics:
 
     Each has `played`, `won`, `streak`, `best_streak`, `best_score` and `best_seconds`; the same
     for wins without help (`won_unaided`, `unaided_streak`, `best_unaided_streak`,
-    `best_unaided_score`, `best_unaided_seconds`); and `won_with_undo`, `won_with_hints` and
-    `won_with_solver`.
+    `best_unaided_score`, `best_unaided_seconds`); `won_with_undo`, `won_with_hints` and
+    `won_with_solver`; and `mistake_costs`, for the games whose report was made.
     """
     with opened() as db:
         rows = db.execute(f"SELECT {', '.join(GameResult._fields)} FROM results ORDER BY number")
         results = [GameResult(*row) for row in rows]
+        costs = {suits: stored_costs(db, suits) for suits in STANDARD_DECKS}
     if not all(isinstance(value, int | float) for result in results for value in result[1:]):
         raise StorageError("the stored statistics are damaged")
     return Statistics(
-        (suits, _figures([result for result in results if result.suits == suits]))
+        (suits, _figures([result for result in results if result.suits == suits], costs[suits]))
         for suits in STANDARD_DECKS
     )
 
@@ -120,7 +134,7 @@ def store_result(db: sqlite3.Connection, result: GameResult) -> None:
     )
 
 
-def _figures(results: list[GameResult]) -> SuitStatistics:
+def _figures(results: list[GameResult], costs: tuple[float, ...]) -> SuitStatistics:
     wins = [result for result in results if result.won]
     unaided = [win for win in wins if win.won_unaided]
     # The newest game may be under way, so it ends no streak until another is begun.
@@ -136,7 +150,13 @@ def _figures(results: list[GameResult]) -> SuitStatistics:
         won_with_undo=sum(win.undos > 0 for win in wins),
         won_with_hints=sum(win.hints > 0 for win in wins),
         won_with_solver=sum(win.solves > 0 for win in wins),
+        mistake_costs=costs,
     )
+
+
+def _latest(costs: tuple[float, ...]) -> str:
+    earlier = "... " if len(costs) > _COSTS_PRINTED else ""
+    return earlier + " ".join(f"{cost:.2f}" for cost in costs[-_COSTS_PRINTED:])
 
 
 def _streaks(outcomes: Iterable[bool]) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from ..engine.errors import SpiderError, as_int
 from ..engine.wording import counted
 from ..records import read_record, record_text
 from ..session import Session
-from ..storage import Autosave, SavedGame, forget_game, load_game, statistics
+from ..storage import Autosave, SavedGame, Statistics, forget_game, load_game, statistics
 from .inbox import Json
 
 _MOST_GAMES: Final = 100
@@ -98,7 +98,8 @@ class Saving:
             raise SpiderError("this table keeps no games or statistics: its autosave is off")
         match gesture["type"]:
             case "statistics":
-                return {"table": _statistics_rows()}
+                levels = statistics()
+                return {"table": _statistics_rows(levels), "costs": _costs(levels)}
             case "resume":
                 self._session.replace(load_game(_key(gesture)))
                 return {}
@@ -114,13 +115,20 @@ def _key(gesture: Json) -> int:
     return key
 
 
-def _statistics_rows() -> list[list[str]]:
-    levels = statistics()
+def _statistics_rows(levels: Statistics) -> list[list[str]]:
     rows = [
         [label, *(_figure(name, getattr(figures, name)) for figures in levels.values())]
         for name, label in _STATISTICS.items()
     ]
     return [["", *(counted(suits, "suit") for suits in levels)], *rows]
+
+
+def _costs(levels: Statistics) -> list[Json]:
+    return [
+        {"title": counted(suits, "suit"), "values": list(figures.mistake_costs)}
+        for suits, figures in levels.items()
+        if figures.mistake_costs
+    ]
 
 
 def _figure(name: str, value: float | None) -> str:

@@ -13,7 +13,7 @@ from spider_widget.records import read_record, record_text
 
 from support import DATA
 
-RECORD = (DATA / "record-version-1.json").read_bytes()
+RECORD = (DATA / "record-version-2.json").read_bytes()
 SAMPLES = {
     "record": RECORD,
     "kpat": kpat_save(1, 1, Game.load(DATA / "record-version-1.json").moves).encode(),
@@ -24,7 +24,9 @@ scraps = st.binary(max_size=3) | st.text('()<>[]{}?#.:;,"\n\t 019aAST♥').map(s
 edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), scraps), min_size=1, max_size=3)
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["from", "moves"]), inner),
+    lambda inner: (
+        st.lists(inner) | st.dictionaries(st.sampled_from(["from", "moves", "node", "text"]), inner)
+    ),
     max_leaves=4,
 )
 

@@ -15,15 +15,22 @@ from spider_widget.records import MOST_BYTES, json_format, read_record, record_t
 from support import DATA, positions
 
 VERSION_1 = DATA / "record-version-1.json"
-TEXT = VERSION_1.read_text(encoding="utf-8")
+VERSION_2 = DATA / "record-version-2.json"
+TEXT = VERSION_2.read_text(encoding="utf-8")
 
 
 def changed(**fields):
     return json.dumps(json.loads(TEXT) | fields)
 
 
-def test_version_1_is_read_for_good():
-    game = Game.load(VERSION_1)
+@pytest.mark.parametrize(
+    ("path", "comments"),
+    [(VERSION_1, [""] * 5), (VERSION_2, ["Two nines", "", "", "Better than\na deal on 7♠?", ""])],
+    ids=["version 1", "version 2"],
+)
+def test_each_version_is_read_for_good(path, comments):
+    game = Game.load(path)
+    assert [node.comment for node in game.history] == comments
     assert (game.suits, game.seed, game.numbering) == (1, 1, "kpat")
     assert game.history.root.position == Game(1, 1, deal_on_empty=True).position
     assert list(map(str, game.moves)) == ["if1", "gf1"]
@@ -75,6 +82,13 @@ def test_a_line_of_100_000_moves(tmp_path):
     assert Game.load(tmp_path / "long.json").moves == game.moves
 
 
+def test_comments_full_of_brackets_are_not_taken_for_a_huge_record(monkeypatch):
+    monkeypatch.setattr(json_format, "MOST_MOVES", 99)
+    game = Game(position=SHUTTLE)
+    game.history.root.comment = '[{,"\\' * 2000
+    assert facts(game_of(read_record(record_text(session_of(game).record)))) == facts(game)
+
+
 def test_a_record_cut_anywhere_says_so():
     for length in range(1, len(TEXT) - 1):
         with pytest.raises(NotationError, match="cut short"):
@@ -84,7 +98,11 @@ def test_a_record_cut_anywhere_says_so():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (changed(version=2), "version 2, from a newer spider-widget"),
+        (changed(version=3), "version 3, from a newer spider-widget"),
+        (changed(comments=[{"node": 5, "text": "x"}]), 'entry 1 of "comments": "node" names node'),
+        (changed(comments=[{"node": 0, "text": 7}]), '"text" must be text, not 7'),
+        (changed(comments=[{"node": 0, "text": "x" * 10_001}]), "10,000 characters"),
+        (changed(comments=[{"node": 0, "text": "x"}] * 2), "entry 2 .* has a comment already"),
         (changed(history=[{"from": 0, "moves": "if1 ab1"}]), r"move 2 \('ab1'\) is illegal: 7♠"),
         (changed(history=[{"from": 1, "moves": "if1"}]), '"from" names node 1'),
         (changed(current=5), '"current" names node 5, but the last is 4'),

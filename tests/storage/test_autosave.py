@@ -150,7 +150,7 @@ def test_trouble_gives_one_notice_and_changes_nothing(trouble, data_home, watch)
     path = data_home if trouble == "can't be used" else database.database_path()
     path.parent.mkdir(exist_ok=True)
     if trouble == "newer":
-        sql("PRAGMA user_version = 2")
+        sql("PRAGMA user_version = 3")
     else:
         path.write_bytes(b"something else " * 100)
     stored = path.read_bytes()

@@ -1,6 +1,7 @@
 """Real processes on one database: side by side, killed, out of space, and without the right."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import pytest
 from spider_widget import Game, resume
 from spider_widget.storage import load_game
 from spider_widget.storage.database import database_path
+
+from support import DATA
 
 PRELUDE = """
 import sys
@@ -97,16 +100,20 @@ print(len(game.moves), autosave.notice)
 
 
 @posix_only
-def test_a_read_only_folder(monkeypatch):
+@pytest.mark.parametrize("is_version_1", [False, True])
+def test_a_read_only_folder(is_version_1, monkeypatch):
     # The superuser may write anywhere, so the child gives that up, in a folder open to all.
     drop_rights = "import os\nif os.geteuid() == 0: os.setuid(65534)\n"
     with tempfile.TemporaryDirectory() as home:
         monkeypatch.setenv("SPIDER_WIDGET_HOME", home)
-        output("play(3); autosave.close()")
+        if is_version_1:
+            shutil.copy(DATA / "database-version-1.sqlite", database_path())
+        else:
+            output("play(4); autosave.close()")
         stored = database_path().read_bytes()
         database_path().chmod(0o444)
         database_path().parent.chmod(0o555)
         printed = output(drop_rights + "play(20); print(len(game.moves), autosave.notice)")
         assert printed.startswith("20 Autosave has a problem")
         assert database_path().read_bytes() == stored
-        assert output(drop_rights + "print(autosave.unfinished()[0].moves)") == "3\n"
+        assert output(drop_rights + "print(autosave.unfinished()[0].moves)") == "4\n"

@@ -11,6 +11,7 @@ from itertools import groupby
 from pathlib import Path
 
 from spider_widget import Explorer, Game, Position, search
+from spider_widget.game import session_of
 from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, TWO_PLANS, Page, page_of
 
 SOURCE = Path(__file__).parents[2] / "js" / "src"
@@ -67,7 +68,9 @@ def table_pages(data_home):
     yield recorder(seed=2, autosave=True).run("deal")
     data_home.unlink()
 
-    page_of(seed=5, autosave=True).send("deal")
+    analysed = page_of(seed=5, autosave=True)
+    analysed.send("deal")
+    session_of(analysed.game).note_report(0.25, 1)
     yield recorder(seed=1, autosave=True).run("games", "statistics", "download", "undo")
     yield recorder("ranks: 3\na: 3S\nb: 3S\nstock: 2S 2S | AS AS").run("hint")
 

@@ -60,6 +60,22 @@ def test_statistics_count_a_win():
     assert (rows["Best score"][0], rows["Best time"][0]) == (str(WINS[0]["score"]), "0:00")
 
 
+def test_statistics_give_the_costs_of_the_suit_counts_that_have_any():
+    page = page_of(suits=2, seed=1, autosave=True)
+    page.send("deal")
+    assert page.send("statistics")["costs"] == []
+    session_of(page.game).note_report(0.25, 1)
+    assert page.send("statistics")["costs"] == [{"title": "2 suits", "values": [0.25]}]
+
+
+def test_a_comment_from_a_cell_reaches_the_page_and_refuses_no_gesture():
+    page = page_of(seed=1, autosave=True)
+    on_its_way, sent = page.event("deal"), len(page.messages)
+    page.game.history.root.comment = "deal at once"
+    assert (len(page.messages), resume().history.root.comment) == (sent + 1, "deal at once")
+    assert (page.post(on_its_way), len(page.game.moves)) == ({}, 1)
+
+
 def test_storage_trouble_is_told_once_and_play_goes_on(data_home):
     data_home.write_text("not a folder", encoding="utf-8")
     page = page_of(seed=1, autosave=True)

@@ -106,6 +106,8 @@ export interface Reply extends BaseReply {
   list?: { rows: Row[]; branches: Branch[]; moreBranches: number };
   games?: SavedGame[];
   table?: string[][];
+  /** For each suit count that has any: the chance given away in each analysed game, oldest first. */
+  costs?: { title: string; values: number[] }[];
 }
 
 export interface View extends Scene, BaseView<Reply> {
