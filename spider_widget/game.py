@@ -297,6 +297,9 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game: {self._session.record.summary}>"
 
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
+
     def _repr_svg_(self) -> str:
         return str(self.svg())
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Final, Literal, NamedTuple, Protocol
 
@@ -54,6 +55,7 @@ class Session:
         self.lock = threading.RLock()
         self.version = 0  # rises whenever the current node, its cards or the record change
         self.saver: Saver | None = None
+        self.is_demonstrating = False
         self._listeners: list[Listener] = []
         self._clock: _Clock | None = None
         self._undo_counted_at = -1  # the version after a jump whose gesture has cost its undo
@@ -106,6 +108,16 @@ class Session:
     def snapshot(self) -> Record:
         """The record with its clock up to date. It shares the history: hold `lock` to read it."""
         return replace(self.record, seconds=self.seconds)
+
+    @contextmanager
+    def demonstration(self) -> Iterator[None]:
+        """For changes that only show something, and so are no reason to begin saving a game."""
+        with self.lock:
+            try:
+                self.is_demonstrating = True
+                yield
+            finally:
+                self.is_demonstrating = False
 
     def subscribe(self, listener: Listener) -> None:
         """Call the listener, with the lock held, after every change."""

@@ -6,10 +6,11 @@ comment on its nodes.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from .errors import SpiderError
+from .files import FilePath
 from .interrupts import uninterrupted
 from .moves import Move
 from .position import Position
@@ -240,12 +241,34 @@ class History:
         """The node where the game stands."""
         return self._tree.current
 
-    def svg(self, *, width: int | None = None, positions: bool | None = None) -> Svg:
+    def svg(
+        self, *, width: int | None = None, positions: bool | None = None, slide: bool = False
+    ) -> Svg:
         """Draw an outline of the tree near the current node, perhaps with each node's cards."""
         from ..pictures.history import history_tree
-        from ..pictures.tree_svg import tree_svg
+        from ..pictures.tree_svg import Options, tree_svg
 
-        return tree_svg(history_tree(self._tree), width=width, positions=positions)
+        return tree_svg(
+            history_tree(self._tree), Options(width=width, positions=positions, slide=slide)
+        )
+
+    def save(
+        self,
+        path: FilePath,
+        *,
+        steps: Sequence[int] | None = None,
+        seconds: float = 1,
+        width: int | None = None,
+        slide: bool = False,
+    ) -> None:
+        """Save the moves played as an animated .gif, or the outline as .svg or .png.
+
+        `steps` chooses positions by their depth, and `seconds` is the time that each is shown.
+        """
+        from ..pictures.animation import save_history
+        from ..pictures.tree_svg import Options
+
+        save_history(path, self._tree, Options(width=width, slide=slide), steps, seconds)
 
     def __len__(self) -> int:
         return len(self._tree)
@@ -260,6 +283,9 @@ class History:
         lines = sum(not node.children for node in self)
         size = f"{counted(len(self), 'position')} on {counted(lines, 'line')}"
         return f"<History: {size}, at move {self.current.depth}>"
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
 
     def _repr_svg_(self) -> str:
         return str(self.svg())

@@ -198,6 +198,9 @@ class Position:
         exposed = " ".join(repr(column[-1]) if column else "--" for column in self._columns)
         return f"<Position {exposed}, {counted(len(self._stock), 'deal')} left>"
 
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
+
     def _repr_svg_(self) -> str:
         return str(self.svg())
 

@@ -21,7 +21,8 @@ def history_tree(history: GameTree) -> Tree:
     """An outline for a small picture: a long stretch of moves without a fork is a single edge."""
 
     def is_landmark(node: Node) -> bool:
-        return node is history.current or node.parent is None or len(node.children) != 1
+        is_end = node is history.current or node.parent is None
+        return is_end or len(node.children) != 1 or bool(node.comment)
 
     def landmark_from(node: Node, *, upward: bool) -> Node:
         while not is_landmark(node):
@@ -83,6 +84,7 @@ def tree_of(history: GameTree, nodes: list[Node]) -> Tree:
                 position=node.position,
                 labels={"moves played": node.depth},
                 changes=[(0, mark)] if mark else [],
+                comment=node.comment,
             )
         )
     return Tree(

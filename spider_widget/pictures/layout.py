@@ -1,34 +1,31 @@
-"""A tree cut down to size, with its texts and places: what pictures and the explorer both draw."""
+"""A tree cut down to size, with its texts: what pictures and the explorer both draw."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import pairwise
+from heapq import nsmallest
 from typing import NamedTuple
 
 from ..engine.errors import SpiderError, whole_number
-from .looks import RADIUS, TEXT_LINE
-from .tidy import tidy_places
+from .labels import FIXED_WIDTH, edge_text, label_lines, text_width, wrapped
+from .states import Image, state_image, state_lines
 from .tree import Kind, Link, Mark, Tree, TreeNode
 
-LONGEST_TEXT = 16
-LABEL_WIDTH = 9
-MOST_LABEL_LINES = 4
-CHARACTER_WIDTH, EQUALS_WIDTH = 6.2, 10.5
-EDGE_HEIGHT = 26
-AMPLE_ROOM = 1e5
+MOST_IMAGES = 200
+LABEL_SAMPLES = 12
 
 
-class Place(NamedTuple):
-    """Where a node goes, in slots."""
+class Line(NamedTuple):
+    """Text that a node has at every step. Its style is "edge", "state", "board" or "comment"."""
 
-    across: float
-    room: float
-    """The least distance from it, or a sibling, to a neighbour. An overview spells out those with
-    room, which are most often the top of the tree."""
+    text: str
+    style: str
+
+    @property
+    def width(self) -> float:
+        return len(self.text) * FIXED_WIDTH if self.style == "board" else text_width(self.text)
 
 
 @dataclass(slots=True)
@@ -40,9 +37,13 @@ class Spot:
     """In the whole tree."""
     parent: int | None
     depth: int
-    edge: str
-    lines: list[str]
+    lines: list[Line]
+    image: Image | None
     on_line: bool
+    label_width: float = 0
+    label_rows: int = 0
+    """The room that its labels need at any step, so that nothing moves as a search plays."""
+    is_leaf: bool = True
     is_cut: bool = False
     """Whether some of its children are left out."""
 
@@ -61,44 +62,10 @@ def as_tree(source: object) -> Tree:
     return tree
 
 
-def value_text(value: object) -> str:
-    """A label's value in few characters.
-
-    >>> [value_text(v) for v in (3.0, 2 / 3, Fraction(1, 3), Fraction(1234, 4567), float("inf"))]
-    ['3', '0.667', '1/3', '0.27', '∞']
-    """
-    if isinstance(value, Fraction) and value.denominator > 999:
-        value = float(value)
-    if isinstance(value, float):
-        digits = f"{value:.3g}" if abs(value) < 100 else f"{value:.6g}"
-        return digits.replace("inf", "∞")
-    return str(value)
-
-
-def text_width(text: str) -> float:
-    """Enough pixels for a label in a wide font, such as DejaVu Sans."""
-    return len(text) * CHARACTER_WIDTH + text.count("=") * (EQUALS_WIDTH - CHARACTER_WIDTH)
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
-
-
-def _label_lines(labels: Mapping[str, object], *, bare: bool) -> list[str]:
-    lines: list[str] = []
-    for name, value in labels.items():
-        text = value_text(value) if bare else f"{name}={value_text(value)}"
-        if lines and len(lines[-1]) + len(text) < LABEL_WIDTH:
-            lines[-1] += " " + text
-        else:
-            lines.append(_clipped(text))
-    return lines[:MOST_LABEL_LINES]
-
-
-def edge_text(node: TreeNode) -> str:
-    """The move that leads to a node, with its probability if it has one."""
-    odds = "" if node.probability is None else f" {value_text(node.probability)}"
-    return f"{node.move}{odds}".strip()
+def last_step_of(tree: Tree) -> int:
+    if tree.steps:
+        return len(tree.steps) - 1
+    return max((node.changes[-1][0] for node in tree.nodes if node.changes), default=0)
 
 
 def first_step(node: TreeNode) -> int:
@@ -121,96 +88,108 @@ def path_to(tree: Tree, end: int | None) -> list[int]:
     return path[::-1]
 
 
-def _chosen(tree: Tree, line: Collection[int], max_nodes: int) -> list[int]:
-    """The bold line, then what a search met first or, in a game tree, what is nearest the root."""
-    if len(tree.nodes) <= max_nodes:
-        return list(range(len(tree.nodes)))
-    by_step = tree.nodes[0].kind is Kind.PLAIN
-    ranks: list[tuple[int, int]] = []  # never lower than the parent's, which so is chosen first
-    for node in tree.nodes:
-        step, depth = (0, 0) if node.parent is None else ranks[node.parent]
-        ranks.append((max(step, first_step(node)) if by_step else 0, depth + 1))
-    order = sorted(range(len(ranks)), key=lambda index: (index not in line, ranks[index]))
-    return sorted(order[:max_nodes])
-
-
 class Layout:
-    """At most `max_nodes` nodes of a tree, in rows of `row` pixels and slots of `slot`."""
+    """At most `max_nodes` nodes of a tree; with `until`, only those that are there at that step."""
 
-    def __init__(self, tree: Tree, max_nodes: int) -> None:
+    def __init__(self, tree: Tree, max_nodes: int, until: int | None = None) -> None:
         max_nodes = whole_number("max_nodes", max_nodes, 1)
         if not tree.nodes:
             raise SpiderError("there is nothing to draw: the tree has no nodes")
         self.tree = tree
-        line = set(path_to(tree, tree.line_end))
-        chosen = _chosen(tree, line, max_nodes)
-        spot_of = {index: spot for spot, index in enumerate(chosen)}
-        names = {name for index in chosen for name in tree.nodes[index].labels}
-        # A single label needs no name on every node: the legend gives it.
-        self.label_name = next(iter(names)) if len(names) == 1 else ""
+        self.last_step = last_step_of(tree)
+        is_whole = until is None or until >= self.last_step
+        line = set(path_to(tree, tree.line_end)) if is_whole else set()
+        ranks = list(_ranks(tree, line, self.last_step if until is None else until))
+        chosen = sorted(rank[-1] for rank in nsmallest(max_nodes, ranks))
+        self.total = len(ranks) + tree.omitted
+        self.spot_of = {index: spot for spot, index in enumerate(chosen)}
 
         self.spots: list[Spot] = []
-        links = list(tree.links)
-        for index, node in enumerate(tree.nodes):
-            parent = None if node.parent is None else spot_of.get(node.parent)
-            if index in spot_of:
-                depth = 0 if parent is None else self.spots[parent].depth + 1
-                edge = _clipped(edge_text(node))
-                lines = _label_lines(node.labels, bare=bool(self.label_name))
-                self.spots.append(Spot(node, index, parent, depth, edge, lines, index in line))
-                if node.same_as is not None:
-                    links.append(Link(index, node.same_as))
-            elif parent is not None:
+        for index in chosen:
+            self._add(index, index in line, with_image=len(chosen) <= MOST_IMAGES)
+        for *_, index in ranks:
+            parent = self.spot_of.get(tree.nodes[index].parent or 0)
+            if parent is not None and index not in self.spot_of:
                 self.spots[parent].is_cut = True
+
+        names = {name for spot in self.spots for name in spot.node.labels}
+        # A game's value, or a tree's only label, needs no name on every node: the legend gives it.
+        self.label_name = "value" if "value" in names else names.pop() if len(names) == 1 else ""
+        for spot in self.spots:
+            self._reserve_labels(spot)
+
+        repeats = [Link(s.index, s.node.same_as) for s in self.spots if s.node.same_as is not None]
         self.links = [
-            Link(spot_of[link.source], spot_of[link.target], link.move)
-            for link in links
-            if link.source in spot_of and link.target in spot_of
+            Link(self.spot_of[link.source], self.spot_of[link.target], link.move)
+            for link in (*tree.links, *repeats)
+            if link.source in self.spot_of and link.target in self.spot_of
         ]
 
-        self.last_step = max((n.changes[-1][0] for n in tree.nodes if n.changes), default=0)
-        longest = max(text_width(text) for spot in self.spots for text in (spot.edge, *spot.lines))
-        self.slot = max(2 * RADIUS, round(longest)) + 8
-        # A node is a stack: the edge's text, the shape, the labels. These are from its middle.
-        self.above = RADIUS + TEXT_LINE
-        self.below = RADIUS + TEXT_LINE * max(len(spot.lines) for spot in self.spots)
-        self.row = self.above + self.below + EDGE_HEIGHT
+    def labels(self, spot: Spot, step: int) -> list[str]:
+        """The lines of a node's labels at a step."""
+        lines = label_lines(spot.node.labels_at(step), self.label_name)
+        is_repeat = lines and Line(lines[0], "state") in spot.lines  # a leaf that is its number
+        return [] if is_repeat and len(lines) == 1 else lines
+
+    def match(self, other: Layout) -> None:
+        """If two trees have one shape, give each node the same room in both."""
+        is_alike = self.tree.shape is not None and self.tree.shape == other.tree.shape
+        if is_alike and self.spot_of == other.spot_of:
+            for a, b in zip(self.spots, other.spots, strict=True):
+                a.label_width = b.label_width = max(a.label_width, b.label_width)
+                a.label_rows = b.label_rows = max(a.label_rows, b.label_rows)
 
     @property
     def omission(self) -> str:
         """What to say about the nodes that are left out, if any are."""
-        total = len(self.tree.nodes) + self.tree.omitted
         shown = len(self.spots)
-        if shown == total:
+        if shown == self.total:
             return ""
-        return f"Showing {shown:,} of {total:,} nodes; {total - shown:,} left out."
+        return f"Showing {shown:,} of {self.total:,} nodes; {self.total - shown:,} left out."
 
     @property
     def link_name(self) -> str:
         """What a cross link means here."""
-        return "other moves" if self.tree.links else "same position"
+        if self.tree.links:
+            return "other moves"
+        return "same position" if self.spots[0].node.position else "same state"
 
-    def places(self, folded: Collection[int] = ()) -> list[Place]:
-        """Where each spot goes. Those below a folded spot take that spot's place."""
-        parents: list[int | None] = []
-        depths: list[int] = []
-        stand_in: list[int] = []  # for each spot, an index into parents
-        closed: set[int] = set()
-        for index, spot in enumerate(self.spots):
-            parent = None if spot.parent is None else stand_in[spot.parent]
-            if parent is not None and parent in closed:
-                stand_in.append(parent)
-                continue
-            if index in folded:
-                closed.add(len(parents))
-            stand_in.append(len(parents))
-            parents.append(parent)
-            depths.append(spot.depth)
+    def _add(self, index: int, on_line: bool, with_image: bool) -> None:
+        node = self.tree.nodes[index]
+        image = state_image(node.state) if with_image and not node.position else None
+        state, is_board = ([], False) if image or node.position else state_lines(node.state)
+        edge = edge_text(node)
+        # On a road map the move is the name of the town.
+        lines = [Line(text, "edge") for text in wrapped(edge, 9, 2) if [edge] != state]
+        lines += [Line(text, "board" if is_board else "state") for text in state]
+        lines += [Line(text, "comment") for text in wrapped(node.comment, 20, 3)]
+        parent = None if node.parent is None else self.spot_of[node.parent]
+        depth = 0 if parent is None else self.spots[parent].depth + 1
+        self.spots.append(Spot(node, index, parent, depth, lines, image, on_line))
+        if parent is not None:
+            self.spots[parent].is_leaf = False
 
-        across = tidy_places(parents)
-        room = dict.fromkeys(parents, AMPLE_ROOM)  # for each family, by its parent
-        for a, b in pairwise(sorted(range(len(across)), key=lambda i: (depths[i], across[i]))):
-            if depths[a] == depths[b]:
-                for family in parents[a], parents[b]:
-                    room[family] = min(room[family], across[b] - across[a])
-        return [Place(across[index], room[parents[index]]) for index in stand_in]
+    def _reserve_labels(self, spot: Spot) -> None:
+        changes = spot.node.label_changes
+        samples = changes[:: len(changes) // LABEL_SAMPLES + 1]
+        for step in self.last_step, *(step for step, _ in samples):
+            lines = self.labels(spot, max(step, spot.node.labelled_at))
+            spot.label_rows = max(spot.label_rows, len(lines))
+            spot.label_width = max([spot.label_width, *map(text_width, lines)])
+
+
+def _ranks(tree: Tree, line: set[int], until: int) -> Iterator[tuple[bool, int, int, int]]:
+    """The right of each node to be shown, least first, ending in its index.
+
+    The bold line comes first, then what a search met first or, in a game tree, what is nearest the
+    root. A node never ranks before its parent.
+    """
+    by_step = tree.nodes[0].kind is Kind.PLAIN
+    keeps_line = tree.shape is None  # trees of one shape must keep the same nodes
+    ages: list[tuple[int, int]] = []
+    for index, node in enumerate(tree.nodes):
+        step, depth = (0, -1) if node.parent is None else ages[node.parent]
+        step, depth = max(step, first_step(node)), depth + 1
+        ages.append((step, depth))
+        if step <= until or index == 0:
+            yield not (keeps_line and index in line), step if by_step else 0, depth, index

@@ -32,11 +32,16 @@ def position_svg(
     arrows: Moves = (),
     show_hidden: bool = False,
     width: int | None = None,
+    keeps_tray: bool = False,
 ) -> Svg:
-    """Draw a position. `arrows` are moves to choose from, or a line to play in order."""
+    """Draw a position. `arrows` are moves to choose from, or a line to play in order.
+
+    `keeps_tray` leaves room for the stock and the finished sets, even if there are none just now.
+    """
     width = checked_width(width)
     # Masking first means that nothing below can give a hidden card away.
-    scene = _Scene(position if switch("show_hidden", show_hidden) else position.masked())
+    seen = position if switch("show_hidden", show_hidden) else position.masked()
+    scene = _Scene(seen, keeps_tray)
     pointers = read_arrows(scene.position, arrows)
     ends = [scene.ends(arrow) for arrow in pointers]
     bottom = max([scene.bottom, *(y + CARD_HEIGHT * 0.3 for pair in ends for _, y in pair)])
@@ -95,13 +100,13 @@ def _offset(column: Sequence[Card], index: int) -> float:
 class _Scene:
     """Stock and finished sets along the top, then the letters, then the columns."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, keeps_tray: bool) -> None:
         self.position = position
         columns = len(position.columns) * (CARD_WIDTH + GAP) - GAP
         piles = _pile_width(len(position.done)) + GAP + _pile_width(len(position.stock))
         self.width = max(columns, piles) + 2 * MARGIN
         self.left = (self.width - columns) / 2
-        has_piles = bool(position.done or position.stock)
+        has_piles = keeps_tray or bool(position.done or position.stock)
         self.top = LETTERS_HEIGHT + (MARGIN + PILE_HEIGHT if has_piles else MARGIN / 3)
         deepest = max(_offset(column, max(len(column) - 1, 0)) for column in position.columns)
         self.bottom = self.top + deepest + CARD_HEIGHT

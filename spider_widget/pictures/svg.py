@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
+from urllib.parse import quote
 
 from ..engine.errors import whole_number
 from ..engine.files import FilePath
-from .export import save_picture
+from .export import pixel_size, save_picture
 
 FONT = 'font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif"'
 WIDEST = 1_000_000
+NARROW_NOTEBOOK = 560
 
 # To a browser this is height:auto, which CairoSVG would read as a height of 0.
 _SHRINK_TO_FIT = 'style="max-width:100%;block-size:auto"'
-_GUTTER = 12
-_SIZE = re.compile(r'width="(\d+)" height="(\d+)"')
 _REFERENCE = re.compile(r'href="#([^"]+)"')
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -35,8 +35,22 @@ class Svg(str):
     def _repr_svg_(self) -> str:
         return str(self)
 
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        """JupyterLab crops a wide SVG output, but shrinks an image in HTML to fit."""
+        bundle = {"image/svg+xml": str(self)}
+        if pixel_size(self)[0] > NARROW_NOTEBOOK:
+            title = self.partition("<title>")[2].partition("</title>")[0]
+            address = data_address(self)
+            bundle["text/html"] = f'<img src="{address}" alt="{title}" style="max-width:100%">'
+        return bundle
+
     def __repr__(self) -> str:
         return "<SVG picture>"
+
+
+def data_address(picture: str) -> str:
+    """A picture as the source of an image, in which a browser runs no script."""
+    return "data:image/svg+xml," + quote(picture, safe=" =/:,()", errors="replace")
 
 
 def number(value: float) -> str:
@@ -73,7 +87,9 @@ def _art_for(body: str) -> str:
         found = set(_REFERENCE.findall(unread.pop())) - needed
         needed |= found
         unread += [sprite.get(name, "") for name in found]
-    return "".join(element for name, element in sprite.items() if name in needed)
+    return "".join(
+        element for name, element in sprite.items() if name in needed and f'id="{name}"' not in body
+    )
 
 
 def _opening(size: tuple[float, float], width: float) -> str:
@@ -91,15 +107,20 @@ def document(body: str, size: tuple[float, float], width: float, description: st
     return Svg(f"{_opening(size, width)}{title}<defs>{_art_for(body)}</defs>{body}</svg>")
 
 
-def side_by_side(pictures: Sequence[Svg]) -> Svg:
+def nested(picture: Svg, x: float, y: float) -> str:
+    """A whole picture as a part of another."""
+    inner = picture.replace(_SHRINK_TO_FIT, "", 1)
+    return f'<g transform="translate({number(x)} {number(y)})">{inner}</g>'
+
+
+def side_by_side(pictures: Sequence[Svg], gutter: int = 12) -> Svg:
     """Pictures in a row, with their tops level."""
     if len(pictures) == 1:
         return pictures[0]
     body, across, down = "", 0, 0
     for picture in pictures:
-        width, height = map(int, _SIZE.findall(picture)[0])
-        inner = picture.replace(_SHRINK_TO_FIT, "", 1)
-        body += f'<g transform="translate({across})">{inner}</g>'
-        across, down = across + width + _GUTTER, max(down, height)
-    across -= _GUTTER
+        width, height = pixel_size(picture)
+        body += nested(picture, across, 0)
+        across, down = across + width + gutter, max(down, height)
+    across -= gutter
     return Svg(f"{_opening((across, down), across)}{body}</svg>")

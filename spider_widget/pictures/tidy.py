@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class _Outline:
-    """The leftmost and rightmost place in each row of a subtree, deepest row first.
+    """The left and right edge of each row of a subtree, deepest row first.
 
     Places are stored less `shift`, so that moving the subtree is one addition.
     """
@@ -22,7 +22,7 @@ def _join(first: _Outline, second: _Outline) -> tuple[_Outline, float]:
     """Push `second` up against the right of `first`: their outline, and how far it was moved."""
     shared = min(len(first.left), len(second.left))
     overlap = max(a - b for a, b in zip(first.right[-shared:], second.left[-shared:], strict=True))
-    distance = overlap + first.shift - second.shift + 1
+    distance = overlap + first.shift - second.shift
     second.shift += distance
     # The taller outline is kept, so a join costs only as much as the shorter one.
     if len(first.left) >= len(second.left):
@@ -32,13 +32,15 @@ def _join(first: _Outline, second: _Outline) -> tuple[_Outline, float]:
     return second, distance
 
 
-def tidy_places(parents: Sequence[int | None]) -> list[float]:
-    """For each node, its place across the page: 0 or more, and at least 1 from its neighbours.
+def tidy_places(
+    parents: Sequence[int | None], reaches: Sequence[tuple[float, float]]
+) -> list[float]:
+    """For each node, its place across the page, given how far it reaches to its left and right.
 
     A parent is centred over its children, and must come before them in `parents`.
 
-    >>> tidy_places([None, 0, 0, 2, 2])
-    [0.5, 0.0, 1.0, 0.5, 1.5]
+    >>> tidy_places([None, 0, 0, 2, 2], [(1, 1)] * 5)
+    [2.0, 1.0, 3.0, 2.0, 4.0]
     """
     children: list[list[int]] = [[] for _ in parents]
     for node, parent in enumerate(parents):
@@ -57,12 +59,12 @@ def tidy_places(parents: Sequence[int | None]) -> list[float]:
             outline.shift -= middle
             for child in family:
                 places[child] -= middle
-        outline.left.append(-outline.shift)
-        outline.right.append(-outline.shift)
+        outline.left.append(-reaches[node][0] - outline.shift)
+        outline.right.append(reaches[node][1] - outline.shift)
         outlines[node] = outline
 
     for node, parent in enumerate(parents):
         if parent is not None:
             places[node] += places[parent]
-    leftmost = min(places)
+    leftmost = min(place - left for place, (left, _) in zip(places, reaches, strict=True))
     return [place - leftmost for place in places]

@@ -75,6 +75,8 @@ class TreeNode:
 
     They are "α", "β" and "value", or "visits", "mean" and "UCB". It may be long and `Lazy`.
     """
+    comment: str = ""
+    """The user's own words about a node of a history."""
 
     def __post_init__(self) -> None:
         if self.state is None:

@@ -1,248 +1,269 @@
-"""A tree as a static picture."""
+"""A tree as a static picture: its heading and sentence, the tree, its frontier and its legend."""
 
 from __future__ import annotations
 
 import textwrap
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from ..engine.errors import switch, whole_number
 from . import looks
-from .layout import Layout, Spot, as_tree, first_step, mark_at, text_width
-from .looks import RADIUS, TEXT_LINE, TEXT_SIZE
+from .arrangement import WITH_CARDS, WITHOUT_STATES, Arrangement, best_for, forms_for
+from .figures import Form
+from .labels import clipped, text_width
+from .layout import Layout, as_tree, first_step, last_step_of, mark_at
+from .looks import FAINT, PAPER, TEXT, TEXT_SIZE
+from .narration import MOST_ROWS, Panel, counts_text, panel_of
 from .svg import Svg, checked_width, document, number, text_at
-from .thumbnail import chips_for, thumbnail, thumbnail_size
-from .tree import Kind, Mark
+from .thumbnail import thumbnail_size
+from .tree import Kind, Mark, Step, Tree
+from .tree_drawing import BOLD, Drawing, dashed, icons, shapes
 
 MAX_NODES = 400
-PAGE_WIDTH, PAGE_HEIGHT, NARROWEST = 960, 1500, 340
-MOST_THUMBNAILS = 24
-OVERVIEW_ROW = 64
-MARGIN = 14
-PAPER, TEXT, FAINT, EDGE = "#fdfdfb", "#22262e", "#5b6370", "#a9b0bb"
+PAGE_WIDTH, NARROWEST = 880, 380
+SCREEN_HEIGHT, PAGE_HEIGHT = 520, 1300
+# A slide is drawn small and shown large, which makes all its type large.
+SLIDE_SIZE, SLIDE_PIXELS = (720, 405), 1280
+MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
+MARGIN, PANEL_WIDTH, ROW = 14, 180, 17
+TITLE_SIZE, SENTENCE_SIZE = 15, 13
 
 
-def tree_svg(
-    source: object,
-    *,
-    step: int | None = None,
-    max_nodes: int = MAX_NODES,
-    width: int | None = None,
-    positions: bool | None = None,
-    page: int = PAGE_WIDTH,
-) -> Svg:
-    """Draw a `Tree`, or anything that has one, as it stood at `step` (by default the last).
+@dataclass(frozen=True)
+class Options:
+    """How to draw a tree, as `svg()` describes it."""
 
-    A tree too big to be read is drawn as an overview: an icon for each node, and text only where
-    there is room. `positions` draws each node's cards; by default that is done where they fit.
-    Without a `width`, the picture takes as much of the `page` as it needs.
-    """
-    width = checked_width(width)
-    positions = None if positions is None else switch("positions", positions)
-    layout = Layout(as_tree(source), max_nodes)
-    step = layout.last_step if step is None else whole_number("step", step, 0)
-    drawing = _Drawing(layout, min(step, layout.last_step), width, page, positions)
-    header, top = drawing.header()
-    legend, legend_height = drawing.legend()
-    bottom = top + drawing.height
-    size = drawing.width, bottom + legend_height
-    body = (
-        f'<rect x=".5" y=".5" width="{number(size[0] - 1)}" height="{number(size[1] - 1)}" rx="8" '
-        f'fill="{PAPER}" stroke="#d5d9df"/><g fill="{TEXT}" font-size="{TEXT_SIZE}">{header}'
-        f'<g transform="translate(0 {number(top)})">{drawing.tree()}</g>'
-        f'<g transform="translate(0 {number(bottom)})">{legend}</g></g>'
-    )
-    description = ". ".join(filter(None, [layout.tree.title or "Tree", layout.tree.summary]))
-    return document(body, size, drawing.pixels, description)
+    max_nodes: int = MAX_NODES
+    width: int | None = None
+    positions: bool | None = None
+    slide: bool = False
+    predict: bool = False
+    share: int = 1
+    """How many pictures will stand side by side."""
+
+    def __post_init__(self) -> None:
+        checked_width(self.width)
+        switch("slide", self.slide)
+        switch("predict", self.predict)
+        if self.positions is not None:
+            switch("positions", self.positions)
 
 
-def _at(x: float, y: float) -> str:
-    return f"{number(x)} {number(y)}"
+def tree_svg(source: object, options: Options | None = None, step: int | None = None) -> Svg:
+    """Draw anything that has a tree: its outcome or, with a `step`, what happened at that step."""
+    return trees_svg([as_tree(source)], options or Options(), step)[0]
 
 
-def _icons(mark: Mark | None, starts: list[str]) -> str:
-    look = looks.MARKS[mark]
-    paint = f'fill="{look.colour}"' if look.filled else 'fill="none" stroke-width="1.8"'
-    return f'<path stroke="{look.colour}" {paint} d="{"".join(at + look.icon for at in starts)}"/>'
+def trees_svg(trees: Sequence[Tree], options: Options, step: int | None) -> list[Svg]:
+    """Draw trees that are to be compared. Those of one shape are laid out alike."""
+    step = None if step is None else whole_number("step", step, 0)
+    layouts = [layout_for(tree, options, step) for tree in trees]
+    layouts[0].match(layouts[-1])
+    steps = [None if step is None else min(step, layout.last_step) for layout in layouts]
+    return [Page(layout, options, [at]).draw(at) for layout, at in zip(layouts, steps, strict=True)]
 
 
-def _shapes(mark: Mark | None, outlines: list[str]) -> str:
-    colour = looks.MARKS[mark].colour
-    paint = f'fill="{colour}" fill-opacity=".14" stroke="{colour}" stroke-width="1.4"'
-    return f'<path {paint} d="{"".join(outlines)}"/>'
+def layout_for(tree: Tree, options: Options, step: int | None) -> Layout:
+    """A small tree keeps one layout at every step. A big one is laid out as far as it has grown."""
+    is_small = len(tree.nodes) <= looks.SMALL_TREE
+    until = None if is_small or step is None else min(step, last_step_of(tree))
+    return Layout(tree, options.max_nodes, until)
 
 
-class _Drawing:
-    """A layout fitted to the page."""
+class Page:
+    """Gives each part of the picture the same place at all of some steps. None is the outcome."""
 
-    def __init__(
-        self, layout: Layout, step: int, width: int | None, page: int, cards: bool | None
-    ) -> None:
-        self.layout, self.step = layout, step
-        self.shown = {i: s for i, s in enumerate(layout.spots) if first_step(s.node) <= step}
-        self.links = layout.links if len(layout.links) <= looks.MOST_LINKS else []
-        self.places = layout.places()
-        slots, rows = max(self.places).across + 1, max(spot.depth for spot in layout.spots) + 1
-        page = width or page
-        room = page / looks.LEGIBLE_SCALE - 2 * MARGIN
+    def __init__(self, layout: Layout, options: Options, steps: Sequence[int | None]) -> None:
+        self.layout, self.options = layout, options
+        told = layout.tree.steps
+        self.news: dict[int | None, Step] = {
+            step: told[step] for step in steps if step is not None and told
+        }
+        self.panel_rows = 8 if options.slide else MOST_ROWS
+        panels = [panel for step in steps if (panel := self._panel(step))]
+        self.aside = PANEL_WIDTH + MARGIN if panels else 0
 
-        sizes = [thumbnail_size(s.node.position) for s in layout.spots if s.node.position]
-        across, down = map(max, zip((0.0, 0.0), *sizes, strict=True)) if sizes else (0.0, 0.0)
-        if cards is None:
-            cards = len(sizes) <= MOST_THUMBNAILS and down < 110 and slots * (across + 10) <= room
-        self.has_cards = bool(cards and sizes)
-        self.slot = max(layout.slot, across + 10) if self.has_cards else layout.slot
-        self.row = layout.row + (down + 4 if self.has_cards else 0)
-        is_short = rows * self.row <= PAGE_HEIGHT * 1.5
-        if self.has_cards or (is_short and slots * self.slot <= room):
-            self.width = max(slots * self.slot + 2 * MARGIN, NARROWEST)
-            self.pixels = width or min(self.width, max(page, self.width * looks.LEGIBLE_SCALE))
-            self.detailed = set(self.shown)
+        shrink = 1 + (options.share - 1) / 3  # pictures that share a row get smaller type
+        page = max(options.width or PAGE_WIDTH, NARROWEST)
+        self.width = (SLIDE_SIZE[0] if options.slide else page) * shrink / options.share
+        if options.slide:
+            self.height = SLIDE_SIZE[1] * shrink
+            self._place_texts(steps)
+            room = self.height - self.top - self.foot
+            self._fit(room, room, least_scale=0.55, most_scale=1.5)
         else:
-            self.width = max(min(slots * self.slot + 2 * MARGIN, page), NARROWEST)
-            self.pixels = width or self.width
-            self.slot = min(self.slot, (self.width - 2 * MARGIN - layout.slot) / slots)
-            is_short = rows * self.row <= PAGE_HEIGHT * 0.7
-            self.row = self.row if is_short else min(OVERVIEW_ROW, PAGE_HEIGHT / 2 / rows)
-            self.detailed = {
-                i for i in self.shown if is_short and self.places[i].room * self.slot >= layout.slot
-            }
-        self.height = (rows - 1) * self.row + max(self.row - TEXT_LINE, 3 * MARGIN)
-        self.left = (self.width - (slots - 1) * self.slot) / 2
-        self.zoom = max(self.width / self.pixels, 1)
+            self._fit(SCREEN_HEIGHT, PAGE_HEIGHT, looks.LEGIBLE_SCALE, most_scale=1.15)
+            narrowest = min(self.width, 560 if self.news else NARROWEST)
+            self.width = max(self.size[0] + 2 * MARGIN + self.aside, narrowest)
+            self._place_texts(steps)
+            room = max([self.size[1], *((len(panel.rows) + 3.5) * ROW for panel in panels)])
+            self.height = self.top + room + self.foot
 
-    def point(self, index: int) -> tuple[float, float]:
-        down = self.layout.spots[index].depth * self.row + self.layout.above
-        return self.left + self.places[index].across * self.slot, down
-
-    def is_bold(self, spot: Spot) -> bool:
-        """The line is the search's answer, so it is not given away before the last step."""
-        return spot.on_line and self.step == self.layout.last_step
-
-    def cards_height(self, spot: Spot) -> float:
-        position = spot.node.position
-        return thumbnail_size(position)[1] + 3 if self.has_cards and position else 0
-
-    def foot(self, index: int) -> tuple[float, float]:
-        """Where the edges to a node's children start."""
-        (x, y), spot = self.point(index), self.layout.spots[index]
-        stack = RADIUS + self.cards_height(spot) + len(spot.lines) * TEXT_LINE
-        return x, y + (stack if index in self.detailed else 0)
-
-    def tree(self) -> str:
-        texts = "".join(self._texts())
-        halo = f'stroke="{PAPER}" stroke-width="3" stroke-linejoin="round" paint-order="stroke"'
-        return (
-            f'<g stroke-linecap="round">{self._links()}{self._edges()}{self._nodes()}</g>'
-            f'{self._cards()}<g text-anchor="middle" {halo}>{texts}</g>'
+    def draw(self, step: int | None) -> Svg:
+        layout, tree, news = self.layout, self.layout.tree, self.news.get(step)
+        drawing = Drawing(
+            layout, self.arrangement, self.stretch, layout.last_step if step is None else step
         )
-
-    def _edges(self) -> str:
-        paths = {False: "", True: ""}
-        for index, spot in self.shown.items():
-            if spot.parent is not None:
-                (x0, y0), (x, y) = self.foot(spot.parent), self.point(index)
-                if index in self.detailed:
-                    y -= self.layout.above if spot.edge else RADIUS
-                paths[self.is_bold(spot)] += f"M{_at(x0, y0)}L{_at(x, y)}"
-        return (
-            f'<path stroke="{EDGE}" d="{paths[False]}"/>'
-            f'<path stroke="{looks.LINE_COLOUR}" stroke-width="3" d="{paths[True]}"/>'
+        ringed = news.focus if news else None
+        if news and news.question and self._is_asking(news) and news.question.is_cut is not None:
+            ringed = news.question.node
+        left = (self.width - self.aside - self.size[0]) / 2
+        spare = self.height - self.top - self.foot - self.size[1] if self.options.slide else 0
+        place = f"translate({number(left)} {number(self.top + spare / 2)})scale({self.scale:.4g})"
+        border = "" if self.options.slide else 'rx="8" stroke="#d5d9df"'
+        size = f'width="{number(self.width)}" height="{number(self.height)}"'
+        panel = self._panel(step)
+        body = (
+            f'<rect {size} fill="{PAPER}" {border}/>'
+            f'<g fill="{TEXT}" font-size="{TEXT_SIZE}">{"".join(self._heading(step))}'
+            f'<g transform="{place}">{drawing.svg(news, ringed)}</g>'
+            f"{_panel_svg(panel, self.width - self.aside, self.top) if panel else ''}"
+            f'<g transform="translate(0 {number(self.height - self.foot)})">{self.legend}</g></g>'
         )
+        options = self.options
+        pixels = options.width or (SLIDE_PIXELS / options.share if options.slide else self.width)
+        said = self._sentence(step) or tree.summary
+        description = ". ".join(filter(None, [tree.title or "Tree", said]))
+        return document(body, (self.width, self.height), pixels, description)
 
-    def _links(self) -> str:
-        path = ""
-        for link in self.links:
-            if link.source in self.shown and link.target in self.shown:
-                (x0, y0), (x, y) = self.point(link.source), self.point(link.target)
-                side = (RADIUS - 2 if link.target in self.detailed else 3) * (1 if x > x0 else -1)
-                is_above = abs(x - x0) < 2 * RADIUS
-                x0, x = x0 + side, x + (side if is_above else -side)
-                bend = (x0 + x) / 2 + (3 * side if is_above else 0), (y0 + y) / 2 + self.row / 4
-                path += f"M{_at(x0, y0)}Q{_at(*bend)} {_at(x, y)}"
-        return self._dashed(path, 0.6 if len(self.links) < 40 else 0.35)
-
-    def _dashed(self, path: str, opacity: float) -> str:
-        paint = f'stroke="{looks.MARKS[Mark.REPEATED].colour}" stroke-opacity="{opacity}"'
-        return f'<path fill="none" {paint} stroke-dasharray="3 4" d="{path}"/>'
-
-    def _nodes(self) -> str:
-        shapes, icons = defaultdict(list), defaultdict(list)
-        for index, spot in self.shown.items():
-            mark, at = mark_at(spot.node, self.step), f"M{_at(*self.point(index))}"
-            if index in self.detailed:
-                shapes[mark].append(at + looks.SHAPES[spot.node.kind])
-            if mark or index not in self.detailed:
-                icons[mark].append(at)
-        return "".join(
-            paint(mark, paths[mark])
-            for mark in looks.MARKS
-            for paint, paths in ((_shapes, shapes), (_icons, icons))
-            if mark in paths
+    def _forms(self) -> list[Form]:
+        if self.options.positions is not None:
+            return [WITH_CARDS] if self.options.positions else self._forms_without_states()
+        positions = [spot.node.position for spot in self.layout.spots if spot.node.position]
+        is_small = 0 < len(positions) <= MOST_THUMBNAILS and all(
+            thumbnail_size(position)[1] < TALLEST_THUMBNAIL for position in positions
         )
+        return forms_for(self.layout) + [WITH_CARDS] * is_small
 
-    def _cards(self) -> str:
-        if not self.has_cards:
-            return ""
-        positions = {i: s.node.position for i, s in self.shown.items() if s.node.position}
-        drawn = chips_for(positions.values())
-        for index, position in positions.items():
-            x, y = self.point(index)
-            drawn += thumbnail(position, x, y + RADIUS + 1)
-        return drawn
+    def _forms_without_states(self) -> list[Form]:
+        is_spider = any(spot.node.position for spot in self.layout.spots)
+        return forms_for(self.layout) if is_spider else list(WITHOUT_STATES)
 
-    def _texts(self) -> Iterator[str]:
-        for index, spot in self.shown.items():
-            x, y = self.point(index)
-            if index in self.detailed:
-                weight = 'font-weight="700"' if self.is_bold(spot) else f'fill="{FAINT}"'
-                if spot.edge:
-                    yield text_at(x, y - RADIUS - 2, spot.edge, weight)
-                y += RADIUS + self.cards_height(spot) - 3
-                lines = spot.lines if spot.node.labelled_at <= self.step else []
-                for row, text in enumerate(lines + ["⋯"] * spot.is_cut, start=1):
-                    yield text_at(x, y + row * TEXT_LINE, text)
-            elif self.is_bold(spot) and spot.parent is not None and self.row > TEXT_LINE:
-                x0, y0 = self.point(spot.parent)
-                yield text_at((x0 + x) / 2, (y0 + y) / 2 + 4, spot.edge, 'font-weight="700"')
+    def _fit(
+        self, height: float, most_height: float, least_scale: float, most_scale: float
+    ) -> None:
+        """Choose the form, the scale of the nodes, and how far their places are stretched."""
+        width = self.width - 2 * MARGIN - self.aside
+        tries = [Arrangement(self.layout, form) for form in self._forms()]
+        cards = [each for each in tries if each.form.has_cards]
+        # Cards are worth some scrolling. So is any tree, if that is what it takes to read it.
+        for candidates, room in (cards, most_height), (tries, height), (tries, most_height):
+            if best := best_for(candidates, width, room, least_scale):
+                fills_screen = best.scale_for(width, height)
+                self.scale = min(best.scale_for(width, room), max(fills_screen, 0.9), most_scale)
+                break
+        else:
+            best, room, self.scale = tries[0], height, min(least_scale * 1.2, 1)
+            if self.options.positions:  # cards that were asked for are drawn, however small
+                room = most_height if self.options.slide else best.size[1]
+                self.scale = best.scale_for(width, room)
+            elif best.size[1] * self.scale <= most_height:
+                room = max(height, best.size[1] * self.scale)
+        across, down = best.size[0] * self.scale, best.size[1] * self.scale
+        self.arrangement = best
+        self.stretch = (
+            min(width / across, looks.MOST_STRETCH),
+            min(max(height / down, 1), room / down, looks.MOST_STRETCH),
+        )
+        self.size = across * self.stretch[0], down * self.stretch[1]
 
-    def header(self) -> tuple[str, float]:
-        layout, tree = self.layout, self.layout.tree
-        is_midway = self.step < layout.last_step
-        summary = f"Step {self.step:,} of {layout.last_step:,}" if is_midway else tree.summary
-        lost_links = len(layout.links) - len(self.links)
-        omission = layout.omission + f" {lost_links:,} cross links left out." * bool(lost_links)
-        drawn, y = "", MARGIN - 4
-        for text, size, style in (
-            (tree.title, 14 * self.zoom, 'font-weight="700"'),
-            (summary, 12 * self.zoom, f'fill="{FAINT}"'),
-            (omission.strip(), 12 * self.zoom, f'fill="{FAINT}" font-style="italic"'),
-        ):
-            for line in textwrap.wrap(text, max(int((self.width - 2 * MARGIN) / size / 0.56), 8)):
-                y += round(size * 1.35)
-                drawn += text_at(MARGIN, y, line, f'font-size="{number(size)}" {style}')
-        return drawn, y + MARGIN / 2
+    def _place_texts(self, steps: Sequence[int | None]) -> None:
+        # Slides of one search are saved one by one, so each keeps room for a long sentence.
+        least = 2 if self.options.slide and self.news else 0
+        lines = max(
+            least, *(len(self._wrap(self._sentence(step), SENTENCE_SIZE)) for step in steps)
+        )
+        self.status_lines = max(len(self._status_lines(step)) for step in steps)
+        self.top = MARGIN + (1 + self.status_lines + lines) * ROW + 8
+        self.legend, self.foot = self._legend()
+
+    def _is_asking(self, news: Step) -> bool:
+        return self.options.predict and news.question is not None
+
+    def _panel(self, step: int | None) -> Panel | None:
+        news = self.news.get(step)
+        if news is None:
+            return None
+        return panel_of(news, is_asking=self._is_asking(news), most_rows=self.panel_rows)
+
+    def _sentence(self, step: int | None) -> str:
+        news = self.news.get(step)
+        if news and news.question and self.options.predict:
+            return f"{news.sentence} {news.question.text}"
+        return news.sentence if news else ""
+
+    def _status_lines(self, step: int | None) -> list[str]:
+        last, status = self.layout.last_step, self.layout.tree.summary
+        if step is not None and step < last:
+            counts = counts_text(self.news[step]) if self.news else ""
+            status = "; ".join(filter(None, [f"Step {step:,} of {last:,}", counts]))
+        return self._wrap(status, 12)
+
+    def _wrap(self, text: str, size: float) -> list[str]:
+        letter = text_width(text) / max(len(text), 1) * size / TEXT_SIZE
+        return textwrap.wrap(text, max(int((self.width - 2 * MARGIN) / (letter or 1) * 0.95), 8))
+
+    def _heading(self, step: int | None) -> Iterator[str]:
+        y = MARGIN + 10
+        title = clipped(self.layout.tree.title, int((self.width - 2 * MARGIN) / TITLE_SIZE / 0.62))
+        if title:
+            yield text_at(MARGIN, y, title, f'font-size="{TITLE_SIZE}" {BOLD}')
+        for row, line in enumerate(self._status_lines(step), start=1):
+            yield text_at(MARGIN, y + row * ROW, line, f'font-size="12" fill="{FAINT}"')
+        for row, line in enumerate(self._wrap(self._sentence(step), SENTENCE_SIZE), start=1):
+            down = y + (self.status_lines + row) * ROW + 2
+            yield text_at(MARGIN, down, line, f'font-size="{SENTENCE_SIZE}"')
 
     def _legend_entries(self) -> Iterator[tuple[str, str]]:
-        """A sample drawn around the origin, and its meaning."""
-        marks = {mark_at(spot.node, self.step) for spot in self.shown.values()}
-        yield from ((_icons(mark, ["M0 0"]), mark.value) for mark in Mark if mark in marks)
-        kinds = {self.shown[index].node.kind for index in self.detailed} - {Kind.PLAIN}
-        for kind in filter(kinds.__contains__, Kind):
-            shape = _shapes(None, ["M0 0" + looks.SHAPES[kind]])
-            yield f'<g transform="scale(.55)">{shape}</g>', kind.value
-        if self.links:
-            yield self._dashed("M-8 0H8", 1), self.layout.link_name
-        if self.layout.label_name and self.detailed:
-            yield text_at(0, 4, "#", 'text-anchor="middle"'), self.layout.label_name
+        """A sample drawn around the origin, and its meaning. It is the same at every step."""
+        layout = self.layout
+        nodes = [spot.node for spot in layout.spots]
+        marks = {mark_at(node, layout.last_step) for node in nodes}
+        if self.news or any(first_step(node) for node in nodes):
+            marks |= {mark for node in nodes for _, mark in node.changes}
+        yield from ((icons(mark, ["M0 0"]), mark.value) for mark in Mark if mark in marks)
+        for kind in Kind.MAX, Kind.MIN, Kind.CHANCE:
+            if any(node.kind is kind for node in nodes):
+                shape = shapes(None, ["M0 0" + looks.SHAPES[kind]])
+                yield f'<g transform="scale(.45)">{shape}</g>', kind.value
+        if len(layout.links) > looks.MOST_LINKS:
+            yield "", f"{len(layout.links):,} cross links left out."
+        elif layout.links:
+            yield dashed("M-8 0H8", 1), layout.link_name
+        if layout.label_name:
+            yield text_at(0, 4, "#", 'text-anchor="middle"'), str(layout.label_name)
+        if layout.omission:
+            yield "", layout.omission
 
-    def legend(self) -> tuple[str, float]:
-        drawn, x, y = "", float(MARGIN), MARGIN / 2
+    def _legend(self) -> tuple[str, float]:
+        drawn, x, y = "", float(MARGIN), 16.0
         for sample, meaning in self._legend_entries():
-            across = 30 + text_width(meaning)
-            if x > MARGIN and x + across > self.width / self.zoom:
-                x, y = MARGIN, y + 18
-            words = text_at(12, 4, meaning, f'fill="{FAINT}"')
-            drawn += f'<g transform="translate({_at(x + 8, y)})">{sample}{words}</g>'
+            indent = 19 if sample else 0
+            across = indent + text_width(meaning) + 12
+            if x > MARGIN and x + across > self.width:
+                x, y = MARGIN, y + ROW
+            drawn += f'<g transform="translate({number(x + 7)} {number(y)})">{sample}</g>'
+            drawn += text_at(x + indent, y + 4, meaning, f'fill="{FAINT}"')
             x += across
-        return f'<g transform="scale({self.zoom:.3g})">{drawn}</g>', (y + MARGIN + 2) * self.zoom
+        return drawn, y + MARGIN
+
+
+def _panel_svg(panel: Panel, left: float, top: float) -> str:
+    table = [panel.head] * bool(panel.head) + panel.rows
+    height = (len(table) + 1 + bool(panel.foot)) * ROW + 10
+    drawn = f'<rect width="{PANEL_WIDTH}" height="{height}" rx="6" fill="#f0f2f5"/>'
+    drawn += text_at(8, ROW, panel.title, BOLD)
+    # The numbers take the room that they need, from the right, and the names get the rest.
+    columns = list(zip(*table, strict=True))
+    right = PANEL_WIDTH - 8.0
+    for column in reversed(columns[1:]):
+        for row, text in enumerate(column, start=2):
+            drawn += text_at(right, row * ROW, text, 'text-anchor="end"')
+        right -= max(map(text_width, column)) + 9
+    for row, name in enumerate(columns[0] if columns else (), start=2):
+        while len(name) > 2 and text_width(name) > right - 8:
+            name = clipped(name, len(name) - 1)
+        drawn += text_at(8, row * ROW, name) if name else ""
+    if panel.foot:
+        drawn += text_at(8, (len(table) + 2) * ROW, panel.foot, f'fill="{FAINT}"')
+    return f'<g transform="translate({number(left)} {number(top)})">{drawn}</g>'

@@ -1,10 +1,13 @@
 """What makes a result, a graph or a chance tree draw itself."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
+from ..engine.files import FilePath
+from ..pictures.animation import save_tree
 from ..pictures.svg import Svg
 from ..pictures.tree import Tree
-from ..pictures.tree_svg import MAX_NODES, tree_svg
+from ..pictures.tree_svg import MAX_NODES, Options, tree_svg
 
 
 class Drawable(ABC):
@@ -20,13 +23,37 @@ class Drawable(ABC):
         max_nodes: int = MAX_NODES,
         width: int | None = None,
         positions: bool | None = None,
+        slide: bool = False,
+        predict: bool = False,
     ) -> Svg:
-        """Draw the tree as it stood at `step`, by default the last.
+        """Draw the outcome or, with a `step`, the tree as it stood then and what had just happened.
 
-        `positions` draws the cards of each node; by default that is done where they fit.
+        `positions` draws each node's cards or state; by default that is done where they fit.
+        `slide` makes it 16:9, in large type. `predict` asks what the next step will be.
         """
-        tree = self._repr_tree_()
-        return tree_svg(tree, step=step, max_nodes=max_nodes, width=width, positions=positions)
+        options = Options(max_nodes, width, positions, slide, predict)
+        return tree_svg(self._repr_tree_(), options, step)
+
+    def save(
+        self,
+        path: FilePath,
+        *,
+        steps: Sequence[int] | None = None,
+        seconds: float = 1.5,
+        max_nodes: int = MAX_NODES,
+        width: int | None = None,
+        positions: bool | None = None,
+        slide: bool = False,
+    ) -> None:
+        """Save the steps as an animated .gif, or the outcome as .svg or .png.
+
+        `steps` chooses some, and `seconds` is the time that each is shown. The rest is as in `svg`.
+        """
+        options = Options(max_nodes, width, positions, slide)
+        save_tree(path, self._repr_tree_(), options, steps, seconds)
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
 
     def _repr_svg_(self) -> str:
         return str(self.svg())

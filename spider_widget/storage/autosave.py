@@ -82,6 +82,8 @@ class _Saver:
         atexit.register(self.stop)
 
     def save_change(self) -> None:
+        if self.session.is_demonstrating and self.journals[-1].key is None:
+            return
         if self.session.record is self.journals[-1].record:
             self.journals[-1].note_change()
         else:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Final
 
 import traitlets
 
-from ..engine.errors import SpiderError, whole_number
+from ..engine.errors import SpiderError, switch, whole_number
 from ..engine.position import Position
 from ..game import Game, session_of
 from ..pictures.svg import Svg, side_by_side
-from ..pictures.tree_svg import MAX_NODES, PAGE_WIDTH, tree_svg
+from ..pictures.tree_svg import MAX_NODES, Options, trees_svg
 from .base import BaseWidget
 from .explorer_pane import LOOKS, Pane
+from .explorer_table import send_table
 from .inbox import Json
 
 if TYPE_CHECKING:
@@ -30,7 +31,8 @@ class Explorer(BaseWidget):
 
     Give two trees to set them side by side. With a `table`, a click on a node takes that table
     there. Of a tree with more than `max_nodes` nodes a part is shown, and the explorer says so.
-    `step` is a trait: the step of the search that is shown, at first the last.
+    `step` is a trait: the step of the search that is shown, at first the last. With `predict`,
+    it starts at the first, and asks what each next step will be.
 
     >>> game = Game(suits=1, seed=1)
     >>> game.deal()
@@ -43,12 +45,14 @@ class Explorer(BaseWidget):
     _css = (_STATIC / "explorer.css").read_text(encoding="utf-8")
 
     step = traitlets.Int(0, help="The step of the search that is shown.").tag(sync=True)
+    predict = traitlets.Bool(False, help="Whether it asks what comes next.").tag(sync=True)
 
     # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
     _looks = traitlets.Dict(LOOKS).tag(sync=True)
     _scenes = traitlets.List(traitlets.Dict()).tag(sync=True)
-    _places = traitlets.List(traitlets.List()).tag(sync=True)
-    _PUBLISHED = ("_view", "_looks", "_scenes", "_places")
+    _arrangements = traitlets.List(traitlets.List()).tag(sync=True)
+    _stories = traitlets.List(traitlets.Dict()).tag(sync=True)
+    _PUBLISHED = ("_view", "_looks", "_scenes", "_arrangements", "_stories")
 
     def __init__(
         self,
@@ -58,6 +62,7 @@ class Explorer(BaseWidget):
         table: SpiderWidget | None = None,
         step: int | None = None,
         max_nodes: int = 5000,
+        predict: bool = False,
         **options: Any,
     ) -> None:
         self._check_names(options)
@@ -68,11 +73,17 @@ class Explorer(BaseWidget):
             raise SpiderError(f"table must be a SpiderWidget, not a {type(table).__name__}")
         self._table = table
         self._panes = [self._pane_of(source) for source in self._sources]
-        self._choice = 0, self._panes[0].first_choice
+        self._panes[0].layout.match(self._panes[-1].layout)
+        if step is None:
+            step = 0 if switch("predict", predict) else self._last_step
+        step = min(whole_number("step", step, 0), self._last_step)
+        self._choice = 0, self._panes[0].first_choice(step)
+        self._stretches: list[range | None] = [None for _ in self._panes]
         self._folded: list[set[int]] = [set() for _ in self._panes]
         self._is_stale = False
         self._draw()
-        options["step"] = self._last_step if step is None else whole_number("step", step, 0)
+        self._tell(step)
+        self.step, self.predict = step, switch("predict", predict)
         super().__init__(**options)
         for session in self._sessions:
             session.subscribe(self._note_change)
@@ -84,21 +95,13 @@ class Explorer(BaseWidget):
         pane, key = self._choice
         return self._panes[pane].spots[key].node.position
 
-    def svg(self, *, max_nodes: int = MAX_NODES, positions: bool | None = None) -> Svg:
-        """A static picture of the trees at the current step, perhaps with each node's cards."""
-        page = PAGE_WIDTH // len(self._panes)
-        return side_by_side(
-            [
-                tree_svg(
-                    pane.static_tree,
-                    step=self.step,
-                    max_nodes=max_nodes,
-                    positions=positions,
-                    page=page,
-                )
-                for pane in self._panes
-            ]
-        )
+    def svg(
+        self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
+    ) -> Svg:
+        """A static picture of the trees at the current step. The options are as for a result."""
+        options = Options(max_nodes, None, positions, slide, self.predict, share=len(self._panes))
+        pictures = trees_svg([pane.static_tree for pane in self._panes], options, self.step)
+        return side_by_side(pictures, gutter=0 if slide else 12)
 
     def close(self) -> None:
         """Remove the explorer from the page, and stop following its game."""
@@ -123,12 +126,28 @@ class Explorer(BaseWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self._places = list(map(Pane.places, self._panes, self._folded))
+        self._arrangements = list(map(Pane.arrangements, self._panes, self._folded))
+
+    def _tell(self, step: int) -> bool:
+        """Have the steps round this one ready for the page, and say whether they are new."""
+        stretches = [
+            p.stretch_for(step, s) for p, s in zip(self._panes, self._stretches, strict=True)
+        ]
+        if stretches == self._stretches:
+            return False
+        self._stretches = list(stretches)
+        self._stories = list(map(Pane.story, self._panes, stretches))
+        return True
+
+    @traitlets.observe("step")
+    def _follow_step(self, change: Any) -> None:
+        if self._tell(change.new) and not self._is_answering:
+            self._publish()
 
     def _content(self) -> Json:
         pane, key = self._choice
         return {
-            "detail": {"pane": pane, "key": key, **self._panes[pane].detail(key)},
+            "detail": {"pane": pane, "key": key, **self._panes[pane].detail(key, self.step)},
             "folded": [sorted(keys) for keys in self._folded],
             "hasTable": self._table is not None,
             "wake": REDRAW_MS if self._is_stale else None,
@@ -143,7 +162,8 @@ class Explorer(BaseWidget):
                 self._select(pane, key)
             case {"type": "send", "pane": int(pane), "key": int(key)}:
                 self._select(pane, key)
-                self._send_to_table()
+                if self._table is not None:
+                    send_table(self._table, self._panes[pane], key)
             case {"type": "fold", "pane": int(pane), "key": int(key)}:
                 self._select(pane, key)
                 self._folded[pane].add(key)
@@ -161,14 +181,6 @@ class Explorer(BaseWidget):
             raise SpiderError("that node is no longer in the tree")
         self._choice = pane, key
 
-    def _send_to_table(self) -> None:
-        if self._table is None:
-            return
-        pane, key = self._choice
-        game = self._panes[pane].game_at(key, self._table.game)
-        if game is not self._table.game:
-            self._table.game = game
-
     def _note_change(self) -> None:
         """Tell the page once, however many moves follow. It asks for the tree when it is ready."""
         if not self._is_stale:
@@ -182,9 +194,11 @@ class Explorer(BaseWidget):
         for index, source in enumerate(self._sources):
             if isinstance(source, Game):
                 panes[index] = self._pane_of(source)
-                choice = index, panes[index].first_choice
+                choice = index, panes[index].first_choice(self.step)
         if any(new.history is not old.history for new, old in zip(panes, self._panes, strict=True)):
             self._folded = [set() for _ in panes]
+        for folded, pane in zip(self._folded, panes, strict=True):
+            folded -= pane.above_present()
         self._panes, self._choice = panes, choice
         self._draw()
 

@@ -1,39 +1,49 @@
-"""One tree of an explorer: what the page is told about it, and how to take a game to a node."""
+"""One tree of an explorer, as the page is told it. js/src/explorer/protocol.ts has the formats."""
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Collection
-from typing import Any
+from operator import itemgetter
 
-from ..engine.errors import SpiderError
 from ..engine.history import History, tree_behind
-from ..engine.position import Position
-from ..game import Game, session_of
+from ..game import Game
 from ..pictures import looks
+from ..pictures.arrangement import Arrangement, forms_for
 from ..pictures.history import history_tree, nodes_near_present, tree_of
-from ..pictures.layout import Layout, as_tree, edge_text, path_to, value_text
+from ..pictures.labels import clipped, edge_text, value_text
+from ..pictures.layout import Layout, Spot, as_tree, path_to
+from ..pictures.narration import counts_text, panel_of
 from ..pictures.position import describe, position_svg
-from ..pictures.tree import Tree
+from ..pictures.states import state_image
+from ..pictures.svg import data_address
+from ..pictures.tree import Step, Tree, state_text
+from .inbox import Json
 
 MOST_MOVES_LISTED = 40
+LONGEST_STATE = 2000
+# A long search is told in stretches. The next one is sent before the page reaches its end.
+STRETCH, LOOK_AHEAD = 240, 40
 
 LOOKS = {
     "marks": [(mark or "", look._asdict()) for mark, look in looks.MARKS.items()],
     "shapes": {kind.value: shape for kind, shape in looks.SHAPES.items()},
+    "dot": looks.DOT,
+    "waves": looks.WAVES,
     "lineColour": looks.LINE_COLOUR,
-    "radius": looks.RADIUS,
     "textSize": looks.TEXT_SIZE,
     "textLine": looks.TEXT_LINE,
     "legibleScale": looks.LEGIBLE_SCALE,
+    "mostStretch": looks.MOST_STRETCH,
+    "smallTree": looks.SMALL_TREE,
     "mostLinks": looks.MOST_LINKS,
 }
 
 
 class Pane:
-    """A tree as it was at one moment. The page names its nodes by key.
+    """A tree as it was at one moment. Gestures name its nodes by key.
 
     A key is a node's index in its tree or, where that tree is part of a history, in the history.
-    The formats are set out in js/src/explorer/protocol.ts.
     """
 
     def __init__(self, source: object, max_nodes: int) -> None:
@@ -52,31 +62,28 @@ class Pane:
         self.spots = dict(zip(self.keys, self.layout.spots, strict=True))
 
     @property
-    def first_choice(self) -> int:
-        """The key of the node to begin on: where the game stands, or else the first position."""
-        with_cards = (key for key, spot in self.spots.items() if spot.node.position)
-        return self.present if self.present >= 0 else next(with_cards, self.keys[0])
-
-    @property
     def static_tree(self) -> Tree:
         return history_tree(self.history) if self.history else self.layout.tree
 
-    def scene(self) -> dict[str, Any]:
+    def first_choice(self, step: int) -> int:
+        """The key to begin on: where the game or the search stands, or else the first state."""
+        if self.present >= 0:
+            return self.present
+        focus = self.layout.tree.steps[step].focus if step < len(self.layout.tree.steps) else None
+        with_state = (key for key, spot in self.spots.items() if spot.node.state is not None)
+        return (
+            focus if focus is not None and focus in self.spots else next(with_state, self.keys[0])
+        )
+
+    def above_present(self) -> set[int]:
+        """The keys of the nodes that would hide the present if they were folded."""
+        if not self.history:
+            return set()
+        return {self.keys[i] for i in path_to(self.layout.tree, self.layout.tree.line_end)[:-1]}
+
+    def scene(self) -> Json:
         """The whole tree. It holds no positions: the page asks for them one at a time."""
-        layout, position = self.layout, self.spots[self.first_choice].node.position
-        nodes = [
-            (
-                key,
-                -1 if spot.parent is None else spot.parent,
-                spot.edge,
-                spot.lines,
-                spot.node.labelled_at,
-                spot.node.kind.value,
-                [(step, mark.value) for step, mark in spot.node.changes],
-                {name: True for name, on in (("line", spot.on_line), ("cut", spot.is_cut)) if on},
-            )
-            for key, spot in self.spots.items()
-        ]
+        layout, position = self.layout, self.layout.spots[0].node.position
         return {
             "title": layout.tree.title,
             "summary": layout.tree.summary,
@@ -87,64 +94,109 @@ class Pane:
             "lastStep": layout.last_step,
             "present": self.present,
             "rootDepth": self.root_depth,
-            "slot": layout.slot,
-            "row": layout.row,
-            "above": layout.above,
-            "nodes": nodes,
+            "nodes": [self._packed(key, spot) for key, spot in self.spots.items()],
+            "images": [(i, *spot.image) for i, spot in enumerate(layout.spots) if spot.image],
             "links": [(link.source, link.target, link.move) for link in layout.links],
         }
 
-    def places(self, folded: Collection[int]) -> list[tuple[float, float]]:
+    def arrangements(self, folded: Collection[int]) -> list[Json]:
+        """The tree in each form. The page takes the one that suits its size."""
         closed = {index for index, key in enumerate(self.keys) if key in folded}
-        return [(round(x, 2), round(room, 1)) for x, room in self.layout.places(closed)]
+        # A history grows, and should not turn on its side as it does.
+        forms = [f for f in forms_for(self.layout) if not (self.history and f.is_sideways)]
+        return [_packed_arrangement(Arrangement(self.layout, form, closed)) for form in forms]
 
-    def detail(self, key: int) -> dict[str, Any]:
+    def stretch_for(self, step: int, sent: range | None) -> range:
+        """The steps that the page should hold at a step: those that it has, if they will do."""
+        count = len(self.layout.tree.steps)
+        needed = min(step, count - 1), min(step + LOOK_AHEAD, count - 1)
+        if sent is not None and all(each in sent for each in needed):
+            return sent
+        first = max(min(step - LOOK_AHEAD, count - STRETCH), 0)
+        return range(first, min(first + STRETCH, count))
+
+    def story(self, steps: range) -> Json:
+        """What happens in some steps, and the labels that change in them."""
+        layout, labels = self.layout, []
+        for index, spot in enumerate(layout.spots):
+            if changes := spot.node.label_changes:
+                start, end = (
+                    bisect_right(changes, step, key=itemgetter(0))
+                    for step in (steps.start - 1, steps.stop - 1)
+                )
+                moments = [steps.start - 1, *(step for step, _ in changes[start:end])]
+                labels.append((index, [(step, layout.labels(spot, step)) for step in moments]))
+        told = [self._packed_step(layout.tree.steps[step]) for step in steps]
+        return {"first": steps.start, "steps": told, "labels": labels}
+
+    def detail(self, key: int, step: int) -> Json:
         """One node as a player would see it."""
         tree, spot = self.layout.tree, self.spots[key]
-        position = spot.node.position
+        node = spot.node
         edges = [text for i in path_to(tree, spot.index) if (text := edge_text(tree.nodes[i]))]
         listed = ["…"] * (len(edges) > MOST_MOVES_LISTED) + edges[-MOST_MOVES_LISTED:]
+        if node.position:
+            image = data_address(position_svg(node.position))
+            description = describe(node.position)
+        else:
+            drawn = state_image(node.state)
+            image = drawn.address if drawn else ""
+            description = clipped(state_text(node.state), LONGEST_STATE)
         return {
-            "svg": str(position_svg(position)) if position else "",
-            "description": describe(position) if position else "",
+            "image": image,
+            "description": description,
+            "comment": node.comment,
             "moves": ", ".join(listed),
-            "labels": [(str(name), value_text(value)) for name, value in spot.node.labels.items()],
+            "labels": [(str(name), value_text(v)) for name, v in node.labels_at(step).items()],
         }
 
-    def game_at(self, key: int, game: Game) -> Game:
-        """Take the game to a node if its line leads there; otherwise begin another game."""
-        if self.history and self.history.view is game.history:
-            game.goto(self.history.nodes[key])
-            return game
-        start, moves = self._line_to(key)
-        with session_of(game).lock:
-            node = next((node for node in session_of(game).line if node.position == start), None)
-            if node is None:
-                game = Game(position=start)
-                node = game.history.root
-            if moves:  # so that a win reached this way does not count as unaided
-                session_of(game).count_help("solves")
-            session_of(game).goto(node, then=moves)
-        return game
+    def _packed(self, key: int, spot: Spot) -> tuple[object, ...]:
+        node = spot.node
+        flags = {"line": spot.on_line, "cut": spot.is_cut, "varies": bool(node.label_changes)}
+        return (
+            key,
+            -1 if spot.parent is None else spot.parent,
+            [tuple(line) for line in spot.lines],
+            self.layout.labels(spot, max(self.layout.last_step, node.labelled_at)),
+            node.labelled_at,
+            node.kind.value,
+            [(step, mark.value) for step, mark in node.changes],
+            {name: True for name, is_on in flags.items() if is_on},
+        )
 
-    def _line_to(self, key: int) -> tuple[Position, list[str]]:
-        """The earliest position from which moves alone lead to a node, and those moves."""
-        tree, node = self.layout.tree, self.spots[key].node
-        if node.position is None:
-            raise SpiderError("this node has no position to show")
-        start, moves = node.position, []
-        while node.parent is not None:
-            before = tree.nodes[node.parent].position
-            if before is None or not _leads(before, node.move, start):
-                break
-            moves.append(node.move)
-            start, node = before, tree.nodes[node.parent]
-        return start, moves[::-1]
+    def _packed_step(self, step: Step) -> Json:
+        panel, question = panel_of(step), step.question
+        if question and question.node not in self.spots:
+            question = None
+        return {
+            "sentence": step.sentence,
+            "counts": counts_text(step),
+            "focus": -1 if step.focus is None else step.focus,
+            "path": list(step.path),
+            "hasRollout": step.rollout is not None,
+            "panel": panel and panel._asdict(),
+            "question": question
+            and {
+                "text": question.text,
+                "key": question.node,
+                "reason": question.reason,
+                "isCut": question.is_cut,
+            },
+        }
 
 
-def _leads(before: Position, edge: str, after: Position) -> bool:
-    """Whether an edge is a move. It may be a card that chance turns up, or a new round."""
-    try:
-        return before.after(edge) == after
-    except SpiderError:
-        return False
+def _packed_arrangement(arrangement: Arrangement) -> Json:
+    """Most nodes have the same figure as some other, so each figure is sent once."""
+    numbers = {figure: number for number, figure in enumerate(dict.fromkeys(arrangement.figures))}
+    return {
+        "merit": arrangement.form.merit,
+        "isSideways": arrangement.form.is_sideways,
+        "size": arrangement.size,
+        "figures": [figure._asdict() | {"baselines": list(figure.baselines)} for figure in numbers],
+        "places": [
+            (round(x), round(y), round(crowding, 3), numbers[figure])
+            for (x, y), crowding, figure in zip(
+                arrangement.points, arrangement.crowding, arrangement.figures, strict=True
+            )
+        ],
+    }

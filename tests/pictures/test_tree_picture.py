@@ -1,6 +1,5 @@
 from fractions import Fraction
 from itertools import pairwise
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -9,18 +8,18 @@ from matplotlib.textpath import TextPath
 
 from spider_widget import Game, Position, SpiderError
 from spider_widget.engine.history import tree_behind
+from spider_widget.pictures.arrangement import TIGHT, Arrangement
 from spider_widget.pictures.history import history_tree
+from spider_widget.pictures.labels import text_width
 from spider_widget.pictures.layout import Layout
 from spider_widget.pictures.looks import MARKS, TEXT_SIZE
 from spider_widget.pictures.tidy import tidy_places
 from spider_widget.pictures.tree import Kind, Mark, Tree, TreeNode
-from spider_widget.pictures.tree_svg import tree_svg
+from spider_widget.pictures.tree_svg import Options, tree_svg
+
+from drawn import Hostile, elements_of, texts_in
 
 TO_AND_FRO = "ranks: 3\na: (AH) 3S\nb: 2S\nc: AS 3H\nd: 2H"
-
-
-def texts_in(picture):
-    return [e.text for e in ElementTree.fromstring(picture).iter() if e.tag.endswith("}text")]
 
 
 def binary_tree(size):
@@ -28,14 +27,17 @@ def binary_tree(size):
     return Tree(nodes, line_end=size - 1)
 
 
-@given(st.lists(st.integers(0, 4), max_size=60))
-def test_nodes_keep_their_order_and_distance_and_parents_are_centred(steps_back):
-    parents = [None] + [max(node - back, 0) for node, back in enumerate(steps_back)]
-    places = tidy_places(parents)
-    assert min(places) == 0
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(1, 9), st.integers(1, 9)), max_size=60))
+def test_nodes_keep_their_order_and_distance_and_parents_are_centred(nodes):
+    parents = [None] + [max(node - back, 0) for node, (back, _, _) in enumerate(nodes)]
+    reaches = [(1, 1)] + [(left, right) for _, left, right in nodes]
+    places = tidy_places(parents, reaches)
+    assert min(place - left for place, (left, _) in zip(places, reaches, strict=True)) == 0
     row = [0]
     while row:
-        assert all(places[b] - places[a] > 0.999 for a, b in pairwise(row))
+        assert all(
+            places[b] - places[a] > reaches[a][1] + reaches[b][0] - 0.001 for a, b in pairwise(row)
+        )
         families = [[c for c, parent in enumerate(parents) if parent == node] for node in row]
         for node, family in zip(row, families, strict=True):
             if family:
@@ -44,22 +46,49 @@ def test_nodes_keep_their_order_and_distance_and_parents_are_centred(steps_back)
 
 
 def test_a_very_deep_tree_is_laid_out():
-    assert set(tidy_places([None, *range(20_000)])) == {0}
+    assert set(tidy_places([None, *range(20_000)], [(1, 1)] * 20_001)) == {1}
 
 
 def test_a_big_tree_keeps_its_line_and_says_what_is_left_out():
     layout = Layout(binary_tree(1023), max_nodes=20)
     assert [spot.index for spot in layout.spots if spot.on_line][-2:] == [510, 1022]
     assert "Showing 20 of 1,023 nodes; 1,003 left out." in texts_in(
-        tree_svg(layout.tree, max_nodes=20)
+        tree_svg(layout.tree, Options(max_nodes=20))
     )
     assert [spot.index for spot in layout.spots if spot.is_cut][:2] == [6, 7]
 
 
 def test_folding_a_node_closes_the_gap():
     layout = Layout(binary_tree(7), max_nodes=7)
-    assert [place.across for place in layout.places()] == [1.5, 0.5, 2.5, 0, 1, 2, 3]
-    assert [place.across for place in layout.places({1})] == [0.5, 0, 1, 0, 0, 0.5, 1.5]
+    whole, folded = (Arrangement(layout, TIGHT, closed) for closed in ((), {1}))
+    assert folded.points[3] == folded.points[4] == folded.points[1]
+    assert folded.size[0] < whole.size[0] * 0.7
+
+
+@pytest.mark.parametrize("children", [2, 3, 8, 59])
+def test_a_tree_of_sixty_nodes_has_all_its_labels(children):
+    parents = [None] + [node // children for node in range(59)]
+    tree = Tree(
+        [TreeNode(parent, "ab1", labels={"h": 100 + n}) for n, parent in enumerate(parents)]
+    )
+    assert {str(100 + n) for n in range(60)} <= set(texts_in(tree_svg(tree)))
+
+
+def test_a_state_is_drawn_as_an_image_if_it_can_and_else_as_text():
+    states = Hostile(), "<b>Arad</b>", "X O\n  X", 0
+    tree = Tree([TreeNode(0 if n else None, state=state) for n, state in enumerate(states)])
+    picture = tree_svg(tree)
+    assert texts_in(picture) == ["<b>Arad</b>", "X\xa0O", "\xa0\xa0X", "0"]
+    (image,) = elements_of(picture, "image")
+    assert float(image.get("width")) == 2 * float(image.get("height"))
+    assert "script" not in picture and "onload" not in picture
+
+
+def test_a_comment_is_shown_as_text_even_in_the_middle_of_a_long_line():
+    game = Game(position=Position.from_text(TO_AND_FRO))
+    game.play(["ba"] + ["ab1", "ba1"] * 10)
+    list(game.history)[9].comment = "<i>why</i> not dc?"
+    assert "<i>why</i> not dc?" in texts_in(game.history.svg())
 
 
 def test_an_overview_spells_out_the_nodes_that_have_room():
@@ -82,8 +111,9 @@ def test_a_picture_shows_the_search_as_it_stood_at_a_step():
         ],
         summary="won",
     )
-    assert texts_in(tree_svg(tree, step=0)) == ["Step 0 of 2", "g=0 h=1", "frontier"]
-    assert texts_in(tree_svg(tree)) == ["won", "g=0 h=1", "ab1", "expanded", "winning"]
+    legend = "frontier", "expanded", "winning"
+    assert texts_in(tree_svg(tree, step=0)) == ["Step 0 of 2", "g=0 h=1", *legend]
+    assert texts_in(tree_svg(tree)) == ["won", "g=0 h=1", "ab1", *legend]
 
 
 def test_marks_differ_by_more_than_colour():
@@ -142,14 +172,10 @@ def test_the_cards_in_a_tree_are_those_that_a_player_sees():
 )
 def test_wrong_arguments_are_named(source, options, cause):
     with pytest.raises(SpiderError, match=cause):
-        tree_svg(source, **options)
+        tree_svg(source, Options(max_nodes=options.get("max_nodes", 9)), options.get("step"))
 
 
-@pytest.mark.parametrize(
-    "labels", [{"g": 7, "h": 3}, {"g": 10, "h": 3}, {"n": 4, "mean": 0.35}, {"order": 1000}]
-)
-def test_labels_of_neighbours_stand_apart_in_a_wide_font(labels):
-    layout = Layout(Tree([TreeNode(labels=labels)]), max_nodes=1)
-    for line in layout.spots[0].lines:
-        drawn = TextPath((0, 0), line, size=TEXT_SIZE, prop="DejaVu Sans").get_extents()
-        assert layout.slot - drawn.width > TEXT_SIZE / 3  # wider than a space
+@pytest.mark.parametrize("text", ["g=10 h=3", "mean=0.35", "α=-∞ β=∞", "Rimnicu Vilcea", "4♠ 1/3"])
+def test_there_is_room_for_a_text_in_a_wide_font(text):
+    drawn = TextPath((0, 0), text, size=TEXT_SIZE, prop="DejaVu Sans").get_extents()
+    assert drawn.width <= text_width(text) < drawn.width * 1.15

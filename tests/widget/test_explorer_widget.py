@@ -5,6 +5,8 @@ import pytest
 
 from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
 from spider_widget.game import session_of
+from spider_widget.pictures.tree import Lazy, Step, Tree, TreeNode
+from spider_widget.storage.games import unfinished_games
 from widget.page import Page
 
 TRAP = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
@@ -77,7 +79,7 @@ def test_many_moves_cost_one_message_and_the_tree_keeps_to_the_present():
     assert len(page.messages) == 1
     assert page.view["wake"] is not None
     page.send("tick")
-    assert last_sent(page) == ["_places", "_scenes", "_view"]
+    assert last_sent(page) == ["_arrangements", "_scenes", "_view"]
     assert (page.view["detail"]["key"], page.view["wake"]) == (1000, None)
     assert keys(explorer) == list(range(951, 1001))
     assert explorer._scenes[0]["omission"] == "Showing 50 of 1,001 nodes; 951 left out."
@@ -88,13 +90,13 @@ def test_many_moves_cost_one_message_and_the_tree_keeps_to_the_present():
 
 def test_a_gesture_gets_one_message_and_the_nodes_are_not_in_it():
     page = Page(Explorer(search.state_graph(TRAP)))
-    places = page.widget._places
+    places = page.widget._arrangements
     page.send("select", pane=0, key=1)
     assert (last_sent(page), page.view["detail"]["key"]) == (["_view"], 1)
     page.send("fold", pane=0, key=0)
-    assert (last_sent(page), page.view["folded"]) == (["_places", "_view"], [[0]])
+    assert (last_sent(page), page.view["folded"]) == (["_arrangements", "_view"], [[0]])
     page.send("unfold", pane=0, key=0)
-    assert (page.widget._places, page.view["folded"], len(page.messages)) == (places, [[]], 3)
+    assert (page.widget._arrangements, page.view["folded"], len(page.messages)) == (places, [[]], 3)
 
 
 def test_a_repeated_outbox_does_not_take_the_table_back():
@@ -107,16 +109,60 @@ def test_a_repeated_outbox_does_not_take_the_table_back():
     assert table.moves == 1
 
 
-def test_folds_outlast_a_move_but_not_a_new_game():
+def test_a_fold_outlasts_a_move_unless_it_hides_the_present_or_the_game_is_new():
     table = SpiderWidget(position=TRAP, autosave=False)
+    table.game.play("ac ca2")
+    table.game.restart()
     page = Page(Explorer(table.game))
     page.send("fold", pane=0, key=0)
-    table.game.move("ac")
+    page.send("fold", pane=0, key=1)
+    table.game.move("bc")
     page.send("tick")
-    assert page.view["folded"] == [[0]]
+    assert page.view["folded"] == [[1]]
     Page(table).send("again")
     page.send("tick")
     assert page.view["folded"] == [[]]
+
+
+@pytest.mark.parametrize("start", [TRAP, HIDDEN])
+def test_a_click_saves_no_game_until_the_player_makes_a_move(data_home, start):
+    table = SpiderWidget(position=start)
+    explorer = Explorer(search.bfs(search.Problem(TRAP)), table=table)
+    click(explorer, 2)
+    click(explorer, 1)
+    assert table.moves == 1 and unfinished_games() == []
+    table.game.move("ca2")
+    assert [game.moves for game in unfinished_games()] == [2]
+    table.close()
+
+
+def test_a_click_says_so_if_the_table_has_been_replaced():
+    table = SpiderWidget(position=TRAP, autosave=False)
+    page = Page(Explorer(search.bfs(search.Problem(TRAP)), table=table))
+    table.close()
+    assert "closed or replaced" in page.send("send", pane=0, key=1)["refused"]
+    assert table.game.moves == []
+
+
+def test_a_long_search_is_told_in_stretches_round_the_step():
+    explorer = Explorer(Tree([TreeNode()], steps=Lazy(10**5, lambda n: Step(f"{n}"))), step=0)
+    page = Page(explorer)
+    explorer.step = 5
+    assert last_sent(page) == ["step"]
+    explorer.step = 300
+    (story,) = explorer._stories
+    assert story["first"] < 300 < story["first"] + len(story["steps"]) < 550
+    assert story["steps"][300 - story["first"]]["sentence"] == "300"
+    assert any("_stories" in message for message in page.messages)
+
+
+def test_a_comment_reaches_the_node_and_the_inspector():
+    game = Game(position=TRAP)
+    page = Page(Explorer(game))
+    game.history.root.comment = "a trap"
+    page.send("tick")
+    assert page.view["detail"]["comment"] == "a trap"
+    assert ("a trap", "comment") in page.widget._scenes[0]["nodes"][0][2]
 
 
 def test_the_page_is_sent_no_hidden_card():
@@ -130,13 +176,13 @@ def test_the_page_is_sent_no_hidden_card():
 def test_junk_from_the_page_changes_nothing(junk):
     table = SpiderWidget(position=TRAP, autosave=False)
     explorer = Explorer(search.state_graph(TRAP), table=table)
-    places = explorer._places
-    explorer.set_state({"_outbox": junk, "_view": junk, "_places": junk})
+    places = explorer._arrangements
+    explorer.set_state({"_outbox": junk, "_view": junk, "_arrangements": junk})
     page = Page(explorer)
     for kind in "select", "send", "fold", "unfold", junk:
         for node in {"pane": junk, "key": 1}, {"pane": 0, "key": junk}:
             assert "Python raised" not in page.send(kind, **node)["refused"]
-    assert (explorer.position, table.game.position, explorer._places) == (TRAP, TRAP, places)
+    assert (explorer.position, table.game.position, explorer._arrangements) == (TRAP, TRAP, places)
 
 
 def test_two_searches_make_one_picture_at_the_current_step():
@@ -156,6 +202,7 @@ def test_two_searches_make_one_picture_at_the_current_step():
         ({"tree": Game(), "table": Game()}, "table must be a SpiderWidget"),
         ({"tree": Game(), "max_nodes": 0}, "max_nodes must be"),
         ({"tree": Game(), "step": "end"}, "step must be"),
+        ({"tree": Game(), "predict": "yes"}, "predict must be True or False"),
         ({"tree": Game(), "max_node": 9}, "Explorer has no argument 'max_node'"),
     ],
 )

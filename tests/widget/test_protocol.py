@@ -12,7 +12,10 @@ from pathlib import Path
 
 from spider_widget import Explorer, Game, Position, search
 from spider_widget.game import session_of
+from spider_widget.pictures.tree import Question, Step, Tree, TreeNode, Waiting
 from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, TWO_PLANS, Page, page_of
+
+from drawn import Hostile
 
 SOURCE = Path(__file__).parents[2] / "js" / "src"
 TEMPLATE = """\
@@ -98,15 +101,18 @@ def table_pages(data_home):
 
 
 def explorer_states():
+    node = TreeNode(state=Hostile(), label_changes=[(0, {"value": 1})])
+    frontier, question = [Waiting(0, "root", {"g": 0})], Question("Cut?", 0, "Yes.", is_cut=True)
+    told = Tree([node], steps=[Step("Start.", 0, {}, frontier, 1, [0], question=question)])
     trap = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
     game = Game(position=trap)
-    for tree in search.astar(search.Problem(trap)), search.state_graph(trap), game:
+    for tree in search.astar(search.Problem(trap)), search.state_graph(trap), game, told:
         for max_nodes in 3, 100:
             page = Recorder(Explorer(tree, max_nodes=max_nodes))
             page.send("fold", pane=0, key=0)
             game.play("ac")  # an explorer of the game now wants a tick
             game.undo()
-            yield page.widget.get_state([*Explorer._PUBLISHED, "step"])
+            yield page.widget.get_state([*Explorer._PUBLISHED, "step", "predict"])
 
 
 def form(value):

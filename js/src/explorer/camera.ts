@@ -2,12 +2,14 @@
 // shrinking once all of it is in sight: zoomed right out, any tree fills the pane.
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
-import type { Scene, TreeNode } from "./scene";
+import type { Point } from "./protocol";
+import type { TreeNode } from "./scene";
 
-export type Point = [x: number, y: number];
-
-const PADDING = 10;
-const MOST_ZOOM = 2;
+export const PADDING = 6;
+/** A small tree grows with its pane, up to this scale, so that it can be read on a projector. */
+const MOST_FIT = 1.8;
+const MOST_ZOOM = 3;
+const BRANCH_MARGIN = 120;
 
 export class Camera {
   width = 0;
@@ -19,7 +21,7 @@ export class Camera {
 
   constructor(
     element: HTMLElement,
-    private scene: Scene,
+    private readonly mostStretch: number,
     onMove: () => void,
   ) {
     this.behaviour
@@ -45,11 +47,10 @@ export class Camera {
     return [Math.max(this.scale, this.fit(0)), Math.max(this.scale, this.fit(1))];
   }
 
-  /** Take in a new scene, new places or a new size of pane. A tree seen whole stays whole. */
-  frame(scene: Scene, width: number, height: number): void {
+  /** Take in a new size of tree or of pane. A tree seen whole stays whole. */
+  frame(size: Point, width: number, height: number): void {
     const wasWhole = this.width === 0 || Math.abs(this.scale - this.wholeScale) < 1e-9;
-    [this.scene, this.width, this.height] = [scene, width, height];
-    this.size = [scene.slots * scene.packed.slot, scene.rows * scene.packed.row];
+    [this.size, this.width, this.height] = [size, width, height];
     this.behaviour
       .extent([
         [PADDING, PADDING],
@@ -62,7 +63,7 @@ export class Camera {
   }
 
   point(node: TreeNode): Point {
-    const [x, y] = this.worldPoint(node);
+    const [x, y] = node.place;
     return [this.project(x, 0, this.transform.x), this.project(y, 1, this.transform.y)];
   }
 
@@ -70,15 +71,15 @@ export class Camera {
     this.behaviour.scaleTo(this.surface, this.wholeScale);
   }
 
-  /** Fill the pane with some nodes, at no more than full size. */
+  /** Fill the pane with some nodes. */
   showOnly(nodes: TreeNode[]): void {
-    const { slot, row } = this.scene.packed;
     const span = (axis: 0 | 1): Point => {
-      const values = nodes.map((node) => this.worldPoint(node)[axis]);
+      const values = nodes.map((node) => node.place[axis]);
       return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
     };
     const [[left, right], [top, bottom]] = [span(0), span(1)];
-    const scale = Math.min(this.width / (right - left + 2 * slot), this.height / (bottom - top + 2 * row), 1);
+    const [width, height] = [right - left + BRANCH_MARGIN, bottom - top + BRANCH_MARGIN];
+    const scale = Math.min(this.width / width, this.height / height, MOST_FIT);
     this.behaviour.scaleTo(this.surface, scale);
     this.behaviour.translateTo(this.surface, (left + right) / 2, (top + bottom) / 2);
   }
@@ -92,34 +93,34 @@ export class Camera {
 
   /** Pan so that a node is at a point of the pane, as nearly as the tree's edges allow. */
   put(node: TreeNode, point: Point): void {
-    this.behaviour.translateTo(this.surface, ...this.worldPoint(node), point);
+    this.behaviour.translateTo(this.surface, ...node.place, point);
   }
 
   /** Pan no further than it takes to have a node well in sight. */
   reveal(node: TreeNode): void {
-    const within = (value: number, span: number) => Math.min(Math.max(value, span * 0.2), span * 0.75);
+    const within = (value: number, span: number) => Math.min(Math.max(value, span * 0.2), span * 0.65);
     const [x, y] = this.point(node);
     this.put(node, [within(x, this.width), within(y, this.height)]);
   }
 
   private get wholeScale(): number {
-    return Math.min(this.fit(0), this.fit(1));
+    return Math.min(this.fill(0), this.fill(1), MOST_FIT);
   }
 
-  /** The scale at which an axis is all in sight. */
-  private fit(axis: 0 | 1): number {
+  /** The scale at which an axis fills the pane. */
+  private fill(axis: 0 | 1): number {
     const room = (axis === 0 ? this.width : this.height) - 2 * PADDING;
-    return Math.min(Math.max(room, 1) / this.size[axis], 1);
+    return Math.max(room, 1) / this.size[axis];
+  }
+
+  /** An axis that has room to spare spreads out, but only so far. */
+  private fit(axis: 0 | 1): number {
+    return Math.min(this.fill(axis), Math.max(this.wholeScale, 1) * this.mostStretch);
   }
 
   private project(value: number, axis: 0 | 1, shift: number): number {
     const fit = this.fit(axis);
     if (this.scale >= fit) return value * this.scale + shift;
     return (axis === 0 ? this.width : this.height) / 2 + (value - this.size[axis] / 2) * fit;
-  }
-
-  private worldPoint(node: TreeNode): Point {
-    const { slot, row, above } = this.scene.packed;
-    return [(node.place + 0.5) * slot, node.depth * row + above];
   }
 }

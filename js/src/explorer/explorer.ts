@@ -1,27 +1,45 @@
 // The explorer as a whole: keeps panes, transport and inspector in step with the model.
 import type { AnyModel } from "@anywidget/types";
-import { div, html, setAttributes } from "../dom";
-import { heightLimit, keepKeys, releaseKeys } from "../host";
+import { button, div, html, refill, setAttributes, setText } from "../dom";
+import { Fit } from "../fit";
+import { keepKeys, releaseKeys } from "../host";
 import type { BaseReply } from "../link";
+import { iconButton } from "./icons";
 import { Inspector } from "./inspector";
+import { legendEntries } from "./legend";
 import type { Link } from "./link";
-import { Pane } from "./pane";
+import { Pane, ZOOM_STEP } from "./pane";
 import type { Gesture, Traits } from "./protocol";
 import { Scene, type TreeNode } from "./scene";
 import { Transport } from "./transport";
 
-const [LOWEST_PANE, HIGHEST_PANE] = [260, 600];
+const [LOWEST, HIGHEST, BARS] = [460, 720, 160];
+/** The longest that systems allow between the halves of a double click, unless they are told to. */
+const DOUBLE_CLICK_MS = 500;
+const WHOLE = "M-6-6h3M-6-6v3M6-6h-3M6-6v3M-6 6h3M-6 6v-3M6 6h-3M6 6v-3";
+const CONNECTION = {
+  live: "",
+  waiting: "Python is busy. The tree still plays, and the chosen node will follow.",
+  gone: "The kernel has stopped, so nodes can't be opened. Run this cell again.",
+};
 
 export class Explorer {
   private readonly element: HTMLElement;
   private readonly panes: Pane[];
   private active: Pane | undefined;
   private readonly transport = new Transport((step) => this.setStep(step));
+  private readonly predictButton = button("Predict", () => this.togglePredict(), {
+    class: "spider-explorer-button",
+    title: "Ask what each next step will be",
+  });
   private readonly inspector: Inspector;
+  private readonly legend = html("ul", { class: "spider-explorer-legend" });
+  private readonly notice = html("div", { class: "spider-explorer-notice", role: "alert" });
   private readonly announcer = html("div", { class: "spider-explorer-announcer", role: "status" });
   private readonly stops: (() => void)[] = [];
-  private readonly observer = new ResizeObserver(() => this.fitHost());
   private folded: number[][];
+  private refusal = "";
+  private sendTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly model: AnyModel<Traits>,
@@ -34,43 +52,46 @@ export class Explorer {
       () => this.active?.selected && this.fold(this.active, this.active.selected),
       () => this.active?.showBranch(),
     );
-    this.panes = model.get("_scenes").map((packed) => {
-      const pane: Pane = new Pane(new Scene(packed), model.get("_looks"), {
-        select: (node) => {
-          this.select(pane, node);
-          pane.follow();
-        },
-        send: (node) => this.send(pane, node),
-        fold: (node) => this.fold(pane, node),
-      });
-      return pane;
-    });
+    const scenes = model.get("_scenes").map((packed) => new Scene(packed));
+    this.panes = scenes.map((scene) => this.paneOf(scene, scenes.length > 1));
+    this.transport.element.append(this.predictButton);
     const panes = div("spider-explorer-panes", ...this.panes.map((pane) => pane.element));
-    const body = div("spider-explorer-body", panes, this.inspector.element);
-    this.element = div("spider-explorer-root", this.transport.element, body, this.announcer);
+    const side = div(
+      "spider-explorer-side",
+      ...this.panes.map(({ panel }) => panel.element),
+      this.inspector.element,
+    );
+    this.element = div(
+      "spider-explorer-root",
+      this.transport.element,
+      this.notice,
+      div("spider-explorer-body", panes, side, div("spider-explorer-foot", this.legend, this.viewTools())),
+      this.announcer,
+    );
     setAttributes(this.element, {
       role: "group",
       "aria-label": "Tree explorer",
       tabindex: -1,
-      "data-panes": this.panes.length,
-      "data-wide-game": String(this.panes.some(({ scene }) => scene.packed.columns > 5)),
+      "data-panes": scenes.length,
+      "data-wide-game": String(scenes.some(({ packed }) => packed.columns > 5)),
     });
     keepKeys(this.element);
-    this.setPaneHeight(this.paneHeight());
     this.element.addEventListener("keydown", (event) => this.press(event));
 
     this.showScenes();
     this.stops.push(link.subscribe(() => this.showView()));
-    this.on("_places", () => this.showPlaces());
+    this.on("_arrangements", () => this.showArrangements(false));
+    this.on("_stories", () => this.followSearch());
     this.on("step", () => this.followSearch());
+    this.on("predict", () => this.showStep());
     this.on("_scenes", () => this.replaceScenes());
     host.append(this.element);
-    this.observer.observe(this.element);
+    this.fitPage();
   }
 
   close(): void {
     this.element.remove();
-    this.observer.disconnect();
+    clearTimeout(this.sendTimer);
     for (const stop of this.stops) stop();
     for (const pane of this.panes) pane.dispose();
     this.transport.pause();
@@ -81,38 +102,92 @@ export class Explorer {
     this.stops.push(() => this.model.off(`change:${name}`, handler));
   }
 
+  private paneOf(scene: Scene, hasRival: boolean): Pane {
+    const gestures = {
+      select: (node: TreeNode) => {
+        this.select(pane, node);
+        pane.follow();
+      },
+      send: (node: TreeNode, mayDouble: boolean) => this.send(pane, node, mayDouble),
+      fold: (node: TreeNode) => this.fold(pane, node),
+      stepOn: () => this.setStep(this.model.get("step") + 1),
+    };
+    const pane: Pane = new Pane(scene, this.model.get("_looks"), gestures, hasRival);
+    return pane;
+  }
+
+  private viewTools(): HTMLElement {
+    const inAll = (action: (pane: Pane) => void) => () => this.panes.forEach(action);
+    return div(
+      "spider-explorer-tools",
+      iconButton(
+        "Zoom out (-)",
+        "M-5 0H5",
+        inAll((pane) => pane.zoom(1 / ZOOM_STEP)),
+      ),
+      iconButton(
+        "Zoom in (+)",
+        "M-5 0H5M0-5V5",
+        inAll((pane) => pane.zoom(ZOOM_STEP)),
+      ),
+      iconButton(
+        "Whole tree (0)",
+        WHOLE,
+        inAll((pane) => pane.showWhole()),
+      ),
+      document.fullscreenEnabled &&
+        button("Full screen", () => this.toggleFullScreen(), { class: "spider-explorer-button" }),
+    );
+  }
+
+  /** Be as tall as the trees would like, but no taller than the notebook can show at once. */
+  private fitPage(): void {
+    const heights = this.model.get("_arrangements").flatMap((each) => each.map(({ size }) => size[1]));
+    const wanted = Math.min(
+      Math.max(Math.max(...heights) + BARS, LOWEST * (1 + (this.panes.length - 1) / 3)),
+      HIGHEST,
+    );
+    const fit = new Fit(this.element);
+    const refit = () => fit.update(wanted);
+    const observer = new ResizeObserver(() => requestAnimationFrame(refit));
+    observer.observe(this.element);
+    // The notebook changes its height without changing the explorer's, and says nothing.
+    const ticker = setInterval(refit, 250);
+    this.stops.push(
+      () => observer.disconnect(),
+      () => clearInterval(ticker),
+    );
+  }
+
+  private toggleFullScreen(): void {
+    const { element } = this;
+    (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen()).catch(() =>
+      this.showNotice("This page is not allowed to fill the screen."),
+    );
+  }
+
   private setStep(step: number): void {
     this.model.set("step", step);
     this.model.save_changes();
   }
 
-  private paneHeight(): number {
-    // A game's history will grow, so it gets room to start with.
-    const heights = this.panes.map(
-      ({ scene }) => Math.max(scene.rows, scene.packed.present < 0 ? 0 : 6) * scene.packed.row,
-    );
-    return Math.round(
-      Math.min(Math.max(...heights.map((height) => height * 0.9), LOWEST_PANE), HIGHEST_PANE),
-    );
-  }
-
-  private setPaneHeight(height: number): void {
-    this.element.style.setProperty("--spider-explorer-height", `${height}px`);
-  }
-
-  /** Once on the page, give up height if that saves the host from scrolling the output. */
-  private fitHost(): void {
-    if (this.element.offsetHeight === 0) return;
-    this.observer.disconnect();
-    requestAnimationFrame(() => {
-      const excess = this.element.offsetHeight - heightLimit(this.element);
-      const height = this.paneHeight() - excess;
-      if (excess > 0 && height >= LOWEST_PANE) this.setPaneHeight(height);
-    });
+  private togglePredict(): void {
+    const isOn = !this.model.get("predict");
+    this.model.set("predict", isOn);
+    const isOver = this.panes.every(({ scene }) => scene.isFinished);
+    this.setStep(isOn && isOver ? 0 : this.model.get("step"));
+    if (isOn) for (const pane of this.panes) pane.comeClose();
   }
 
   private showScenes(): void {
-    this.showPlaces();
+    this.showArrangements(true);
+    const scenes = this.panes.map(({ scene }) => scene);
+    const entries = legendEntries(scenes, this.model.get("_looks"));
+    refill(
+      this.legend,
+      entries.map(({ textContent }) => textContent),
+      () => entries,
+    );
     this.showStep();
     this.showSelection();
   }
@@ -123,29 +198,45 @@ export class Explorer {
     this.folded = this.link.folded;
     if (JSON.stringify(this.folded) !== before) this.showStep();
     this.showSelection();
+    this.showNotice(this.refusal);
   }
 
-  private showPlaces(): void {
-    for (const [index, pane] of this.panes.entries()) pane.rearrange(this.model.get("_places")[index] ?? []);
+  private showNotice(refusal: string): void {
+    this.refusal = refusal;
+    setText(this.notice, CONNECTION[this.link.health] || refusal);
+  }
+
+  private showArrangements(isNewScene: boolean): void {
+    for (const [index, pane] of this.panes.entries()) {
+      pane.rearrange(this.model.get("_arrangements")[index] ?? [], isNewScene);
+    }
   }
 
   private showStep(): void {
-    const step = this.model.get("step");
+    const [step, stories] = [this.model.get("step"), this.model.get("_stories")];
+    const canPredict = stories.some(({ steps }) => steps.some(({ question }) => question));
+    const isPredicting = this.model.get("predict");
     for (const [index, pane] of this.panes.entries()) {
+      const story = stories[index];
+      if (story && story !== pane.scene.story) pane.scene.tell(story);
       pane.scene.show(step, this.folded[index] ?? []);
-      pane.update();
+      pane.update(isPredicting);
     }
+    this.predictButton.hidden = !(canPredict || isPredicting);
+    this.predictButton.setAttribute("aria-pressed", String(isPredicting));
     this.transport.show(step, Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)));
+    if (this.panes.some(({ narrator }) => narrator.question)) this.transport.pause();
     this.showDetail();
   }
 
   private followSearch(): void {
     this.showStep();
-    const current = this.active?.scene.current;
-    if (this.active && current) this.select(this.active, current);
-    for (const pane of this.panes) {
-      if (pane.scene.current && pane.camera.width > 0)
-        pane.camera.reveal(pane.scene.standIn(pane.scene.current));
+    // Python is asked even about the same node, whose numbers may have changed.
+    const node = this.active?.scene.current ?? this.active?.selected;
+    if (this.active && node) this.select(this.active, node);
+    for (const pane of this.panes) if (pane.scene.current) pane.follow(pane.scene.current);
+    if (!this.transport.isPlaying) {
+      this.announcer.textContent = this.panes.map(({ narrator }) => narrator.element.textContent).join(" ");
     }
   }
 
@@ -155,6 +246,7 @@ export class Explorer {
       const packed = this.model.get("_scenes")[index];
       if (packed) pane.scene = new Scene(packed);
     }
+    this.folded = this.link.folded;
     this.showScenes();
     if (wasLegible) this.active?.comeClose();
     else this.active?.follow();
@@ -179,18 +271,24 @@ export class Explorer {
   }
 
   private select(pane: Pane, node: TreeNode, type: Gesture["type"] = "select"): Promise<BaseReply> {
+    clearTimeout(this.sendTimer);
     const reply = this.link.send({ type, pane: this.panes.indexOf(pane), key: node.key });
     if (!this.transport.isPlaying) {
-      const lines = pane.scene.isLabelled(node) ? node.lines : [];
-      this.announcer.textContent = [pane.scene.describe(node), ...lines].join(", ");
+      this.announcer.textContent = [pane.scene.describe(node), ...pane.scene.labels(node)].join(", ");
     }
     return reply;
   }
 
-  private async send(pane: Pane, node: TreeNode): Promise<void> {
+  /** A double click only folds, so the table waits until it is clear that this is none. */
+  private async send(pane: Pane, node: TreeNode, mayDouble: boolean): Promise<void> {
     this.transport.pause();
+    if (mayDouble && this.link.view.hasTable) {
+      this.select(pane, node);
+      this.sendTimer = setTimeout(() => this.send(pane, node, false), DOUBLE_CLICK_MS);
+      return;
+    }
     const { refused } = await this.select(pane, node, "send");
-    this.inspector.showNotice(refused ? `The table stays where it is: ${refused}.` : "");
+    this.showNotice(refused ? `The table stays where it is: ${refused}.` : "");
   }
 
   private fold(pane: Pane, node: TreeNode): void {

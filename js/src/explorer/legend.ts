@@ -1,29 +1,25 @@
-// The key below a tree, with how many nodes have each mark so far.
+// The key below the trees. It lists all that any step will show, so it keeps its size during play.
 import { html, svg } from "../dom";
 import { icon } from "./icons";
 import { iconPath, shapePath } from "./painter";
 import type { Looks } from "./protocol";
 import type { Scene } from "./scene";
 
-export function legendEntries(scene: Scene, looks: Looks): HTMLElement[] {
-  const entries: (Node | string)[][] = [];
-  // Every mark that will ever be used is listed, so that the legend keeps its size during play.
+export function legendEntries(scenes: Scene[], looks: Looks): HTMLElement[] {
+  const samples = new Map<string, Node | string>();
   for (const [mark, look] of looks.marks) {
-    if (!scene.marks.has(mark)) continue;
-    const count = (scene.counts.get(mark) ?? 0).toLocaleString("en");
-    entries.push([icon(7, iconPath(look)), `${mark} `, html("b", {}, count)]);
+    if (scenes.some(({ marks }) => marks.has(mark))) samples.set(mark, icon(6, iconPath(look)));
   }
   for (const [kind, shape] of Object.entries(looks.shapes)) {
-    if (kind !== "plain" && scene.kinds.has(kind)) {
-      entries.push([icon(17, shapePath("currentColor", shape)), kind]);
-    }
+    if (scenes.some(({ kinds }) => kinds.has(kind)))
+      samples.set(kind, icon(17, shapePath("currentColor", shape)));
   }
-  if (scene.links.length > 0) {
-    const stroke = new Map(looks.marks).get("repeated")?.colour ?? "";
+  const stroke = new Map(looks.marks).get("repeated")?.colour ?? "";
+  for (const { links, packed } of scenes) {
     const dashes = svg("path", { d: "M-7 0H7", stroke, "stroke-width": 1.5, "stroke-dasharray": "2 3" });
-    const scope = scene.links.length > looks.mostLinks ? " (drawn for the chosen node)" : "";
-    entries.push([icon(7, dashes), scene.packed.linkName + scope]);
+    const scope = links.length > looks.mostLinks ? " (of the chosen node)" : "";
+    if (links.length > 0) samples.set(packed.linkName + scope, icon(7, dashes));
+    if (packed.labelName) samples.set(packed.labelName, "# ");
   }
-  if (scene.packed.labelName) entries.push([`# ${scene.packed.labelName}`]);
-  return entries.map((parts) => html("li", {}, ...parts));
+  return [...samples].map(([meaning, sample]) => html("li", {}, sample, meaning));
 }

@@ -1,15 +1,16 @@
-// One tree: its heading, its picture and its legend, and the gestures made on it.
+// One tree: its heading, its sentence, its picture and its frontier, and the gestures made on it.
 
-import { div, html, setAttributes } from "../dom";
-import { Camera } from "./camera";
-import { iconButton } from "./icons";
-import { legendEntries } from "./legend";
+import { div, html, setAttributes, setText } from "../dom";
+import { Camera, PADDING } from "./camera";
+import { Narrator } from "./narrator";
 import { Painter } from "./painter";
-import type { Looks, Place } from "./protocol";
-import type { Direction, Scene, TreeNode } from "./scene";
+import { SidePanel } from "./panel";
+import type { Arrangement, Looks, Point } from "./protocol";
+import { bestFor, type Direction, type Scene, type TreeNode } from "./scene";
 
-const ZOOM_STEP = 2;
-const CLICK_REACH = 30;
+export const ZOOM_STEP = 1.6;
+const CLOSE_SCALE = 0.85;
+const CLICK_REACH = 14;
 const ARROWS: Record<string, Direction> = {
   ArrowUp: "up",
   ArrowDown: "down",
@@ -17,57 +18,48 @@ const ARROWS: Record<string, Direction> = {
   ArrowRight: "right",
 };
 const KEYS =
-  "Arrow keys move from node to node. Enter sends a node to the table and F folds it. " +
+  "Arrow keys move from node to node. Enter chooses a node and F folds it. " +
   "Space plays; comma and full stop step. Plus, minus, 0 and Z zoom. Escape leaves.";
 
 export interface Gestures {
   select(node: TreeNode): void;
-  send(node: TreeNode): void;
+  /** `mayDouble`: this click may turn out to be the first half of a double click. */
+  send(node: TreeNode, mayDouble: boolean): void;
   fold(node: TreeNode): void;
+  stepOn(): void;
 }
 
 export class Pane {
   readonly element: HTMLElement;
-  readonly camera: Camera;
+  readonly panel: SidePanel;
+  readonly narrator: Narrator;
   /** The selection, if it is in this pane. */
   selected: TreeNode | undefined;
+  private readonly camera: Camera;
   private readonly painter: Painter;
   private readonly title = html("strong", { class: "spider-explorer-title" });
   private readonly summary = html("span", { class: "spider-explorer-summary" });
   private readonly omission = div("spider-explorer-omission");
-  private readonly legend = html("ul", { class: "spider-explorer-legend" });
   private readonly surface: HTMLElement;
   private readonly observer = new ResizeObserver(() => this.resize());
+  private arrangements: Arrangement[] = [];
+  private form = 0;
   private frameRequest = 0;
 
   constructor(
     public scene: Scene,
     private readonly looks: Looks,
     private readonly gestures: Gestures,
+    hasRival: boolean,
   ) {
     this.painter = new Painter(looks);
+    this.narrator = new Narrator(gestures.stepOn);
+    this.panel = new SidePanel(hasRival ? scene.packed.title : "", (node) => this.choose(node, false));
     this.surface = div("spider-explorer-tree", this.painter.element);
     setAttributes(this.surface, { tabindex: 0, role: "application", "aria-description": KEYS });
-    this.camera = new Camera(this.surface, scene, () => this.repaint());
-    const tools = div(
-      "spider-explorer-tools",
-      iconButton("Zoom out (-)", "M-5 0H5", () => this.zoom(1 / ZOOM_STEP)),
-      iconButton("Zoom in (+)", "M-5 0H5M0-5V5", () => this.zoom(ZOOM_STEP)),
-      iconButton("Whole tree (0)", "M-6-6h3M-6-6v3M6-6h-3M6-6v3M-6 6h3M-6 6v-3M6 6h-3M6 6v-3", () =>
-        this.camera.showWhole(),
-      ),
-    );
-    const heading = div(
-      "spider-explorer-heading",
-      div("spider-explorer-names", this.title, " ", this.summary),
-      tools,
-    );
-    this.element = div(
-      "spider-explorer-pane",
-      heading,
-      this.surface,
-      div("spider-explorer-foot", this.legend, this.omission),
-    );
+    this.camera = new Camera(this.surface, looks.mostStretch, () => this.repaint());
+    const heading = div("spider-explorer-heading", this.title, " ", this.summary, this.omission);
+    this.element = div("spider-explorer-pane", heading, this.narrator.element, this.surface);
 
     this.surface.addEventListener("pointerdown", () => this.surface.focus({ preventScroll: true }));
     this.surface.addEventListener("click", (event) => this.click(event));
@@ -80,37 +72,52 @@ export class Pane {
   }
 
   /** Show the scene as it now stands. */
-  update(): void {
-    const { title, summary, omission } = this.scene.packed;
-    this.title.textContent = title;
-    this.summary.textContent = summary;
-    this.omission.textContent = omission;
+  update(isPredicting: boolean): void {
+    const { scene } = this;
+    const { title, summary, omission } = scene.packed;
+    setText(this.title, title);
+    setText(this.summary, scene.isFinished ? summary : (scene.news?.counts ?? ""));
+    this.summary.title = this.summary.textContent;
+    setText(this.omission, omission);
     this.surface.setAttribute("aria-label", `${title} tree`);
-    this.legend.replaceChildren(...legendEntries(this.scene, this.looks));
+    this.narrator.show(scene, isPredicting);
+    this.panel.show(scene, this.narrator.question !== undefined);
     this.repaint();
   }
 
-  /** Take in new places. The selected node stays where it is. */
-  rearrange(places: Place[]): void {
+  /** Take in new places. The selected node stays where it is, and a fold keeps the form. */
+  rearrange(arrangements: Arrangement[], isNewScene: boolean): void {
     const anchor = this.selected;
     const before = anchor && this.camera.point(anchor);
-    this.scene.setPlaces(places);
+    this.arrangements = arrangements;
     if (this.camera.width === 0) return;
-    this.resize();
-    if (anchor && before) this.camera.put(anchor, before);
+    this.resize(isNewScene);
+    if (anchor && before && !isNewScene) this.camera.put(anchor, before);
   }
 
-  /** Bring the selection into sight. */
-  follow(): void {
-    if (this.selected && this.camera.width > 0) this.camera.reveal(this.scene.standIn(this.selected));
+  /** Bring a node into sight. */
+  follow(node = this.selected): void {
+    if (node && this.camera.width > 0) this.camera.reveal(this.scene.standIn(node));
   }
 
-  /** Zoom in on the selection until it can be read. */
+  /** Zoom in on the search, or the selection, until it can be read. */
   comeClose(): void {
-    if (this.camera.width > 0 && !this.isLegible) {
-      this.camera.zoomBy(0.85 / this.camera.scale, this.selected);
+    const node = this.scene.current ?? this.selected ?? this.scene.nodes[0];
+    if (!node || this.camera.width === 0) return;
+    if (!this.isLegible) {
+      this.camera.zoomBy(CLOSE_SCALE / this.camera.scale);
+      this.camera.put(this.scene.standIn(node), [this.camera.width / 2, this.camera.height / 2]);
     }
-    this.follow();
+    this.follow(node);
+  }
+
+  zoom(factor: number): void {
+    const node = this.selected ?? this.scene.current;
+    this.camera.zoomBy(factor, node && this.scene.standIn(node));
+  }
+
+  showWhole(): void {
+    this.camera.showWhole();
   }
 
   showBranch(): void {
@@ -120,9 +127,16 @@ export class Pane {
   repaint(): void {
     this.frameRequest ||= requestAnimationFrame(() => {
       this.frameRequest = 0;
-      const ringed = this.selected ?? (this.scene.isFinished ? undefined : this.scene.current);
-      if (this.camera.width > 0)
-        this.painter.paint(this.scene, this.camera, ringed && this.scene.standIn(ringed));
+      const { scene, selected } = this;
+      const { question } = this.narrator;
+      const focus = question && question.isCut !== null ? scene.node(question.key) : scene.current;
+      if (this.camera.width === 0) return;
+      this.painter.paint(
+        scene,
+        this.camera,
+        focus && scene.standIn(focus),
+        selected && scene.standIn(selected),
+      );
     });
   }
 
@@ -131,31 +145,47 @@ export class Pane {
     cancelAnimationFrame(this.frameRequest);
   }
 
-  private resize(): void {
+  private resize(choosesForm = true): void {
+    const { scene, looks } = this;
     const { clientWidth, clientHeight } = this.surface;
-    if (clientWidth === 0) return;
-    const isFirst = this.camera.width === 0;
-    this.camera.frame(this.scene, clientWidth, clientHeight);
-    if (isFirst && this.scene.packed.present >= 0) this.comeClose();
+    if (clientWidth === 0 || clientHeight === 0) return;
+    const [isFirst, wasLegible] = [this.camera.width === 0, this.isLegible];
+    const box: Point = [clientWidth - 2 * PADDING, clientHeight - 2 * PADDING];
+    if (choosesForm) this.form = bestFor(this.arrangements, box, looks.legibleScale);
+    const arrangement = this.arrangements[this.form];
+    if (arrangement) scene.arrange(arrangement);
+    this.camera.frame(scene.size, clientWidth, clientHeight);
+    // Only the outcome of a big search opens as an overview. Anything else is there to be read.
+    const isForReading =
+      scene.nodes.length <= looks.smallTree || !scene.isFinished || scene.packed.present >= 0;
+    if (isForReading && (isFirst || (wasLegible && choosesForm))) this.comeClose();
   }
 
-  private zoom(factor: number): void {
-    this.camera.zoomBy(factor, this.selected && this.scene.standIn(this.selected));
+  private choose(node: TreeNode, mayDouble: boolean): void {
+    if (this.narrator.question?.isCut === null) this.narrator.answer(node.key);
+    else this.gestures.send(node, mayDouble && node.children.length > 0);
   }
 
   private click(event: MouseEvent): void {
     const node = this.nodeAt(event);
-    if (node && event.detail === 2) this.gestures.fold(node);
-    else if (node) this.gestures.send(node);
+    if (node && event.detail < 2) this.choose(node, true);
+    else if (node && event.detail === 2 && !this.narrator.question) this.gestures.fold(node);
   }
 
   private nodeAt({ clientX, clientY }: MouseEvent): TreeNode | undefined {
-    const { left, top } = this.surface.getBoundingClientRect();
+    const box = this.surface.getBoundingClientRect();
+    const { scale } = this.camera;
     let [nearest, reach]: [TreeNode | undefined, number] = [undefined, CLICK_REACH];
     for (const node of this.scene.nodes) {
+      if (!node.isShown || !node.figure) continue;
       const [x, y] = this.camera.point(node);
-      const distance = Math.hypot(left + x - clientX, top + y - clientY);
-      if (node.isShown && distance < reach) [nearest, reach] = [node, distance];
+      const [across, down] = [clientX - box.left - x, clientY - box.top - y];
+      const { left, right, top, bottom } = node.figure;
+      const distance = Math.hypot(
+        Math.max(-left * scale - across, across - right * scale, 0),
+        Math.max(-top * scale - down, down - bottom * scale, 0),
+      );
+      if (distance < reach) [nearest, reach] = [node, distance];
     }
     return nearest;
   }
@@ -166,12 +196,12 @@ export class Pane {
     const node = this.scene.standIn(start);
     const direction = ARROWS[event.key];
     if (direction) this.gestures.select((this.selected && this.scene.neighbour(node, direction)) ?? node);
-    else if (event.key === "Enter" && !event.shiftKey) this.gestures.send(node);
+    else if (event.key === "Enter" && !event.shiftKey) this.choose(node, false);
     else if (event.key.toLowerCase() === "f") this.gestures.fold(node);
     else if (event.key === "+" || event.key === "=") this.zoom(ZOOM_STEP);
     else if (event.key === "-") this.zoom(1 / ZOOM_STEP);
     else if (event.key.toLowerCase() === "z") this.showBranch();
-    else if (event.key === "0") this.camera.showWhole();
+    else if (event.key === "0") this.showWhole();
     else return;
     event.preventDefault();
   }

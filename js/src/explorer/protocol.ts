@@ -4,20 +4,82 @@ import type { BaseReply, BaseTraits, BaseView } from "../link";
 /** A step of the search, and the mark that a node gets at it. */
 export type Change = [step: number, mark: string];
 
+export type Point = [x: number, y: number];
+
+/** Text that a node has at every step. Its style is edge, state, board or comment. */
+export type Line = [text: string, style: string];
+
 /** A node, packed: thousands are sent at once. `parent` is an index, or -1 for the root. */
 export type PackedNode = [
   key: number,
   parent: number,
-  edge: string,
-  lines: string[],
+  lines: Line[],
+  labels: string[],
   labelledAt: number,
   kind: string,
   changes: Change[],
-  flags: { line?: true; cut?: true },
+  /** Labels that `vary` from step to step are in the story. */
+  flags: { line?: true; cut?: true; varies?: true },
 ];
 
-/** In slots: where a node goes, and how far it and its siblings are from any neighbour. */
-export type Place = [across: number, room: number];
+/** How a node is drawn, in pixels from its middle. pictures/figures.py describes the parts. */
+export interface Figure {
+  outline: string;
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  icon: Point;
+  baselines: (number | null)[];
+  labels: Point;
+  picture: number | null;
+}
+
+/** One way to draw the tree, packed as closely as it can be. */
+export interface Arrangement {
+  merit: number;
+  isSideways: boolean;
+  size: Point;
+  figures: Figure[];
+  /** `crowding` is how far the node's row can be squeezed before its family touches another. */
+  places: [x: number, y: number, crowding: number, figure: number][];
+}
+
+/** The frontier or a rollout. `nodes` has the key of each row, if the rows are nodes. */
+export interface Panel {
+  title: string;
+  head: string[];
+  rows: string[][];
+  nodes: number[];
+  foot: string;
+}
+
+export interface Question {
+  text: string;
+  /** The node to click or, if `isCut` is not null, the node that is asked about. */
+  key: number;
+  reason: string;
+  isCut: boolean | null;
+}
+
+export interface Step {
+  sentence: string;
+  counts: string;
+  /** Keys. The focus is -1 if there is none. */
+  focus: number;
+  path: number[];
+  hasRollout: boolean;
+  panel: Panel | null;
+  /** About the next step. */
+  question: Question | null;
+}
+
+/** The steps from `first` on: all those of a short search, or a stretch of a long one. */
+export interface Story {
+  first: number;
+  steps: Step[];
+  labels: [node: number, changes: [step: number, labels: string[]][]][];
+}
 
 export interface PackedScene {
   title: string;
@@ -32,11 +94,8 @@ export interface PackedScene {
   present: number;
   /** More than 0 where the start of a history is left out. */
   rootDepth: number;
-  /** In pixels at full size: a node's width and height, and its text's reach from its middle. */
-  slot: number;
-  row: number;
-  above: number;
   nodes: PackedNode[];
+  images: [node: number, address: string, width: number, height: number][];
   links: [source: number, target: number, move: string][];
 }
 
@@ -50,11 +109,14 @@ export interface Looks {
   /** By mark, in the order of painting; "" is a node without one. */
   marks: [string, Look][];
   shapes: Record<string, string>;
+  dot: string;
+  waves: [down: string, sideways: string];
   lineColour: string;
-  radius: number;
   textSize: number;
   textLine: number;
   legibleScale: number;
+  mostStretch: number;
+  smallTree: number;
   mostLinks: number;
 }
 
@@ -65,8 +127,10 @@ export interface Choice {
 }
 
 export interface Detail extends Choice {
-  svg: string;
+  /** A data: address. Without one, the description is shown as text. */
+  image: string;
   description: string;
+  comment: string;
   moves: string;
   labels: [name: string, value: string][];
 }
@@ -87,8 +151,10 @@ export interface Gesture extends Choice {
 
 export interface Traits extends BaseTraits<View> {
   step: number;
+  predict: boolean;
   _looks: Looks;
-  /** These two are large, so they are sent only when they change. */
+  /** These are large, so they are sent only when they change. */
   _scenes: PackedScene[];
-  _places: Place[][];
+  _arrangements: Arrangement[][];
+  _stories: Story[];
 }

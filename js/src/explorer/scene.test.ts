@@ -1,15 +1,22 @@
 import { expect, test } from "vitest";
-import type { Change, PackedNode } from "./protocol";
-import { Scene, type TreeNode } from "./scene";
+import type { Arrangement, Change, PackedNode, Point, Step } from "./protocol";
+import { bestFor, Scene, type TreeNode } from "./scene";
+
+function arrangement(merit: number, size: Point, isSideways = false): Arrangement {
+  const places = [0.5, 0, 1, 1].map((x): Arrangement["places"][0] =>
+    isSideways ? [0, x, 0, 0] : [x, 0, 0, 0],
+  );
+  return { merit, size, isSideways, figures: [], places };
+}
 
 /** The root has the children 1 and 2, and node 2 has the child 3. */
 function search(): Scene {
   const node = (key: number, parent: number, ...changes: Change[]): PackedNode => {
-    return [key, parent, `m${key}`, [], 0, "plain", changes, {}];
+    return [key, parent, [[`m${key}`, "edge"]], ["last"], 0, "plain", changes, { varies: true }];
   };
   const scene = new Scene({
-    ...{ title: "", summary: "", omission: "", labelName: "", linkName: "", links: [] },
-    ...{ columns: 3, lastStep: 3, present: -1, rootDepth: 0, slot: 40, row: 80, above: 28 },
+    ...{ title: "", summary: "", omission: "", labelName: "", linkName: "", links: [], images: [] },
+    ...{ columns: 3, lastStep: 3, present: -1, rootDepth: 0 },
     nodes: [
       node(0, -1, [0, "frontier"], [1, "expanded"]),
       node(1, 0, [1, "frontier"], [2, "pruned"]),
@@ -17,7 +24,7 @@ function search(): Scene {
       node(3, 2, [2, "frontier"], [3, "winning"]),
     ],
   });
-  scene.setPlaces([0.5, 0, 1, 1].map((across) => [across, 1]));
+  scene.arrange(arrangement(1, [2, 3]));
   return scene;
 }
 
@@ -31,20 +38,48 @@ test("a step shows the nodes and marks of its time", () => {
   expect(shownMarks(scene)).toEqual(["expanded", "pruned", "expanded", "winning"]);
 });
 
-test("each step is about the node that it expands", () => {
+test("labels that vary are those of the step, and none outside the steps that were told", () => {
   const scene = search();
-  const keys = [0, 1, 2, 3].map((step) => {
-    scene.show(step, []);
-    return scene.current?.key;
+  const step: Step = {
+    sentence: "",
+    counts: "",
+    focus: 0,
+    path: [],
+    hasRollout: false,
+    panel: null,
+    question: null,
+  };
+  const changes: [number, string[]][] = [
+    [0, ["α=-∞"]],
+    [2, ["α=3"]],
+  ];
+  scene.tell({ first: 1, steps: [step, step], labels: [[0, changes]] });
+  const labels = [0, 1, 2, 3].map((at) => {
+    scene.show(at, []);
+    return scene.labels(scene.node(0) as TreeNode);
   });
-  expect(keys).toEqual([0, 0, 2, 3]);
+  expect(labels).toEqual([[], ["α=-∞"], ["α=3"], []]);
 });
 
-test("a folded node stands in for those below it, which still count", () => {
+test("a tree gives up a better form only to stay legible", () => {
+  const forms = [arrangement(1, [1000, 300]), arrangement(0.7, [300, 400], true)];
+  expect([1000, 600].map((width) => bestFor(forms, [width, 300], 0.7))).toEqual([0, 1]);
+});
+
+test("the arrow keys turn with a tree that lies on its side", () => {
+  const scene = search();
+  scene.arrange(arrangement(1, [3, 2], true));
+  scene.show(3, []);
+  const keys = (["left", "up", "right"] as const).map(
+    (way) => scene.neighbour(scene.node(2) as TreeNode, way)?.key,
+  );
+  expect(keys).toEqual([0, 1, 3]);
+});
+
+test("a folded node stands in for those below it", () => {
   const scene = search();
   scene.show(3, [2]);
   expect(scene.standIn(scene.node(3) as TreeNode).key).toBe(2);
-  expect(scene.counts.get("winning")).toBe(1);
 });
 
 test("arrow keys reach only nodes in sight", () => {

@@ -1,22 +1,25 @@
 // A tree as the page holds it, and what it looks like at each step of the search.
-import type { Change, PackedScene, Place } from "./protocol";
+import type { Arrangement, Change, Figure, Line, PackedScene, Point, Step, Story } from "./protocol";
 
 export interface TreeNode {
   key: number;
   parent: TreeNode | undefined;
   children: TreeNode[];
   depth: number;
-  /** Across, in slots. */
-  place: number;
-  room: number;
-  edge: string;
-  lines: string[];
-  labelledAt: number;
+  lines: Line[];
+  image?: [address: string, width: number, height: number];
+  /** Its labels from each step on. Those that vary are known only for the steps of the story. */
+  labelChanges: [step: number, labels: string[]][];
+  varies: boolean;
   kind: string;
   changes: Change[];
   onLine: boolean;
   /** Whether some of its children were left out. */
   isCut: boolean;
+  /** In the arrangement that is in use. */
+  place: Point;
+  crowding: number;
+  figure: Figure | undefined;
   /** At the current step. */
   mark: string;
   isShown: boolean;
@@ -31,69 +34,82 @@ export interface Link {
 
 export type Direction = "up" | "down" | "left" | "right";
 
+const TURNED: Record<Direction, Direction> = { up: "left", down: "right", left: "up", right: "down" };
+
+export const scaleFor = ({ size }: Arrangement, [width, height]: Point) =>
+  Math.min(width / size[0], height / size[1]);
+
+/** The arrangement that looks best in a box: among those that can be read there, if any can. */
+export function bestFor(arrangements: Arrangement[], box: Point, leastScale: number): number {
+  const worth = arrangements.map((each) => {
+    const scale = scaleFor(each, box);
+    return Number(scale >= leastScale) + each.merit * Math.min(scale, 1);
+  });
+  return worth.indexOf(Math.max(...worth));
+}
+
 export class Scene {
   readonly nodes: TreeNode[] = [];
   readonly links: Link[] = [];
-  readonly rows: number;
-  /** How many nodes have each mark at the current step, folded away or not. */
-  readonly counts = new Map<string, number>();
   /** The marks and the kinds of node that occur at any step. */
   readonly marks = new Set<string>();
   readonly kinds = new Set<string>();
-  slots = 1;
+  size: Point = [1, 1];
+  isSideways = false;
   step = 0;
+  story: Story = { first: 0, steps: [], labels: [] };
   private readonly byKey = new Map<number, TreeNode>();
-  private readonly workedOn = new Map<number, TreeNode>();
 
   constructor(readonly packed: PackedScene) {
-    for (const [key, parentIndex, edge, lines, labelledAt, kind, changes, flags] of packed.nodes) {
+    for (const [key, parentIndex, lines, labels, labelledAt, kind, changes, flags] of packed.nodes) {
       const parent = this.nodes[parentIndex];
       const node: TreeNode = {
         key,
         parent,
-        edge,
+        children: [],
+        depth: parent ? parent.depth + 1 : 0,
         lines,
-        labelledAt,
+        labelChanges: [[labelledAt, labels]],
+        varies: flags.varies ?? false,
         kind,
         changes,
-        children: [],
-        place: 0,
-        room: 1,
-        mark: "",
         onLine: flags.line ?? false,
         isCut: flags.cut ?? false,
+        place: [0, 0],
+        crowding: 0,
+        figure: undefined,
+        mark: "",
         isShown: true,
         isFolded: false,
-        depth: parent ? parent.depth + 1 : 0,
       };
       parent?.children.push(node);
       this.nodes.push(node);
       this.byKey.set(key, node);
       this.kinds.add(kind);
-      // A step is about the node that it expands, not about the children that appear with it.
-      for (const [step, mark] of changes) {
-        this.marks.add(mark);
-        const rival = this.workedOn.get(step);
-        const isOlder = step > (changes[0]?.[0] ?? 0);
-        if (!rival || (isOlder && (mark === "expanded" || rival.changes[0]?.[0] === step))) {
-          this.workedOn.set(step, node);
-        }
-      }
+      for (const [, mark] of changes) this.marks.add(mark);
+    }
+    for (const [index, ...image] of packed.images) {
+      const node = this.nodes[index];
+      if (node) node.image = image;
     }
     for (const [from, to, move] of packed.links) {
       const [source, target] = [this.nodes[from], this.nodes[to]];
       if (source && target) this.links.push({ source, target, move });
     }
-    this.rows = this.nodes.reduce((most, node) => Math.max(most, node.depth), 0) + 1;
   }
 
   get isFinished(): boolean {
     return this.step >= this.packed.lastStep;
   }
 
+  /** What happens at the current step, if this is a search and Python has told that part. */
+  get news(): Step | undefined {
+    return this.story.steps[this.step - this.story.first];
+  }
+
   /** The node that the search works on at the current step. */
   get current(): TreeNode | undefined {
-    return this.packed.lastStep > 0 ? this.workedOn.get(this.step) : undefined;
+    return this.node(this.news?.focus ?? -1);
   }
 
   node(key: number): TreeNode | undefined {
@@ -102,24 +118,37 @@ export class Scene {
 
   describe(node: TreeNode): string {
     const depth = this.packed.rootDepth + node.depth;
-    const name = depth > 0 ? `${node.edge}, depth ${depth}` : "Root";
+    const words = (wanted: string) => node.lines.flatMap(([text, style]) => (style === wanted ? [text] : []));
+    const name = words("edge").join(" ") || words("state").join(" ");
     const kind = node.kind === "plain" ? "" : node.kind;
-    return [name, kind, node.mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
+    const place = depth > 0 ? [name, `depth ${depth}`] : ["Root"];
+    return [...place, kind, node.mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
   }
 
-  isLabelled(node: TreeNode): boolean {
-    return node.labelledAt <= this.step;
+  labels(node: TreeNode, step = this.step): string[] {
+    if (node.varies && !this.news) return []; // none, rather than those of another step
+    return node.labelChanges.findLast(([at]) => at <= step)?.[1] ?? [];
   }
 
-  setPlaces(places: Place[]): void {
+  arrange({ places, figures, size, isSideways }: Arrangement): void {
     if (places.length !== this.nodes.length) return;
-    for (const [index, node] of this.nodes.entries()) [node.place, node.room] = places[index] ?? [0, 1];
-    this.slots = places.reduce((most, [across]) => Math.max(most, across), 0) + 1;
+    [this.size, this.isSideways] = [size, isSideways];
+    for (const [index, node] of this.nodes.entries()) {
+      const [x, y, crowding, figure] = places[index] ?? [0, 0, 0, 0];
+      [node.place, node.crowding, node.figure] = [[x, y], crowding, figures[figure]];
+    }
+  }
+
+  tell(story: Story): void {
+    this.story = story;
+    for (const [index, changes] of story.labels) {
+      const node = this.nodes[index];
+      if (node) node.labelChanges = changes;
+    }
   }
 
   show(step: number, folded: number[]): void {
     this.step = Math.min(step, this.packed.lastStep);
-    this.counts.clear();
     const closed = new Set(folded);
     for (const node of this.nodes) {
       const change = node.changes.findLast(([at]) => at <= step);
@@ -127,7 +156,6 @@ export class Scene {
       node.mark = change?.[1] ?? "";
       node.isFolded = closed.has(node.key);
       node.isShown = !node.parent || (exists && node.parent.isShown && !node.parent.isFolded);
-      if (exists) this.counts.set(node.mark, (this.counts.get(node.mark) ?? 0) + 1);
     }
   }
 
@@ -145,14 +173,16 @@ export class Scene {
     return nodes;
   }
 
-  neighbour(node: TreeNode, direction: Direction): TreeNode | undefined {
+  neighbour(node: TreeNode, onScreen: Direction): TreeNode | undefined {
+    const direction = this.isSideways ? TURNED[onScreen] : onScreen;
     if (direction === "up") return node.parent;
     if (direction === "down") {
       const children = node.children.filter((child) => child.isShown);
       return children.find((child) => child.onLine && this.isFinished) ?? children[0];
     }
     const row = this.nodes.filter((other) => other.isShown && other.depth === node.depth);
-    row.sort((a, b) => a.place - b.place);
+    const axis = this.isSideways ? 1 : 0;
+    row.sort((a, b) => a.place[axis] - b.place[axis]);
     return row[row.indexOf(node) + (direction === "left" ? -1 : 1)];
   }
 }

@@ -49,7 +49,7 @@ export class Transport {
     this.slider.max = String(last);
     this.slider.value = String(step);
     this.counter.textContent = `Step ${count(step)} of ${count(last)}`;
-    this.counter.style.minWidth = `${8 + 2 * count(last).length}ch`;
+    this.counter.style.minWidth = `${7 + 2 * count(last).length}ch`;
   }
 
   /** Act on a key, and tell whether it was one of the transport's. */

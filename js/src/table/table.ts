@@ -1,10 +1,11 @@
 // One view of the widget: puts the parts together, and gives each the few calls that it needs.
 import { div, focusedIn, html, setPixels } from "../dom";
+import { Fit } from "../fit";
 import { keepKeys, releaseKeys } from "../host";
 import { spriteSheet } from "./art";
 import { Banner, type Message } from "./banner";
 import { Felt } from "./felt";
-import { Fit } from "./fit";
+import { tableHeight } from "./height";
 import { type Commands, Keys } from "./keys";
 import { NARROW } from "./layout";
 import type { Link } from "./link";
@@ -194,7 +195,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   /** Follows the page's size, scrolling and theme, and the clock. Returns the function that stops it. */
   private followPage(host: HTMLElement): () => void {
     const { root, link } = this;
-    const refit = () => this.fit.update(this.view.rules);
+    const refit = () => this.fit.update(tableHeight(root.clientWidth, this.view.rules));
     let frame = 0;
     // The host renders a widget detached, so its size is known only later.
     const observer = new ResizeObserver(() => {

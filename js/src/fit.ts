@@ -1,19 +1,13 @@
-// Keeps the whole table in view. Its height follows the window and the deck, never the position.
-import { heightLimit, scrollerOf } from "../host";
-import { NARROW } from "./layout";
-import type { Rules } from "./protocol";
+// Keeps the whole of a widget in view, by giving it no more height than the notebook can show.
+import { heightLimit, scrollerOf } from "./host";
 
 const MARGIN = 4;
-const [LOWEST, SMALL_GAME, COMFORTABLE, HIGHEST] = [200, 480, 620, 740];
-/** The bars of a narrow table take this much more. */
-const NARROW_BARS = 90;
+const [LOWEST, SMALL, COMFORTABLE] = [200, 480, 620];
 /** What a browser's bars and a notebook's take of the screen. */
 const BARS = 260;
 
-/** The table leaves its cell's `code` in view too, if that still gives it a comfortable height. */
-export function tableHeight(visible: number, code: number, width: number, { sets, ranks }: Rules): number {
-  const forDeck = Math.min(Math.max(SMALL_GAME, 340 + 20 * sets * ranks), HIGHEST);
-  const wanted = forDeck + (width < NARROW ? NARROW_BARS : 0);
+/** A widget leaves its cell's `code` in view too, if that still gives it a comfortable height. */
+function fittedHeight(visible: number, code: number, wanted: number): number {
   const room = visible - 2 * MARGIN;
   const fitting = room - code >= Math.min(COMFORTABLE, wanted) ? room - code : room;
   return Math.round(Math.max(Math.min(wanted, fitting), LOWEST));
@@ -27,20 +21,20 @@ export class Fit {
   constructor(private readonly root: HTMLElement) {}
 
   /** Call this whenever the page may have changed or scrolled. */
-  update(rules: Rules): void {
+  update(wanted: number): void {
     const { root } = this;
     if (root.offsetWidth === 0 || root.matches(":fullscreen")) return;
-    // Once found it is kept, since it may stop scrolling when the table has been made to fit.
+    // Once found it is kept, since it may stop scrolling when the widget has been made to fit.
     if (!this.scroller?.contains(root)) this.scroller = scrollerOf(root);
     const visible = this.visible();
     const height = visible ? visible.bottom - visible.top : screen.availHeight - BARS;
     const limit = heightLimit(root);
-    const measures = `${height} ${limit} ${root.offsetWidth} ${rules.sets * rules.ranks}`;
+    const measures = `${height} ${limit} ${root.offsetWidth} ${wanted}`;
     const resized = measures !== this.measured;
     this.measured = measures;
     if (resized) {
-      const wanted = tableHeight(height, this.codeAbove(), root.clientWidth, rules);
-      root.style.setProperty("--height", `${limit >= SMALL_GAME ? Math.min(wanted, limit) : wanted}px`);
+      const fitted = fittedHeight(height, this.codeAbove(), wanted);
+      root.style.setProperty("--height", `${limit >= SMALL ? Math.min(fitted, limit) : fitted}px`);
     }
     if (visible) this.keepInView(visible, resized);
   }
@@ -60,13 +54,13 @@ export class Fit {
   private keepInView(visible: { top: number; bottom: number }, resized: boolean): void {
     const { root } = this;
     const shows = (y: number) => visible.top - 1 <= y && y <= visible.bottom + 1;
-    // A table that appears out of sight, or that was scrolled away from, must not pull the page.
+    // A widget that appears out of sight, or that was scrolled away from, must not pull the page.
     if (resized && (this.wasInView ?? shows(root.getBoundingClientRect().top))) {
       root.scrollIntoView({ block: "nearest" });
     }
     const { top, bottom } = root.getBoundingClientRect();
     this.wasInView = shows(top) && shows(bottom);
-    // Where the foot of the table is cut off, the message line rises to stay in view.
+    // Where the foot is cut off, a message line can rise by this much to stay in view.
     const cut = Math.min(Math.max(bottom - visible.bottom, 0), bottom - top - LOWEST);
     root.style.setProperty("--cut-off", `${Math.round(cut)}px`);
   }

@@ -1,0 +1,106 @@
+// Says what has just happened. In predict mode it also asks what comes next, and marks the answer.
+import { button, div, html, refill, setText } from "../dom";
+import type { Question, Story } from "./protocol";
+import type { Scene } from "./scene";
+
+const longest = (texts: string[]) => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
+
+/** A line of text that always takes the room of its longest, so that the tree below stays still. */
+function steadyLine(name: string) {
+  const [text, strut] = [
+    html("p", { class: `spider-explorer-${name}` }),
+    html("p", { "aria-hidden": "true" }),
+  ];
+  return { text, strut, element: div("spider-explorer-steady", text, strut) };
+}
+
+export class Narrator {
+  /** The question that is waiting for an answer. */
+  question: Question | undefined;
+  private readonly sentence = steadyLine("sentence");
+  private readonly asked = steadyLine("question");
+  private readonly buttons = div("spider-explorer-tools");
+  private readonly quiz = div("spider-explorer-quiz", this.asked.element, this.buttons);
+  readonly element = div("spider-explorer-narrator", this.sentence.element, this.quiz);
+  private verdict: { step: number; isRight: boolean; reason: string } | undefined;
+  /** By step, whether the first answer was right. */
+  private readonly firstAnswers = new Map<number, boolean>();
+  private step = 0;
+  private measured: [Story, boolean] | undefined;
+
+  constructor(private readonly stepOn: () => void) {}
+
+  show(scene: Scene, isPredicting: boolean): void {
+    const { news, story } = scene;
+    this.step = scene.step;
+    this.question = (isPredicting && news?.question) || undefined;
+    if (!isPredicting) this.firstAnswers.clear();
+    if (!isPredicting || this.verdict?.step !== this.step) this.verdict = undefined;
+    this.element.hidden = story.steps.length === 0;
+    this.quiz.hidden = !isPredicting;
+    this.keepRoom(story, isPredicting);
+
+    const { verdict, question } = this;
+    refill(this.sentence.text, [verdict, news?.sentence], () => {
+      if (!verdict) return [news?.sentence ?? "Waiting for Python to describe this step…"];
+      const word = html(
+        "strong",
+        { "data-right": String(verdict.isRight) },
+        verdict.isRight ? "✓ Right." : "✗ Not quite.",
+      );
+      return [word, ` ${verdict.reason}`];
+    });
+    setText(
+      this.asked.text,
+      question?.text ?? (scene.isFinished ? this.score : "There is nothing to predict here."),
+    );
+    const answers = question
+      ? question.isCut === null
+        ? []
+        : ["Yes", "No"]
+      : scene.isFinished
+        ? []
+        : ["Go on"];
+    const hadFocus = this.buttons.matches(":focus-within");
+    refill(this.buttons, answers, () =>
+      answers.map((name) =>
+        button(name, () => this.answer(name === "Yes"), {
+          class: "spider-explorer-button",
+          "data-answer": true,
+        }),
+      ),
+    );
+    // The focus must stay in the explorer, or the next key would reach the notebook.
+    if (hadFocus && !this.buttons.matches(":focus-within")) {
+      (this.buttons.querySelector("button") ?? this.element.closest<HTMLElement>("[tabindex]"))?.focus({
+        preventScroll: true,
+      });
+    }
+  }
+
+  /** Take yes or no, or the key of a node, and go on to the next step. */
+  answer(given: boolean | number): void {
+    const { question } = this;
+    if (question) {
+      const isRight = given === (question.isCut ?? question.key);
+      this.verdict = { step: this.step + 1, isRight, reason: question.reason };
+      if (!this.firstAnswers.has(this.step)) this.firstAnswers.set(this.step, isRight);
+    }
+    this.stepOn();
+  }
+
+  private get score(): string {
+    const answers = [...this.firstAnswers.values()];
+    if (answers.length === 0) return "The search is over. Go back to the first step to predict it.";
+    return `The search is over. You got ${answers.filter(Boolean).length} of ${answers.length} right.`;
+  }
+
+  private keepRoom(story: Story, isPredicting: boolean): void {
+    if (this.measured?.[0] === story && this.measured[1] === isPredicting) return;
+    this.measured = [story, isPredicting];
+    const questions = isPredicting ? story.steps.flatMap(({ question }) => question ?? []) : [];
+    const reasons = questions.map(({ reason }) => `✗ Not quite. ${reason}`);
+    this.sentence.strut.dataset.text = longest([...story.steps.map(({ sentence }) => sentence), ...reasons]);
+    this.asked.strut.dataset.text = longest(questions.map(({ text }) => text));
+  }
+}

@@ -1,0 +1,50 @@
+// The frontier or the rollout of the current step, beside the tree.
+import { div, html, refill, setAttributes } from "../dom";
+import type { Scene, TreeNode } from "./scene";
+
+export class SidePanel {
+  readonly element = setAttributes(div("spider-explorer-panel"), { role: "group", tabindex: 0 });
+
+  /** `owner` names the search, where there are two. */
+  constructor(
+    private readonly owner: string,
+    private readonly choose: (node: TreeNode) => void,
+  ) {
+    this.element.setAttribute("aria-label", `Frontier or rollout ${owner}`.trim());
+  }
+
+  /** While a student is asked what comes next, the frontier must not give it away by its order. */
+  show(scene: Scene, isAsking: boolean): void {
+    this.element.hidden = !scene.story.steps.some(({ panel }) => panel);
+    const panel = scene.news?.panel;
+    refill(this.element, [panel, isAsking], () => {
+      if (!panel) return [];
+      const rows = panel.rows.map((cells, index) => ({ cells, key: panel.nodes[index] ?? -1 }));
+      const isSorted = isAsking && panel.nodes.length > 0;
+      if (isSorted)
+        rows.sort((a, b) => String(a.cells[0]).localeCompare(String(b.cells[0])) || a.key - b.key);
+      const title = isSorted ? "Frontier, from A to Z" : panel.title;
+      const head = panel.head.map((name) => (name ? html("th", {}, name) : html("td", {}, this.owner)));
+      return [
+        html("strong", {}, title),
+        html(
+          "table",
+          {},
+          head.length > 0 && html("thead", {}, html("tr", {}, ...head)),
+          html("tbody", {}, ...rows.map(({ cells, key }) => this.row(cells, scene.node(key)))),
+        ),
+        div("spider-explorer-more", panel.foot),
+      ];
+    });
+  }
+
+  private row(cells: string[], node: TreeNode | undefined): HTMLElement {
+    const row = html(
+      "tr",
+      { "data-node": !!node },
+      ...cells.map((text) => html("td", { title: text }, text)),
+    );
+    if (node) row.addEventListener("click", () => this.choose(node));
+    return row;
+  }
+}
