@@ -239,8 +239,12 @@ class Game:
         from .advice.report import report
 
         with self._session.lock:
+            record = self._session.record
             line = self._session.line[: self._session.current.depth + 1]
         found = report(line)
+        with self._session.lock:
+            if self._session.record is record:  # or a table has dealt another game meanwhile
+                self._session.note_report(found.loss, len(found.decisions))
         if not line[-1].position.is_won:
             self._session.count_help("hints")
         return found

@@ -16,6 +16,8 @@ from ..engine.reading import Moves, line_to_play
 from ..engine.revealing import unnamed_columns
 from ..engine.rules import legal_move
 from ..engine.wording import percent
+from ..pictures.analysis import analysis_svg
+from ..pictures.svg import Svg
 from ..slices import Sliced, with_progress
 from . import Hint, as_hint
 from .analysis import best_moves
@@ -38,6 +40,16 @@ class Analysis:
     plans: list[Hint]
     basis: Basis
     interval: tuple[float, float] | None = None
+
+    def svg(self, *, width: int | None = None) -> Svg:
+        """Draw the position with the best plan's arrows, beside a table of the plans."""
+        return analysis_svg(self, width=width)
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
 
     def __str__(self) -> str:
         plans = (f"{percent(plan.chance or 0):>4}  {plan}" for plan in self.plans)

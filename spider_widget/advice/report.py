@@ -17,6 +17,8 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
 from ..engine.wording import counted, percent
+from ..pictures.report import report_svg
+from ..pictures.svg import Svg
 from ..slices import Cached, Sliced, with_progress
 from . import Hint, as_hint
 from .chances import Basis, Line, best_line, odds_after, odds_of
@@ -91,6 +93,16 @@ class Report:
             }
             for decision in self.decisions
         ]
+
+    def svg(self, *, width: int | None = None) -> Svg:
+        """Draw the chance through the game, the totals, and the three worst choices."""
+        return report_svg(self, width=width)
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.rows)

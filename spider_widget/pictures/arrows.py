@@ -28,9 +28,11 @@ class Arrow(NamedTuple):
     number: int | None = None
 
 
-def read_arrows(position: Position, moves: Moves) -> list[Arrow]:
+def read_arrows(position: Position, moves: Moves, is_line: bool = False) -> list[Arrow]:
     """Moves that are all legal now are choices. Any others must be a line, and are numbered."""
     given = move_list(moves)
+    if is_line and len(given) > 1:
+        return _line(position, given)
     heights = [len(column) for column in position.columns]
     try:
         return [_arrow(legal_move(position, move), heights) for move in given]

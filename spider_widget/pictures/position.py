@@ -33,16 +33,18 @@ def position_svg(
     show_hidden: bool = False,
     width: int | None = None,
     keeps_tray: bool = False,
+    is_line: bool = False,
 ) -> Svg:
     """Draw a position. `arrows` are moves to choose from, or a line to play in order.
 
     `keeps_tray` leaves room for the stock and the finished sets, even if there are none just now.
+    `is_line` numbers the arrows as a line, even if each of them could be played now.
     """
     width = checked_width(width)
     # Masking first means that nothing below can give a hidden card away.
     seen = position if switch("show_hidden", show_hidden) else position.masked()
     scene = _Scene(seen, keeps_tray)
-    pointers = read_arrows(scene.position, arrows)
+    pointers = read_arrows(scene.position, arrows, is_line)
     ends = [scene.ends(arrow) for arrow in pointers]
     bottom = max([scene.bottom, *(y + CARD_HEIGHT * 0.3 for pair in ends for _, y in pair)])
     stock, bottom = scene.open_stock(bottom)

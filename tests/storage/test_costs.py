@@ -39,6 +39,16 @@ def test_costs_are_in_the_order_of_play_whenever_they_are_analysed(played, watch
     assert repr(statistics()).endswith("mistake_costs, 4 suits: 0.10 0.20 0.30 0.40")
 
 
+def test_a_report_from_a_cell_stores_its_loss(watch):
+    game = Game(1, 1)
+    watch(game)
+    game.deal()
+    loss = game.report().loss
+    game.restart()
+    game.report()
+    assert statistics()[1].mistake_costs == (loss,)
+
+
 def test_a_game_keeps_the_cost_of_its_longest_line(played):
     session = played()
     for cost, decisions, kept in (0.2, 20, 0.2), (0.5, 40, 0.5), (0.1, 10, 0.5), (0.4, 40, 0.4):

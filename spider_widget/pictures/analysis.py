@@ -1,0 +1,95 @@
+"""An analysis as a picture: the position with a plan's arrows, beside a table of the plans."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from ..engine.wording import percent
+from .arrows import COLOUR as ARROW_COLOUR
+from .sheet import (
+    BLUE,
+    BOLD,
+    QUIET,
+    RULE,
+    Part,
+    heading,
+    in_a_row,
+    paragraph,
+    plan_on_cards,
+    rule,
+    sheet,
+    stacked,
+    written,
+)
+from .svg import Svg, number, text_at
+
+if TYPE_CHECKING:
+    from ..advice import Hint
+    from ..advice.odds import Analysis
+
+CARDS_BOX: Final = 528, 490
+TABLE_WIDTH, CHANCE_WIDTH, BAR_WIDTH = 356, 102, 80
+MOST_ROWS: Final = 6
+MOST_ARROWS: Final = 6  # more would hide the cards
+
+_BASES: Final = {
+    "exact": "Exact, with the best play.",
+    "played out": "Played out on samples of the hidden cards.",
+    "estimated": "Estimated from the cards in sight.",
+    "rough": "Rough: the estimates were not fitted to positions like this one.",
+}
+
+
+def analysis_svg(analysis: Analysis, *, width: int | None = None) -> Svg:
+    """Draw the plans in their order, and the one with the best chance on the cards."""
+    listed = analysis.plans[:MOST_ROWS]
+    drawn = max(listed, key=lambda plan: plan.chance or 0, default=None)
+    cards = plan_on_cards(analysis.position, drawn.moves[:MOST_ARROWS] if drawn else [], *CARDS_BOX)
+    rows = [_row(plan, is_drawn=plan is drawn) for plan in listed]
+    table = stacked(
+        heading(f"Chance of winning: {percent(analysis.chance)}", TABLE_WIDTH),
+        paragraph(_basis(analysis), TABLE_WIDTH, 3, QUIET),
+        stacked(*rows),
+        paragraph(_footnote(analysis, drawn), TABLE_WIDTH, 3, QUIET),
+        gap=5,
+    )
+    return sheet(in_a_row(cards, table, gap=16), width, str(analysis))
+
+
+def _basis(analysis: Analysis) -> str:
+    interval = _interval(analysis.interval)
+    return _BASES[analysis.basis] + (f" The 95% interval is {interval}." if interval else "")
+
+
+def _interval(interval: tuple[float, float] | None) -> str:
+    """Empty without playouts, and for a figure that was proved."""
+    if interval is None or interval[0] == interval[1]:
+        return ""
+    return " to ".join(map(percent, interval))
+
+
+def _row(plan: Hint, is_drawn: bool) -> Part:
+    chance, room = plan.chance or 0, TABLE_WIDTH - CHANCE_WIDTH
+    words = stacked(
+        paragraph(written(plan.moves), room * 0.9, 2, BOLD), paragraph(plan.reason, room, 3, QUIET)
+    )
+    figure = (
+        text_at(0, 13, percent(chance), f'font-size="14" {BOLD}')
+        + f'<path d="M0 22h{BAR_WIDTH}" stroke="{RULE}" stroke-width="5"/>'
+        + f'<path d="M0 22h{number(BAR_WIDTH * chance)}" stroke="{BLUE}" stroke-width="5"/>'
+    )
+    if interval := _interval(plan.interval):
+        figure += text_at(0, 39, interval, f'font-size="11" {QUIET}')
+    cells = in_a_row(Part(figure, CHANCE_WIDTH - 8, 42 if interval else 26), words)
+    height = cells.height + 14
+    shade = f'<rect width="{TABLE_WIDTH}" height="{height}" fill="{ARROW_COLOUR}" opacity=".2"/>'
+    return Part(shade * is_drawn + rule(0, 0, TABLE_WIDTH) + cells.at(8, 7), TABLE_WIDTH, height)
+
+
+def _footnote(analysis: Analysis, drawn: Hint | None) -> str:
+    if drawn is None:
+        return "The game is won." if analysis.position.is_won else "No plan was found."
+    part = f"the first {MOST_ARROWS} moves of " if len(drawn.moves) > MOST_ARROWS else ""
+    unlisted = len(analysis.plans) - MOST_ROWS
+    more = f" Print the analysis for {unlisted} more." if unlisted > 0 else ""
+    return f"The arrows show {part}the shaded plan.{more}"

@@ -1,0 +1,139 @@
+"""The chance of winning through a game, as a graph. Choices make its slopes, and luck its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import count
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from .looks import FAINT, PAPER
+from .sheet import BLUE, BOLD, CENTRED, QUIET, RIGHT, RULE, Part, in_a_row, rule
+from .svg import number, text_at
+
+if TYPE_CHECKING:
+    from ..advice.report import Decision, Report
+
+
+class Marker(NamedTuple):
+    """Shapes differ too, for those who can't tell the colours apart."""
+
+    colour: str
+    shape: str
+
+
+MARKERS: Final = {
+    "inaccuracy": Marker("#b58900", "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"),
+    "mistake": Marker("#e0660f", "m0 6l6-10h-12z"),
+    "blunder": Marker("#c81e2e", "m0-7l6.5 7-6.5 7-6.5-7z"),
+}
+
+# The plot, and the room round it for the axes and the letters.
+LEFT, TOP, WIDTH, HEIGHT, RIGHT_ROOM, BOTTOM_ROOM = 56, 20, 604, 150, 12, 36
+LETTER_WIDTH: Final = 14
+MOST_TICKS: Final = 10
+
+_CURVE: Final = f'fill="none" stroke="{BLUE}" stroke-width="1.8" stroke-linejoin="round"'
+_DASHES: Final = f'stroke="{FAINT}" stroke-dasharray="3 3"'
+
+
+def chance_graph(report: Report, lettered: Mapping[str, Decision]) -> Part:
+    """The graph of a report, with letters above some of its decisions."""
+    plot = _Plot(_last_move(report.decisions[-1]) if report.decisions else 1)
+    body = plot.axes() + plot.deals(report) + plot.letters(lettered) + plot.curve(report)
+    return Part(body + plot.errors(report), LEFT + WIDTH + RIGHT_ROOM, TOP + HEIGHT + BOTTOM_ROOM)
+
+
+def legend() -> Part:
+    signs = {
+        "chance": f'<path d="M0 8h16" {_CURVE}/>',
+        "deal": f'<path d="M10 0v16" {_DASHES}/>',
+        **{grade: marker(grade, 9, 8) for grade in MARKERS},
+    }
+    return in_a_row(
+        *(
+            Part(sign + text_at(20, 12, name), 28 + 7 * len(name), 16)
+            for name, sign in signs.items()
+        )
+    )
+
+
+def marker(grade: str, x: float, y: float) -> str:
+    colour, shape = MARKERS[grade]
+    return f'<path d="M{number(x)} {number(y)}{shape}" fill="{colour}" stroke="{PAPER}"/>'
+
+
+def _last_move(decision: Decision) -> int:
+    return decision.node.depth + len(decision.moves)
+
+
+class _Plot:
+    def __init__(self, moves: int) -> None:
+        self.moves = moves
+
+    def x(self, move: int) -> float:
+        return LEFT + WIDTH * move / self.moves
+
+    def y(self, chance: float) -> float:
+        return TOP + HEIGHT * (1 - chance)
+
+    def point(self, move: int, chance: float) -> str:
+        return f"{number(self.x(move))} {number(self.y(chance))}"
+
+    def axes(self) -> str:
+        bottom, lines, labels = self.y(0), "", ""
+        for share in 0, 0.25, 0.5, 0.75, 1:
+            lines += rule(LEFT, self.y(share), WIDTH)
+            labels += text_at(LEFT - 7, self.y(share) + 4, f"{share:.0%}", RIGHT)
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if step * MOST_TICKS >= self.moves)
+        for move in range(0, self.moves + 1, step):
+            lines += f'<path d="M{self.point(move, 0)}v5" stroke="{RULE}"/>'
+            labels += text_at(self.x(move), bottom + 18, f"{move:,}", CENTRED)
+        upright = f'transform="translate(9 {number(self.y(0.5))})rotate(-90)" {CENTRED}'
+        labels += text_at(0, 0, "chance of winning", upright)
+        labels += text_at(LEFT + WIDTH / 2, bottom + 33, "move", CENTRED)
+        return f'{lines}<g font-size="11" {QUIET}>{labels}</g>'
+
+    def deals(self, report: Report) -> str:
+        return "".join(
+            f'<path class="deal" d="M{self.point(_last_move(decision), 1)}v{HEIGHT}" {_DASHES}/>'
+            for decision in report.decisions
+            if decision.moves[-1].is_deal
+        )
+
+    def curve(self, report: Report) -> str:
+        points = [self.point(0, report.start)]
+        for decision in report.decisions:
+            move, chosen = _last_move(decision), decision.chance - decision.loss
+            points += [self.point(move, chosen), self.point(move, chosen + decision.luck)]
+        path = "M" + "L".join(points)
+        return (
+            f'<path d="{path}V{self.y(0)}H{LEFT}z" fill="{BLUE}" opacity=".09"/>'
+            f'<path class="curve" d="{path}" {_CURVE}/>'
+            f'<circle cx="{LEFT}" cy="{number(self.y(report.start))}" r="2.5" fill="{BLUE}"/>'
+        )
+
+    def errors(self, report: Report) -> str:
+        """Each graded choice, as a slope in its colour that ends in its marker."""
+        body = ""
+        for decision in sorted(report.decisions, key=lambda each: each.loss):  # the worst on top
+            if decision.grade:
+                move, chosen = _last_move(decision), decision.chance - decision.loss
+                before = self.point(decision.node.depth, decision.chance)
+                body += (
+                    f'<g class="{decision.grade}"><path d="M{before}L{self.point(move, chosen)}" '
+                    f'stroke="{MARKERS[decision.grade].colour}" stroke-width="2.6"/>'
+                    f"{marker(decision.grade, self.x(move), self.y(chosen))}</g>"
+                )
+        return body
+
+    def letters(self, lettered: Mapping[str, Decision]) -> str:
+        """Each letter above the plot, clear of the others, with a thread to its slope."""
+        body, room = "", float(LEFT + WIDTH)
+        for letter, decision in sorted(lettered.items(), key=lambda item: -item[1].node.depth):
+            x = min(self.x(decision.node.depth), room)
+            room = x - LETTER_WIDTH
+            start = self.point(decision.node.depth, decision.chance)
+            body += f'<path d="M{number(x)} {TOP - 4}L{start}" stroke="{FAINT}" stroke-width=".6"/>'
+            body += text_at(x, TOP - 7, letter, f"{BOLD} {CENTRED}")
+        return body
