@@ -7,7 +7,7 @@ from spider_widget.engine.deals import DealNumber
 from spider_widget.game import session_of
 from spider_widget.storage import deal_of_the_day
 from spider_widget.widget.saving import Saving
-from widget.page import Page, page_of
+from widget.page import TWO_PLANS, Page, page_of
 
 from support import DATA, WINS
 
@@ -74,6 +74,15 @@ def test_a_comment_from_a_cell_reaches_the_page_and_refuses_no_gesture():
     page.game.history.root.comment = "deal at once"
     assert (len(page.messages), resume().history.root.comment) == (sent + 1, "deal at once")
     assert (page.post(on_its_way), len(page.game.moves)) == ({}, 1)
+
+
+def test_a_shown_hint_outlasts_a_comment():
+    page = page_of(TWO_PLANS)
+    page.send("hint")
+    shown = page.think()
+    page.game.history.root.comment = "either two"
+    assert "Turns a card" in str(shown)
+    assert page.view["coach"] == shown
 
 
 def test_storage_trouble_is_told_once_and_play_goes_on(data_home):
