@@ -21,7 +21,7 @@ from spider_widget.course.marking import Feedback
 from spider_widget.engine.history import Node
 from spider_widget.pictures.svg import Svg
 from spider_widget.search.graph import Overestimate
-from spider_widget.search.results import Event
+from spider_widget.search.log import Event
 from spider_widget.storage.results import SuitStatistics
 
 PINNED = Path(__file__).parent / "data" / "public-api.txt"

@@ -8,13 +8,14 @@ from typing import Any, Final
 from ..engine.errors import SpiderError
 from ..engine.position import check_position, make_position
 from ..game import Game
+from ..search.adversarial import expectimax
 from ..search.graph import find_overestimate, state_graph
-from ..search.heuristics import blocked_links, missing_links
-from ..search.hidden import expectimax
 from ..search.informed import astar
-from ..search.problem import Node, Problem, is_number, node_heuristic
+from ..search.problem import Node, node_heuristic
 from ..search.results import Result
-from ..search.traced import traced
+from ..search.spider import Problem, blocked_links, missing_links
+from ..search.states import is_number
+from ..search.tracing import traced
 from .catalogue import puzzles
 
 Answer = Callable[..., Any]
@@ -69,11 +70,15 @@ def count_lines(count: Any) -> str:
 def breadth_first(search: Any) -> str:
     for name in SMALL_PUZZLES:
         result, graph = traced(function(search), Problem(puzzles[name])), state_graph(puzzles[name])
+        assert isinstance(result, Result)
+        if result.error:
+            raise result.error
         expanded = [node.state for _, mark, node in result.trace if mark == "expanded"]
         require(len(set(expanded)) == len(expanded), f'on "{name}" it expands a position twice')
         length, fewest = len(result.moves or ()) or inf, graph.distance(puzzles[name])
         require(length < inf or fewest == inf, f'on "{name}" it finds no win, but there is one')
         require(length == fewest, f'on "{name}" it takes {length} moves, but {fewest} are enough')
+        require(not result.complaint, f"{result.complaint}")
     return "shortest wins, and no position expanded twice"
 
 

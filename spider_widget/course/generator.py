@@ -9,7 +9,7 @@ from ..engine.errors import SpiderError, whole_number
 from ..engine.moves import MOST_COLUMNS
 from ..engine.position import Position, make_position
 from ..search.informed import astar
-from ..search.problem import Problem
+from ..search.spider import Problem
 
 ATTEMPTS: Final = 300
 EXPANSIONS_TO_PROVE: Final = 20_000

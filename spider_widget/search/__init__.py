@@ -1,4 +1,4 @@
-"""Textbook search on Spider: short algorithms that count, trace and draw what they do.
+"""Textbook search, on Spider or any problem or game: it counts, traces and draws itself.
 
 >>> from spider_widget.search import puzzles
 >>> result = astar(Problem(puzzles["trap"]))
@@ -9,15 +9,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .chance_tree import ChanceTree
+from . import hidden as hidden
+from .adversarial import expectimax, minimax
 from .graph import StateGraph, find_overestimate, state_graph
-from .heuristics import blocked_links, missing_links
-from .hidden import expectimax, minimax
-from .informed import astar, beam, greedy, ida_star
+from .informed import astar, beam, greedy, ida_star, uniform_cost
 from .monte_carlo import mcts
-from .problem import Node, Problem
-from .results import Result, Stop, Trace
-from .traced import traced
+from .problem import Node
+from .results import ChanceTree, Result, Stop, Trace
+from .spider import Problem, blocked_links, missing_links
+from .tracing import traced
 from .uninformed import bfs, dfs, iterative_deepening
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ __all__ = [
     "random_puzzle",
     "state_graph",
     "traced",
+    "uniform_cost",
 ]
 
 # The course imports this package, so its names are fetched on first use.

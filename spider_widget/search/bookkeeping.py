@@ -1,19 +1,31 @@
 """The counting, tracing and limit that all searches share, kept out of the algorithms' way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Final, ParamSpec
+from typing import Any, Final, ParamSpec, TypeVar
 
-from ..engine.errors import instance_of, switch, whole_number
-from ..engine.moves import Move
-from ..engine.position import Position
+from ..engine.errors import switch, whole_number
+from ..engine.wording import counted
 from ..pictures.tree import Mark
-from .problem import Heuristic, Node, Problem, node_heuristic
-from .results import Event, Log, Result, Stop, Trace, summary_of
+from .log import Log
+from .narration.frontier import FrontierStory
+from .narration.orders import Order
+from .narration.words import number_text
+from .problem import AnyProblem, Heuristic, Node
+from .results import Result, Stop, Story, Trace
+from .states import Action, state_key
 
 LIMIT: Final = 10_000
 
 Arguments = ParamSpec("Arguments")
+Outcome = TypeVar("Outcome")
+
+_OUTCOMES: Final = {
+    Stop.EXHAUSTED: "there is no win",
+    Stop.LIMIT: "stopped at the limit",
+    Stop.GAVE_UP: "gave up",
+    Stop.FAILED: "failed",
+}
 
 
 class LimitReached(BaseException):
@@ -23,11 +35,13 @@ class LimitReached(BaseException):
         self.result = result
 
 
-def stops_at_limit(algorithm: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def stops_at_limit(
+    algorithm: Callable[Arguments, Outcome],
+) -> Callable[Arguments, Outcome | Result]:
     """Make a search that runs into its limit return what it has."""
 
     @wraps(algorithm)
-    def limited(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+    def limited(*arguments: Arguments.args, **options: Arguments.kwargs) -> Outcome | Result:
         try:
             return algorithm(*arguments, **options)
         except LimitReached as stop:
@@ -37,120 +51,112 @@ def stops_at_limit(algorithm: Callable[Arguments, Result]) -> Callable[Arguments
 
 
 class Search:
-    """One run of one algorithm."""
+    """One run of one algorithm. `order` tells the pictures how it takes nodes from its frontier."""
 
-    def __init__(self, title: str, problem: Problem, graph: bool, limit: int) -> None:
-        self.problem = instance_of(problem, Problem, "use Problem(position)")
+    def __init__(
+        self, title: str, problem: Any, graph: bool, limit: int, order: Order | None = None
+    ) -> None:
+        self.problem = AnyProblem(problem)
         self.graph = switch("graph", graph)
         self.limit = whole_number("limit", limit, 0)
+        self.order = order
         self.log = Log(title if graph else f"{title} (tree search)")
-        self.step = self.expanded = self.generated = 0
+        self.story: Story = FrontierStory(self.log, order)
+        self.h: Callable[[Node], float] | None = None
         self.pruned: list[Node] = []
-        self.reached: dict[Position, tuple[float, Node]] = {}
+        self.closed: set[Node] = set()
+        self.reached: dict[Hashable, tuple[float, Node]] = {}
 
     def start(self, caption: str = "") -> Node:
         """The root. A search that starts over gives each round a caption, and forgets the last."""
         root = Node(self.problem.initial)
         if caption:
-            self.step += bool(self.log.events)
+            self.log.step += bool(self.log.events)
             self.log.rounds[root] = caption
-        self.pruned, self.reached = [], {root.state: (0, root)}
-        self.mark(root, Mark.FRONTIER)
+        self.pruned, self.reached = [], {}
+        self.log.mark(root, Mark.FRONTIER)
+        self.is_new(root)
         return root
 
     def expand(self, node: Node) -> list[Node]:
         """A child for each move."""
-        return [self.child(node, move) for move in self.moves(node)]
+        self.count_expansion(node)
+        moves = self.problem.actions(node.state)
+        if not moves:
+            self.log.mark(node, Mark.DEAD)
+        return [self.child(node, move) for move in moves]
 
     def is_new(self, node: Node, cost: float = 0) -> bool:
-        """False if this is a graph search, and it has had the position at this cost or less."""
-        if not self.graph:
-            return True
-        best = self.reached.get(node.state)
-        if best and best[0] <= cost:
-            self.repeat(node, best[1])
-            return False
-        self.reached[node.state] = cost, node
+        """False if this is a graph search, and it has had the state at this cost or less."""
+        if self.graph:
+            key = state_key(node.state)
+            if best := self.reached.get(key):
+                least, rival = best
+                if least <= cost:
+                    self.log.repeat(node, rival)
+                    return False
+                if self.order and self.order.replaces and rival not in self.closed:
+                    self.log.repeat(rival, node)
+            self.reached[key] = cost, node
+        if self.h:
+            self.h(node)  # now, so that the frontier can show it
         return True
 
     def is_replaced(self, node: Node) -> bool:
-        """Whether a cheaper way to the position turned up while this node waited."""
-        best = self.reached[node.state][1] if self.graph else node
-        if best is not node:
-            self.repeat(node, best)
-        return best is not node
+        """Whether a cheaper way to the state turned up while this node waited."""
+        return node in self.log.twins
 
     def prune(self, *nodes: Node) -> None:
         """Drop nodes that might have led to a win."""
         self.pruned += nodes
         for node in nodes:
-            self.mark(node, Mark.PRUNED)
+            self.log.mark(node, Mark.PRUNED)
 
     def won(self, node: Node) -> Result:
         """The result of a search that has reached a win."""
-        self.step += 1
-        self.mark(node, Mark.WINNING)
-        return self.result(Stop.WON, node.solution())
+        self.log.step += 1
+        self.log.mark(node, Mark.WINNING)
+        return self.result(Stop.WON, node)
 
     def ran_out(self) -> Result:
         """The result of a search with nothing left to try: a proof, unless it pruned."""
         return self.result(Stop.GAVE_UP if self.pruned else Stop.EXHAUSTED)
 
-    def heuristic(self, h: Heuristic | None, *, with_cost: bool) -> Callable[[Node], float]:
+    def heuristic(self, h: Heuristic | None) -> Callable[[Node], float]:
         """The given heuristic, or the problem's. It is asked once a node, and labels it."""
-        estimate = node_heuristic(self.problem.h if h is None else h, self.problem.initial)
-        self.log.labels = _g_h_and_f if with_cost else _h_alone
+        estimate = self.problem.heuristic(h)
 
         def remembered(node: Node) -> float:
             if node.h is None:
                 node.h = estimate(node)
             return node.h
 
+        self.h = remembered
         return remembered
 
-    def moves(self, node: Node) -> list[Move]:
-        """List the moves of a node: this is what counts as expanding it."""
-        if self.expanded == self.limit:
+    def count_expansion(self, node: Node) -> None:
+        """The moves of a node are about to be listed, and that begins a step."""
+        log = self.log
+        if log.expanded == self.limit:
             raise LimitReached(self.result(Stop.LIMIT))
-        self.expanded += 1
-        self.step += 1
-        self.mark(node, Mark.EXPANDED)
-        moves = list(self.problem.actions(node.state))
-        if not moves:
-            self.mark(node, Mark.DEAD)
-        return moves
+        log.expanded += 1
+        log.step += 1
+        log.mark(node, Mark.EXPANDED)
+        self.closed.add(node)
 
-    def child(self, node: Node, move: Move) -> Node:
+    def child(self, node: Node, move: Action) -> Node:
         """Make one move: this is what counts as generating a node."""
-        child = child_node(self.problem, node, move)
-        self.generated += 1
-        self.mark(child, Mark.FRONTIER)
+        child = self.problem.child(node, move)
+        self.log.generated += 1
+        self.log.mark(child, Mark.FRONTIER)
         return child
 
-    def repeat(self, node: Node, twin: Node) -> None:
-        self.log.twins[node] = twin
-        self.mark(node, Mark.REPEATED)
-
-    def mark(self, node: Node, mark: Mark) -> None:
-        self.log.events.append(Event(self.step, mark, node))
-
-    def result(self, stopped: Stop, moves: list[Move] | None = None) -> Result:
-        result = Result(moves, stopped, self.expanded, self.generated, Trace(self.log))
-        self.log.summary = summary_of(result)
-        return result
-
-
-def child_node(problem: Problem, node: Node, move: Move) -> Node:
-    state = problem.result(node.state, move)
-    cost = problem.path_cost(node.path_cost, node.state, move, state)
-    return Node(state, node, move, cost, node.depth + 1)
-
-
-def _h_alone(node: Node) -> dict[str, object]:
-    return {} if node.h is None else {"h": node.h}
-
-
-def _g_h_and_f(node: Node) -> dict[str, object]:
-    return (
-        {} if node.h is None else {"g": node.path_cost, "h": node.h, "f": node.path_cost + node.h}
-    )
+    def result(self, stopped: Stop, goal: Node | None = None) -> Result:
+        log, trace = self.log, Trace(self.log, self.story)
+        if goal is None:
+            log.outcome = _OUTCOMES[stopped]
+            return Result(None, stopped, log.expanded, log.generated, trace)
+        log.outcome = f"won in {counted(goal.depth, 'move')}"
+        if goal.path_cost != goal.depth:
+            log.outcome += f" at a cost of {number_text(goal.path_cost)}"
+        return Result(goal.solution(), stopped, log.expanded, log.generated, trace, goal.path_cost)

@@ -1,13 +1,15 @@
-"""Searches that a heuristic guides. `h` takes a position, or a node as in the book."""
+"""Searches that costs or a heuristic guide. `h` takes a state, or a node as in the book."""
 
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from typing import Any
 
-from ..engine.errors import whole_number
+from ..engine.errors import SpiderError, whole_number
 from .bookkeeping import LIMIT, Search, stops_at_limit
-from .problem import Heuristic, Node, Problem
+from .narration.orders import BY_LAYER, LOWEST_F, LOWEST_G, LOWEST_H, NEWEST_WITH_F
+from .problem import Heuristic, Node
 from .results import Result
 
 
@@ -19,7 +21,7 @@ def best_first(search: Search, score: Callable[[Node], tuple[float, ...]]) -> Re
         *_, node = heappop(frontier)
         if search.is_replaced(node):
             continue
-        if search.problem.goal_test(node.state):
+        if search.problem.is_goal(node.state):
             return search.won(node)
         for child in search.expand(node):
             if search.is_new(child, child.path_cost):
@@ -28,32 +30,45 @@ def best_first(search: Search, score: Callable[[Node], tuple[float, ...]]) -> Re
 
 
 @stops_at_limit
+def uniform_cost(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
+    """Uniform-cost search: expand the lowest g, the cost so far. Its win is cheapest."""
+    search = Search("Uniform cost", problem, graph, limit, LOWEST_G)
+
+    def g(node: Node) -> tuple[float]:
+        if node.parent and node.path_cost < node.parent.path_cost:
+            raise SpiderError(f"no move may cost less than 0, but {node.action!r:.40} does")
+        return (node.path_cost,)
+
+    return best_first(search, g)
+
+
+@stops_at_limit
 def greedy(
-    problem: Problem, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
+    problem: Any, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
 ) -> Result:
     """Greedy best-first search: expand the node that looks nearest to a win."""
-    search = Search("Greedy", problem, graph, limit)
-    h = search.heuristic(h, with_cost=False)
+    search = Search("Greedy", problem, graph, limit, LOWEST_H)
+    h = search.heuristic(h)
     return best_first(search, lambda node: (h(node),))
 
 
 @stops_at_limit
 def astar(
-    problem: Problem, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
+    problem: Any, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
 ) -> Result:
-    """A*: expand the lowest g + h, then the lowest h. With an admissible h its win is shortest."""
-    search = Search("A*", problem, graph, limit)
-    h = search.heuristic(h, with_cost=True)
+    """A*: expand the lowest g + h, then the lowest h. With an admissible h its win is cheapest."""
+    search = Search("A*", problem, graph, limit, LOWEST_F)
+    h = search.heuristic(h)
     return best_first(search, lambda node: (node.path_cost + h(node), h(node)))
 
 
 @stops_at_limit
 def ida_star(
-    problem: Problem, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
+    problem: Any, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
 ) -> Result:
     """IDA*: search depth first while g + h is within a bound, and raise the bound if that fails."""
-    search = Search("IDA*", problem, graph, limit)
-    h = search.heuristic(h, with_cost=True)
+    search = Search("IDA*", problem, graph, limit, NEWEST_WITH_F)
+    h = search.heuristic(h)
     bound = h(Node(problem.initial))
     while True:
         frontier = [search.start(f"f ≤ {float(bound):g}")]
@@ -61,7 +76,7 @@ def ida_star(
             node = frontier.pop()
             if node.path_cost + h(node) > bound:
                 search.prune(node)
-            elif problem.goal_test(node.state):
+            elif search.problem.is_goal(node.state):
                 return search.won(node)
             else:
                 children = [c for c in search.expand(node) if search.is_new(c, c.path_cost)]
@@ -73,7 +88,7 @@ def ida_star(
 
 @stops_at_limit
 def beam(
-    problem: Problem,
+    problem: Any,
     h: Heuristic | None = None,
     *,
     width: int = 10,
@@ -82,12 +97,12 @@ def beam(
 ) -> Result:
     """Beam search: go breadth first, but keep only the `width` best nodes of each layer."""
     width = whole_number("width", width, 1)
-    search = Search(f"Beam of width {width}", problem, graph, limit)
-    h = search.heuristic(h, with_cost=False)
+    search = Search(f"Beam of width {width}", problem, graph, limit, BY_LAYER)
+    h = search.heuristic(h)
     layer = [search.start()]
     while layer:
         for node in layer:
-            if problem.goal_test(node.state):
+            if search.problem.is_goal(node.state):
                 return search.won(node)
         children = [c for node in layer for c in search.expand(node) if search.is_new(c)]
         children.sort(key=h)

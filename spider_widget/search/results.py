@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, overload
+from typing import Any, Protocol, overload
 
-from ..engine.moves import Move
 from ..engine.wording import counted
-from ..pictures.tree import Mark, Tree, TreeNode
+from ..pictures.tree import Tree
 from .drawing import Drawable
-from .problem import Node
+from .log import Event, Log
+from .states import Action
 
 
 class Stop(StrEnum):
@@ -21,56 +21,13 @@ class Stop(StrEnum):
     EXHAUSTED = "exhausted"
     LIMIT = "limit"
     GAVE_UP = "gave up"
+    FAILED = "failed"
 
 
-class Event(NamedTuple):
-    """At this step, this node was marked."""
+class Story(Protocol):
+    """Turns the record of a search into a tree with steps, once somebody wants to see it."""
 
-    step: int
-    mark: Mark
-    node: Node
-
-    def __repr__(self) -> str:
-        return f"Event(step={self.step}, mark='{self.mark}', node={self.node})"
-
-
-@dataclass
-class Log:
-    """What a search writes down as it goes. Users read it as a `Trace`."""
-
-    title: str
-    summary: str = ""
-    events: list[Event] = field(default_factory=list)
-    twins: dict[Node, Node] = field(default_factory=dict)  # a repeated node, and the one it repeats
-    rounds: dict[Node, str] = field(default_factory=dict)  # each root's caption, if it starts over
-    labels: Callable[[Node], dict[str, object]] | None = None
-
-    def tree(self) -> Tree:
-        tree = Tree([], self.title, self.summary)
-        if self.rounds:  # they hang side by side from one more copy of the start
-            tree.nodes.append(TreeNode(position=self.events[0].node.state))
-        index_of: dict[Node, int] = {}
-        expanded = 0
-        for step, mark, node in self.events:
-            if node not in index_of:
-                index_of[node] = len(tree.nodes)
-                tree.nodes.append(self._drawn(node, index_of))
-            drawn = tree.nodes[index_of[node]]
-            drawn.changes.append((step, mark))
-            if mark is Mark.EXPANDED and not self.labels:
-                drawn.labels["order"] = expanded = expanded + 1
-                drawn.labelled_at = step
-            elif mark is Mark.REPEATED:
-                drawn.same_as = index_of[self.twins[node]]
-            elif mark is Mark.WINNING:
-                tree.line_end = index_of[node]
-        return tree
-
-    def _drawn(self, node: Node, index_of: dict[Node, int]) -> TreeNode:
-        labels = self.labels(node) if self.labels else {}
-        if node.parent:
-            return TreeNode(index_of[node.parent], str(node.action), node.state, labels)
-        return TreeNode(0 if self.rounds else None, self.rounds.get(node, ""), node.state, labels)
+    def tree(self) -> Tree: ...
 
 
 class Trace(Drawable, Sequence[Event]):
@@ -80,8 +37,8 @@ class Trace(Drawable, Sequence[Event]):
     (it has no moves) or "winning". A step is one expansion and all that follows from it.
     """
 
-    def __init__(self, log: Log) -> None:
-        self._log = log
+    def __init__(self, log: Log, story: Story) -> None:
+        self._log, self._story = log, story
 
     @overload
     def __getitem__(self, index: int) -> Event: ...
@@ -97,36 +54,60 @@ class Trace(Drawable, Sequence[Event]):
         return f"<Trace of {self._log.title}: {counted(len(self), 'event')}>"
 
     def _repr_tree_(self) -> Tree:
-        return self._log.tree()
+        return self._story.tree()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result(Drawable):
     """The outcome of a search. In a notebook it draws the tree that was searched."""
 
-    moves: list[Move] | None
+    moves: list[Action] | None
     """The winning line, or None."""
     stopped: Stop
-    """Why the search stopped: "won", "exhausted", "limit" or "gave up"."""
+    """Why the search stopped: "won", "exhausted", "limit", "gave up" or "failed"."""
     expanded: int
     """How often the moves of a node were listed. The winning node is not expanded."""
     generated: int
     """How many children were made, repeated ones too. The start is not counted."""
     trace: Trace
     """Every step."""
+    cost: float | None = None
+    """Of the winning line, or None."""
+    complaint: str | None = None
+    """What `traced` found wrong with the function, or None."""
+    error: Exception | None = None
+    """The exception behind the complaint, if there is one. Raise it to see its traceback."""
 
     def __repr__(self) -> str:
-        return f"<{self.trace._log.title}: {summary_of(self)}>"
+        return f"<{self.trace._log.title}: {self.trace._log.summary}>"
 
     def _repr_tree_(self) -> Tree:
         return self.trace._repr_tree_()
 
 
-def summary_of(result: Result) -> str:
-    outcome = {
-        Stop.WON: f"won in {counted(len(result.moves or ()), 'move')}",
-        Stop.EXHAUSTED: "there is no win",
-        Stop.LIMIT: "stopped at the limit",
-        Stop.GAVE_UP: "gave up",
-    }[result.stopped]
-    return f"{outcome}; {result.expanded:,} expanded, {result.generated:,} generated"
+@dataclass(frozen=True, eq=False, repr=False)
+class ChanceTree(Drawable):
+    """The outcome of a search of a game. In a notebook it draws the game tree."""
+
+    value: Any
+    """The worth of the game to the player at the root. In Spider a win is 1 and a loss is 0."""
+    moves: list[Action] | None
+    """The line of best play, up to a chance node. In Spider, the best plan if there is one."""
+    plans: list[tuple[list[Action], Any]]
+    """Each move or plan that was searched from the start, with its value."""
+    expanded: int
+    """How often the moves or the possible cards of a position were listed, within plans too."""
+    evaluated: int
+    """How many leaves had their worth read."""
+    _heading: str
+    _story: Story
+    complaint: str | None = None
+    """What `traced` found wrong with the function, or None."""
+    error: Exception | None = None
+    """The exception behind the complaint, if there is one. Raise it to see its traceback."""
+
+    def __repr__(self) -> str:
+        return f"<{self._heading}>"
+
+    def _repr_tree_(self) -> Tree:
+        return self._story.tree()

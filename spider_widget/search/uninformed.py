@@ -1,20 +1,21 @@
-"""Searches that know nothing about Spider but its moves."""
+"""Searches that know nothing about a problem but its moves and its goal."""
 
 from collections import deque
+from typing import Any
 
 from .bookkeeping import LIMIT, Search, stops_at_limit
-from .problem import Problem
+from .narration.orders import NEWEST, OLDEST
 from .results import Result
 
 
 @stops_at_limit
-def bfs(problem: Problem, *, graph: bool = True, limit: int = LIMIT) -> Result:
-    """Breadth-first search: expand the oldest node. It finds a shortest win."""
-    search = Search("Breadth-first", problem, graph, limit)
+def bfs(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
+    """Breadth-first search: expand the oldest node. Its win has the fewest moves."""
+    search = Search("Breadth-first", problem, graph, limit, OLDEST)
     frontier = deque([search.start()])
     while frontier:
         node = frontier.popleft()
-        if problem.goal_test(node.state):
+        if search.problem.is_goal(node.state):
             return search.won(node)
         children = [child for child in search.expand(node) if search.is_new(child)]
         frontier.extend(children)
@@ -22,13 +23,13 @@ def bfs(problem: Problem, *, graph: bool = True, limit: int = LIMIT) -> Result:
 
 
 @stops_at_limit
-def dfs(problem: Problem, *, graph: bool = True, limit: int = LIMIT) -> Result:
+def dfs(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
     """Depth-first search: expand the newest node. As a tree search it can circle for ever."""
-    search = Search("Depth-first", problem, graph, limit)
+    search = Search("Depth-first", problem, graph, limit, NEWEST)
     frontier = [search.start()]
     while frontier:
         node = frontier.pop()
-        if problem.goal_test(node.state):
+        if search.problem.is_goal(node.state):
             return search.won(node)
         children = [child for child in search.expand(node) if search.is_new(child)]
         frontier.extend(reversed(children))  # so that the first move is tried first
@@ -36,15 +37,15 @@ def dfs(problem: Problem, *, graph: bool = True, limit: int = LIMIT) -> Result:
 
 
 @stops_at_limit
-def iterative_deepening(problem: Problem, *, graph: bool = True, limit: int = LIMIT) -> Result:
-    """Search depth first to depth 0, then 1, then 2... It finds a shortest win."""
-    search = Search("Iterative deepening", problem, graph, limit)
+def iterative_deepening(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
+    """Search depth first to depth 0, then 1, then 2... Its win has the fewest moves."""
+    search = Search("Iterative deepening", problem, graph, limit, NEWEST)
     bound = 0
     while True:
         frontier = [search.start(f"depth ≤ {bound}")]
         while frontier:
             node = frontier.pop()
-            if problem.goal_test(node.state):
+            if search.problem.is_goal(node.state):
                 return search.won(node)
             if node.depth == bound:
                 search.prune(node)

@@ -137,8 +137,8 @@ def test_mcts_follows_its_seed_and_visits_add_up():
     first, again, other = (search.mcts(problem, seed=seed) for seed in (0, 0, 1))
     assert first.moves == again.moves != other.moves
     nodes = first._repr_tree_().nodes
-    visits = [node.labels.get("n", 0) for node in nodes if node.parent == 0]
-    assert nodes[0].labels["n"] == first.expanded + 1 == sum(visits) + 1
+    visits = [node.labels.get("visits", 0) for node in nodes if node.parent == 0]
+    assert nodes[0].labels["visits"] == first.expanded == sum(visits)
 
 
 @pytest.mark.parametrize("algorithm", ALL)

@@ -83,7 +83,7 @@ def test_each_drawn_value_follows_from_its_children():
 def test_wrong_arguments_are_named(algorithm):
     with pytest.raises(SpiderError, match="more than 300 expansions"):
         algorithm(Game(4, 1).position, limit=300)
-    with pytest.raises(SpiderError, match="expected a Position"):
+    with pytest.raises(SpiderError, match=r"use game\.position"):
         algorithm(Game(4, 1))
     with pytest.raises(SpiderError, match="True or False"):
         algorithm(puzzles["gamble"], graph="tree")

@@ -1,0 +1,202 @@
+"""Games as the searches see them: nested lists, or an object in the shape of the book's."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from fractions import Fraction
+from math import inf
+from random import Random
+from typing import Any, Final
+
+from ..engine.errors import SpiderError
+from .states import (
+    Action,
+    State,
+    Transitions,
+    check_shape,
+    is_number,
+    number_from,
+    overriding,
+    state_key,
+)
+
+CHANCE: Final = "the deck"
+TERMINAL_TESTS: Final = "terminal_test", "is_terminal"
+
+
+class Game(ABC):
+    """One game during one search, which counts its expansions here."""
+
+    initial: State
+    first_player: object
+    """The player at the root, to whom all values are given."""
+    bounds: tuple[Any, Any] = -inf, inf
+    """No value lies outside these."""
+    is_spider = False
+    rollout_length = 1_000
+    expanded = 0
+    limit: float = inf
+
+    @abstractmethod
+    def player(self, state: State, depth: int) -> object:
+        """Who is to move."""
+
+    @abstractmethod
+    def is_terminal(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def utility(self, state: State, player: object) -> Any: ...
+
+    @abstractmethod
+    def actions(self, state: State) -> Iterable[Action]:
+        """A list; or an iterator with at least one action, if there are too many to list."""
+
+    @abstractmethod
+    def result(self, state: State, action: Action) -> State: ...
+
+    @property
+    def is_estimated(self) -> bool:
+        """Whether `actions` has left some out that might matter."""
+        return False
+
+    def worth_without_actions(self, state: State) -> Any:
+        """Of a state that is not terminal, and yet has no actions. None if it is unknown."""
+        raise SpiderError(
+            f"{state!r:.60} is not terminal, but has no actions: end the game there, or add a pass"
+        )
+
+    def estimate(self, state: State) -> float:
+        """The worth of a state at the depth limit, if the user gives no `evaluate`."""
+        raise SpiderError(
+            "the search has reached its depth before the end of the game: pass evaluate, "
+            "a function from a state to its worth to the player at the root"
+        )
+
+    def moves(self, action: Action) -> list[Action]:
+        """An action as the moves that a result lists."""
+        return [action]
+
+    def probability(self, action: Action, choices: int) -> Fraction:
+        """Of an action at a chance node. An opponent who is left to chance plays at random."""
+        return Fraction(1, choices)
+
+    def key(self, state: State) -> Hashable:
+        """Equal for states that have the same value."""
+        return state_key(state)
+
+    def is_enough(self, value: float) -> bool:
+        """Whether the first player, having an action of this value, should look no further."""
+        return False
+
+    def play_out(self, state: State, random: Random, length: int) -> tuple[list[Action], State]:
+        """Random moves to the end of the game, and the state there. They are not expansions."""
+        moves: list[Action] = []
+        expanded = self.expanded
+        while not self.is_terminal(state):
+            if len(moves) == length:
+                raise SpiderError(
+                    f"a random game has not ended after {length:,} moves: raise rollout"
+                )
+            if not (actions := list(self.actions(state))):
+                self.worth_without_actions(state)
+            moves.append(random.choice(actions))
+            state = self.result(state, moves[-1])
+        self.expanded = expanded
+        return moves, state
+
+    def reward(self, end: State, player: object) -> float:
+        """What the end of a rollout is worth to a player."""
+        return float(self.utility(end, player))
+
+    def count_expansion(self) -> None:
+        if self.expanded >= self.limit:
+            smaller = "a position with fewer hidden cards" if self.is_spider else "a smaller game"
+            raise SpiderError(
+                f"this search takes more than {self.limit:,} expansions: "
+                f"take {smaller}, give it a small depth, or raise the limit"
+            )
+        self.expanded += 1
+
+
+class NestedLists(Game):
+    """A list is a node and a number is a leaf. The root maximises, and a move is an index."""
+
+    first_player = 0
+
+    def __init__(self, tree: State, evaluate: Callable[[State], float] | None = None) -> None:
+        self.initial, self.evaluate = tree, evaluate
+
+    def player(self, state: State, depth: int) -> int:
+        return depth % 2
+
+    def is_terminal(self, state: State) -> bool:
+        return not isinstance(state, list | tuple)
+
+    def utility(self, state: State, player: object) -> Any:
+        if not is_number(state):
+            if not self.evaluate:
+                raise SpiderError(f"a leaf of nested lists must be a number, not {state!r:.40}")
+            state = number_from("evaluate", self.evaluate(state))
+        return -state if player else state
+
+    def worth_without_actions(self, state: State) -> Any:
+        raise SpiderError("an empty list has no value: give it children, or put a number there")
+
+    def actions(self, state: State) -> list[int]:
+        self.count_expansion()
+        return list(range(len(state)))
+
+    def result(self, state: State, action: int) -> State:
+        return state[action]
+
+    def key(self, state: State) -> Hashable:
+        """Two lists that look alike are still two places in the tree."""
+        return object()
+
+
+class BookGame(Game):
+    """A user's game, in the words of either edition."""
+
+    def __init__(self, game: Any) -> None:
+        methods = [("actions",), ("result",), ("utility",), TERMINAL_TESTS]
+        # The fourth edition's own code keeps the player to move in the state.
+        if not hasattr(getattr(game, "initial", None), "to_move"):
+            methods.append(("to_move",))
+        advice = (
+            "use game.position, nested lists, or an object with initial, to_move, actions, "
+            "result, utility and is_terminal"
+        )
+        check_shape(game, "game", methods, advice)
+        self.owner, self.initial = game, game.initial
+        self._transitions = Transitions(game)
+        self._is_terminal = getattr(game, overriding(game, *TERMINAL_TESTS) or "")
+        self._has_to_move = bool(overriding(game, "to_move"))
+        self.first_player = self.player(self.initial, 0)
+
+    def player(self, state: State, depth: int) -> object:
+        return self.owner.to_move(state) if self._has_to_move else state.to_move
+
+    def is_terminal(self, state: State) -> bool:
+        return bool(self._is_terminal(state))
+
+    def utility(self, state: State, player: object) -> Any:
+        return number_from("utility", self.owner.utility(state, player))
+
+    def actions(self, state: State) -> list[Action]:
+        self.count_expansion()
+        return self._transitions.actions(state)
+
+    def result(self, state: State, action: Action) -> State:
+        return self._transitions.result(state, action)
+
+
+def is_game(source: object) -> bool:
+    """Whether an object is meant as nested lists or as a game of the book's, not as a problem."""
+    if not hasattr(source, "initial"):
+        return isinstance(source, list | tuple)
+    return any(hasattr(source, name) for name in ("utility", "to_move", *TERMINAL_TESTS))
+
+
+def as_game(source: object, evaluate: Callable[[State], float] | None = None) -> Game:
+    if isinstance(source, list | tuple) and not hasattr(source, "initial"):
+        return NestedLists(source, evaluate)
+    return BookGame(source)

@@ -1,0 +1,114 @@
+"""What the searches need to know about a user's objects: their methods, and equal states."""
+
+from collections.abc import Hashable, Iterable, Mapping, Set
+from dataclasses import fields, is_dataclass
+from numbers import Real
+from typing import Any
+
+from ..engine.errors import SpiderError
+from ..engine.position import Position
+from ..engine.wording import listed
+
+State = Any
+Action = Any
+
+
+def is_number(value: object) -> bool:
+    """Whether a value can be ordered as a cost. NaN, which differs from itself, can't."""
+    return isinstance(value, (int, float, Real)) and value == value
+
+
+def number_from(function: str, value: Any) -> Any:
+    """Return what a user's function returned, which has to be a number."""
+    if not is_number(value):
+        raise SpiderError(f"{function} must return a number, but it returned {value!r:.40}")
+    return value
+
+
+def list_from(function: str, value: Any) -> list[Action]:
+    """Return what a user's function returned, which has to be moves."""
+    if not isinstance(value, Iterable):
+        raise SpiderError(f"{function} must return a list of moves, but it returned {value!r:.40}")
+    return list(value)
+
+
+def state_key(state: State) -> Hashable:
+    """What stands for a state in a set. Lists, dicts and arrays stand for their contents."""
+    if type(state) is Position:
+        return state
+    try:
+        hash(state)
+    except TypeError:
+        return _frozen(state)
+    return state  # type: ignore[no-any-return]
+
+
+def key_if_any(state: State) -> Hashable:
+    """As `state_key`, but a state that has no key equals only itself."""
+    try:
+        return state_key(state)
+    except SpiderError:
+        return id, id(state)
+
+
+def _frozen(state: State) -> Hashable:
+    if isinstance(state, list | tuple | bytearray):
+        return type(state), tuple(map(state_key, state))
+    if isinstance(state, Mapping):
+        items = frozenset((name, state_key(value)) for name, value in state.items())
+        # The fourth edition's boards are dicts that keep the player to move in an attribute.
+        return dict, items, state_key(list(getattr(state, "__dict__", {}).items()))
+    if isinstance(state, Set):
+        return frozenset(state)
+    if hasattr(state, "tolist"):
+        return state_key(state.tolist())
+    if is_dataclass(state):
+        parts = [getattr(state, part.name) for part in fields(state) if part.compare]
+        return type(state).__name__, state_key(parts)
+    raise SpiderError(
+        f"states of type {type(state).__name__} can't be hashed, so a repeated one can't be "
+        "recognised: give the class a __hash__, use tuples, or search with graph=False"
+    )
+
+
+def overriding(owner: object, *names: str) -> str | None:
+    """Of the names that the book's editions give one method, the one that was defined last."""
+    for place in owner, *type(owner).__mro__:
+        for name in names:
+            if name in getattr(place, "__dict__", ()) and callable(getattr(owner, name, None)):
+                return name
+    return next((name for name in names if callable(getattr(owner, name, None))), None)
+
+
+def check_shape(owner: object, noun: str, methods: list[tuple[str, ...]], advice: str) -> None:
+    """Raise unless the object has `initial`, and each method under one of its names."""
+    if isinstance(owner, type):
+        raise SpiderError(f"{owner.__name__} is a class: make a {noun} with {owner.__name__}(...)")
+    missing = [] if hasattr(owner, "initial") else ["initial"]
+    missing += [" or ".join(names) for names in methods if not overriding(owner, *names)]
+    if len(missing) > len(methods):
+        raise SpiderError(f"expected a {noun}, not {type(owner).__name__}: {advice}")
+    if missing:
+        raise SpiderError(f"{type(owner).__name__} is not a {noun}: it lacks {listed(missing)}")
+
+
+class Transitions:
+    """The `actions` and `result` of a problem or a game, with their usual mistakes named."""
+
+    def __init__(self, owner: Any) -> None:
+        self.owner = owner
+        self.initial = owner.initial
+        self._initial_key = key_if_any(self.initial)
+
+    def actions(self, state: State) -> list[Action]:
+        return list_from("actions", self.owner.actions(state))
+
+    def result(self, state: State, action: Action) -> State:
+        after = self.owner.result(state, action)
+        if after is None:
+            raise SpiderError(
+                f"result must return the next state, but for {action!r:.40} it gave None"
+            )
+        if state is self.initial and key_if_any(state) != self._initial_key:
+            raise SpiderError("result has changed the state that it was given: make a copy first")
+        return after

@@ -1,0 +1,48 @@
+"""Trace somebody else's search, right or wrong, by watching what it asks of the problem."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from ...engine.errors import SpiderError, whole_number
+from ..bookkeeping import LIMIT
+from ..games import is_game
+from ..results import ChanceTree, Result
+from .game_watcher import GameWatcher
+from .problem_watcher import ProblemWatcher
+
+GAME_LIMIT: Final = 50_000
+
+
+def traced(
+    function: Callable[..., Any],
+    problem: Any,
+    /,
+    *arguments: Any,
+    limit: int | None = None,
+    **options: Any,
+) -> Result | ChanceTree:
+    """Run your own search, `function(problem, ...)`, and get its counts and its trace.
+
+    It may be given a problem, a position or a game. If it raises an error or returns a line that
+    does not win, the result has a `complaint`, and the trace up to there.
+
+    >>> from spider_widget import Position
+    >>> def first_moves(position):
+    ...     moves = []
+    ...     while not position.is_won:
+    ...         moves.append(position.legal_moves()[0])
+    ...         position = position.after(moves[-1])
+    ...     return moves
+    >>> traced(first_moves, Position.from_text("ranks: 3\\na: 3S 2S\\nb: AS"))
+    <first_moves: won in 1 move; 1 expanded, 1 generated>
+    """
+    if not callable(function):
+        raise SpiderError(f"traced takes a search function and a problem, not {function!r:.40}")
+    title = getattr(function, "__name__", "search")
+    limit = None if limit is None else whole_number("limit", limit, 0)
+    if is_game(problem):
+        watcher = GameWatcher(title, problem, GAME_LIMIT if limit is None else limit)
+        return watcher.run(function, arguments, options)
+    return ProblemWatcher(title, problem, LIMIT if limit is None else limit).run(
+        function, arguments, options
+    )

@@ -1,0 +1,263 @@
+"""Works out the game tree of a traced minimax or alpha-beta from its calls."""
+
+import sys
+from collections.abc import Callable, Hashable
+from functools import partial, wraps
+from types import FrameType
+from typing import Any, Final
+
+from ...engine.errors import SpiderError
+from ...pictures.tree import Kind
+from ..branches import Branch, Leaf
+from ..game_tree import Rules
+from ..games import TERMINAL_TESTS, NestedLists, as_game
+from ..narration.game import GameStory
+from ..narration.words import number_text
+from ..results import ChanceTree
+from ..states import Action, State, is_number, key_if_any
+from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
+from .stand_ins import WatchedList, distinct, watched_call, with_members
+
+_QUESTIONS: Final = "to_move", *TERMINAL_TESTS
+_WINDOWS: Final = ("alpha", "beta"), ("α", "β"), ("a", "b")
+
+
+class TooManyCalls(BaseException):
+    """Not an `Exception`, so that the function does not catch it by mistake."""
+
+
+class GameWatcher:
+    """Stands between a search and its game.
+
+    The calls to the game show where the function goes. What it passes down and returns shows only
+    in its own calls, which Python's profiling hook reports.
+    """
+
+    def __init__(self, title: str, source: Any, limit: int) -> None:
+        self.title, self.source, self.limit = title, source, limit
+        self.game = as_game(source)
+        self.rules = Rules(self.game, Kind.MIN, None, None, graph=False)
+        self.lent: dict[int, tuple[State, Branch]] = {}
+        self.by_value: dict[Hashable, Branch] = {}
+        self.parents: dict[Branch, Branch] = {}
+        self.visited: set[Branch] = set()
+        self.frames: dict[FrameType, Branch] = {}
+        self.inside: set[Branch] = set()
+        self.last_leaf: Branch | None = None
+        self.expanded = self.calls = 0
+        self.root = self.rules.place(Branch(), self.game.initial)
+
+    def run(
+        self, function: Callable[..., Any], arguments: tuple[Any, ...], options: dict[str, Any]
+    ) -> ChanceTree:
+        call = watched_call(function, (self._watched(), *arguments), options, self._scoring)
+        is_hook_free = sys.getprofile() is None
+        try:
+            try:
+                if is_hook_free:
+                    sys.setprofile(self._on_call)
+                answer = call()
+            finally:
+                if is_hook_free:
+                    sys.setprofile(None)
+            return self._result(*self._read(answer))
+        except TooManyCalls:
+            return self._result(None, None, f"it was stopped at the limit of {self.limit:,}")
+        except Exception as error:
+            return self._result(None, None, complaint_about(error), error)
+
+    def actions(self, state: State) -> list[Action]:
+        return list(self._listed(self._node_of(state)).actions)
+
+    def result(self, state: State, action: Action) -> State:
+        node = self._listed(self._node_of(state))
+        for index, child in enumerate(node.children):
+            if child.action == action:
+                return self._lend(self._child(node, index))
+        raise SpiderError(f"{action!r:.40} is not among the actions of {node.state!r:.60}")
+
+    def utility(self, state: State, player: object) -> Any:
+        node = self._node_of(state)
+        value = self.game.utility(node.state, player)
+        self._note(node, value)
+        return value
+
+    def _watched(self) -> Any:
+        start = self._lend(self.root)
+        if isinstance(self.game, NestedLists):
+            return start
+        members = {"actions": self.actions, "result": self.result, "utility": self.utility}
+        # These may call `actions` themselves, which is no expansion.
+        for name in _QUESTIONS:
+            if hasattr(self.source, name):
+                members[name] = getattr(self.source, name)
+        return with_members(self.source, {"initial": start, **members})
+
+    def _lend(self, node: Branch) -> State:
+        if not isinstance(self.game, NestedLists):
+            state = distinct(node.state)
+            self.by_value[key_if_any(state)] = node
+        elif node.leaf:  # a number can't report, so to take it out is to read it
+            self.last_leaf = node
+            self._visit(node)
+            node.value = node.state if is_number(node.state) else None
+            return node.state
+        else:
+            state = WatchedList(node.state, partial(self._take, node))
+        self.lent[id(state)] = state, node
+        return state
+
+    def _take(self, node: Branch, index: int) -> State:
+        return self._lend(self._child(self._listed(node), index))
+
+    def _node_of(self, state: State) -> Branch:
+        if id(state) in self.lent:
+            return self.lent[id(state)][1]
+        if node := self.by_value.get(key_if_any(state)):
+            return node
+        raise SpiderError(f"{state!r:.60} is neither game.initial nor a state from game.result")
+
+    def _listed(self, node: Branch) -> Branch:
+        self.calls += 1
+        if self.calls > CALLS_FOR_EACH_EXPANSION * (self.limit + 10):
+            raise TooManyCalls
+        if not node.children:
+            if self.expanded == self.limit:
+                raise TooManyCalls
+            actions = list(self.game.actions(node.state))
+            children = [Branch(action, node.depth + 1) for action in actions]
+            self.parents.update(dict.fromkeys(children, node))
+            self._visit(node)
+            node.actions, node.children = actions, children
+            if children:  # also past the end of the game, if that is where the function goes
+                node.leaf = None
+                self.expanded += 1
+        return node
+
+    def _child(self, node: Branch, index: int) -> Branch:
+        child = node.children[index]
+        if child.state is None:
+            self.rules.place(child, self.game.result(node.state, child.action))
+        return child
+
+    def _visit(self, node: Branch) -> None:
+        if node not in self.visited:
+            self.visited.add(node)
+            if parent := self.parents.get(node):
+                parent.searched.append(node)
+
+    def _note(self, node: Branch, answer: Any) -> None:
+        """A value, or a pair of a value and a move."""
+        if isinstance(answer, tuple) and len(answer) == 2:
+            answer = answer[0] if is_number(answer[0]) else answer[1]
+        if is_number(answer) and not isinstance(answer, bool):
+            self._visit(node)
+            node.value = answer
+
+    def _scoring(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        """A function that may give the worth of a leaf."""
+
+        @wraps(function)
+        def scoring(*arguments: Any, **options: Any) -> Any:
+            value = function(*arguments, **options)
+            if arguments and id(arguments[0]) in self.lent:
+                self._note(self._node_of(arguments[0]), value)
+            elif arguments and self.last_leaf and arguments[0] is self.last_leaf.state:
+                self._note(self.last_leaf, value)
+            return value
+
+        return scoring
+
+    def _on_call(self, frame: FrameType, event: str, answer: Any) -> None:
+        """Follow the outermost call that takes a node's state."""
+        if event == "return" and (node := self.frames.pop(frame, None)):
+            self.inside.discard(node)
+            self._note(node, answer)
+        elif event == "call" and _is_the_functions_own(frame):
+            code, given = frame.f_code, frame.f_locals
+            states = (given[name] for name in code.co_varnames[: code.co_argcount])
+            lent = (self.lent[id(state)][1] for state in states if id(state) in self.lent)
+            if (node := next(lent, None)) and node not in self.inside:
+                self.inside.add(node)
+                self.frames[frame] = node
+                windows = (tuple(given.get(name) for name in names) for names in _WINDOWS)
+                node.window = next((w for w in windows if all(map(is_number, w))), node.window)
+
+    def _read(self, answer: Any) -> tuple[Any, list[Action] | None]:
+        """The value and the move in an answer, which may be either or both."""
+        root = self.root
+        if not root.children and not root.leaf and not is_number(answer):
+            raise SpiderError(
+                "the trace saw nothing: use game.actions and game.result from game.initial, or "
+                "for nested lists tell a node from a leaf with isinstance(node, list)"
+            )
+        moves = [child.action for child in root.children]
+        values = {child: child.value for child in root.searched if child.value is not None}
+        best = max(values.values(), default=None)
+        is_a_value = is_number(answer) and (answer == best or isinstance(self.game, NestedLists))
+        if not is_a_value and answer in moves:
+            return root.children[moves.index(answer)].value, [answer]
+        if is_number(answer):
+            return answer, [c.action for c, value in values.items() if value == answer][:1] or None
+        if isinstance(answer, tuple | list) and len(answer) == 2:
+            for value, move in answer, answer[::-1]:
+                if is_number(value) and (move is None or move in moves):
+                    return value, None if move is None else [move]
+        raise SpiderError(f"it must return a value, a move or both, not {answer!r:.40}")
+
+    def _result(
+        self,
+        value: Any,
+        moves: list[Action] | None,
+        complaint: str | None = None,
+        error: Exception | None = None,
+    ) -> ChanceTree:
+        root = self.root
+        root.value = value
+        expanded, evaluated = self._count()
+        if complaint:
+            outcome = f"failed: {complaint}"
+        elif value is None and moves:
+            outcome = f"it chooses {moves[0]}"
+        else:
+            outcome = f"it says that the value is {number_text(value)}"
+        summary = f"{outcome}; {expanded:,} expanded, {evaluated:,} evaluated"
+        line = [child for child in root.children if moves and child.action == moves[0]]
+        story = GameStory(self.title, summary, root, line[:1], self.rules.unfold)
+        story.is_traced, story.ending = True, complaint or ""
+        story.is_lettered = isinstance(self.game, NestedLists)
+        plans = [([child.action], child.value) for child in root.searched]
+        heading = f"{self.title}: {summary}"
+        return ChanceTree(
+            value, moves, plans, expanded, evaluated, heading, story, complaint, error
+        )
+
+    def _count(self) -> tuple[int, int]:
+        """Give each node its running counts, and each node that was not expanded its reason."""
+        expanded = evaluated = 0
+        waiting = [(self.root, False)]
+        while waiting:
+            node, is_done = waiting.pop()
+            if is_done:
+                node.counts_out = expanded, evaluated
+                continue
+            if node.children:
+                expanded += 1
+            else:
+                node.leaf = node.leaf or Leaf.HORIZON
+                evaluated += node.value is not None
+            node.counts_in = expanded, evaluated
+            waiting += [(node, True), *((child, False) for child in reversed(node.searched))]
+        return expanded, evaluated
+
+
+def _is_the_functions_own(frame: FrameType) -> bool:
+    """Whether a call is part of the search, and not one of ours or a question to the game."""
+    if _is_ours(frame) or frame.f_code.co_name in _QUESTIONS:
+        return False
+    caller = frame.f_back
+    return not (caller and _is_ours(caller) and caller.f_code is not GameWatcher.run.__code__)
+
+
+def _is_ours(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith("spider_widget.")
