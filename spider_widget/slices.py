@@ -20,6 +20,7 @@ Sliced = Generator[None, None, Answer]
 SLICE_SECONDS: Final = 0.03  # a slice ends with the step that passes this
 QUIET_SECONDS = 2.0  # before a progress bar appears
 _MOST_CACHED: Final = 512
+_CACHES: Final[list[dict[Any, Any]]] = []
 
 
 class Cached(Generic[Question, Answer]):
@@ -28,6 +29,7 @@ class Cached(Generic[Question, Answer]):
     def __init__(self, work: Callable[[Question], Sliced[Answer]]) -> None:
         self._work = work
         self.answers: dict[Question, Answer] = {}
+        _CACHES.append(self.answers)
 
     def __call__(self, question: Question) -> Sliced[Answer]:
         if question in self.answers:
@@ -38,6 +40,12 @@ class Cached(Generic[Question, Answer]):
         self.answers[question] = answer
         yield
         return answer
+
+
+def clear_caches() -> None:
+    """Forget every cached answer, so that tests and benchmarks see the work done afresh."""
+    for answers in _CACHES:
+        answers.clear()
 
 
 def finish(slices: Sliced[Answer]) -> Answer:

@@ -7,7 +7,7 @@ calibrated; and a plan other than the best is judged by how far its value lags b
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from statistics import fmean
 from typing import Final, NamedTuple
@@ -38,6 +38,10 @@ class Basis(StrEnum):
     ROUGH = "rough"
 
 
+def least_sure(bases: Iterable[Basis]) -> Basis:
+    return max(bases, key=list(Basis).index)
+
+
 class Odds(NamedTuple):
     chance: float
     basis: Basis
@@ -51,6 +55,9 @@ def weighed_plans(seen: Position, n: int) -> Sliced[list[tuple[Line, Odds]]]:
     weighed: list[tuple[Line, Odds]] = []
     for plan in (yield from _best_plan(seen) if n == 1 else analysing(seen, n)):
         odds = yield from odds_after(seen, plan.moves, None if plan.is_rough else plan.value)
+        if weighed and odds.basis is not Basis.EXACT and weighed[-1][1].chance > 0:
+            # The order also counts moves and the lookahead. An estimate does not overrule it.
+            odds = odds._replace(chance=min(odds.chance, weighed[-1][1].chance))
         weighed.append((plan.moves, odds))
     return weighed
 
@@ -81,8 +88,9 @@ def odds_after(seen: Position, moves: Sequence[Move], value: float | None = None
     if end.is_won or here.chance == 0 or can_never_deal(end):
         return Odds(float(end.is_won), Basis.EXACT)
     best = next(iter((yield from _best_plan(seen))), None)
-    follows_best = best is not None and _is_on_the_way(seen, best, end)
-    if follows_best and here.basis is not Basis.EXACT:
+    # Expectimax may know of something better than the hint. The solver and the planner do not.
+    is_hints_own = seen.is_known or here.basis is not Basis.EXACT
+    if best and is_hints_own and _is_on_the_way(seen, best, end):
         return here
     if not (moves[-1].is_deal or turned_columns(seen, end)):
         there = yield from odds_of(end)

@@ -21,9 +21,9 @@ from ..engine.rules import fewest_cards_to_deal
 from ..slices import Cached, Sliced
 
 _FEW_CARDS: Final = 32
-# Budgets, in positions. A small game gets more, since the networks judge it badly.
-_WITH_FEW_CARDS: Final = 30_000
-_WITH_MANY_CARDS: Final = 3_000
+# Budgets, in positions. A small game gets the long one, since the networks judge it badly.
+_SHORT: Final = 3_000
+_LONG: Final = 30_000
 _MOST_UNKNOWN_OF_FEW: Final = 12
 _MOST_UNKNOWN_OF_MANY: Final = 3
 _IN_A_SLICE: Final = 1_000
@@ -52,9 +52,9 @@ def can_never_deal(position: Position) -> bool:
 @Cached
 def exactly(seen: Position) -> Sliced[Exact | None]:
     """The answer for a masked position, or None if it takes more than the budget."""
-    search = _Expectimax(_WITH_FEW_CARDS if _has_few_cards(seen) else _WITH_MANY_CARDS)
+    budget = _LONG if _has_few_cards(seen) else _SHORT
     try:
-        return (yield from search.solve(seen))
+        return (yield from _Expectimax(budget).solve(seen))
     except _TooDearError:
         return None
 
@@ -100,7 +100,7 @@ class _Expectimax:
                 if (chance := (yield from self._chance(position))) > best.chance:
                     best = Exact(chance, line)
             elif not can_never_deal(position):
-                for move in position.legal_moves():
+                for move in _distinct_moves(position):
                     yield from self._spend()
                     if (key := _key(child := position.after(move))) not in reached:
                         reached.add(key)
@@ -114,6 +114,12 @@ class _Expectimax:
             raise _TooDearError
         if self._budget % _IN_A_SLICE == 0:
             yield
+
+
+def _distinct_moves(position: Position) -> list[Move]:
+    """The legal moves, but into the first empty column only: the others are no different."""
+    spare = [index for index, column in enumerate(position.columns) if not column][1:]
+    return [move for move in position.legal_moves() if move.target not in spare]
 
 
 def _has_few_cards(position: Position) -> bool:

@@ -9,20 +9,17 @@ from typing import Final
 import numpy as np
 
 from ..engine.errors import IllegalMoveError, SpiderError, as_int, whole_number
-from ..engine.intervals import wilson_interval
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
 from ..engine.reading import Moves, line_to_play
-from ..engine.revealing import unnamed_columns
 from ..engine.rules import legal_move
 from ..engine.wording import percent
 from ..pictures.analysis import analysis_svg
 from ..pictures.svg import Svg
 from ..slices import Sliced, with_progress
 from . import Hint, as_hint
-from .analysis import best_moves
-from .chances import Basis, Line, best_line, odds_after, odds_of, weighed_plans
-from .playouts import count_wins
+from .chances import Basis, Line, Odds, best_line, least_sure, odds_after, odds_of, weighed_plans
+from .playouts import WinRate, win_rates
 
 _PLANS: Final = 3
 
@@ -99,41 +96,40 @@ def weighing(
     """`analyse` in short slices, without playouts: of legal `plans`, or else of `n` hints."""
     seen = position.masked()
     here = yield from odds_of(seen)
-    weighed = (yield from weighed_plans(seen, n)) if plans is None else []
-    if plans is None:
-        best = yield from best_line(seen)
-        is_listed = any(odds.chance >= here.chance for _, odds in weighed)
-        plans = [best] if best and not is_listed else []
-    for moves in plans:
-        weighed.append((moves, (yield from odds_after(seen, moves))))
-    basis = max([here.basis, *(odds.basis for _, odds in weighed)], key=list(Basis).index)
+    weighed = yield from _best_plans(seen, n) if plans is None else _own_plans(seen, plans)
+    basis = least_sure([here.basis, *(odds.basis for _, odds in weighed)])
     hints = [as_hint(seen, moves, odds.chance) for moves, odds in weighed]
     return Analysis(seen, here.chance, hints, basis)
 
 
+def _best_plans(seen: Position, n: int) -> Sliced[list[tuple[Line, Odds]]]:
+    """The hint comes first, even if expectimax has proved another plan better."""
+    here, weighed = (yield from odds_of(seen)), (yield from weighed_plans(seen, n))
+    if all(odds.chance < here.chance for _, odds in weighed):
+        best = yield from best_line(seen)
+        if best and best not in dict(weighed):
+            weighed.append((best, here))
+    return weighed[:1] + sorted(weighed[1:], key=lambda each: -each[1].chance)[: n - 1]
+
+
+def _own_plans(seen: Position, plans: Sequence[Line]) -> Sliced[list[tuple[Line, Odds]]]:
+    weighed = []
+    for moves in plans:
+        weighed.append((moves, (yield from odds_after(seen, moves))))
+    return weighed
+
+
 def _played_out(analysis: Analysis, playouts: int, jobs: int | None) -> Analysis:
     """The same plans with counted chances. A proved win or loss needs no counting."""
-    seen = analysis.position
-    own_line = tuple(best_moves(seen) or ()) if not unnamed_columns(seen) else ()
-    chances = {tuple(plan.moves): plan.chance for plan in analysis.plans}
-    lines = [own_line] if analysis.chance not in (0, 1) else []
-    lines += [line for line, chance in chances.items() if chance not in (0, 1, None)]
-    lines = list(dict.fromkeys(lines))
-    wins = dict(zip(lines, count_wins(seen, lines, playouts, jobs), strict=True)) if lines else {}
-
-    def counted(line: Line, known: float | None) -> tuple[float, tuple[float, float]]:
-        if known in (0, 1):
-            return known, (known, known)
-        # Winning every sample is no proof, and nor is losing them all.
-        share = min(max(wins[line], 0.5), playouts - 0.5) / playouts
-        return share, wilson_interval(wins[line], playouts)
-
-    plans = []
-    for plan in analysis.plans:
-        chance, interval = counted(tuple(plan.moves), plan.chance)
-        plans.append(replace(plan, chance=chance, interval=interval))
-    chance, interval = counted(own_line, analysis.chance)
-    return Analysis(seen, chance, plans, Basis.PLAYED_OUT if lines else Basis.EXACT, interval)
+    # The position's own chance is that of making no move before the hints take over.
+    known = {(): analysis.chance} | {tuple(plan.moves): plan.chance for plan in analysis.plans}
+    unsure = [line for line, chance in known.items() if chance not in (0, 1)]
+    rates = {line: WinRate(p, (p, p)) for line, p in known.items() if p is not None}
+    if unsure:
+        rates |= zip(unsure, win_rates(analysis.position, unsure, playouts, jobs), strict=True)
+    plans = [replace(plan, **rates[tuple(plan.moves)]._asdict()) for plan in analysis.plans]
+    basis = Basis.PLAYED_OUT if unsure else Basis.EXACT
+    return replace(analysis, plans=plans, basis=basis, **rates[()]._asdict())
 
 
 def _checked_plans(seen: Position, plans: Iterable[Moves]) -> list[Line]:

@@ -3,36 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+from ..engine.errors import IllegalMoveError
+from ..engine.intervals import wilson_interval
 from ..engine.lines import positions_along
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..slices import progress_bar
 from .analysis import best_moves
+from .model.calibration import unproved
 
 
-def count_wins(
+class WinRate(NamedTuple):
+    chance: float
+    interval: tuple[float, float]
+
+
+def win_rates(
     seen: Position, plans: Sequence[Sequence[Move]], playouts: int, jobs: int | None
-) -> list[int]:
+) -> list[WinRate]:
     """How often each plan wins. All meet the same samples, so that luck partly cancels."""
     import joblib  # slow to import, and seldom needed
 
-    samples = (joblib.delayed(outcomes)(seen, plans, seed) for seed in range(playouts))
+    samples = (joblib.delayed(outcomes)(seen.sample(seed), plans) for seed in range(playouts))
     rows = []
     with progress_bar(total=playouts, unit="sample", delay=0.5, leave=False) as bar:
         for row in joblib.Parallel(jobs, return_as="generator")(samples):
             rows.append(row)
             bar.update()
-    return [sum(wins) for wins in zip(*rows, strict=True)]
+    return [_win_rate(sum(wins), playouts) for wins in zip(*rows, strict=True)]
 
 
-def outcomes(seen: Position, plans: Sequence[Sequence[Move]], seed: int) -> list[bool]:
-    """Whether each plan wins one sample."""
-    sample = seen.sample(seed)
-    return [hints_win(positions_along(sample, plan)[-1]) for plan in plans]
+def outcomes(sample: Position, plans: Sequence[Sequence[Move]]) -> list[bool]:
+    """Whether each plan wins. Games that come to the same position are played on only once."""
+    won: dict[Position, bool] = {}
+    return [_hints_win(_after(sample, plan), won) for plan in plans]
 
 
-def hints_win(position: Position) -> bool:
-    while moves := best_moves(position):
-        position = positions_along(position, moves)[-1]
-    return position.is_won
+def _after(position: Position, plan: Sequence[Move]) -> Position:
+    with suppress(IllegalMoveError):  # a sampled card may finish a set, and so forbid a deal
+        for move in plan:
+            position = position.after(move)
+    return position
+
+
+def _hints_win(position: Position, won: dict[Position, bool]) -> bool:
+    passed = [position]
+    while position not in won and (moves := best_moves(position)):
+        passed.append(position := positions_along(position, moves)[-1])
+    won |= dict.fromkeys(passed, won.get(position, position.is_won))
+    return won[position]
+
+
+def _win_rate(wins: int, playouts: int) -> WinRate:
+    """Winning every sample is no proof, and nor is losing them all."""
+    low, high = wilson_interval(wins, playouts)
+    return WinRate(unproved(wins / playouts), (unproved(low), unproved(high)))

@@ -21,7 +21,7 @@ from ..pictures.report import report_svg
 from ..pictures.svg import Svg
 from ..slices import Cached, Sliced, with_progress
 from . import Hint, as_hint
-from .chances import Basis, Line, best_line, odds_after, odds_of
+from .chances import Basis, Line, Odds, best_line, least_sure, odds_after, odds_of
 
 
 class Grade(StrEnum):
@@ -133,15 +133,15 @@ def reporting(
 
     Before each decision, `on_progress` is told how many are done and how many there are.
     """
-    stretches, decisions = _stretches(line), list[Decision]()
+    stretches, decisions = stretches_of(line), list[Decision]()
     start = yield from odds_of(line[0].position.masked())
     end, is_rough = start.chance, start.basis is Basis.ROUGH
     for stretch in stretches:
         if on_progress:
             on_progress(len(decisions), len(stretches))
-        decision, end = yield from _judged(stretch, is_last=stretch is stretches[-1])
+        decision, end, basis = yield from _judged(stretch, is_last=stretch is stretches[-1])
         decisions.append(decision)
-        is_rough |= (yield from odds_of(decision.node.position.masked())).basis is Basis.ROUGH
+        is_rough |= basis is Basis.ROUGH
     return Report(decisions, start.chance, end, is_rough)
 
 
@@ -166,7 +166,7 @@ def grade_of(loss: float) -> Grade | None:
     return next((grade for grade, least in THRESHOLDS.items() if loss >= least), None)
 
 
-def _stretches(line: Sequence[Node]) -> list[list[Node]]:
+def stretches_of(line: Sequence[Node]) -> list[list[Node]]:
     """The nodes of each decision. Each begins with the node that the one before ends in."""
     stretches = [[line[0]]]
     for node in line[1:]:
@@ -176,27 +176,31 @@ def _stretches(line: Sequence[Node]) -> list[list[Node]]:
     return [stretch for stretch in stretches if len(stretch) > 1]
 
 
-def _judged(stretch: list[Node], is_last: bool) -> Sliced[tuple[Decision, float]]:
-    """The decision, and the chance once its new cards are seen."""
+def _judged(stretch: list[Node], is_last: bool) -> Sliced[tuple[Decision, float, Basis]]:
+    """The decision, the chance once its new cards are seen, and what its figures rest on."""
     seen, seen_after = stretch[0].position.masked(), stretch[-1].position.masked()
     moves = [node.move for node in stretch[1:] if node.move]
-    chance = (yield from odds_of(seen)).chance
-    best, loss = yield from _best_and_loss((seen, tuple(moves)))
+    best, before, played = yield from _compared((seen, tuple(moves)))
+    loss = max(before.chance - played.chance, 0.0)
     if is_last and ends_a_decision(stretch[-1]) and unnamed_columns(seen_after):
-        after = chance - loss  # no luck until the new cards are named
+        after = played._replace(chance=before.chance - loss)  # no luck until the cards are named
     else:
-        after = (yield from odds_of(seen_after)).chance
-    hint = as_hint(seen, best, chance) if best else None
-    luck = after - (chance - loss)
-    return Decision(stretch[0], moves, hint, chance, loss, luck, grade_of(loss)), after
+        after = yield from odds_of(seen_after)
+    hint = as_hint(seen, best, before.chance) if best else None
+    luck = after.chance - (before.chance - loss)
+    decision = Decision(stretch[0], moves, hint, before.chance, loss, luck, grade_of(loss))
+    return decision, after.chance, least_sure([before.basis, played.basis, after.basis])
 
 
 @Cached
-def _best_and_loss(choice: tuple[Position, Line]) -> Sliced[tuple[Line, float]]:
-    """Only the masked position and the moves come in here, so no later card can sway a grade."""
+def _compared(choice: tuple[Position, Line]) -> Sliced[tuple[Line, Odds, Odds]]:
+    """The best moves, their odds, and those of the moves played.
+
+    Only the masked position and the moves come in here, so no later card can sway a grade.
+    """
     seen, moves = choice
-    before, after = (yield from odds_of(seen)), (yield from odds_after(seen, moves))
-    return (yield from best_line(seen)), max(before.chance - after.chance, 0.0)
+    best = yield from best_line(seen)
+    return best, (yield from odds_of(seen)), (yield from odds_after(seen, moves))
 
 
 def _face_down(position: Position) -> int:

@@ -5,6 +5,7 @@ from spider_widget import Game, Position, hint
 from spider_widget.advice import analysis
 from spider_widget.advice.no_cycles import disorder
 from spider_widget.advice.tidying import polished, tidied
+from spider_widget.slices import clear_caches
 
 from support import positions, replay
 
@@ -38,8 +39,7 @@ def test_the_moves_of_a_manoeuvre_share_their_searches():
     position = Position.from_text(
         "ranks: 5\ndeck: S H\na: ?? 3S 2H AS\nb: ?? ?? ?? ?? ?? 4S\nc:\nd:"
     )
-    analysis.searched_plans.answers.clear()
-    analysis.first_choice.answers.clear()
+    clear_caches()
     moves = hint(position).moves
     assert 0 < len(analysis.searched_plans.answers) < len(moves)
 

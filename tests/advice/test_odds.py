@@ -1,0 +1,177 @@
+import pickle
+
+import pytest
+from search_oracle import chance_of_winning
+
+import spider_widget as spider
+from spider_widget import Game, Hint, IllegalMoveError, Position, SpiderError, search
+from spider_widget.advice import chances, exact
+from spider_widget.advice.analysis import analysing
+from spider_widget.engine.wording import percent
+from spider_widget.slices import clear_caches, finish
+
+from support import replay, small_position
+
+OPENING = Game(2, 1).position
+TOSS_UP = search.puzzles["no-peeking"]
+WON = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
+LOST = Position.from_text("ranks: 3\na: 3S 2S\nb: 2H 3H AH 2D 3D AD AS")
+
+
+def test_the_plans_are_the_hints_with_chances_that_never_rise():
+    for position in OPENING, Game(4, 2).position.after("deal"), Game(1, 3).position:
+        analysis = spider.analyse(position)
+        assert analysis.plans == spider.hints(position)
+        assert analysis.plans[0] == spider.hint(position)
+        figures = [plan.chance for plan in analysis.plans]
+        assert figures == sorted(figures, reverse=True)
+        assert 0 < figures[-1] <= figures[0] == analysis.chance < 1
+        assert (analysis.basis, analysis.interval) == ("estimated", None)
+
+
+def test_a_hint_is_still_made_of_moves_and_a_reason():
+    found = spider.hint(OPENING)
+    assert Hint(found.moves, found.reason) == found
+    assert Hint(found.moves, found.reason).chance is None
+
+
+def test_no_hidden_card_is_used():
+    def figures(position):
+        clear_caches()
+        both = spider.analyse(position), spider.analyse(position, ["ie bd", "deal"])
+        return [(each.position, [plan.chance for plan in each.plans]) for each in both]
+
+    assert figures(OPENING) == figures(OPENING.masked().sample(5)) == figures(OPENING.masked())
+
+
+def test_own_plans_come_in_their_order_and_on_the_scale_of_the_hints():
+    best = spider.analyse(OPENING)
+    own = spider.analyse(OPENING, ["deal", *reversed(best.plans)])
+    assert own.chance == best.chance
+    assert [plan.moves for plan in own.plans[:0:-1]] == [plan.moves for plan in best.plans]
+    expected = [plan.chance for plan in best.plans]
+    assert [plan.chance for plan in own.plans[:0:-1]] == pytest.approx(expected, abs=0.005)
+    assert own.plans[0].chance < best.chance - 0.05
+
+
+@pytest.mark.parametrize("moves", ["", "deal", "deal deal deal"])
+def test_a_plan_judged_afresh_gets_the_value_that_the_search_gave_it(moves):
+    seen = replay(Game(4, 2).position, moves.split()).masked()
+    for plan in finish(analysing(seen, 2)):
+        assert finish(chances.plan_value(seen, plan.moves)) == pytest.approx(plan.value, abs=0.05)
+
+
+def test_a_single_move_is_judged_by_the_best_that_can_follow():
+    position = OPENING.after("deal").after("deal").masked()
+    moves = [m for m in position.legal_moves() if not m.is_deal]
+    analysis = spider.analyse(position, moves)
+    for plan in analysis.plans:
+        following = spider.analyse(position.after(plan.move)).chance
+        assert plan.chance == pytest.approx(min(following, analysis.chance), abs=0.01)
+    assert len({plan.chance for plan in analysis.plans}) > 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_small_games_are_exact(seed):
+    position = small_position(seed, most_cards=6)
+    analysis = spider.analyse(position)
+    assert (analysis.chance, analysis.basis) == (float(chance_of_winning(position)), "exact")
+    for plan in analysis.plans:
+        assert plan.chance == float(chance_of_winning(position, plan.moves))
+
+
+def test_a_plan_that_is_proved_better_than_the_hint_comes_next():
+    analysis = spider.analyse(TOSS_UP)
+    assert analysis.plans[0] == spider.hint(TOSS_UP)
+    assert analysis.chance == float(search.expectimax(TOSS_UP).value)
+    assert analysis.chance in [plan.chance for plan in analysis.plans[:2]]
+
+
+@pytest.mark.parametrize(("position", "chance"), [(WON, 1), (LOST, 0)])
+def test_a_proof_needs_no_playouts(position, chance):
+    assert spider.analyse(position).chance == chance
+    analysis = spider.analyse(position, playouts=10**9)
+    assert (analysis.chance, analysis.interval) == (chance, (chance, chance))
+    assert analysis.basis == "exact"
+
+
+def test_a_plan_that_leaves_too_few_cards_to_deal_onto_is_proved_lost():
+    position = Position.from_text("ranks: 2\na: 2S\nb: AS\nstock: 2S AS")
+    assert [plan.chance for plan in spider.analyse(position, ["ba"]).plans] == [0]
+
+
+def test_without_a_proof_nothing_is_0_or_1(monkeypatch):
+    monkeypatch.setattr(exact, "_LONG", 0)
+    clear_caches()
+    for position in TOSS_UP, Position.from_text("ranks: 3\na: (3S) AS\nb: 2S"):
+        for analysis in spider.analyse(position), spider.analyse(position, playouts=2):
+            assert all(0 < each.chance < 1 for each in [analysis, *analysis.plans])
+    clear_caches()
+
+
+@pytest.mark.parametrize("chance", [1e-9, 0.001, 0.005, 0.995, 0.999, 1 - 1e-9])
+def test_an_unproved_figure_is_never_rounded_to_a_certainty(chance):
+    assert percent(chance) in ("<1%", ">99%")
+
+
+def test_games_that_nothing_was_fitted_to_are_called_rough():
+    assert spider.analyse(Game(2, 1, deal_on_empty=True).position).basis == "rough"
+    small = "ranks: 8\ndeck: S H\na: ?? ?? ?? ?? 3S\nb: ?? ?? ?? ?? 4H\nc: ?? ?? ?? ?? ?? AS"
+    assert "rough" in repr(spider.analyse(Position.from_text(small)))
+
+
+def test_cards_that_wait_for_their_names_are_no_loss():
+    analysis = spider.analyse(Game(1, 1).position.masked().after("deal"))
+    assert (analysis.plans, analysis.basis) == ([], "rough")
+    assert 0.5 < analysis.chance < 1
+
+
+def test_playouts_count_the_same_samples_for_each_plan():
+    analysis = spider.analyse(TOSS_UP, playouts=30)
+    samples = [TOSS_UP.masked().sample(seed) for seed in range(30)]
+
+    def wins(position):
+        while found := spider.hint(position):
+            position = replay(position, found.moves)
+        return position.is_won
+
+    for plan in analysis.plans:
+        assert plan.chance == sum(wins(replay(each, plan.moves)) for each in samples) / 30
+        assert plan.interval[0] < plan.chance < plan.interval[1]
+    assert (analysis.chance, analysis.interval) == (
+        analysis.plans[0].chance,
+        analysis.plans[0].interval,
+    )
+    assert "played out (95% interval" in str(analysis)
+
+
+def test_more_processes_count_the_same():
+    alone, shared = (spider.analyse(TOSS_UP, playouts=6, jobs=jobs) for jobs in (1, 2))
+    assert [plan.chance for plan in alone.plans] == [plan.chance for plan in shared.plans]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"plans": "ie bd"}, SpiderError, "plans must be a list"),
+        ({"plans": []}, SpiderError, "plans is empty"),
+        ({"plans": ["ie", ""]}, SpiderError, "plan 2: it has no move"),
+        ({"plans": ["ab"]}, IllegalMoveError, "plan 1: .* can't go on"),
+        ({"plans": ["ie ib"]}, IllegalMoveError, "plan 1: an unknown card can't move"),
+        ({"plans": ["deal deal"]}, IllegalMoveError, "plan 1: it goes on after a deal"),
+        ({"playouts": 0}, SpiderError, "playouts must be a whole number, 1 or more"),
+        ({"jobs": 0}, SpiderError, "jobs must be a whole number"),
+    ],
+)
+def test_a_wrong_request_names_its_cause_and_counts_as_no_hint(options, error, message):
+    game = Game(2, 1)
+    with pytest.raises(error, match=message):
+        game.analyse(**options)
+    assert game.hint_count == 0
+
+
+def test_a_games_analysis_counts_as_a_hint_and_can_be_pickled():
+    game = Game(2, 1)
+    analysis = game.analyse()
+    assert game.hint_count == 1
+    assert pickle.loads(pickle.dumps(analysis)) == analysis == spider.analyse(game.position)
