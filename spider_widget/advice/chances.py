@@ -18,7 +18,7 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
 from ..slices import Cached, Sliced
-from .analysis import analysing
+from .analysis import analysing, searched_plans
 from .beam import Effort
 from .exact import can_never_deal, exactly, is_worth_trying
 from .model.calibration import LEAST, calibration_for, is_calibrated, unproved
@@ -26,7 +26,7 @@ from .planner import Plan, value_of
 from .shortening import shortened
 
 AFTER_A_PLAN: Final = Effort(width=50, idle_layers=6, reach=Reach.SPLITS)
-_NAMINGS: Final = 8  # ways to name the unknown cards that are face up
+_NAMINGS: Final = 6  # ways, drawn by lot, to name several unknown cards that are exposed
 
 
 class Basis(StrEnum):
@@ -73,10 +73,8 @@ def odds_of(seen: Position) -> Sliced[Odds]:
     if (chance := (yield from _exact_chance(seen, best))) is not None:
         return Odds(chance, Basis.EXACT)
     if unnamed_columns(seen):
-        return Odds((yield from _mean_over_names(seen)), Basis.ROUGH)
-    if best is None or can_never_deal(_end_of(seen, best.moves)):
-        return Odds(LEAST, _basis_of_estimates(seen))
-    return Odds(calibration_for(seen).chance(seen, best.value), _basis_of_estimates(seen))
+        return Odds((yield from _before_naming(seen)), Basis.ROUGH)
+    return Odds(_estimate(seen, best), _basis_of_estimates(seen))
 
 
 def odds_after(seen: Position, moves: Sequence[Move], value: float | None = None) -> Sliced[Odds]:
@@ -141,11 +139,21 @@ def _exact_chance(seen: Position, best: Plan | None) -> Sliced[float | None]:
     return None if exact is None else float(exact.chance)
 
 
-def _mean_over_names(seen: Position) -> Sliced[float]:
-    """The planner can't use a card until it is named, so some names are drawn by lot."""
+def _estimate(seen: Position, best: Plan | None) -> float:
+    if best is None or can_never_deal(_end_of(seen, best.moves)):
+        return LEAST
+    return calibration_for(seen).chance(seen, best.value)
+
+
+def _before_naming(seen: Position) -> Sliced[float]:
+    """An estimate while exposed cards are unknown, so that the planner can't use them."""
+    if len(unnamed_columns(seen)) == 1:  # as at the end of any plan that turns a card
+        value = yield from value_of(seen, seen, False, AFTER_A_PLAN)
+        return calibration_for(seen).chance(seen, value)
     chances = []
-    for seed in range(_NAMINGS):
-        chances.append((yield from odds_of(seen.sample(seed).masked())).chance)
+    for named in (seen.sample(seed).masked() for seed in range(_NAMINGS)):
+        best = next(iter((yield from searched_plans(named))), None)
+        chances.append(1.0 if named.is_won else _estimate(named, best))
     return unproved(fmean(chances))
 
 

@@ -11,9 +11,10 @@ from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
 from itertools import count, pairwise
+from math import factorial, prod
 from typing import Final, NamedTuple
 
-from ..engine.cards import RANK_BITS, UNKNOWN
+from ..engine.cards import RANK_BITS, UNKNOWN, Card
 from ..engine.deck import unseen_cards
 from ..engine.moves import Move
 from ..engine.position import Position, cards_in, with_cards
@@ -24,8 +25,9 @@ _FEW_CARDS: Final = 32
 # Budgets, in positions. A small game gets the long one, since the networks judge it badly.
 _SHORT: Final = 3_000
 _LONG: Final = 30_000
-_MOST_UNKNOWN_OF_FEW: Final = 12
-_MOST_UNKNOWN_OF_MANY: Final = 3
+# With more ways for the unknown cards to lie, the budget would mostly be spent in vain.
+_MOST_WAYS_WITH_FEW_CARDS: Final = 5040
+_MOST_WAYS: Final = 6
 _IN_A_SLICE: Final = 1_000
 
 
@@ -40,8 +42,9 @@ class _TooDearError(Exception):
 
 def is_worth_trying(seen: Position) -> bool:
     """Whether so few cards are unknown that the search may well finish."""
-    most = _MOST_UNKNOWN_OF_FEW if _has_few_cards(seen) else _MOST_UNKNOWN_OF_MANY
-    return sum(not card.is_known for card in cards_in(seen)) <= most
+    unseen = _unseen(seen)
+    ways = factorial(unseen.total()) // prod(map(factorial, unseen.values()))
+    return ways <= (_MOST_WAYS_WITH_FEW_CARDS if _has_few_cards(seen) else _MOST_WAYS)
 
 
 def can_never_deal(position: Position) -> bool:
@@ -81,8 +84,7 @@ class _Expectimax:
         index = next(i for i, column in enumerate(position.columns) if UNKNOWN in column)
         column, columns = position.columns[index], list(position.columns)
         place = column.index(UNKNOWN)
-        unseen = Counter(unseen_cards(cards_in(position), "".join(position.sets), position.ranks))
-        total = Fraction(0)
+        unseen, total = _unseen(position), Fraction(0)
         for card, copies in unseen.items():
             yield from self._spend()
             columns[index] = (*column[:place], card, *column[place + 1 :])
@@ -120,6 +122,10 @@ def _distinct_moves(position: Position) -> list[Move]:
     """The legal moves, but into the first empty column only: the others are no different."""
     spare = [index for index, column in enumerate(position.columns) if not column][1:]
     return [move for move in position.legal_moves() if move.target not in spare]
+
+
+def _unseen(position: Position) -> Counter[Card]:
+    return Counter(unseen_cards(cards_in(position), "".join(position.sets), position.ranks))
 
 
 def _has_few_cards(position: Position) -> bool:
