@@ -194,7 +194,8 @@ class Link:
 class Tree:
     """Nodes in any number: whoever draws them leaves some out if need be, and says so."""
 
-    nodes: list[TreeNode]
+    nodes: Sequence[TreeNode]
+    """Those of a big search are `Lazy`, so ask only for the ones that are shown."""
     title: str = ""
     summary: str = ""
     """One line about the outcome, such as "won in 7 moves; 31 expanded"."""

@@ -72,36 +72,42 @@ class Rules:
         return self.game.key(node.state), 0 if self.depth is None else node.depth
 
     def unfold(self, root: Branch) -> bool:
-        """Grow what was cut, for the picture. False, and no subtree grown, if that is too much."""
+        """Grow what was cut or remembered, so that minimax and alpha-beta draw one tree.
+
+        False, and no subtree is grown, if that is too much or there is no adversary.
+        """
         self.game.limit = self.game.expanded + MOST_UNFOLDED
         grown: list[Branch] = []
         try:
-            self._unfold(root, grown)
-        except SpiderError:
-            for node in grown:
-                node.children = []
-            return False
-        return True
+            size = sum(1 for _ in self._placed(root))
+            if self.opponent is Kind.CHANCE:
+                return False
+            for node in self._placed(root):
+                if not (node.children or node.leaf):
+                    if not isinstance(actions := self.actions(node), list):
+                        break
+                    node.children = [self.branch(node, action, 0) for action in actions]
+                    grown.append(node)
+                    size += len(actions)
+                if size > MOST_UNFOLDED:
+                    break
+            else:
+                return True
+        except SpiderError:  # about a part of the game that the search did not need
+            pass
+        for node in grown:
+            node.children = []
+        return False
 
-    def _unfold(self, root: Branch, grown: list[Branch]) -> None:
-        seen: set[Hashable] = set()
-        waiting, size = [root], 1
+    def _placed(self, root: Branch) -> Iterator[Branch]:
+        """Every node, with its state. Children that are added on the way come too."""
+        waiting = [root]
         while waiting:
-            node = waiting.pop()
-            is_repeat = self.graph and not node.leaf and self.key(node) in seen
-            if self.graph and not node.leaf:
-                seen.add(self.key(node))
-            if not (node.children or node.leaf or is_repeat or node.value is not None):
-                if not isinstance(actions := self.actions(node), list):
-                    raise SpiderError("there are too many plans to draw")
-                node.children = [self.branch(node, action, len(actions)) for action in actions]
-                grown.append(node)
-            if (size := size + len(node.children)) > MOST_UNFOLDED:
-                raise SpiderError("there are too many nodes to draw")
+            yield (node := waiting.pop())
             for child in node.children:
                 if child.state is None:
                     self.place(child, self.game.result(node.state, child.action))
-            waiting += reversed(node.children)
+            waiting += node.children
 
 
 class Recorder:

@@ -137,11 +137,12 @@ class StateGraph(Drawable, Collection[State]):
 
     def _repr_tree_(self) -> Tree:
         """Each state hangs from the first that led to it. The other moves are cross links."""
-        tree = Tree([self._drawn(0, None, "")], "State graph", self._summary())
+        nodes = [self._drawn(0, None, "")]
+        tree = Tree(nodes, "State graph", self._summary())
         for index, edges in enumerate(self._edges):
             for move, target, _ in edges:
-                if target == len(tree.nodes):
-                    tree.nodes.append(self._drawn(target, index, str(move)))
+                if target == len(nodes):
+                    nodes.append(self._drawn(target, index, str(move)))
                 else:
                     tree.links.append(Link(index, target, str(move)))
         if self._counts_moves:
@@ -149,7 +150,7 @@ class StateGraph(Drawable, Collection[State]):
         else:  # a cheapest win may take cross links, and the bold line can't
             tree.line_end = 0
             for edge in self._best_line(0):
-                if tree.nodes[edge.target].parent != tree.line_end:
+                if nodes[edge.target].parent != tree.line_end:
                     tree.line_end = None
                     break
                 tree.line_end = edge.target

@@ -52,6 +52,8 @@ class End(NamedTuple):
 
     moves: list[Action]
     state: State
+    worth: float | None = None
+    """If that is known already, so that there was no need to play."""
 
 
 class RolloutTree(ABC):
@@ -103,7 +105,8 @@ class RolloutTree(ABC):
         for node in leaf.path():
             self.visits.add(node, self.reward(end, node))
         iterations = self.visits.iterations
-        iterations.append(Iteration(self.selected, leaf, *end, self.reward(end, self.root)))
+        reward = self.reward(end, self.root)
+        iterations.append(Iteration(self.selected, leaf, end.moves, end.state, reward))
         self.log.step = PHASES * len(iterations)
 
 
@@ -168,6 +171,7 @@ class GameTree(RolloutTree):
         super().__init__(Log(TITLE), settings, is_scaled=not game.is_spider)
         self.game = game
         self.players: dict[Node, object] = {}
+        self.worths: dict[Node, float] = {}  # of the nodes that have turned out to have no actions
         self.root = self._add(Node(game.initial))
 
     def goes_on(self) -> bool:
@@ -186,8 +190,8 @@ class GameTree(RolloutTree):
         if node not in self.players or node in self.visits.children:
             return []
         game, actions = self.game, list(self.game.actions(node.state))
-        if not actions:
-            game.worth_without_actions(node.state)  # which complains, if the game does not allow it
+        if not actions and (worth := game.worth_without_actions(node.state)) is not None:
+            self.worths[node] = float(worth)
         self.log.step += 1
         self.log.expanded = game.expanded
         self.log.mark(node, Mark.EXPANDED)
@@ -195,6 +199,8 @@ class GameTree(RolloutTree):
         return [self._add(Node(game.result(node.state, a), node, a, depth, depth)) for a in actions]
 
     def roll_out(self, node: Node) -> End:
+        if node in self.worths:
+            return End([], node.state, self.worths[node])
         length = (
             self.game.rollout_length if self.settings.rollout is None else self.settings.rollout
         )
@@ -202,7 +208,7 @@ class GameTree(RolloutTree):
 
     def reward(self, end: End, node: Node) -> float:
         mover = self.players[node.parent] if node.parent else self.game.first_player
-        reward = self.game.reward(end.state, mover)
+        reward = self.game.reward(end.state, mover) if end.worth is None else end.worth
         if not isfinite(reward):
             raise SpiderError(f"mcts takes the mean of utilities, so none may be {reward}")
         return reward
@@ -215,7 +221,7 @@ class GameTree(RolloutTree):
         moves = [move for node in line[1:] for move in game.moves(node.action)]
         if visits.iterations:
             value = visits.tally(line[:2][-1]).mean
-            choice = f"{line[1].action} has most visits, and " if moves else ""
+            choice = f"it chooses {line[1].action}, and " if moves else ""
             self.log.outcome = f"{choice}the mean reward is {number_text(value)}"
         elif self.root in self.players:
             raise SpiderError("a search of a game needs a limit of 1 or more")

@@ -1,12 +1,16 @@
+import random
 from fractions import Fraction
 
 import pytest
 from search_oracle import chance_of_winning, worlds
 
 from spider_widget import Game, Position, SpiderError
-from spider_widget.search import expectimax, minimax, puzzles
+from spider_widget.engine.cards import turned_down
+from spider_widget.engine.deck import cards_of
+from spider_widget.engine.position import make_position
+from spider_widget.search import expectimax, mcts, minimax, missing_links, plans, puzzles
 
-from support import small_position
+from support import replay, small_position
 
 
 def games_with_hidden_cards():
@@ -87,3 +91,70 @@ def test_wrong_arguments_are_named(algorithm):
         algorithm(Game(4, 1))
     with pytest.raises(SpiderError, match="True or False"):
         algorithm(puzzles["gamble"], graph="tree")
+
+
+def endgame(seed, ranks=13, used=5, empty=5):
+    """Two shuffled sets, of which three cards are face down."""
+    chooser, cards = random.Random(seed), cards_of("SH", ranks)
+    chooser.shuffle(cards)
+    columns = [cards[index::used] for index in range(used)]
+    for column in columns[0], columns[1], chooser.choice(columns):
+        hidden = sum(not card.face_up for card in column)
+        column[hidden] = turned_down(column[hidden])
+    return make_position(columns + [[]] * empty, ranks=ranks)
+
+
+def test_a_thrifty_search_has_the_values_of_brute_force(monkeypatch):
+    starts = [endgame(seed, ranks=4, used=2, empty=1) for seed in range(10)]
+    starts += list(games_with_hidden_cards())[:50]
+    values = set()
+    for start in starts:
+        values.add(odds := chance_of_winning(start))
+        for thrifty_after in 0, 15:
+            monkeypatch.setattr(plans, "THRIFTY_AFTER", thrifty_after)
+            result = expectimax(start)
+            assert result.value == odds
+            assert not odds or chance_of_winning(start, result.moves) == odds
+            assert minimax(start).value == minimax(start, alpha_beta=True).value == (odds == 1)
+    assert len(values) >= 4
+
+
+def test_three_hidden_cards_of_26_with_five_empty_columns(monkeypatch):
+    start = endgame(1)
+    result = expectimax(start)
+    assert (result.value, result.expanded < 5_000) == (1, True)
+    assert "<svg" in result.svg()
+    monkeypatch.setattr(plans, "THRIFTY_AFTER", 0)
+    for position in worlds(start):
+        while plan := expectimax(position).moves:
+            position = replay(position, plan)
+        assert position.is_won
+
+
+@pytest.mark.parametrize("algorithm", [expectimax, minimax])
+def test_a_depth_answers_on_a_full_deal_from_what_is_seen(algorithm):
+    start, seen = Game(4, 1).position, []
+
+    def evaluate(position):
+        seen.append(position)
+        return -missing_links(position)
+
+    result = algorithm(start, depth=2, evaluate=evaluate)
+    assert result.evaluated == len(seen) > 0
+    assert all(position == position.masked() for position in seen)
+    assert "estimate" in repr(result)
+    assert result.moves[0] in start.legal_moves()
+    assert algorithm(start.masked().sample(1), depth=2, evaluate=evaluate).plans == result.plans
+    assert 0 <= algorithm(endgame(1), depth=2).value < 1
+
+
+def test_a_depth_beyond_the_end_changes_nothing_and_a_wrong_scale_is_named():
+    assert expectimax(puzzles["gamble"], depth=20).value == Fraction(2, 3)
+    assert "outside 0 to 1" in repr(expectimax(puzzles["gamble"], depth=4, evaluate=lambda _: -5))
+
+
+def test_mcts_takes_the_better_gamble_without_a_look_at_the_cards():
+    results = [mcts(world, iterations=200) for world in worlds(puzzles["gamble"])]
+    assert len({result.value for result in results}) == 1
+    assert results[0].moves == expectimax(puzzles["gamble"]).moves
+    assert mcts(puzzles["merry-go-round"]).value == 0

@@ -1,7 +1,9 @@
 import heapq
 from dataclasses import dataclass
+from math import inf
 
 import pytest
+from textbook import STRAIGHT, TWO_PLY, EightPuzzle, Route, TicTacToe
 
 from spider_widget import SpiderError, search
 from spider_widget.search import Problem, puzzles, traced
@@ -39,7 +41,7 @@ def book_astar(problem):
 def own_bfs(problem, graph=True):
     frontier, reached = [(problem.initial, [])], {problem.initial}
     for state, line in frontier:
-        if problem.is_goal(state):
+        if (getattr(problem, "is_goal", None) or problem.goal_test)(state):
             return line
         for move in problem.actions(state):
             child = problem.result(state, move)
@@ -121,3 +123,200 @@ def test_mistakes_are_named(function, message):
     assert (result.stopped, result.moves) == ("failed", None)
     with pytest.raises(SpiderError, match=message):
         raise result.error
+
+
+def marks(result, wanted):
+    return [node.solution() for _, mark, node in result.trace if mark == wanted]
+
+
+def test_a_function_that_raises_keeps_its_trace():
+    def broken(problem):
+        for move in problem.actions(problem.initial):
+            problem.result(problem.initial, move)
+        return {}["frontier"]
+
+    result = traced(broken, Route())
+    assert (result.stopped, result.expanded, result.generated) == ("failed", 1, 3)
+    line = broken.__code__.co_firstlineno + 3
+    assert result.complaint == f"it raised KeyError: 'frontier' (in broken, line {line})"
+    assert "KeyError" in repr(result)
+    assert "KeyError" in result.svg()
+    with pytest.raises(SpiderError, match="takes a search function"):
+        traced("bfs", Route())
+
+
+def test_an_overflowing_stack_keeps_its_trace():
+    def dive(problem, state=None):
+        state = state or problem.initial
+        return dive(problem, problem.result(state, problem.actions(state)[0]))
+
+    for problem in Route(), Problem(puzzles["merry-go-round"]), TicTacToe():
+        result = traced(dive, problem)
+        assert result.complaint
+        assert "<svg" in result.svg(step=3)
+    result = traced(dive, Route())
+    assert "overflowed the stack" in result.complaint
+    assert (result.expanded > 100, marks(result, "repeated")) == (True, [])
+
+
+def test_a_line_on_any_problem_is_replayed():
+    assert "move 1 of its line is illegal" in traced(lambda _: ["Bucharest"], Route()).complaint
+
+
+PROBLEMS = [Route(), Route("Lugoj"), EightPuzzle((1, 4, 2, 3, 7, 5, 6, 0, 8))]
+
+
+@pytest.mark.parametrize("problem", [*PROBLEMS, Problem(puzzles["crossroads"])])
+@pytest.mark.parametrize("limit", [2, 5, 300])
+def test_only_what_was_dropped_is_repeated(problem, limit):
+    own = traced(own_bfs, problem, graph=False, limit=limit)
+    assert list(map(repr, own.trace)) == list(
+        map(repr, search.bfs(problem, graph=False, limit=limit).trace)
+    )
+    dropped = marks(traced(own_bfs, problem, limit=limit), "repeated")
+    truly = marks(search.bfs(problem, limit=limit), "repeated")
+    assert dropped in (truly, truly[:-1])
+
+
+def test_a_depth_limit_is_no_repeat():
+    own = traced(own_deepening, Route())
+    assert own.expanded == search.iterative_deepening(Route(), graph=False).expanded
+    assert (marks(own, "repeated"), ["Zerind", "Arad"] in marks(own, "pruned")) == ([], True)
+
+
+def test_a_bound_on_f_is_no_repeat():
+    def own_ida_star(problem):
+        def descend(state, g, bound):
+            if g + STRAIGHT[state] > bound or problem.goal_test(state):
+                return [] if g + STRAIGHT[state] <= bound else None
+            for move in problem.actions(state):
+                child = problem.result(state, move)
+                if (
+                    rest := descend(child, problem.path_cost(g, state, move, child), bound)
+                ) is not None:
+                    return [move, *rest]
+            return None
+
+        bounds = 366, 393, 413, 415, 417, 418
+        return next(line for bound in bounds if (line := descend(problem.initial, 0, bound)))
+
+    own, built_in = traced(own_ida_star, Route()), search.ida_star(Route(), graph=False)
+    assert (marks(own, "expanded"), marks(own, "repeated")) == (marks(built_in, "expanded"), [])
+
+
+def lesson_one_bfs(start):
+    frontier, reached = [(start, [])], {start}
+    for position, line in frontier:
+        if position.is_won:
+            return line
+        for move in position.legal_moves():
+            if (child := position.after(move)) not in reached:
+                reached.add(child)
+                frontier.append((child, [*line, move]))
+    return None
+
+
+def test_the_methods_of_a_position_are_seen_or_else_it_says_so():
+    start = puzzles["trap"]
+    built_in = search.bfs(Problem(start))
+    for result in (
+        traced(lesson_one_bfs, start),
+        traced(lambda p: lesson_one_bfs(p.initial), Problem(start)),
+    ):
+        assert (result.expanded, result.generated) == (built_in.expanded, built_in.generated)
+        assert (result.moves, result.complaint) == (built_in.moves, None)
+    unseen = traced(lambda _: lesson_one_bfs(start), Problem(start))
+    assert (unseen.stopped, unseen.expanded) == ("won", 0)
+    assert "saw nothing" in unseen.complaint
+
+
+def test_listing_moves_twice_is_no_new_round():
+    def by_index(problem):
+        seen = set()
+
+        def line_from(state):
+            if problem.goal_test(state):
+                return []
+            seen.add(state)
+            sorted(problem.actions(state), key=lambda move: problem.result(state, move))
+            for index in range(len(problem.actions(state))):
+                move = problem.actions(state)[index]
+                child = problem.result(state, move)
+                if child not in seen and (rest := line_from(child)) is not None:
+                    return [move, *rest]
+            return None
+
+        return line_from(problem.initial)
+
+    result = traced(by_index, Problem(puzzles["trap"]))
+    expanded = [node.state for _, mark, node in result.trace if mark == "expanded"]
+    assert len(expanded) == len(set(expanded)) == result.expanded
+    assert "round" not in {node.move[:5] for node in result._repr_tree_().nodes}
+
+
+def test_a_loop_that_expands_nothing_new_is_stopped():
+    def spinning(problem):
+        while problem.actions(problem.initial):
+            pass
+
+    assert traced(spinning, Route(), limit=5).stopped == "limit"
+    assert "limit" in traced(spinning, TicTacToe(), limit=5).complaint
+
+
+def test_the_functions_own_h_is_shown():
+    def own_greedy(problem, h):
+        state, line = problem.initial, []
+        while not problem.goal_test(state):
+            children = {move: problem.result(state, move) for move in problem.actions(state)}
+            line.append(min(children, key=lambda move: h(children[move])))
+            state = children[line[-1]]
+        return line
+
+    for result in (
+        traced(own_greedy, Route(), lambda town: STRAIGHT[town]),
+        traced(book_astar, Route()),
+    ):
+        sibiu = next(node for node in result._repr_tree_().nodes if node.state == "Sibiu")
+        assert sibiu.labels == {"g": 140, "h": 253, "f": 393}
+
+
+def own_alpha_beta(tree, alpha=-inf, beta=inf, is_max=True, cuts=True):
+    if not isinstance(tree, list):
+        return tree
+    for child in tree:
+        value = own_alpha_beta(child, alpha, beta, not is_max, cuts)
+        alpha, beta = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+        if cuts and alpha >= beta:
+            break
+    return alpha if is_max else beta
+
+
+def test_an_own_alpha_beta_on_nested_lists():
+    result, built_in = traced(own_alpha_beta, TWO_PLY), search.minimax(TWO_PLY, alpha_beta=True)
+    assert (result.value, result.moves, result.evaluated) == (3, [0], 7)
+    tree = result._repr_tree_()
+    assert tree.shape == built_in._repr_tree_().shape
+    assert [node.state for node in tree.nodes if node.changes[-1][1] == "pruned"] == [4, 6]
+    assert tree.nodes[5].labels == {"α": 3, "β": inf, "value": 2}
+    assert traced(own_alpha_beta, TWO_PLY, cuts=False).evaluated == 9
+
+
+def test_an_own_minimax_on_a_game_shows_its_own_values():
+    def own_minimax(game, other=min):
+        player = game.to_move(game.initial)
+
+        def value(state):
+            if game.terminal_test(state):
+                return game.utility(state, player)
+            values = [value(game.result(state, move)) for move in game.actions(state)]
+            return max(values) if game.to_move(state) == player else other(values)
+
+        return max(game.actions(game.initial), key=lambda m: value(game.result(game.initial, m)))
+
+    game = TicTacToe(0, 4, 1, 2)
+    result, built_in = traced(own_minimax, game), search.minimax(game)
+    assert (result.value, result.moves, result.plans) == (0, [6], built_in.plans)
+    assert (result.expanded, result.evaluated) == (built_in.expanded, built_in.evaluated)
+    labels = [[node.labels for node in r._repr_tree_().nodes] for r in (result, built_in)]
+    assert labels[0] == labels[1]
+    assert traced(own_minimax, game, max).plans != built_in.plans

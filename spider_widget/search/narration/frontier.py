@@ -105,7 +105,7 @@ class FrontierStory:
     def _entry(self, node: Node) -> Entry | None:
         """None for a node that left the frontier in the step in which it came."""
         index = self._nodes.index[node]
-        (came, _), *later = self._nodes.drawn[index].changes
+        came, later = self._nodes.came[index], self._nodes.later.get(node)
         if not self.order or (later and later[0][0] == came):
             return None
         return self.order.key(node, came), index, node
@@ -122,9 +122,7 @@ class FrontierStory:
         born, repeated = set(marked[Mark.FRONTIER]), set(marked[Mark.REPEATED])
         if mark is Mark.FRONTIER:
             caption = self.log.rounds.get(node)
-            parts = [
-                f"start {'a round ' * bool(caption)}from {name}{f': {caption}' * bool(caption)}"
-            ]
+            parts = [f"begin a round at {name}: {caption}" if caption else f"begin at {name}"]
         elif marked[Mark.DEAD]:
             parts = [f"expand {name}: it has no moves"]
         else:
@@ -156,7 +154,7 @@ class FrontierStory:
             return None
         node = _subject(self._events_of(step + 1)).node
         index = self._nodes.index[node]
-        if self._nodes.drawn[index].changes[0][0] > step:  # it is not there yet to be clicked
+        if self._nodes.came[index] > step:  # it is not there yet to be clicked
             return None
         reason = f"Next is {self._nodes.name(node)}: {self._why_first(node)}."
         return Question("Which node is taken next?", index, reason)

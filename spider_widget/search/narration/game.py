@@ -73,7 +73,7 @@ class GameStory:
 
     def _unfold(self) -> None:
         if self.unfold:
-            self._is_whole = not self.omitted and self.unfold(self.root)
+            self._is_whole = self.unfold(self.root) and not self.omitted
             self.unfold = None
 
     def _build(self) -> None:
@@ -127,7 +127,7 @@ class GameStory:
                 yield item
 
     def _visit(self, node: Branch) -> Iterator[Beat | Branch]:
-        if not self._children(node) or node.leaf:
+        if not self._children(node) or node.leaf or node.twin:
             yield Beat(Idea.READ, node, node.counts_out)
             return
         window = node.window
@@ -168,7 +168,8 @@ class GameStory:
         if beat.idea in (Idea.BEGIN, Idea.CUT):
             return
         if beat.idea in (Idea.ENTER, Idea.READ):
-            drawn.changes.append((step, _mark(node)))
+            for marked in self._below(node) if node.twin else [node]:
+                self._nodes[self._index[marked]].changes.append((step, _mark(node)))
             drawn.same_as = self._index.get(node.twin) if node.twin else None
         is_its_own_value = self.is_lettered and is_number(node.state) and node.state == node.value
         if beat.idea in (Idea.READ, Idea.RETURN) and node.value is not None:
@@ -271,7 +272,7 @@ class GameStory:
             return (
                 f"Return {value} from {name}: after a cut, it is known to be worth at {side} that."
             )
-        how = {Kind.MAX: "highest", Kind.MIN: "lowest"}.get(node.kind, "mean, by their odds,")
+        how = {Kind.MAX: "highest", Kind.MIN: "lowest"}.get(node.kind, "weighted mean")
         return f"Return {value} from {name}: the {how} of its children's values."
 
     def _question(self, step: int) -> Question | None:

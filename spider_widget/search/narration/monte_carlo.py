@@ -82,7 +82,7 @@ class RolloutStory:
         rollout, path = None, []
         if not step:
             focus = self.log.events[0].node
-            text = f"Start from {nodes.name(focus)}."
+            text = f"The tree holds only {nodes.name(focus)}."
         elif number == len(iterations):
             focus = self.log.events[-1].node
             text = "The rollout has won, so its moves join the tree." if number else "It is a goal."

@@ -1,48 +1,52 @@
 """The nodes of the tree that a log describes."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
 
-from ...pictures.tree import Mark, Tree, TreeNode
+from ...pictures.tree import Lazy, Mark, Tree, TreeNode
 from ..log import Log
 from ..problem import Node
 from .words import name_of
 
 
 class Nodes:
-    """Numbers the nodes of a log, and makes the `TreeNode` of each."""
+    """Numbers the nodes of a log, and makes the `TreeNode` of each that is asked for."""
 
     def __init__(self, log: Log, label: Callable[[Node, TreeNode], None]) -> None:
         self.log, self.label = log, label
         self.first = int(bool(log.rounds))  # rounds hang side by side from a copy of the start
-        self.index: dict[Node, int] = {}
-        self.goal: int | None = None
-        for _, mark, node in log.events:
-            if mark is Mark.FRONTIER:
-                self.index[node] = self.first + len(self.index)
-            elif mark is Mark.WINNING:
-                self.goal = self.index[node]
-
-    @cached_property
-    def drawn(self) -> list[TreeNode]:
-        log, index = self.log, self.index
-        drawn = [TreeNode(state=log.events[0].node.state)] * self.first
+        self.nodes = [log.events[0].node] * self.first
+        self.came = [0] * self.first  # the step at which each was generated
+        self.later: dict[Node, list[tuple[int, Mark]]] = defaultdict(list)
         for step, mark, node in log.events:
             if mark is Mark.FRONTIER:
-                if node.parent:
-                    drawn.append(TreeNode(index[node.parent], str(node.action), state=node.state))
-                else:
-                    parent = 0 if self.first else None
-                    drawn.append(TreeNode(parent, log.rounds.get(node, ""), state=node.state))
-            drawn[index[node]].changes.append((step, mark))
-        for node, twin in log.twins.items():
-            drawn[index[node]].same_as = index[twin]
-        for node, number in index.items():
-            self.label(node, drawn[number])
-        return drawn
+                self.nodes.append(node)
+                self.came.append(step)
+            else:
+                self.later[node].append((step, mark))
+        self.index = dict(zip(self.nodes, range(len(self.nodes)), strict=True))
+        wins = (node for _, mark, node in reversed(log.events) if mark is Mark.WINNING)
+        self.goal = next((self.index[node] for node in wins), None)
+        self._made = {0: TreeNode(state=self.nodes[0].state)} if self.first else {}
+        self.drawn = Lazy(len(self.nodes), self._drawn)
 
     def name(self, node: Node) -> str:
         return name_of(self.drawn, self.index[node], self.first)
 
     def tree(self, summary: str) -> Tree:
         return Tree(self.drawn, self.log.title, summary, self.goal)
+
+    def _drawn(self, index: int) -> TreeNode:
+        if index not in self._made:
+            node = self.nodes[index]
+            drawn = TreeNode(state=node.state)
+            if node.parent:
+                drawn.parent, drawn.move = self.index[node.parent], str(node.action)
+            elif self.first:
+                drawn.parent, drawn.move = 0, self.log.rounds[node]
+            drawn.changes = [(self.came[index], Mark.FRONTIER), *self.later.get(node, ())]
+            if twin := self.log.twins.get(node):
+                drawn.same_as = self.index[twin]
+            self.label(node, drawn)
+            self._made[index] = drawn
+        return self._made[index]

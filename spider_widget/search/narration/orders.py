@@ -43,7 +43,7 @@ def _by_layer(node: Node, step: int) -> tuple[Any, ...]:
     return node.depth, node.h
 
 
-_IS_NEWEST: Final = "it is the first that is left of the newest children"
+_IS_NEWEST: Final = "of the newest children it is the first that still waits"
 
 OLDEST: Final = Order(_oldest, ("depth",), "it has waited longest")
 NEWEST: Final = Order(_newest, ("depth",), _IS_NEWEST)

@@ -186,7 +186,7 @@ class GameWatcher:
     def _read(self, answer: Any) -> tuple[Any, list[Action] | None]:
         """The value and the move in an answer, which may be either or both."""
         root = self.root
-        if not root.children and not root.leaf and not is_number(answer):
+        if not root.children and not root.leaf:
             raise SpiderError(
                 "the trace saw nothing: use game.actions and game.result from game.initial, or "
                 "for nested lists tell a node from a leaf with isinstance(node, list)"

@@ -68,15 +68,15 @@ class Loans:
 
 
 def mark_dropped(log: Log, loans: Loans, *, is_finished: bool) -> None:
-    """Mark what a function let go of unexpanded: as repeated if that can be why, else as pruned.
+    """Mark what a function let go of unexpanded: as repeated if that is why, and else as pruned.
 
-    A function that expands a state again, though not by a better way, is no graph search.
+    It is why only in a function that drops nothing but repeats, and expands none without a gain.
     """
     kept = {node for _, mark, node in log.events if mark is not Mark.FRONTIER}
     kept |= {node.parent for _, _, node in log.events if node.parent}
     is_graph_search = not _expands_repeats(log)
     first: dict[Hashable, Node] = {}
-    dropped = []
+    dropped: list[tuple[int, Node, Node]] = []
     for step, mark, node in log.events:
         if mark is not Mark.FRONTIER:
             continue
@@ -84,13 +84,15 @@ def mark_dropped(log: Log, loans: Loans, *, is_finished: bool) -> None:
             first = {}
         twin = first.setdefault(key_if_any(node.state), node)
         at = None if loans.tell_nothing else loans.let_go.get(node)
-        if at is None and is_finished and is_graph_search and twin is not node:
+        if at is None and is_finished and is_graph_search:
             at = step  # it has ended with nothing left to try
         if node not in kept and at is not None:
-            if is_graph_search and twin is not node:
-                log.twins[node] = twin
-            dropped.append(Event(at, Mark.REPEATED if node in log.twins else Mark.PRUNED, node))
-    log.events = sorted(log.events + dropped, key=lambda event: event.step)
+            dropped.append((at, node, twin))
+    mark = Mark.PRUNED
+    if is_graph_search and all(twin is not node for _, node, twin in dropped):
+        mark, log.twins = Mark.REPEATED, {node: twin for _, node, twin in dropped}
+    events = log.events + [Event(at, mark, node) for at, node, _ in dropped]
+    log.events = sorted(events, key=lambda event: event.step)
 
 
 def _expands_repeats(log: Log) -> bool:

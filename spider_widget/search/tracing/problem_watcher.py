@@ -46,9 +46,9 @@ class ProblemWatcher:
         self.listed: dict[Hashable, Node] = {}  # by state, the last
         self.moves: dict[Node, list[Action]] = {}
         self.children: dict[Node, dict[Hashable, tuple[Node, int]]] = defaultdict(dict)
+        self.calls = 0  # the clock by which children are made, and nodes visited and relisted
+        self.visited: dict[Node, int] = {}  # tested for the goal, or expanded
         self.relisted: dict[Node, int] = {}
-        self.clock = 0  # ticks at each expansion and goal test
-        self.calls = 0
         self.is_watching = True
 
     def run(
@@ -87,7 +87,7 @@ class ProblemWatcher:
 
     def is_goal(self, state: State) -> bool:
         node = self.loans.node_of(state)
-        return self._tested(self.problem.is_goal(node.state if node else _plain(state)))
+        return self._tested(state, self.problem.is_goal(node.state if node else _plain(state)))
 
     def legal_moves(self, position: Position) -> list[Move]:
         moves = _plain(position).legal_moves()
@@ -99,7 +99,7 @@ class ProblemWatcher:
         return self.result(position, move)  # type: ignore[no-any-return]
 
     def is_won(self, position: Position) -> bool:
-        return self._tested(_plain(position).is_won)
+        return self._tested(position, _plain(position).is_won)
 
     def _watched(self) -> Any:
         """What the function is given."""
@@ -126,7 +126,7 @@ class ProblemWatcher:
             finally:
                 self.is_watching = was_watching
             state = getattr(arguments[0], "state", arguments[0]) if arguments else None
-            node = self.root if state is self.start else self.loans.node_of(state)
+            node = self._lent(state)
             if node and is_number(value) and not isinstance(value, bool):
                 if is_h:
                     node.h = value
@@ -135,6 +135,9 @@ class ProblemWatcher:
             return value
 
         return labelling
+
+    def _lent(self, state: State) -> Node | None:
+        return self.root if state is self.start else self.loans.node_of(state)
 
     def _node_of(self, state: State, to_list: bool = False) -> Node:
         if state is self.start and (state is not self.root.state or not self.moves):
@@ -161,7 +164,7 @@ class ProblemWatcher:
     def _list(self, node: Node, moves: list[Action]) -> list[Action]:
         self._count_call()
         if node in self.moves:
-            self.relisted[node] = self.clock
+            self.relisted[node] = self.calls
         else:
             self._expand(node, moves)
         return list(moves)
@@ -172,21 +175,22 @@ class ProblemWatcher:
         if not moves:
             self.log.mark(node, Mark.DEAD)
         self.moves[node], self.listed[key_if_any(node.state)] = moves, node
-        self.clock += 1
+        self.visited[node] = self.calls
 
     def _make(self, node: Node, move: Action) -> State:
-        """A move made twice is one child, unless the function has come back to list it anew."""
+        """A move made twice is one child, unless a visit and a new listing came in between."""
         self._count_call()
         key = key_if_any(move)
         child, made_at = self.children[node].get(key, (None, 0))
-        if child and self.relisted.get(node, 0) > made_at:
+        visits = (self.visited.get(each, 0) for each in (node, child) if each)
+        if child and any(made_at < visit < self.relisted.get(node, 0) for visit in visits):
             node, child = self._begin_again(node), None
         if child:
             self.log.generated += 1
             self.log.counts[self.log.step] = self.log.expanded, self.log.generated
         else:
             child = self.search.child(node, move)
-            self.children[node][key] = child, self.clock
+            self.children[node][key] = child, self.calls
             self.unlisted[key_if_any(child.state)].append(child)
         state = self._stand_in(child.state)
         self.loans.lend(state, child, self.log.step)
@@ -204,10 +208,11 @@ class ProblemWatcher:
         self._expand(node, moves)
         return node
 
-    def _tested(self, is_goal: bool) -> bool:
+    def _tested(self, state: State, is_goal: bool) -> bool:
         if self.is_watching:
             self._count_call()
-            self.clock += 1
+            if node := self._lent(state):
+                self.visited[node] = self.calls
             if is_goal:
                 self.loans.review(self.log.step)
         return is_goal

@@ -123,6 +123,7 @@ def watched_call(
         return partial(function, *arguments, **options)
     call.apply_defaults()
     for name, value in call.arguments.items():
-        if inspect.isroutine(value) or isinstance(value, partial):
+        is_function = inspect.isroutine(value) or isinstance(value, partial)
+        if is_function and value not in (min, max):  # which a function may tell apart by identity
             call.arguments[name] = watch(name, value)
     return partial(function, *call.args, **call.kwargs)

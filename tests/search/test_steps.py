@@ -1,0 +1,145 @@
+"""What each step says and shows is what the search had done by then."""
+
+import random
+from math import inf, log, sqrt
+
+import pytest
+from textbook import TWO_PLY, Route, TicTacToe, negamax, random_lists
+
+from spider_widget import search
+from spider_widget.pictures.tree import MOST_WAITING
+from spider_widget.search import Problem, puzzles
+
+WITH_A_FRONTIER = [
+    *(search.bfs, search.dfs, search.iterative_deepening, search.uniform_cost),
+    *(search.greedy, search.astar, search.ida_star, search.beam),
+]
+
+
+def mark_at(node, step):
+    return [None, *(mark for at, mark in node.changes if at <= step)][-1]
+
+
+def test_alpha_beta_takes_one_idea_at_a_time():
+    tree = search.minimax(TWO_PLY, alpha_beta=True)._repr_tree_()
+    assert [step.sentence for step in tree.steps[8:13]] == [
+        "MAX can have 3 at A, so α rises to 3.",
+        "Enter C, where MIN chooses, with α = 3 and β = ∞.",
+        "Read the leaf 2.",
+        "2 ≤ α = 3, so the other two children can't matter.",
+        "Return 2 from C: after a cut, it is known to be worth at most that.",
+    ]
+    root, c = tree.nodes[0], tree.nodes[5]
+    assert [root.labels_at(step).get("α") for step in (0, 7, 8)] == [None, -inf, 3]
+    assert c.labels_at(11) == {"α": 3, "β": inf}
+    assert c.labels_at(12)["value"] == "≤ 2"
+    assert [node.state for node in tree.nodes if mark_at(node, 11) == "pruned"] == [4, 6]
+    question = tree.steps[10].question
+    assert (tree.nodes[question.node].state, question.is_cut) == (4, True)
+    assert tree.steps[4].question.is_cut is False
+
+
+def test_the_steps_of_alpha_beta_are_true_on_random_trees():
+    for seed in range(100):
+        lists, read = random_lists(random.Random(seed), 3), []
+        negamax(lists, read)
+        plain, tree = (search.minimax(lists, alpha_beta=on)._repr_tree_() for on in (False, True))
+        assert tree.shape == plain.shape is not None
+        assert [node.state for node in tree.nodes] == [node.state for node in plain.nodes]
+        steps = list(tree.steps)
+        assert [tree.nodes[s.focus].state for s in steps if s.sentence.startswith("Read")] == read
+        for number, step in enumerate(steps):
+            node = tree.nodes[step.focus]
+            if step.sentence.startswith("Enter") and step.focus:
+                assert node.labels_at(number) == tree.nodes[node.parent].labels_at(number)
+            if question := step.question:
+                coming = mark_at(tree.nodes[question.node], number + 1)
+                assert coming == ("pruned" if question.is_cut else "expanded")
+                assert mark_at(tree.nodes[question.node], number) == "frontier"
+        for node, exact in zip(tree.nodes, plain.nodes, strict=True):
+            if (shown := node.labels.get("value")) is not None:
+                sign, _, bound = str(shown).rpartition(" ")
+                gap = exact.labels["value"] - int(bound)
+                assert {"": gap == 0, "≤": gap <= 0, "≥": gap >= 0}[sign]
+
+
+@pytest.mark.parametrize("name", ["gamble", "safe-or-likely", "no-peeking"])
+def test_spiders_minimax_and_alpha_beta_draw_one_tree(name):
+    plain, pruned = (search.minimax(puzzles[name], alpha_beta=on) for on in (False, True))
+    assert plain._repr_tree_().shape == pruned._repr_tree_().shape is not None
+    for result in plain, pruned, search.expectimax(puzzles[name]):
+        tree = result._repr_tree_()
+        assert tree.steps[-1].counts == {"expanded": result.expanded, "evaluated": result.evaluated}
+        dead = [node for node in tree.nodes if mark_at(node, inf) == "dead"]
+        assert not any(node.position.legal_moves() for node in dead)
+
+
+@pytest.mark.parametrize("algorithm", WITH_A_FRONTIER)
+@pytest.mark.parametrize(
+    "problem", [Route(), Problem(puzzles["false-friend"])], ids=["map", "cards"]
+)
+def test_the_frontier_is_taken_in_the_order_shown(algorithm, problem):
+    result = algorithm(problem)
+    tree = result._repr_tree_()
+    steps = list(tree.steps)
+    assert steps == [tree.steps[number] for number in reversed(range(len(steps)))][::-1]
+    assert steps[-1].counts == {"expanded": result.expanded, "generated": result.generated}
+    taken = {step.focus: number for number, step in enumerate(steps)}
+    for number, step in list(enumerate(steps))[:60]:
+        waiting = {i for i, node in enumerate(tree.nodes) if mark_at(node, number) == "frontier"}
+        rows = [row.node for row in step.frontier]
+        assert set(rows) <= waiting
+        assert (step.waiting, len(rows)) == (len(waiting), min(len(waiting), MOST_WAITING))
+        if algorithm is not search.beam or number < len(steps) - 2:  # its goal may jump the queue
+            rows = [row for row in rows if algorithm is not search.beam or row != tree.line_end]
+            turns = [taken[row] for row in rows if row in taken]
+            assert turns == sorted(turns)
+        if step.question:
+            assert step.question.node == steps[number + 1].focus
+
+
+def test_the_frontier_of_a_star_has_the_books_numbers():
+    steps = search.astar(Route())._repr_tree_().steps
+    assert [(row.name, row.labels) for row in steps[2].frontier[:2]] == [
+        ("Rimnicu", {"g": 220, "h": 193, "f": 413}),
+        ("Fagaras", {"g": 239, "h": 176, "f": 415}),
+    ]
+    assert steps[2].question.reason == "Next is Rimnicu: it has the lowest f, 220 + 193 = 413."
+    for step, miles in (4, [450]), (5, [418]):
+        assert [r.labels["g"] for r in steps[step].frontier if r.name == "Bucharest"] == miles
+
+
+def test_mcts_shows_the_numbers_of_each_step():
+    result = search.mcts(Problem(puzzles["long-haul"]), rollout=2, exploration=1, iterations=40)
+    tree, rewards = result._repr_tree_(), {}
+    assert (result.stopped, len(tree.steps)) == ("limit", 161)
+    for start in range(1, 161, 4):
+        select, expand, simulate, back_up = tree.steps[start : start + 4]
+        verbs = [step.sentence.split()[0] for step in (select, expand, simulate, back_up)]
+        assert verbs == ["Select", "Expand", "Simulate", "Back"]
+        for index, node in enumerate(tree.nodes):
+            labels, own = node.labels_at(start), rewards.get(index, [])
+            assert labels.get("visits", 0) == len(own)
+            if own and "UCB" in labels:
+                mean, bonus = sum(own) / len(own), sqrt(log(len(rewards[node.parent])) / len(own))
+                assert (labels["mean"], labels["UCB"]) == pytest.approx(
+                    (mean, mean + bonus), abs=0.006
+                )
+        for index in select.path[1:]:
+            siblings = [n for n in tree.nodes if n.parent == tree.nodes[index].parent]
+            best = max(node.labels_at(start).get("UCB", -inf) for node in siblings)
+            assert tree.nodes[index].labels_at(start)["UCB"] == best
+        assert start == 1 or tree.steps[start - 1].question.node == select.focus
+        for index in back_up.path:
+            rewards.setdefault(index, []).append(simulate.rollout.reward)
+    assert tree.steps[-1].counts["expanded"] == result.expanded
+
+
+def test_the_rollout_of_a_game_can_be_replayed():
+    game = TicTacToe()
+    tree = search.mcts(game, iterations=20)._repr_tree_()
+    for step in tree.steps[3::4]:
+        state = tree.nodes[step.focus].state
+        for move in step.rollout.moves:
+            state = game.result(state, int(move))
+        assert (state, game.utility(state, "X")) == (step.rollout.end, step.rollout.reward)
