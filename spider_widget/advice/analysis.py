@@ -1,7 +1,7 @@
 """The scored plans of a position. All advice is read off this one list.
 
 A search makes the plans (`searched_plans`), each is put in the form that a player should see
-(`_presentable`), and the best is rehearsed so that advice never circles (`_best_plan`).
+(`_presentable`), and the best is rehearsed so that advice never circles (`best_plan`).
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ _TOP_SCORE: Final = 1 << 40
 def analysing(position: Position, n: int) -> Sliced[list[Plan]]:
     """Up to `n` plans that a player would call different, best first, from the cards in sight."""
     seen = position.masked()
-    best = yield from _best_plan(seen)
+    best = yield from best_plan(seen)
     if best is None or n == 1:
         return [best] if best else []
     plans, reasons = {_outcome(seen, best): best}, {reason_for(seen, best.moves)}
@@ -53,8 +53,8 @@ def analysing(position: Position, n: int) -> Sliced[list[Plan]]:
 
 def best_moves(position: Position) -> list[Move] | None:
     """The moves of the best plan, for whoever plays many games and needs no words or chances."""
-    plans = finish(analysing(position, 1))
-    return list(plans[0].moves) if plans else None
+    plan = finish(best_plan(position.masked()))
+    return list(plan.moves) if plan else None
 
 
 def _outcome(start: Position, plan: Plan) -> Hashable:
@@ -64,7 +64,8 @@ def _outcome(start: Position, plan: Plan) -> Hashable:
     return (last.source, last.target) if turns_a_card else end.columns
 
 
-def _best_plan(position: Position) -> Sliced[Plan | None]:
+@Cached
+def best_plan(position: Position) -> Sliced[Plan | None]:
     """The plan as it was rehearsed, unless a change of mind made its first move a detour.
 
     That move must stay, since it prevents circles. So the plan that it was made for stands.

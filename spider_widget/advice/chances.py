@@ -18,7 +18,7 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
 from ..slices import Cached, Sliced
-from .analysis import analysing, searched_plans
+from .analysis import analysing, best_plan, searched_plans
 from .beam import Effort
 from .exact import can_never_deal, exactly, is_worth_trying
 from .model.calibration import LEAST, calibration_for, is_calibrated, unproved
@@ -53,7 +53,7 @@ Line = tuple[Move, ...]
 def weighed_plans(seen: Position, n: int) -> Sliced[list[tuple[Line, Odds]]]:
     """The hints' plans, in their order, with the odds of each."""
     weighed: list[tuple[Line, Odds]] = []
-    for plan in (yield from _best_plan(seen) if n == 1 else analysing(seen, n)):
+    for plan in (yield from analysing(seen, n)):
         odds = yield from odds_after(seen, plan.moves, None if plan.is_rough else plan.value)
         if weighed and odds.basis is not Basis.EXACT and weighed[-1][1].chance > 0:
             # The order also counts moves and the lookahead. An estimate does not overrule it.
@@ -67,7 +67,7 @@ def odds_of(seen: Position) -> Sliced[Odds]:
     """The odds in a position."""
     if seen.is_won or can_never_deal(seen):
         return Odds(float(seen.is_won), Basis.EXACT)
-    best = next(iter((yield from _best_plan(seen))), None)
+    best = yield from best_plan(seen)
     if best and math.isinf(best.value):
         return Odds(float(best.value > 0), Basis.EXACT)
     if (chance := (yield from _exact_chance(seen, best))) is not None:
@@ -85,7 +85,7 @@ def odds_after(seen: Position, moves: Sequence[Move], value: float | None = None
     here, end = (yield from odds_of(seen)), _end_of(seen, moves)
     if end.is_won or here.chance == 0 or can_never_deal(end):
         return Odds(float(end.is_won), Basis.EXACT)
-    best = next(iter((yield from _best_plan(seen))), None)
+    best = yield from best_plan(seen)
     # Expectimax may know of something better than the hint. The solver and the planner do not.
     is_hints_own = seen.is_known or here.basis is not Basis.EXACT
     if best and is_hints_own and _is_on_the_way(seen, best, end):
@@ -104,8 +104,8 @@ def odds_after(seen: Position, moves: Sequence[Move], value: float | None = None
 
 def best_line(seen: Position) -> Sliced[Line]:
     """The hint's moves, unless expectimax has proved other moves better. Empty without either."""
-    here, plans = (yield from odds_of(seen)), (yield from _best_plan(seen))
-    moves = plans[0].moves if plans else ()
+    here, best = (yield from odds_of(seen)), (yield from best_plan(seen))
+    moves = best.moves if best else ()
     if here.basis is Basis.EXACT and here.chance > 0 and not seen.is_won:
         is_beaten = not moves or (yield from odds_after(seen, moves)).chance < here.chance
         if is_beaten and (exact := (yield from exactly(seen))) and exact.moves:
@@ -118,11 +118,6 @@ def plan_value(seen: Position, moves: Sequence[Move]) -> Sliced[float]:
     deals = moves[-1].is_deal
     stop = _end_of(seen, moves[:-1] if deals else moves)
     return value_of(seen, stop, deals, AFTER_A_PLAN)
-
-
-@Cached
-def _best_plan(seen: Position) -> Sliced[list[Plan]]:
-    return analysing(seen, 1)
 
 
 def _exact_chance(seen: Position, best: Plan | None) -> Sliced[float | None]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..engine.cards import Card
+from ..engine.cards import RANK_BITS, Card
 from ..engine.columns import run_length
 from ..engine.lines import turned_columns
 from ..engine.moves import Move, column_letter
@@ -110,7 +110,8 @@ def _links(position: Position, *, in_suit: bool) -> Counter[tuple[Card, Card]]:
         (upper, lower)
         for column in position.columns
         for upper, lower in pairwise(column)
-        if lower.is_known and upper.rank == lower.rank + 1 and (upper.suit == lower.suit) == in_suit
+        if upper & RANK_BITS == (lower & RANK_BITS) + 1 and lower.is_known
+        if (upper == lower + 1) == in_suit
     )
 
 

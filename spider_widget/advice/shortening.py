@@ -6,8 +6,9 @@ known, a beam search can head straight for it.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 from typing import Final
 
 import numpy as np
@@ -32,13 +33,24 @@ def shortened(start: Position, plan: Sequence[Move]) -> Sliced[list[Move]]:
     """The plan, or a shorter one to the same columns in any order."""
     deal = [move for move in plan if move.is_deal]
     moves = [move for move in plan if not move.is_deal]
-    if len(moves) > 1:
-        end = positions_along(start, moves)[-1]
+    end = positions_along(start, moves)[-1]
+    # A move gives one card a new seat, so a plan whose every move is needed for that is shortest.
+    if len(moves) > max((_seats(end) - _seats(start)).total(), 1):
         for goal in dict.fromkeys([_in_nearest_order(start, end), end.columns]):
             line = yield from _way_to(start, goal, len(end.done) - len(start.done), len(moves) - 1)
             if line is not None:
                 return line + deal
     return moves + deal
+
+
+def _seats(position: Position) -> Counter[tuple[int, int]]:
+    """Each known card with what it lies on. The floor and all unknown cards count alike."""
+    return Counter(
+        (beneath if beneath < UNKNOWN else UNKNOWN, card)
+        for column in position.columns
+        for beneath, card in pairwise((UNKNOWN, *column))
+        if card < UNKNOWN
+    )
 
 
 def _in_nearest_order(start: Position, end: Position) -> tuple[Column, ...]:

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 
 from spider_widget import Game, Position, SpiderError, hint, solve
 from spider_widget.advice import hinting
-from spider_widget.advice.analysis import analysing
 from spider_widget.advice.no_cycles import disorder, rehearsed
 from spider_widget.advice.planner import Plan
 from spider_widget.engine.cards import UNKNOWN
@@ -196,8 +195,8 @@ def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch, first, playe
         return [Plan(tuple(moves(text)), value=0, score=0) for text in (first, played)]
 
     monkeypatch.setattr("spider_widget.advice.analysis.rehearsed", changes_its_mind)
-    [plan] = finish(analysing(position, 1))
-    assert list(plan.moves) == moves(given)
+    assert fresh_hint(position).moves == moves(given)
+    clear_caches()
 
 
 def test_with_nothing_hidden_even_a_hard_win_is_found_in_slices():

@@ -140,7 +140,7 @@ def test_a_second_report_searches_nothing_and_tells_its_progress(monkeypatch):
     line, told = list(played().history), []
     clear_caches()
     first = finish(reporting(line))
-    for search_of_its_own in "analysing", "value_of":
+    for search_of_its_own in "best_plan", "value_of":
         monkeypatch.delattr(chances, search_of_its_own)
     assert finish(reporting(line, lambda *count: told.append(count))) == first
     assert told == [(done, 5) for done in range(5)]
