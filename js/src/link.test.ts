@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Link as ExplorerLink } from "./explorer/link";
-import { type BaseReply, type BaseTraits, type BaseView, PATIENCE_MS } from "./link";
+import { type BaseReply, type BaseTraits, type BaseView, RESEND_MS } from "./link";
 import { Link as TableLink } from "./table/link";
 
 type Traits = BaseTraits<BaseView<BaseReply>>;
@@ -52,7 +52,7 @@ test("silence means waiting and sending again, not death", () => {
   const { link, state, answer, outbox } = connect(TableLink);
   link.send({ type: "deal" });
   const { attempt } = state._outbox;
-  vi.advanceTimersByTime(PATIENCE_MS);
+  vi.advanceTimersByTime(RESEND_MS);
   expect([link.health, state._outbox.attempt, outbox()]).toEqual(["waiting", attempt + 1, ["1 deal 0"]]);
   answer(1);
   expect(link.health).toBe("live");
@@ -64,7 +64,7 @@ test("nothing is sent to a kernel that has gone", () => {
   link.send({ type: "deal" });
   handlers.get("comm_live_update")?.();
   const { attempt } = state._outbox;
-  vi.advanceTimersByTime(10 * PATIENCE_MS);
+  vi.advanceTimersByTime(10 * RESEND_MS);
   expect([link.health, state._outbox.attempt, vi.getTimerCount()]).toEqual(["gone", attempt, 0]);
 });
 

@@ -4,7 +4,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { restoreMessages } from "./anywidget-workaround";
 
-export const PATIENCE_MS = 3000;
+export const RESEND_MS = 3000;
 
 export interface BaseReply {
   refused?: string;
@@ -136,7 +136,7 @@ export class BaseLink<
       const isAwaited = this.pending.some(({ gesture }) => !this.unasked.includes(gesture.type));
       if (isAwaited && this.health === "live") this.report("waiting");
       this.flush();
-    }, PATIENCE_MS);
+    }, RESEND_MS);
   }
 
   private receive(): void {

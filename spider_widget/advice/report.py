@@ -146,8 +146,8 @@ def reporting(
 
 
 def judging(node: Node) -> Sliced[Decision | None]:
-    """The decision that ends at a node. None unless the move there turned a card or dealt."""
-    if not ends_a_decision(node):
+    """The last decision on the way to a node, as far as it has got there. None at the start."""
+    if node.parent is None:
         return None
     stretch = [node]
     while (parent := stretch[0].parent) and (len(stretch) == 1 or not ends_a_decision(stretch[0])):

@@ -6,7 +6,7 @@ from typing import Final
 
 from ..engine.deals import DealNumber
 from ..engine.errors import IllegalMoveError, SpiderError, whole_number
-from ..engine.history import GameTree
+from ..engine.history import GameTree, Node
 from ..engine.moves import DEAL
 from ..engine.record import Record
 from ..engine.wording import counted
@@ -25,7 +25,7 @@ MOST_ROWS: Final = 500
 # Gestures that mean something only on the position where they were made.
 _ON_THE_CARDS: Final = (
     *("move", "deal", "undo", "redo", "restart", "goto", "branch", "fill"),
-    *("playHint", "playSolution", "rescue"),
+    *("playHint", "playSolution", "rescue", "takeBack", "showBetter", "bookmark"),
 )
 
 
@@ -37,7 +37,8 @@ class Controller:
         self._autosave = autosave
         self._saving = Saving(session, autosave)
         self._next_deal = NextDeal()
-        self._options = {"instantHints": False, "verdict": False, "winnableOnly": winnable_only}
+        self._options = dict.fromkeys(("instantHints", "odds", "tutor", "verdict"), False)
+        self._options["winnableOnly"] = winnable_only
         self.coach = Coach(session, self._options)
 
     @property
@@ -98,6 +99,12 @@ class Controller:
                 page = whole_number("start", start, 0), whole_number("count", count, 1, MOST_ROWS)
                 most = whole_number("branches", branches, 0)
                 return {"list": move_list(session.record.history, *page, most)}
+            case {"type": "comment", "game": game, "node": number, "text": text}:
+                if game != self._games or self._record is not session.record:
+                    raise SpiderError("the comment was for the game before, so it was not kept")
+                session.set_comment(self._node(number), text)
+            case {"type": "bookmark", "node": number}:
+                session.goto(self._node(number))
             case {"type": "clock"}:
                 session.save_clock()
             case {"type": "choose"}:
@@ -117,6 +124,10 @@ class Controller:
             case _:
                 raise SpiderError("the table can't read that gesture: reload the page")
         return {}
+
+    def _node(self, number: object) -> Node:
+        nodes = self._session.record.history.nodes
+        return nodes[whole_number("node", number, 0, len(nodes) - 1)]
 
     def _new_deal(self) -> None:
         playing = self._session.record

@@ -6,6 +6,7 @@ js/src/table/protocol.ts sets out the formats.
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Final
 
 from ..engine.cards import Card, card_text
 from ..engine.columns import pile_length, run_length
@@ -15,6 +16,8 @@ from ..engine.position import Position
 from ..engine.shortcuts import targets
 from ..session import Session
 from .inbox import Json
+
+_COMMENT_START: Final = 200  # characters; the view holds the whole of the current node's
 
 
 def face(card: Card) -> str:
@@ -48,6 +51,9 @@ def game_view(session: Session) -> Json:
         "solves": record.solves,
         "seconds": round(session.seconds, 1),
         "clockStopsIn": round(session.clock_stops_in, 1),
+        "node": record.history.number(session.current),
+        "comment": session.current.comment,
+        "commentEdits": len(record.history.comment_log),
         "following": not record.history.root.position.is_known,
     }
 
@@ -78,6 +84,16 @@ def move_list(history: GameTree, start: int, count: int, most_branches: int) -> 
     page = line[start + 1 : start + 1 + count]
     return {
         "rows": [{"depth": node.depth, "text": _row_text(node)} for node in page],
+        "comments": [
+            {
+                "node": history.number(node),
+                "depth": node.depth,
+                "isOnLine": history.is_on_line(node),
+                "text": node.comment[:_COMMENT_START],
+            }
+            for node in history.nodes
+            if node.comment
+        ],
         "branches": [
             {
                 "depth": node.depth,

@@ -5,7 +5,7 @@ from saved_games import kpat_save
 import spider_widget as spider
 from spider_widget import Game, Position, search
 from spider_widget.advice import chances
-from spider_widget.advice.report import THRESHOLDS, grade_of, judging, reporting
+from spider_widget.advice.report import THRESHOLDS, ends_a_decision, grade_of, judging, reporting
 from spider_widget.slices import clear_caches, finish
 
 from support import BADLY_PLAYED
@@ -148,5 +148,5 @@ def test_a_second_report_searches_nothing_and_tells_its_progress(monkeypatch):
 
 def test_one_decision_is_judged_as_in_the_report():
     game = played()
-    judged = [finish(judging(node)) for node in game.history]
-    assert [decision for decision in judged if decision] == game.report().decisions
+    judged = [finish(judging(node)) for node in game.history if ends_a_decision(node)]
+    assert judged == game.report().decisions

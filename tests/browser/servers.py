@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+LONGEST_WAIT = 60  # seconds; only a failing test waits this long
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 ADVICE = (
     "the browser tests need Chromium or Chrome on the PATH: "
@@ -50,8 +50,8 @@ def watch(page):
             errors.append(error.stack or error.message)
 
     page.on("pageerror", note)
-    page.set_default_timeout(PATIENCE * 1000)
-    expect.set_options(timeout=PATIENCE * 1000 / 3)
+    page.set_default_timeout(LONGEST_WAIT * 1000)
+    expect.set_options(timeout=LONGEST_WAIT * 1000 / 3)
     return errors
 
 
@@ -81,11 +81,11 @@ def serve(command, folder, **variables):
         yield f"http://127.0.0.1:{port}", token
     finally:
         server.terminate()
-        server.wait(PATIENCE)
+        server.wait(LONGEST_WAIT)
 
 
 def _wait_until_listening(server, port, log):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + LONGEST_WAIT
     while server.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
             return

@@ -96,7 +96,7 @@ def test_axe_finds_nothing_on_the_table_or_its_panels(notebook, theme):
     notebook.theme(theme)
     board = open_table(notebook)
     board.switch("Can I still win?")
-    for name in "Hint", "Game", "Rules", "Moves":
+    for name in "Hint", "Game", "Rules", "Moves", "Review":
         board.button(name).click()
         violations = Axe().run(notebook.page, context=".sw-table").response["violations"]
         assert [violation["id"] for violation in violations] == []

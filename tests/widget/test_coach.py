@@ -191,11 +191,11 @@ def test_plans_are_numbered_until_one_is_followed_and_then_its_reason_keeps_up()
     for number in [*range(1, len(hints) + 1), 1]:
         page.send("hint")
         shown = page.think()["hint"]
-        assert (shown["number"], shown["of"]) == (number, len(hints))
+        assert shown["heading"].startswith(f"Hint {number} of {len(hints)},")
     assert "set" in shown["reason"]
     page.send("playHint")
     shown = page.view["coach"]["hint"]
-    assert (shown["number"], shown["of"]) == (None, None)
+    assert (shown["heading"], shown["hasNext"]) == (None, False)
     assert shown["reason"] == reason_for(page.game.position.masked(), hints[0].moves[1:])
     assert shown["reason"] != hints[0].reason
 

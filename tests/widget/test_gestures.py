@@ -140,8 +140,9 @@ VALUES = st.recursive(
     max_leaves=3,
 )
 FIELDS = "column index face target depth child start count suits seed numbering dealOnEmpty"
-FIELDS += " name on key base64 card seen branches continues"
+FIELDS += " name on key base64 card seen branches continues node game text"
 KINDS = "move goto branch list choose new daily again option resume open fill nonsense"
+KINDS += " comment bookmark mistake retry takeBack showBetter"
 
 
 @given(st.sampled_from(KINDS.split()), st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), VALUES)))

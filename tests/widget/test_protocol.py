@@ -87,10 +87,19 @@ def table_pages(data_home):
     lost.game.move(LOSING_MOVE)
     yield lost.run("review", "rescue")
 
+    taught = recorder(KNIFE_EDGE)
+    for name in "odds", "tutor":
+        taught.send("option", name=name, on=True)
+    taught.game.move(LOSING_MOVE)
+    taught.run("report").send("mistake", index=0)
+    yield taught
+    yield recorder(seed=1).run("deal", "report")
+
     branched = recorder(MIXED)
     branched.game.move("ac1")
     branched.game.undo()
     branched.game.move("dc1")
+    branched.game.history.root.comment = "A comment"
     branched.send("list", start=0, count=9, branches=9)
     yield branched
 

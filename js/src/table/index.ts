@@ -9,6 +9,7 @@ import "./styles/felt.css";
 import "./styles/cards.css";
 import "./styles/panels.css";
 import "./styles/results.css";
+import "./styles/review.css";
 
 const widget: AnyWidget<Traits> = () => {
   let link: Link;

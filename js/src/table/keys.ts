@@ -15,6 +15,7 @@ export const KEY_LIST = [
   ["R or Ctrl+Y", "Redo"],
   ["T", "Hint; again for the next one"],
   ["P", "Play the hint"],
+  ["V", "Review the game"],
   ["M", "Game menu"],
   ["?", "Rules and keys"],
   ["Esc", "Put the cards back, clear the cursor, and at last give the keys to the notebook"],
@@ -26,7 +27,7 @@ export interface Commands {
   /** A panel covers the cards. */
   readonly modal: boolean;
   act(gesture: Gesture): unknown;
-  open(name: "menu" | "help"): void;
+  open(name: "menu" | "review" | "help"): void;
   playHint(): void;
   announce(text: string): void;
   /** Ends a drag or closes a panel, and says whether there was one. */
@@ -79,7 +80,7 @@ export class Keys {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const target = event.target as HTMLElement;
     if (key === "Escape") return () => event.repeat || this.escape();
-    if (event.altKey || target.matches("input[type=text], select")) return undefined;
+    if (event.altKey || target.matches("input[type=text], select, textarea")) return undefined;
     const undo = () => table.act({ type: "undo" });
     const redo = () => table.act({ type: "redo" });
     if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
@@ -93,6 +94,7 @@ export class Keys {
       r: redo,
       t: () => table.act({ type: "hint" }),
       p: () => table.playHint(),
+      v: () => table.open("review"),
       m: () => table.open("menu"),
       "?": () => table.open("help"),
     };

@@ -3,7 +3,18 @@ import { BaseLink } from "../link";
 import type { Gesture, MoveGesture, Reply, View } from "./protocol";
 
 /** Gestures that leave the position as it is. */
-const ASIDES: Gesture["type"][] = ["tick", "clock", "list", "hint", "hush", "option", "choose"];
+const ASIDES: Gesture["type"][] = [
+  "tick",
+  "clock",
+  "list",
+  "hint",
+  "hush",
+  "option",
+  "choose",
+  "report",
+  "closeReport",
+  "comment",
+];
 
 export class Link extends BaseLink<View, Gesture, Reply> {
   protected override readonly unasked = ["tick", "clock"];

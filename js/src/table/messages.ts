@@ -13,6 +13,7 @@ export interface Responses {
   playHint(): void;
   playSolution(speed: number): void;
   askForCard(column: number): void;
+  open(name: "review"): void;
 }
 
 const advice = (text: string, actions?: Message["actions"]): Message => ({ text, tone: "advice", actions });
@@ -42,12 +43,12 @@ export function playbackMessage(playback: Playback, { coach }: View): Message | 
   });
 }
 
-export function gameMessage(view: View, table: Responses): Message {
+export function gameMessage(view: View, table: Responses, isReviewing: boolean): Message {
   const { coach, saving, status, moves } = view;
   const send = (gesture: Gesture) => () => table.act(gesture);
   const watch = { "Watch the solution": () => table.playSolution(1) };
   const goBack = { "Back to winnable": send({ type: "rescue" }) };
-  const review = { Review: send({ type: "review" }) };
+  const review = !isReviewing && { Review: () => table.open("review") };
   const newDeal = { "New Deal": () => table.newDeal() };
   const correct = view.following && { "Correct a card": () => table.askForCard(firstNamed(view)) };
   const [unknown] = unknownColumns(view);
@@ -57,13 +58,20 @@ export function gameMessage(view: View, table: Responses): Message {
   }
   if (coach.working) return advice(coach.working, { Cancel: send({ type: "hush" }) });
   if (coach.hint) {
-    const { steps, reason, number, of } = coach.hint;
-    const several = (of ?? 0) > 1;
-    const size = steps.length > MAX_ARROWS ? ` ${steps.length} moves${number ? " in all" : " to go"}.` : "";
-    return advice(`${several ? `Hint ${number} of ${of}: ` : ""}${sentence(reason)}${size}`, {
+    const { steps, heading, reason, hasNext } = coach.hint;
+    const size = steps.length > MAX_ARROWS ? ` ${steps.length} moves to go.` : "";
+    return advice(`${heading ? `${heading}: ` : ""}${sentence(reason)}${size}`, {
       "Play it": () => table.playHint(),
-      ...(of !== 1 && { Next: send({ type: "hint" }) }),
+      ...(hasNext && { Next: send({ type: "hint" }) }),
       Hide: send({ type: "hush" }),
+    });
+  }
+  if (coach.tutor) {
+    const { text, canUndo, canShow } = coach.tutor;
+    return advice(text, {
+      ...(canUndo && { Undo: send({ type: "takeBack" }) }),
+      ...(canShow && { "Show me": send({ type: "showBetter" }) }),
+      "Play on": send({ type: "hush" }),
     });
   }
   if (unknown !== undefined) {
@@ -72,8 +80,9 @@ export function gameMessage(view: View, table: Responses): Message {
       ...correct,
     });
   }
-  if (status === "won") return advice("You won!", { ...newDeal, "Play again": send({ type: "again" }) });
-  if (coach.review?.summary) {
+  if (status === "won")
+    return advice("You won!", { ...newDeal, ...review, "Play again": send({ type: "again" }) });
+  if (coach.review?.summary && !isReviewing) {
     const { summary, winnableTo } = coach.review;
     const next = winnableTo !== null && (moves <= winnableTo ? watch : goBack);
     return advice(summary, { ...next, Close: send({ type: "hush" }) });
@@ -117,7 +126,8 @@ function trouble({ status, coach }: View): string {
     : "No line wins from here.";
 }
 
-function tip({ moves, coach }: View): string {
+function tip({ moves, coach, comment }: View): string {
+  if (comment) return `“${comment.length > 140 ? `${comment.slice(0, 140)}…` : comment}”`;
   if (coach.marks.length > 1) return "Gold marks the best move. A white letter names the column for another.";
   return moves === 0 ? "Drag a card, or click it to send it to its best place. Click the stock to deal." : "";
 }

@@ -54,14 +54,42 @@ export interface Review {
   blamed: number | null;
 }
 
+/** A choice that was made after `depth` moves, when the best plan had this `chance`. */
+export interface Mistake {
+  depth: number;
+  chance: number;
+  grade: string;
+  cost: string;
+}
+
+export interface Report {
+  /** How far the judging has got. Until it is done, the lists are empty. */
+  working: string | null;
+  chances: { depth: number; chance: number }[];
+  deals: number[];
+  mistakes: Mistake[];
+  totals: [name: string, value: string][];
+  note: string;
+  /** The mistake that the player went to last. */
+  chosen: number | null;
+  /** The current line is the reported one up to this move. */
+  sharedTo: number;
+  isStale: boolean;
+}
+
 export interface Coach {
   working: string | null;
-  /** Plan `number` of `of`, until the player begins to follow it. */
-  hint: { steps: Step[]; reason: string; number: number | null; of: number | null } | null;
+  /** The heading goes once the player begins to follow the plan. */
+  hint: { steps: Step[]; heading: string | null; reason: string; hasNext: boolean } | null;
   /** Best first. */
   marks: Step[];
   verdict: Verdict | "thinking" | null;
   review: Review | null;
+  /** The meter. Its chance is null while it is being worked out, or can't be. */
+  odds: { chance: number | null; text: string; meaning: string } | null;
+  /** What the tutor has to say, and which answers it takes. */
+  tutor: { text: string; canUndo: boolean; canShow: boolean } | null;
+  report: Report | null;
   canFinish: boolean;
   canReview: boolean;
   /** The game is lost, or may be. */
@@ -69,7 +97,7 @@ export interface Coach {
   notice: string | null;
 }
 
-export type Option = "instantHints" | "verdict" | "winnableOnly";
+export type Option = "instantHints" | "odds" | "tutor" | "verdict" | "winnableOnly";
 
 /** What the Game menu says that the next deal will be. An empty seed stands for a random one. */
 export interface NextDeal {
@@ -99,11 +127,19 @@ export interface Branch extends Row {
   length: number;
 }
 
+/** The start of a comment on any line of the game. */
+export interface Bookmark {
+  node: number;
+  depth: number;
+  isOnLine: boolean;
+  text: string;
+}
+
 export interface Reply extends BaseReply {
   said?: string;
   text?: string;
   name?: string;
-  list?: { rows: Row[]; branches: Branch[]; moreBranches: number };
+  list?: { rows: Row[]; branches: Branch[]; moreBranches: number; comments: Bookmark[] };
   games?: SavedGame[];
   table?: string[][];
   /** For each suit count that has any: the chance given away in each analysed game, oldest first. */
@@ -129,6 +165,11 @@ export interface View extends Scene, BaseView<Reply> {
   clockStopsIn: number;
   /** The game began with unknown cards, which the player names. */
   following: boolean;
+  /** The number of the current node, and its comment. */
+  node: number;
+  comment: string;
+  /** Rises when any comment changes. */
+  commentEdits: number;
   nextDeal: NextDeal;
   options: Record<Option, boolean>;
   coach: Coach;
@@ -149,8 +190,12 @@ export type Gesture =
   | { type: "deal" | "undo" | "redo" | "restart" | "tick" | "clock" }
   | { type: "new" | "daily" | "again" }
   | { type: "hint" | "playHint" | "hush" | "playSolution" | "rescue" | "review" }
+  | { type: "report" | "closeReport" | "takeBack" | "showBetter" }
+  | { type: "mistake" | "retry"; index: number }
   | { type: "games" | "statistics" | "download" | "copy" | "dismiss" }
   | { type: "goto"; depth: number; continues?: boolean }
+  | { type: "comment"; game: number; node: number; text: string }
+  | { type: "bookmark"; node: number }
   | { type: "branch"; depth: number; child: number }
   | { type: "list"; start: number; count: number; branches: number }
   | ({ type: "choose" } & Partial<NextDeal>)

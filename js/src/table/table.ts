@@ -24,7 +24,7 @@ import { Toolbar, type Tools } from "./toolbar";
 import { dealName, narrate, stepName } from "./words";
 
 /** The width that a side panel takes from the felt, where the felt can spare it. */
-const ASIDE = 226;
+const ASIDE = 236;
 /** Below this height the bars are drawn thinner. */
 const LOW = 400;
 /** How often Python is asked to store the running clock, in case the kernel dies. */
@@ -68,7 +68,10 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     host.classList.add("sw-host");
     host.append(root);
     // After a click on a button or the slider, keys should play the game rather than work that control.
-    root.addEventListener("click", ({ detail }) => detail > 0 && !this.panels.takesKeys && this.focus());
+    root.addEventListener("click", ({ detail, target }) => {
+      const isTyping = target instanceof Element && target.matches("textarea");
+      if (detail > 0 && !this.panels.takesKeys && !isTyping) this.focus();
+    });
     this.felt.element.addEventListener("pointerdown", () => this.focus());
     this.stops = [
       link.subscribe((reply) => (reply ? this.showReply(reply) : this.draw())),
@@ -104,7 +107,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   }
 
   act(gesture: Gesture, predicted = false): Promise<Reply> {
-    this.browsing = gesture.type === "goto" || gesture.type === "branch";
+    this.browsing = ["goto", "branch", "bookmark", "mistake", "retry"].includes(gesture.type);
     this.banner.forget();
     this.playback.set("off");
     return this.ask(gesture, predicted);
@@ -238,6 +241,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
       felt.draw(view, predict(view, this.link.predictions), width - aside, height);
       felt.element.inert = panels.modal;
       this.root.classList.toggle("sw-gone", this.link.health === "gone");
+      this.root.classList.toggle("sw-graphed", panels.showsReport);
       this.root.dataset.settled = String(grips !== null);
       if (grips) felt.dim(grips);
       felt.advise(grips ? view.coach : { hint: null, marks: [] });
@@ -256,7 +260,11 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   private message(): Message {
     const { view, link } = this;
     if (link.health !== "live") return CONNECTION[link.health];
-    return this.banner.said ?? playbackMessage(this.playback, view) ?? gameMessage(view, this);
+    return (
+      this.banner.said ??
+      playbackMessage(this.playback, view) ??
+      gameMessage(view, this, this.panels.name === "review")
+    );
   }
 
   private noteChange(view: View): void {
@@ -269,9 +277,8 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     }
     if (!previous) return;
     const sameGame = previous.game === view.game;
-    if (panels.name === "won" || panels.name === "stuck" || (panels.name === "fill" && !sameGame)) {
-      this.closePanel();
-    }
+    const outdated = sameGame ? ["won", "stuck"] : ["won", "stuck", "fill", "review"];
+    if (outdated.includes(panels.name ?? "")) this.closePanel();
     this.announce(sameGame ? narrate(previous, view) : `New game: deal ${dealName(view.rules)}.`);
     const { browsing } = this;
     if (this.link.settled) this.browsing = false;

@@ -1,5 +1,6 @@
 // The history slider, with the review's strip along it and the running verdict beside it.
 import { div, html, refill, setText } from "../dom";
+import { chanceGraph } from "./graph";
 import type { Game, Review, Verdict, View } from "./protocol";
 
 const VERDICTS = {
@@ -29,6 +30,8 @@ export function spans({ winnableTo, lostFrom }: Review, length: number): Span[] 
 export class Timeline {
   private readonly slider = html("input", { type: "range", min: 0, "aria-label": "History" });
   private readonly strip = div("sw-strip");
+  private readonly graph = div("sw-graph");
+  private readonly odds = div("sw-odds");
   private readonly count = div("sw-progress");
   private readonly verdict = html("div", {
     class: "sw-verdict",
@@ -37,8 +40,9 @@ export class Timeline {
   });
   readonly element = div(
     "sw-timeline",
+    this.odds,
     this.verdict,
-    div("sw-track", this.slider, this.strip),
+    div("sw-track", this.graph, this.slider, this.strip),
     this.count,
     div("sw-keys-owner", html("span", {}, "Keys: table"), html("span", {}, "Keys: notebook")),
   );
@@ -56,7 +60,7 @@ export class Timeline {
     });
   }
 
-  draw({ moves, length, coach: { verdict, review } }: View): void {
+  draw({ moves, length, coach: { verdict, review, odds, report } }: View): void {
     this.slider.max = String(length);
     if (!this.seeking) this.slider.value = String(moves);
     this.slider.ariaValueText = `Move ${moves} of ${length}`;
@@ -65,6 +69,13 @@ export class Timeline {
     this.verdict.hidden = verdict === null;
     this.verdict.dataset.verdict = verdict ?? "";
     setText(this.verdict, verdict ? VERDICTS[verdict] : "");
+    this.odds.hidden = odds === null;
+    this.odds.title = odds?.meaning ?? "";
+    this.odds.style.setProperty("--chance", `${100 * (odds?.chance ?? 0)}%`);
+    setText(this.odds, odds?.text ?? "");
+    refill(this.graph, [report, length], () =>
+      report ? chanceGraph(report, length, (index) => this.game.act({ type: "mistake", index })) : [],
+    );
     const parts = review ? spans(review, length) : [];
     refill(this.strip, parts, () =>
       parts.map(({ verdict, first, last }) => {

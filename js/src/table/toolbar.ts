@@ -4,7 +4,7 @@ import type { Gesture, View } from "./protocol";
 
 export interface Tools {
   act(gesture: Gesture): unknown;
-  open(name: "menu" | "moves" | "help"): void;
+  open(name: "menu" | "moves" | "review" | "help"): void;
   newDeal(): void;
   toggleFullScreen(): void;
 }
@@ -41,6 +41,7 @@ export class Toolbar {
       div("sw-group", undo, redo, hint),
       div(
         "sw-group",
+        tool("chart", "Review", "V", () => table.open("review")),
         tool("list", "Moves", "", () => table.open("moves")),
         tool("help", "Rules", "?", () => table.open("help")),
         document.fullscreenEnabled && tool("expand", "Full screen", "", () => table.toggleFullScreen()),

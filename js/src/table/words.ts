@@ -11,7 +11,7 @@ export const plural = (count: number, noun: string) => `${count} ${noun}${count 
 
 /** Python's messages are written to sit inside an error; on the table each stands alone. */
 export const sentence = (text: string) =>
-  text.charAt(0).toUpperCase() + text.slice(1) + (/(^|[.!?…])$/.test(text) ? "" : ".");
+  text.charAt(0).toUpperCase() + text.slice(1) + (/(^|[.!?…]|^“.*”| s\))$/s.test(text) ? "" : ".");
 
 export const suitName = (suit: string) => SUITS[suit] ?? suit;
 

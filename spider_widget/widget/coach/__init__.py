@@ -1,42 +1,32 @@
 """The coach: passes a table's gestures to its advisers, and puts together what they say.
 
-An adviser thinks by giving jobs to the runner. Jobs belong to one version of the game, and are
-dropped together when it changes.
+The advisers' jobs belong to one version of the game, and are dropped together when it changes.
 """
 
 from __future__ import annotations
 
-from typing import Final, Protocol
+from typing import Final
 
+from ...advice.report import Decision
 from ...engine.errors import one_of, switch
 from ...session import Session
 from ..inbox import Json
 from ..view import arrows
 from .jobs import Job, Runner
+from .meter import Meter
 from .plans import Plans
+from .reports import Reports
+from .tutor import Tutor, what_it_cost
 from .verdicts import NEEDS_EVERY_CARD, Verdicts
 
 __all__ = ["Coach", "Job"]
-
-
-class Adviser(Protocol):
-    def follow_game(self) -> None:
-        """The game has changed: forget what no longer holds."""
-
-    def hush(self) -> None:
-        """Put away what the player asked to see."""
-
-    def count_standing_help(self) -> None:
-        """Count help that comes without asking, once in a game."""
-
-    def view(self) -> Json:
-        """The keys of the coach's view that this adviser alone fills."""
 
 
 class Coach:
     GESTURES: Final = (
         *("tick", "option", "hush"),
         *("hint", "playHint"),
+        *("report", "closeReport", "mistake", "retry", "takeBack", "showBetter"),
         *("review", "rescue", "playSolution"),
     )
 
@@ -44,9 +34,13 @@ class Coach:
         self._session, self._options = session, options
         self._version = session.version
         self._runner = Runner()
+        # Their chores are done in this order.
+        self._tutor = Tutor(session, options, self._runner)
+        meter = Meter(session, options, self._runner)
         self._plans = Plans(session, options, self._runner)
+        self._reports = Reports(session, self._runner)
         self._verdicts = Verdicts(session, options, self._runner)
-        self._advisers: list[Adviser] = [self._plans, self._verdicts]
+        self._advisers = self._tutor, meter, self._plans, self._reports, self._verdicts
 
     @property
     def is_thinking(self) -> bool:
@@ -67,6 +61,7 @@ class Coach:
         match gesture["type"]:
             case "tick":
                 said = self._runner.run_slice()
+                self._count_standing_help()
             case "option":
                 said = self._set_option(gesture)
             case "hush":
@@ -77,6 +72,20 @@ class Coach:
                 self._plans.hint()
             case "playHint":
                 self._plans.play_hint()
+            case "report":
+                self._reports.open()
+            case "closeReport":
+                self._reports.close()
+            case "mistake":
+                self._show_better(self._reports.go_to(gesture.get("index")))
+            case "retry":
+                mistake = self._reports.go_to(gesture.get("index"))
+                self._catch_up()
+                self._tutor.retry(mistake)
+            case "takeBack":
+                self._tutor.take_back()
+            case "showBetter":
+                self._show_better(self._tutor.take_back())
             case "review":
                 self._verdicts.review()
             case "rescue":
@@ -102,10 +111,23 @@ class Coach:
     def _set_option(self, gesture: Json) -> str | None:
         name = one_of("option", gesture.get("name"), self._options)
         self._options[name] = switch(name, gesture.get("on"))
-        for adviser in self._advisers:
-            adviser.count_standing_help()
+        self._count_standing_help()
         asks_solver = name == "verdict" and self._options[name]
         return NEEDS_EVERY_CARD if asks_solver and not self._verdicts.knows_the_cards else None
+
+    def _show_better(self, mistake: Decision) -> None:
+        self._catch_up()
+        self._tutor.hush()
+        if mistake.best:
+            self._plans.show(mistake.best, f"{what_it_cost(mistake)}. Better")
+
+    def _count_standing_help(self) -> None:
+        """Help that comes without asking counts once in a game."""
+        options, record = self._options, self._session.record
+        if not record.hints and any(options[name] for name in ("instantHints", "odds", "tutor")):
+            self._session.count_help("hints")
+        if not record.solves and options["verdict"]:
+            self._session.count_help("solves")
 
     def _catch_up(self) -> None:
         if self._version != self._session.version:

@@ -6,11 +6,17 @@ when the page stops asking.
 
 from __future__ import annotations
 
+import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
+
+from ..inbox import Json
 
 Job = Generator[None, None, Any]  # one that ends with a string has that said to the player
+
+_QUIET_SECONDS: Final = 3
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,21 @@ class Chore:
     is_wanted: Callable[[], bool]
 
 
+class Adviser(ABC):
+    """One part of the coach. It thinks by giving jobs to the runner."""
+
+    @abstractmethod
+    def follow_game(self) -> None:
+        """The game has changed: forget what no longer holds."""
+
+    @abstractmethod
+    def view(self) -> Json:
+        """The keys of the coach's view that this adviser alone fills."""
+
+    def hush(self) -> None:  # noqa: B027
+        """Put away what the player asked to see."""
+
+
 class Runner:
     """The player's request comes first, and then the chores in the order they were added."""
 
@@ -28,11 +49,15 @@ class Runner:
         self._chores: list[Chore] = []
         self._started: dict[Chore, Job | None] = {}  # None once it has ended
         self._request: tuple[str, Job] | None = None
+        self._requested_at = 0.0
 
     @property
     def caption(self) -> str | None:
-        """What the player is waiting for."""
-        return self._request[0] if self._request else None
+        """What the player is waiting for. A long wait is counted, to show that work goes on."""
+        if self._request is None:
+            return None
+        seconds = int(time.monotonic() - self._requested_at)
+        return self._request[0] + f" ({seconds} s)" * (seconds >= _QUIET_SECONDS)
 
     @property
     def is_busy(self) -> bool:
@@ -47,7 +72,10 @@ class Runner:
         return not has_ended and chore.is_wanted()
 
     def request(self, caption: str, job: Job) -> None:
-        self._request = caption, job
+        self._request, self._requested_at = (caption, job), time.monotonic()
+
+    def restart(self, chore: Chore) -> None:
+        self._started.pop(chore, None)
 
     def cancel_request(self) -> None:
         self._request = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from ...advice import Hint, hinting
+from ...advice.chances import Basis, odds_of
 from ...advice.reasons import reason_for
 from ...engine.errors import SpiderError
 from ...engine.moves import Move
@@ -14,12 +15,13 @@ from ...session import Session
 from ...solver.review import way_back
 from ..inbox import Json
 from ..view import arrows
-from .jobs import Job, Runner
+from .jobs import Adviser, Job, Runner
+from .meter import chance_text
 
 MOST_PLANS: Final = 4
 
 
-class Plans:
+class Plans(Adviser):
     """The part of the coach that uses only the cards that the player can see."""
 
     def __init__(self, session: Session, options: dict[str, bool], runner: Runner) -> None:
@@ -27,6 +29,8 @@ class Plans:
         self._node = session.current
         self._plans: list[Hint] | None = None  # None until they have been looked for
         self._shown: Hint | None = None
+        self._heading: str | None = None
+        self._basis = Basis.ESTIMATED
         runner.add_chore(self._find, self._wants_plans)
 
     def follow_game(self) -> None:
@@ -35,23 +39,22 @@ class Plans:
         # Whoever follows a plan keeps the rest of it, unless a card must be named first.
         is_followed = plan and node.parent is before and node.move == plan.moves[0]
         if plan and is_followed and (rest := plan.moves[1:]) and _can_plan(node.position):
-            self._shown = Hint(rest, reason_for(node.position.masked(), rest))
+            self.show(Hint(rest, reason_for(node.position.masked(), rest)), None)
 
     def hush(self) -> None:
         self._shown = None
-
-    def count_standing_help(self) -> None:
-        if self._options["instantHints"] and not self._session.record.hints:
-            self._session.count_help("hints")
 
     def view(self) -> Json:
         if (plan := self._shown) is None:
             return {"hint": None}
         steps = arrows(self._session.position, plan.moves)
-        # The rest of a plan that is being followed has no number.
-        number = next((n for n, each in enumerate(self._plans or [], 1) if each is plan), None)
-        count = number and len(self._plans or [])
-        return {"hint": {"steps": steps, "reason": plan.reason, "number": number, "of": count}}
+        plans = self._plans or []
+        has_next = len(plans) > 1 and any(each is plan for each in plans)
+        words = {"heading": self._heading, "reason": plan.reason}
+        return {"hint": {"steps": steps, **words, "hasNext": has_next}}
+
+    def show(self, plan: Hint, heading: str | None) -> None:
+        self._shown, self._heading = plan, heading
 
     def marks(self) -> list[Move]:
         """The first moves of plans, best first."""
@@ -93,8 +96,9 @@ class Plans:
         return is_asked and self._plans is None and _can_plan(position)
 
     def _find(self) -> Job:
-        self._plans = yield from hinting(self._session.position.masked(), MOST_PLANS)
-        self.count_standing_help()
+        seen = self._session.position.masked()
+        plans = yield from hinting(seen, MOST_PLANS)
+        self._plans, self._basis = plans, (yield from odds_of(seen)).basis
 
     def _find_and_show(self) -> Job:
         yield from self._find()
@@ -105,7 +109,10 @@ class Plans:
             raise SpiderError(_why_no_plan(self._session.position))
         lines, shown = [plan.moves for plan in plans], self._shown
         following = lines.index(shown.moves) + 1 if shown and shown.moves in lines else 0
-        self._shown = plans[following % len(plans)]
+        index = following % len(plans)
+        name = f"Hint {index + 1} of {len(plans)}" if len(plans) > 1 else "Hint"
+        chance = chance_text(plans[index].chance or 0, self._basis)
+        self.show(plans[index], f"{name}, {chance} to win")
         self._session.count_help("hints")
 
 

@@ -13,7 +13,7 @@ from ...session import Session
 from ...solver import Verdict, solving
 from ...solver.review import reviewing
 from ..inbox import Json
-from .jobs import Job, Runner
+from .jobs import Adviser, Job, Runner
 from .plans import is_open
 from .verdict_cache import VerdictCache
 
@@ -23,7 +23,7 @@ SHORTENING_NODES: Final = 100_000
 NEEDS_EVERY_CARD: Final = "The solver can't judge this game until every card in it is known."
 
 
-class Verdicts:
+class Verdicts(Adviser):
     """The part of the coach that sees every card."""
 
     def __init__(self, session: Session, options: dict[str, bool], runner: Runner) -> None:
@@ -48,10 +48,6 @@ class Verdicts:
 
     def hush(self) -> None:
         self._shows_review = False
-
-    def count_standing_help(self) -> None:
-        if self._options["verdict"]:
-            self._count_solver()
 
     def view(self) -> Json:
         return {
@@ -137,7 +133,6 @@ class Verdicts:
         node = self._session.current
         solution = yield from solving(node.position, seconds=VERDICT_SECONDS)
         self._cache.note(node, solution.verdict, solution.moves)
-        self.count_standing_help()
 
     def _wants_short_win(self) -> bool:
         position = self._session.position

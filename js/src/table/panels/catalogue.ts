@@ -2,6 +2,7 @@ import { help } from "./help";
 import { menu } from "./menu";
 import { moves } from "./moves";
 import { stuck, won } from "./outcome";
+import { review } from "./review";
 import { games, statistics } from "./saved";
 
-export const PANELS = { menu, help, moves, won, stuck, games, statistics };
+export const PANELS = { menu, help, moves, review, won, stuck, games, statistics };

@@ -4,7 +4,7 @@ import { icon } from "../art";
 import type { Game, Gesture } from "../protocol";
 import { sentence } from "../words";
 
-type Listed = "menu" | "help" | "moves" | "won" | "stuck" | "games" | "statistics";
+type Listed = "menu" | "help" | "moves" | "review" | "won" | "stuck" | "games" | "statistics";
 export type PanelName = Listed | "fill" | "copy";
 
 export interface Panel {
@@ -14,6 +14,9 @@ export interface Panel {
   place?: "beside" | "below";
   /** The column whose exposed card it asks about. */
   column?: number;
+  /** The report's graph lies along the slider while it is open. */
+  showsReport?: boolean;
+  onClose?(): void;
   /** Called whenever the table is drawn. */
   update?(): void;
 }
@@ -25,6 +28,7 @@ export interface PanelActions extends Game {
   show(name: PanelName, panel: Panel): void;
   closePanel(): void;
   askForCard(column: number): void;
+  playSolution(speed: number): void;
   say(text: string, tone: "plain" | "refusal"): void;
   /** Runs a change to the page, and keeps the focus on the table if the change removes what had it. */
   keepingFocus(change: () => void): void;
@@ -58,6 +62,10 @@ export class Panels {
     return this.panel !== null && !this.beside;
   }
 
+  get showsReport(): boolean {
+    return Boolean(this.panel?.showsReport);
+  }
+
   get column(): number | null {
     return this.panel?.column ?? null;
   }
@@ -88,8 +96,10 @@ export class Panels {
   }
 
   private set(name: PanelName | null, panel: Panel | null, ...content: HTMLElement[]): void {
+    const closed = this.panel;
     this.name = name;
     this.panel = panel;
+    if (!(closed?.showsReport && panel?.showsReport)) closed?.onClose?.();
     this.element.replaceChildren(...content);
     this.element.hidden = panel === null;
     this.element.dataset.panel = name ?? "";

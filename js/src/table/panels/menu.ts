@@ -73,12 +73,17 @@ export function menu(table: FileActions & Needs<"root" | "open">): Panel {
     "",
     html("h3", {}, "Table"),
     toggle("Four-colour cards", "", fourColours, (on) => chooseColours(root, on)),
-    option(table, "instantHints", "Instant hints", "Marks the worthwhile moves as you play"),
-    option(table, "verdict", "Can I still win?", "A running verdict; it sees the hidden cards"),
+    option(table, "instantHints", "Instant hints", "Marks the worthwhile moves"),
+    option(table, "odds", "Odds meter", "Your chance; it counts as a hint"),
+    option(table, "tutor", "Tutor", "Says what a mistake cost"),
+    option(table, "verdict", "Can I still win?", "A verdict that sees the hidden cards"),
+  );
+  const games = div(
+    "",
     html("h3", {}, "Your games"),
     div(
       "sw-links",
-      button("Review", closing(table, { type: "review" })),
+      button("Review", () => table.open("review")),
       button("Back to winnable", closing(table, { type: "rescue" })),
       view.saving.on && button("Unfinished games", () => table.open("games")),
       view.saving.on && button("Statistics", () => table.open("statistics")),
@@ -89,7 +94,7 @@ export function menu(table: FileActions & Needs<"root" | "open">): Panel {
   );
   return {
     title: "Game",
-    body: [div("sw-halves", newGame(table, toCome), settings)],
+    body: [div("sw-halves", newGame(table, toCome), settings, games)],
     update: () => setText(toCome, changesToCome(table.view)),
   };
 }

@@ -1,7 +1,18 @@
 // The panels that end a game.
-import { button, div, html } from "../../dom";
+import { button, type Child, div, html, refill } from "../../dom";
 import { clock, plural } from "../words";
 import { closing, type Needs, type Panel, primary } from "./frame";
+import { reporting, totals } from "./review";
+
+/** The report is made while the panel is read, and its totals appear in it. */
+function withReport(table: Needs<never>, title: string, body: Child[], buttons: Child[]): Panel {
+  const figures = div("sw-outcome-report");
+  const update = () => {
+    const { report } = table.view.coach;
+    refill(figures, [report?.working, report?.totals], () => [report && totals(report)]);
+  };
+  return { title, body: [...body, figures, div("sw-buttons", ...buttons)], update, ...reporting(table) };
+}
 
 export function won(table: Needs<"closePanel" | "open">): Panel {
   const { score, moves, seconds, undos, hints, solves, saving } = table.view;
@@ -11,40 +22,35 @@ export function won(table: Needs<"closePanel" | "open">): Panel {
     plural(hints, "hint"),
     ...(solves > 0 ? ["with the solver's help"] : []),
   ];
-  return {
-    title: "You won!",
-    body: [
-      html(
-        "dl",
-        { class: "sw-results" },
-        ...figures.map(([name, value]) => div("", html("dt", {}, name), html("dd", {}, String(value)))),
-      ),
-      html("p", { class: "sw-note" }, help.join(", ")),
-      div(
-        "sw-buttons",
-        button("New Deal", closing(table, { type: "new" }), primary),
-        button("Play again", closing(table, { type: "again" })),
-        saving.on && button("Statistics", () => table.open("statistics")),
-      ),
+  const results = figures.map(([name, value]) =>
+    div("", html("dt", {}, name), html("dd", {}, String(value))),
+  );
+  return withReport(
+    table,
+    "You won!",
+    [html("dl", { class: "sw-results" }, ...results), html("p", { class: "sw-note" }, help.join(", "))],
+    [
+      button("New Deal", closing(table, { type: "new" }), primary),
+      button("Review", () => table.open("review")),
+      button("Play again", closing(table, { type: "again" })),
+      saving.on && button("Statistics", () => table.open("statistics")),
     ],
-  };
+  );
 }
 
-export function stuck(table: Needs<"closePanel">): Panel {
+export function stuck(table: Needs<"closePanel" | "open">): Panel {
   const { canReview } = table.view.coach;
-  const peeking = canReview && " Review and Back to winnable see the hidden cards.";
-  return {
-    title: "No move is left",
-    body: [
-      html("p", {}, "Go back and try another way, or start afresh.", peeking),
-      div(
-        "sw-buttons",
-        button("Undo", closing(table, { type: "undo" }), primary),
-        canReview && button("Back to winnable", closing(table, { type: "rescue" })),
-        canReview && button("Review", closing(table, { type: "review" })),
-        button("Restart", closing(table, { type: "restart" })),
-        button("New Deal", closing(table, { type: "new" })),
-      ),
+  const peeking = canReview && " Back to winnable sees the hidden cards.";
+  return withReport(
+    table,
+    "No move is left",
+    [html("p", {}, "Go back and try another way, or start afresh.", peeking)],
+    [
+      button("Undo", closing(table, { type: "undo" }), primary),
+      button("Review", () => table.open("review")),
+      canReview && button("Back to winnable", closing(table, { type: "rescue" })),
+      button("Restart", closing(table, { type: "restart" })),
+      button("New Deal", closing(table, { type: "new" })),
     ],
-  };
+  );
 }

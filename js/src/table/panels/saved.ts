@@ -5,6 +5,7 @@ import { icon } from "../art";
 import type { Gesture, Reply, SavedGame } from "../protocol";
 import { clock, plural, sentence } from "../words";
 import { closing, type Needs, type Panel } from "./frame";
+import { trend } from "./trend";
 
 /** Fills `holder` from the reply to a gesture. */
 async function load(
@@ -41,13 +42,28 @@ export function games(table: Needs<"keepingFocus" | "closePanel">): Panel {
   return { title: "Unfinished games", body: [list] };
 }
 
-export function statistics(table: Needs<"keepingFocus">): Panel {
-  const grid = html("table");
-  load(table, grid, { type: "statistics" }, ({ table: [head = [], ...rows] = [] }) => [
+function grid([head = [], ...rows]: string[][]): HTMLElement {
+  return html(
+    "table",
+    {},
     html("tr", {}, ...head.map((text) => (text ? html("th", { scope: "col" }, text) : html("td")))),
     ...rows.map(([name = "", ...cells]) =>
       html("tr", {}, html("th", { scope: "row" }, name), ...cells.map((text) => html("td", {}, text))),
     ),
+  );
+}
+
+export function statistics(table: Needs<"keepingFocus">): Panel {
+  const halves = div("sw-halves");
+  const meaning = "Points of chance that your choices cost in each reviewed game. Lower is better.";
+  load(table, halves, { type: "statistics" }, ({ table = [], costs = [] }) => [
+    grid(table),
+    div(
+      "",
+      html("h3", {}, "Cost of mistakes"),
+      html("p", { class: "sw-note" }, meaning, costs.length === 0 && " No game has been reviewed yet."),
+      ...costs.map(trend),
+    ),
   ]);
-  return { title: "Statistics", body: [grid] };
+  return { title: "Statistics", body: [halves] };
 }

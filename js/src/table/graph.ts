@@ -1,0 +1,42 @@
+// The chance of winning through a game, drawn over the history slider on the slider's own scale.
+import { button, type Child, div, html, svg } from "../dom";
+import type { Mistake, Report } from "./protocol";
+
+export const mistakeName = ({ grade, depth, cost }: Mistake) => `Move ${depth + 1}: ${grade}, ${cost}`;
+
+/** `length` is that of the line on the slider, which may since have left the report's or grown. */
+export function chanceGraph(report: Report, length: number, choose: (mistake: number) => void): Child[] {
+  const across = (depth: number) => (100 * depth) / Math.max(length, 1);
+  const down = (chance: number) => 100 * (1 - chance);
+  const isOnLine = ({ depth }: { depth: number }) => depth <= report.sharedTo;
+  const placed = (element: HTMLElement, depth: number, chance?: number) => {
+    element.style.left = `${across(depth)}%`;
+    if (chance !== undefined) element.style.top = `${down(chance)}%`;
+    return element;
+  };
+  const chances = report.chances.filter(isOnLine);
+  const points = chances.map(({ depth, chance }) => `${across(depth)},${down(chance)}`).join(" ");
+  const label = "Estimated chance of winning";
+  return [
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
+      svg("polygon", { points: `0,100 ${points} ${across(chances.at(-1)?.depth ?? 0)},100` }),
+      svg("path", { d: "M0 50H100" }),
+      svg("polyline", { points }),
+    ),
+    div("sw-axis", ...["100%", "chance", "0%"].map((text) => html("span", {}, text))),
+    ...report.deals
+      .filter((depth) => isOnLine({ depth }))
+      .map((depth) => placed(div("sw-dealt", "deal"), depth)),
+    ...report.mistakes.map((mistake, index) => {
+      const title = mistakeName(mistake);
+      const dot = button(null, () => choose(index), {
+        title,
+        "aria-label": title,
+        "data-grade": mistake.grade,
+      });
+      return isOnLine(mistake) && placed(dot, mistake.depth, mistake.chance);
+    }),
+  ];
+}

@@ -1,0 +1,48 @@
+"""The odds meter: the chance of winning from here, by the cards that the player can see."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ...advice.chances import Basis, Odds, odds_of
+from ...engine.revealing import unnamed_columns
+from ...engine.wording import percent
+from ...session import Session
+from ..inbox import Json
+from .jobs import Adviser, Job, Runner
+
+_MEANINGS: Final = {
+    Basis.EXACT: "The exact chance of winning with the best play",
+    Basis.ESTIMATED: "An estimate of how often following the hints from here wins",
+    Basis.ROUGH: "A rough estimate: it was not fitted to games like this one",
+}
+
+
+class Meter(Adviser):
+    def __init__(self, session: Session, options: dict[str, bool], runner: Runner) -> None:
+        self._session, self._options = session, options
+        self._odds: Odds | None = None
+        runner.add_chore(self._weigh, lambda: options["odds"] and not self._waits_for_a_name())
+
+    def follow_game(self) -> None:
+        self._odds = None
+
+    def view(self) -> Json:
+        if not self._options["odds"]:
+            return {"odds": None}
+        if (odds := self._odds) is None:
+            text = "Name the ?" if self._waits_for_a_name() else "Thinking…"
+            return {"odds": {"chance": None, "text": text, "meaning": "The chance of winning"}}
+        text = f"{chance_text(odds.chance, odds.basis)} to win"
+        return {"odds": {"chance": odds.chance, "text": text, "meaning": _MEANINGS[odds.basis]}}
+
+    def _waits_for_a_name(self) -> bool:
+        return bool(unnamed_columns(self._session.position))
+
+    def _weigh(self) -> Job:
+        self._odds = yield from odds_of(self._session.position.masked())
+
+
+def chance_text(chance: float, basis: Basis) -> str:
+    is_rough = basis is Basis.ROUGH and 0 < chance < 1
+    return f"roughly {percent(chance)}" if is_rough else percent(chance)
