@@ -6,12 +6,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import nsmallest
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..engine.errors import SpiderError, whole_number
 from .labels import FIXED_WIDTH, edge_text, label_lines, text_width, wrapped
 from .states import Image, state_image, state_lines
-from .tree import Kind, Link, Mark, Tree, TreeNode
+from .tree import Kind, Lazy, Link, Mark, Tree, TreeNode
 
 MOST_IMAGES = 200
 LABEL_SAMPLES = 12
@@ -99,18 +100,20 @@ class Layout:
         self.last_step = last_step_of(tree)
         is_whole = until is None or until >= self.last_step
         line = set(path_to(tree, tree.line_end)) if is_whole else set()
-        ranks = list(_ranks(tree, line, self.last_step if until is None else until))
-        chosen = sorted(rank[-1] for rank in nsmallest(max_nodes, ranks))
-        self.total = len(ranks) + tree.omitted
+        until = self.last_step if until is None else until
+        choose = (
+            _earliest
+            if isinstance(tree.nodes, Lazy) and tree.nodes[0].kind is Kind.PLAIN
+            else _best
+        )
+        chosen, cut, count = choose(tree, line, until, max_nodes)
+        self.total = count + tree.omitted
         self.spot_of = {index: spot for spot, index in enumerate(chosen)}
 
         self.spots: list[Spot] = []
         for index in chosen:
             self._add(index, index in line, with_image=len(chosen) <= MOST_IMAGES)
-        for *_, index in ranks:
-            parent = self.spot_of.get(tree.nodes[index].parent or 0)
-            if parent is not None and index not in self.spot_of:
-                self.spots[parent].is_cut = True
+            self.spots[-1].is_cut = index in cut
 
         names = {name for spot in self.spots for name in spot.node.labels}
         # A game's value, or a tree's only label, needs no name on every node: the legend gives it.
@@ -176,6 +179,40 @@ class Layout:
             lines = self.labels(spot, max(step, spot.node.labelled_at))
             spot.label_rows = max(spot.label_rows, len(lines))
             spot.label_width = max([spot.label_width, *map(text_width, lines)])
+
+
+class _Choice(NamedTuple):
+    """The nodes to show, those that lose children, and the number that there was to choose from."""
+
+    chosen: list[int]
+    cut: set[int | None]
+    total: int
+
+
+def _earliest(tree: Tree, line: set[int], until: int, most: int) -> _Choice:
+    """The bold line and the first nodes of a search, without a look at any of the others."""
+    nodes = tree.nodes
+    total = max(bisect_right(nodes, until, key=first_step), 1)
+    others = (index for index in range(total) if index not in line)
+    chosen = list(islice(chain(sorted(line), others), most))
+    lost = next(others, None)
+    if lost is None:
+        return _Choice(sorted(chosen), set(), total)
+    # Whatever was expanded once the room had run out has lost its children.
+    full = first_step(nodes[lost])
+    cut: set[int | None] = {
+        index
+        for index in chosen
+        if mark_at(nodes[index], until) is Mark.EXPANDED and nodes[index].changes[-1][0] >= full
+    }
+    return _Choice(sorted(chosen), cut, total)
+
+
+def _best(tree: Tree, line: set[int], until: int, most: int) -> _Choice:
+    ranks = list(_ranks(tree, line, until))
+    chosen = {rank[-1] for rank in nsmallest(most, ranks)}
+    cut = {tree.nodes[index].parent for *_, index in ranks if index not in chosen}
+    return _Choice(sorted(chosen), cut, len(ranks))
 
 
 def _ranks(tree: Tree, line: set[int], until: int) -> Iterator[tuple[bool, int, int, int]]:

@@ -195,7 +195,7 @@ class Tree:
     """Nodes in any number: whoever draws them leaves some out if need be, and says so."""
 
     nodes: Sequence[TreeNode]
-    """Those of a big search are `Lazy`, so ask only for the ones that are shown."""
+    """If they are `Lazy`, they are in the order in which they appear, and only some get made."""
     title: str = ""
     summary: str = ""
     """One line about the outcome, such as "won in 7 moves; 31 expanded"."""
