@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from .figures import Form, figure_of
-from .layout import Layout
+from .layout import Spot
+from .looks import SMALL_TREE
 from .tidy import tidy_places
 
 WITH_CARDS = Form(merit=1.3, is_roomy=True, has_cards=True)
@@ -19,29 +20,31 @@ WITHOUT_STATES = Form(0.6, has_states=False), Form(0.5, is_sideways=True, has_st
 MOST_LABELLED = 200
 
 
-def forms_for(layout: Layout) -> list[Form]:
+def forms_for(spots: Sequence[Spot]) -> list[Form]:
     """The forms that are worth a try. The first is the one to zoom into if none fits."""
-    if len(layout.spots) > MOST_LABELLED:
+    if len(spots) > MOST_LABELLED:
         return [TIGHT]
+    if len(spots) > SMALL_TREE:
+        return [TIGHT, ROOMY]
     # A board can be left out if the moves tell the nodes apart. A town's name can't.
     can_spare = all(
         (spot.image or len(spot.lines) > 2) and any(line.style == "edge" for line in spot.lines)
-        for spot in layout.spots[1:]
+        for spot in spots[1:]
     )
     return [TIGHT, ROOMY, SIDEWAYS, *(WITHOUT_STATES if can_spare else ())]
 
 
 class Arrangement:
-    """A layout in one form, packed as closely as it can be. Whoever has more room stretches it.
+    """Spots in one form, packed as closely as they can be. Whoever has more room stretches them.
 
     A spot below a `folded` one takes that one's place.
     """
 
-    def __init__(self, layout: Layout, form: Form, folded: Collection[int] = ()) -> None:
+    def __init__(self, every: Sequence[Spot], form: Form, folded: Collection[int] = ()) -> None:
         self.form = form
-        self.figures = [figure_of(spot, form) for spot in layout.spots]
-        shown, stand_in = _unfolded(layout, folded)
-        spots, figures = [layout.spots[i] for i in shown], [self.figures[i] for i in shown]
+        self.figures = [figure_of(spot, form) for spot in every]
+        shown, stand_in = _unfolded(every, folded)
+        spots, figures = [every[i] for i in shown], [self.figures[i] for i in shown]
         wide, tall = [(f.left, f.right) for f in figures], [(f.top, f.bottom) for f in figures]
         breadths, lengths = (tall, wide) if form.is_sideways else (wide, tall)
         beside, between = (10, 20) if form.is_roomy else (4, 18) if form.is_sideways else (5, 9)
@@ -81,11 +84,11 @@ def best_for(
     )
 
 
-def _unfolded(layout: Layout, folded: Collection[int]) -> tuple[list[int], list[int]]:
+def _unfolded(spots: Sequence[Spot], folded: Collection[int]) -> tuple[list[int], list[int]]:
     """The spots that are in sight and, for every spot, which of those stands for it."""
     shown: list[int] = []
     stand_in: list[int] = []
-    for index, spot in enumerate(layout.spots):
+    for index, spot in enumerate(spots):
         if spot.parent is not None and shown[stand_in[spot.parent]] in folded:
             stand_in.append(stand_in[spot.parent])
         else:

@@ -63,7 +63,7 @@ def save_animation(
 
     def frame(step: int) -> Image.Image:
         image = Image.open(BytesIO(_png(draw(step), zoom=1, background="white"))).convert("RGB")
-        return image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        return image.quantize(dither=Image.Dither.NONE)
 
     durations = [round(seconds * 1000)] * len(steps)
     durations[-1] = max(durations[-1], LAST_FRAME_MS)  # time to see the outcome before it loops

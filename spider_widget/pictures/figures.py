@@ -68,9 +68,10 @@ def _symbol(spot: Spot, has_letter: bool) -> Figure:
         left = right = max(left, spot.label_width / 2)
         labels, bottom = (0.0, RADIUS + BASELINE), float(RADIUS + height)
     else:
-        right = max(right, RADIUS + 1 + spot.label_width)
-        labels, bottom = (RADIUS + 1, BASELINE - height / 2), reach
-    icon = (-RADIUS + 1, -2 * (middle or 6)) if has_letter else (0, middle)
+        right = max(right, RADIUS + 3 + spot.label_width)
+        labels, bottom = (RADIUS + 3, BASELINE - height / 2), reach
+    corner = {Kind.MAX: (-15, 13), Kind.MIN: (-15, -13)}.get(kind, (-9, -9))
+    icon = corner if has_letter else (0, middle)
     baselines += [middle + 4] * has_letter
     return Figure(SHAPES[kind], left, right, top, bottom, icon, tuple(baselines), labels)
 

@@ -180,6 +180,7 @@ class Drawing:
         across, down = figure.labels
         for row, text in enumerate(self.layout.labels(spot, self.step)):
             style = ' text-anchor="start"' * bool(across) + grey
+            style += f" {BOLD}" * ("=" not in text)  # the label that the legend names
             if before is not None and self.step and text not in before:
                 style += f' fill="{looks.FOCUS_COLOUR}"'
             yield text_at(x + across, y + down + row * TEXT_LINE, text, style)

@@ -133,21 +133,23 @@ class Page:
         is_small = 0 < len(positions) <= MOST_THUMBNAILS and all(
             thumbnail_size(position)[1] < TALLEST_THUMBNAIL for position in positions
         )
-        return forms_for(self.layout) + [WITH_CARDS] * is_small
+        return forms_for(self.layout.spots) + [WITH_CARDS] * is_small
 
     def _forms_without_states(self) -> list[Form]:
         is_spider = any(spot.node.position for spot in self.layout.spots)
-        return forms_for(self.layout) if is_spider else list(WITHOUT_STATES)
+        return forms_for(self.layout.spots) if is_spider else list(WITHOUT_STATES)
 
     def _fit(
         self, height: float, most_height: float, least_scale: float, most_scale: float
     ) -> None:
         """Choose the form, the scale of the nodes, and how far their places are stretched."""
         width = self.width - 2 * MARGIN - self.aside
-        tries = [Arrangement(self.layout, form) for form in self._forms()]
+        tries = [Arrangement(self.layout.spots, form) for form in self._forms()]
         cards = [each for each in tries if each.form.has_cards]
-        # Cards are worth some scrolling. So is any tree, if that is what it takes to read it.
-        for candidates, room in (cards, most_height), (tries, height), (tries, most_height):
+        upright = [each for each in tries if not each.form.is_sideways and each.form.has_states]
+        # On a page, it is worth some scrolling to have the cards, or to keep the tree upright.
+        choices = [(cards, most_height), (upright, height), (upright, most_height)]
+        for candidates, room in [*([] if self.options.slide else choices), (tries, most_height)]:
             if best := best_for(candidates, width, room, least_scale):
                 fills_screen = best.scale_for(width, height)
                 self.scale = min(best.scale_for(width, room), max(fills_screen, 0.9), most_scale)
@@ -163,7 +165,7 @@ class Page:
         self.arrangement = best
         self.stretch = (
             min(width / across, looks.MOST_STRETCH),
-            min(max(height / down, 1), room / down, looks.MOST_STRETCH),
+            min(max(height / down, 1), room / down, looks.MOST_STRETCH + (across > width)),
         )
         self.size = across * self.stretch[0], down * self.stretch[1]
 
@@ -231,7 +233,7 @@ class Page:
         elif layout.links:
             yield dashed("M-8 0H8", 1), layout.link_name
         if layout.label_name:
-            yield text_at(0, 4, "#", 'text-anchor="middle"'), str(layout.label_name)
+            yield text_at(0, 4, "#", f'text-anchor="middle" {BOLD}'), str(layout.label_name)
         if layout.omission:
             yield "", layout.omission
 

@@ -12,7 +12,7 @@ from ..pictures import looks
 from ..pictures.arrangement import Arrangement, forms_for
 from ..pictures.history import history_tree, nodes_near_present, tree_of
 from ..pictures.labels import clipped, edge_text, value_text
-from ..pictures.layout import Layout, Spot, as_tree, path_to
+from ..pictures.layout import Layout, Spot, as_tree, first_step, path_to
 from ..pictures.narration import counts_text, panel_of
 from ..pictures.position import describe, position_svg
 from ..pictures.states import state_image
@@ -20,10 +20,11 @@ from ..pictures.svg import data_address
 from ..pictures.tree import Step, Tree, state_text
 from .inbox import Json
 
-MOST_MOVES_LISTED = 40
+MOST_MOVES_LISTED = 14
 LONGEST_STATE = 2000
 # A long search is told in stretches. The next one is sent before the page reaches its end.
 STRETCH, LOOK_AHEAD = 240, 40
+STAGE_SIZES = 15, 30, 60, 120, 240, 480, 960
 
 LOOKS = {
     "marks": [(mark or "", look._asdict()) for mark, look in looks.MARKS.items()],
@@ -66,10 +67,11 @@ class Pane:
         return history_tree(self.history) if self.history else self.layout.tree
 
     def first_choice(self, step: int) -> int:
-        """The key to begin on: where the game or the search stands, or else the first state."""
+        """Where a game or an unfinished search stands, or else the first node with a state."""
         if self.present >= 0:
             return self.present
-        focus = self.layout.tree.steps[step].focus if step < len(self.layout.tree.steps) else None
+        steps = self.layout.tree.steps
+        focus = steps[step].focus if step < len(steps) - 1 else None
         with_state = (key for key, spot in self.spots.items() if spot.node.state is not None)
         return (
             focus if focus is not None and focus in self.spots else next(with_state, self.keys[0])
@@ -100,11 +102,16 @@ class Pane:
         }
 
     def arrangements(self, folded: Collection[int]) -> list[Json]:
-        """The tree in each form. The page takes the one that suits its size."""
+        """The tree at each stage, in each form. The page takes the one that suits it."""
         closed = {index for index, key in enumerate(self.keys) if key in folded}
-        # A history grows, and should not turn on its side as it does.
-        forms = [f for f in forms_for(self.layout) if not (self.history and f.is_sideways)]
-        return [_packed_arrangement(Arrangement(self.layout, form, closed)) for form in forms]
+        last = self.layout.last_step
+        return [
+            {"until": until, **_packed_arrangement(Arrangement(spots, form, closed))}
+            for until, spots in self._stages()
+            for form in forms_for(spots)
+            # A tree that grows should not turn on its side as it does.
+            if not (form.is_sideways and (self.history or until < last))
+        ]
 
     def stretch_for(self, step: int, sent: range | None) -> range:
         """The steps that the page should hold at a step: those that it has, if they will do."""
@@ -149,6 +156,18 @@ class Pane:
             "moves": ", ".join(listed),
             "labels": [(str(name), value_text(v)) for name, v in node.labels_at(step).items()],
         }
+
+    def _stages(self) -> list[tuple[int, list[Spot]]]:
+        """Steps, each with the spots that are there by then.
+
+        Laid out as it will be in the end, a big search would begin with its siblings far apart.
+        """
+        spots = self.layout.spots
+        births = [first_step(spot.node) for spot in spots]
+        is_staged = births == sorted(births)
+        ends = {births[size] - 1 for size in STAGE_SIZES if is_staged and size < len(spots)}
+        early = [(end, spots[: bisect_right(births, end)]) for end in sorted(ends - {-1})]
+        return [*early, (self.layout.last_step, spots)]
 
     def _packed(self, key: int, spot: Spot) -> tuple[object, ...]:
         node = spot.node

@@ -1,10 +1,13 @@
 """The explorer in a real JupyterLab."""
 
+import inspect
 import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from drawn import Hostile
 
 SETUP = r"""
 import spider_widget as spider
@@ -21,6 +24,10 @@ def expect_value(notebook, expression, expected):
             return
         notebook.page.wait_for_timeout(100)
     assert notebook.value(expression) == expected
+
+
+def middle(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Explorer:
@@ -42,7 +49,7 @@ class Explorer:
     def point_below(self, move):
         """The middle of the node that a move leads to."""
         box = self.edge(move).first.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] * 2
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] * 1.2
 
     def button(self, name):
         return self.root.get_by_role("button", name=name)
@@ -50,12 +57,14 @@ class Explorer:
 
 def test_a_search_is_stepped_scrubbed_and_played(notebook):
     explorer = Explorer(notebook, "search.astar(problem)")
-    expect(explorer.part("legend")).to_contain_text("winning 1")
+    expect(explorer.part("summary")).to_contain_text("won in")
     expect(explorer.part("texts")).to_contain_text("g=0 h=4")
     explorer.button("First step").click()
     expect(explorer.edge("ac1")).to_have_count(0)
     explorer.button("Step forward").click()
-    expect(explorer.part("legend")).to_contain_text("frontier 2")
+    expect(explorer.part("summary")).to_have_text("1 expanded, 2 generated")
+    expect(explorer.part("sentence")).to_contain_text("Expand the start")
+    expect(explorer.part("panel").locator("tbody tr")).to_have_text(["ac1134", "bc1145"])
     explorer.root.get_by_role("slider").fill("2")
     expect(explorer.part("name")).to_have_text("ac1, depth 1, expanded")
     expect(explorer.part("facts")).to_contain_text("ac1")
@@ -126,7 +135,7 @@ def test_a_games_history_follows_the_game(notebook):
     expect(explorer.part("transport")).to_be_hidden()
     notebook.execute("game.move('bc'); game.undo(); game.play('ac ca2')")
     expect(explorer.part("name")).to_have_text("ca2, depth 2")
-    expect(explorer.part("legend")).to_contain_text("dead 1")
+    expect(explorer.part("legend")).to_contain_text("dead")
 
 
 def test_running_a_cell_again_closes_its_old_explorer(notebook):
@@ -175,3 +184,63 @@ nodes = [TreeNode(labels={"<i>h</i>": "<b>1</b>"}), TreeNode(0, "<u>ab</u>", tra
     expect(explorer.part("facts")).to_have_text("<i>h</i><b>1</b>")
     expect(explorer.part("title")).to_have_text("<s>mine</s>")
     expect(explorer.root.locator("i, b, u, s")).to_have_count(0)
+
+
+def test_predict_mode_asks_marks_and_explains(notebook):
+    explorer = Explorer(notebook, "search.minimax([[3], [2, 4]], alpha_beta=True), step=1")
+    explorer.button("Predict").click()
+    expect(explorer.part("question")).to_have_text("Which node is visited next?")
+    explorer.page.mouse.click(*middle(explorer.edge("C").bounding_box()))
+    expect(explorer.part("sentence")).to_contain_text("Not quite. Next is B")
+    explorer.page.mouse.click(*middle(explorer.edge("3").bounding_box()))
+    expect(explorer.part("sentence")).to_contain_text("Right.")
+    explorer.button("Play").click()  # it stops at the next question
+    explorer.button("No").click()
+    expect(explorer.part("sentence")).to_contain_text("Right.")
+    explorer.page.mouse.click(*middle(explorer.edge("2").bounding_box()))
+    explorer.button("Yes").click()
+    expect(explorer.part("sentence")).to_contain_text("Right. 2 ≤ α = 3")
+    explorer.page.keyboard.press("End")
+    expect(explorer.part("question")).to_contain_text("You got 4 of 5 right")
+    assert notebook.value("explorer.predict") is True
+
+
+def test_folding_a_history_leaves_the_game_alone(notebook):
+    table = "table = spider.SpiderWidget(position=trap); table.game.play('ac ca2')"
+    explorer = Explorer(notebook, "table.game, table=table", before=table)
+    explorer.page.mouse.dblclick(*explorer.point_below("ac1"), delay=60)
+    expect(explorer.edge("ca2")).to_have_count(0)
+    explorer.page.wait_for_timeout(700)  # as long as a single click would take to act
+    assert notebook.value("[table.moves, table.game.undo_count]") == [2, 0]
+    notebook.execute("table.game.move(table.game.position.legal_moves()[0])")
+    expect(explorer.edge("ca2")).to_have_count(1)
+
+
+def test_a_states_own_picture_runs_no_script(notebook):
+    mine = f"""
+from spider_widget.pictures.tree import Tree, TreeNode
+{inspect.getsource(Hostile)}"""
+    explorer = Explorer(notebook, "Tree([TreeNode(state=Hostile(), labels={'h': 1})])", before=mine)
+    expect(explorer.root.locator("image")).to_have_count(1)
+    assert explorer.part("position").evaluate("(image) => image.decode().then(() => true)")
+    assert explorer.page.evaluate("window.hasRun") is None
+
+
+def test_an_explorer_that_was_slow_to_load_still_hears_python(notebook):
+    wait = "await new Promise((done) => setTimeout(done, 2300));"
+    slow = f"class Slow(spider.Explorer): _esm = {wait!r} + spider.Explorer._esm"
+    output = notebook.run(f"{SETUP}{slow}\nexplorer = Slow(search.bfs(problem))\nexplorer")
+    expect(output).to_contain_text("Step")
+    notebook.execute("explorer.step = 1")
+    expect(output).to_contain_text("Step 1 of")
+
+
+def test_it_says_when_its_table_or_its_kernel_has_gone(notebook):
+    table = "table = spider.SpiderWidget(position=trap)"
+    explorer = Explorer(notebook, "search.astar(problem), table=table", before=table)
+    notebook.execute("table.close()")
+    explorer.page.mouse.click(*explorer.point_below("bc1"))
+    expect(explorer.root.get_by_role("alert")).to_contain_text("closed or replaced")
+    notebook.kernel("restart")
+    expect(explorer.root.get_by_role("alert")).to_contain_text("The kernel has stopped")
+    expect(explorer.root.get_by_role("alert")).to_be_in_viewport()

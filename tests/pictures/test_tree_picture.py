@@ -60,7 +60,7 @@ def test_a_big_tree_keeps_its_line_and_says_what_is_left_out():
 
 def test_folding_a_node_closes_the_gap():
     layout = Layout(binary_tree(7), max_nodes=7)
-    whole, folded = (Arrangement(layout, TIGHT, closed) for closed in ((), {1}))
+    whole, folded = (Arrangement(layout.spots, TIGHT, closed) for closed in ((), {1}))
     assert folded.points[3] == folded.points[4] == folded.points[1]
     assert folded.size[0] < whole.size[0] * 0.7
 

@@ -5,6 +5,7 @@ import pytest
 
 from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
 from spider_widget.game import session_of
+from spider_widget.pictures.layout import first_step
 from spider_widget.pictures.tree import Lazy, Step, Tree, TreeNode
 from spider_widget.storage.games import unfinished_games
 from widget.page import Page
@@ -209,3 +210,11 @@ def test_two_searches_make_one_picture_at_the_current_step():
 def test_wrong_arguments_are_named(arguments, cause):
     with pytest.raises(SpiderError, match=cause):
         Explorer(**arguments)
+
+
+def test_the_early_steps_of_a_big_search_have_a_layout_of_their_own():
+    result = search.dfs(search.Problem(search.puzzles["false-friend"]))
+    first, *_, last = Explorer(result)._arrangements[0]
+    born = [first_step(node) for node in result._repr_tree_().nodes]
+    assert len(first["places"]) == sum(step <= first["until"] for step in born) <= 15
+    assert len(last["places"]) == len(born) and first["size"][0] < last["size"][0] / 2

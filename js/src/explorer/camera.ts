@@ -14,6 +14,8 @@ const BRANCH_MARGIN = 120;
 export class Camera {
   width = 0;
   height = 0;
+  /** Whether the user has chosen the zoom, which a new size of pane must then leave alone. */
+  isHeld = false;
   private size: Point = [1, 1];
   private transform = zoomIdentity;
   private readonly behaviour = zoom<HTMLElement, unknown>();
@@ -31,6 +33,7 @@ export class Camera {
         event.type === "wheel" ? event.ctrlKey || element.matches(":focus") : !event.button,
       )
       .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => {
+        if (event.sourceEvent && event.transform.k !== this.scale) this.isHeld = true;
         this.transform = event.transform;
         onMove();
       });
@@ -47,9 +50,9 @@ export class Camera {
     return [Math.max(this.scale, this.fit(0)), Math.max(this.scale, this.fit(1))];
   }
 
-  /** Take in a new size of tree or of pane. A tree seen whole stays whole. */
+  /** Take in a new size of tree or of pane. It is seen whole, unless the user has zoomed in. */
   frame(size: Point, width: number, height: number): void {
-    const wasWhole = this.width === 0 || Math.abs(this.scale - this.wholeScale) < 1e-9;
+    const wasWhole = !this.isHeld || Math.abs(this.scale - this.wholeScale) < 1e-9;
     [this.size, this.width, this.height] = [size, width, height];
     this.behaviour
       .extent([

@@ -16,6 +16,9 @@ import { Transport } from "./transport";
 const [LOWEST, HIGHEST, BARS] = [460, 720, 160];
 /** The longest that systems allow between the halves of a double click, unless they are told to. */
 const DOUBLE_CLICK_MS = 500;
+const [PHONE, NARROW, SHALLOW] = [460, 720, 320];
+/** To be seen whole side by side, two trees may have smaller text than one. */
+const COMPARED_SCALE = 0.52;
 const WHOLE = "M-6-6h3M-6-6v3M6-6h-3M6-6v3M-6 6h3M-6 6v-3M6 6h-3M6 6v-3";
 const CONNECTION = {
   live: "",
@@ -112,7 +115,8 @@ export class Explorer {
       fold: (node: TreeNode) => this.fold(pane, node),
       stepOn: () => this.setStep(this.model.get("step") + 1),
     };
-    const pane: Pane = new Pane(scene, this.model.get("_looks"), gestures, hasRival);
+    const looks = { ...this.model.get("_looks"), ...(hasRival && { legibleScale: COMPARED_SCALE }) };
+    const pane: Pane = new Pane(scene, looks, gestures, hasRival);
     return pane;
   }
 
@@ -148,7 +152,15 @@ export class Explorer {
       HIGHEST,
     );
     const fit = new Fit(this.element);
-    const refit = () => fit.update(wanted);
+    const isShallow = Math.max(...heights) < SHALLOW;
+    const refit = () => {
+      fit.update(wanted);
+      // Two trees need the width more than the height, unless they are deep and the window is low.
+      const { offsetWidth, offsetHeight } = this.element;
+      const wantsWidth = this.panes.length > 1 && (isShallow || offsetWidth < 1.5 * offsetHeight);
+      const isNarrow = offsetWidth < (wantsWidth ? 2 : 1) * NARROW;
+      this.element.dataset.layout = offsetWidth < PHONE ? "stack" : isNarrow ? "strip" : "side";
+    };
     const observer = new ResizeObserver(() => requestAnimationFrame(refit));
     observer.observe(this.element);
     // The notebook changes its height without changing the explorer's, and says nothing.

@@ -94,7 +94,10 @@ export class Frame {
     const before = scene.news && scene.step > 0 && !scene.isFinished && scene.labels(node, scene.step - 1);
     const [across, down] = figure.labels;
     for (const [row, text] of scene.labels(node).entries()) {
-      const style = `label${grey}${across ? " beside" : ""}${before && !before.includes(text) ? " new" : ""}`;
+      const isNew = before && !before.includes(text);
+      // The label that the legend names is bold.
+      const styles = [grey, across && "beside", isNew && "new", !text.includes("=") && "bold"];
+      const style = styles.filter(Boolean).join(" ");
       this.labels.push([[x + across, y + down + row * this.looks.textLine], text, style]);
     }
     if (node.image && figure.picture !== null) {

@@ -39,7 +39,8 @@ export class Inspector {
     this.picture.alt = detail.description;
     // As an image, a picture that a user's state drew can run no script.
     if (detail.image && this.picture.getAttribute("src") !== detail.image) this.picture.src = detail.image;
-    this.text.textContent = detail.image ? "" : detail.description;
+    const isInName = this.name.textContent.startsWith(`${detail.description},`);
+    this.text.textContent = detail.image || isInName ? "" : detail.description;
     this.comment.textContent = detail.comment;
     const facts = [...detail.labels];
     if (detail.moves) facts.push(["line", detail.moves]);

@@ -44,6 +44,7 @@ export class Pane {
   private readonly observer = new ResizeObserver(() => this.resize());
   private arrangements: Arrangement[] = [];
   private form = 0;
+  private step = 0;
   private frameRequest = 0;
 
   constructor(
@@ -82,6 +83,8 @@ export class Pane {
     this.surface.setAttribute("aria-label", `${title} tree`);
     this.narrator.show(scene, isPredicting);
     this.panel.show(scene, this.narrator.question !== undefined);
+    if (scene.step !== this.step && this.camera.width > 0 && this.bestForm() !== this.form) this.resize();
+    this.step = scene.step;
     this.repaint();
   }
 
@@ -104,15 +107,13 @@ export class Pane {
   comeClose(): void {
     const node = this.scene.current ?? this.selected ?? this.scene.nodes[0];
     if (!node || this.camera.width === 0) return;
-    if (!this.isLegible) {
-      this.camera.zoomBy(CLOSE_SCALE / this.camera.scale);
-      this.camera.put(this.scene.standIn(node), [this.camera.width / 2, this.camera.height / 2]);
-    }
-    this.follow(node);
+    if (!this.isLegible) this.camera.zoomBy(CLOSE_SCALE / this.camera.scale);
+    this.camera.put(this.scene.standIn(node), [this.camera.width / 2, this.camera.height * 0.65]);
   }
 
   zoom(factor: number): void {
     const node = this.selected ?? this.scene.current;
+    this.camera.isHeld = true;
     this.camera.zoomBy(factor, node && this.scene.standIn(node));
   }
 
@@ -121,6 +122,7 @@ export class Pane {
   }
 
   showBranch(): void {
+    this.camera.isHeld = true;
     if (this.selected) this.camera.showOnly(this.scene.branch(this.scene.standIn(this.selected)));
   }
 
@@ -145,20 +147,24 @@ export class Pane {
     cancelAnimationFrame(this.frameRequest);
   }
 
+  private bestForm(width = this.camera.width, height = this.camera.height): number {
+    const box: Point = [width - 2 * PADDING, height - 2 * PADDING];
+    return bestFor(this.arrangements, this.scene.step, box, this.looks.legibleScale);
+  }
+
   private resize(choosesForm = true): void {
     const { scene, looks } = this;
     const { clientWidth, clientHeight } = this.surface;
     if (clientWidth === 0 || clientHeight === 0) return;
     const [isFirst, wasLegible] = [this.camera.width === 0, this.isLegible];
-    const box: Point = [clientWidth - 2 * PADDING, clientHeight - 2 * PADDING];
-    if (choosesForm) this.form = bestFor(this.arrangements, box, looks.legibleScale);
+    if (choosesForm) this.form = this.bestForm(clientWidth, clientHeight);
     const arrangement = this.arrangements[this.form];
     if (arrangement) scene.arrange(arrangement);
     this.camera.frame(scene.size, clientWidth, clientHeight);
     // Only the outcome of a big search opens as an overview. Anything else is there to be read.
     const isForReading =
       scene.nodes.length <= looks.smallTree || !scene.isFinished || scene.packed.present >= 0;
-    if (isForReading && (isFirst || (wasLegible && choosesForm))) this.comeClose();
+    if (isForReading && (isFirst || wasLegible)) this.comeClose();
   }
 
   private choose(node: TreeNode, mayDouble: boolean): void {

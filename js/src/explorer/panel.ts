@@ -15,10 +15,15 @@ export class SidePanel {
 
   /** While a student is asked what comes next, the frontier must not give it away by its order. */
   show(scene: Scene, isAsking: boolean): void {
-    this.element.hidden = !scene.story.steps.some(({ panel }) => panel);
+    const usual = scene.story.steps.find(({ panel }) => panel)?.panel;
+    this.element.hidden = !usual;
     const panel = scene.news?.panel;
     refill(this.element, [panel, isAsking], () => {
-      if (!panel) return [];
+      if (!panel)
+        return [
+          html("strong", {}, usual?.title ?? ""),
+          div("spider-explorer-more", scene.news ? "None at this step." : ""),
+        ];
       const rows = panel.rows.map((cells, index) => ({ cells, key: panel.nodes[index] ?? -1 }));
       const isSorted = isAsking && panel.nodes.length > 0;
       if (isSorted)

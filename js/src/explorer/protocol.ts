@@ -37,6 +37,8 @@ export interface Figure {
 
 /** One way to draw the tree, packed as closely as it can be. */
 export interface Arrangement {
+  /** The last step that it serves. An early one has places only for the first nodes. */
+  until: number;
   merit: number;
   isSideways: boolean;
   size: Point;

@@ -6,7 +6,7 @@ function arrangement(merit: number, size: Point, isSideways = false): Arrangemen
   const places = [0.5, 0, 1, 1].map((x): Arrangement["places"][0] =>
     isSideways ? [0, x, 0, 0] : [x, 0, 0, 0],
   );
-  return { merit, size, isSideways, figures: [], places };
+  return { until: 3, merit, size, isSideways, figures: [], places };
 }
 
 /** The root has the children 1 and 2, and node 2 has the child 3. */
@@ -63,7 +63,13 @@ test("labels that vary are those of the step, and none outside the steps that we
 
 test("a tree gives up a better form only to stay legible", () => {
   const forms = [arrangement(1, [1000, 300]), arrangement(0.7, [300, 400], true)];
-  expect([1000, 600].map((width) => bestFor(forms, [width, 300], 0.7))).toEqual([0, 1]);
+  expect([1000, 600].map((width) => bestFor(forms, 0, [width, 300], 0.7))).toEqual([0, 1]);
+});
+
+test("an early step has a layout of its own only if the last one can't be read", () => {
+  const stages = [{ ...arrangement(1, [300, 100]), until: 1 }, arrangement(1, [900, 100])];
+  expect([900, 300, 100].map((width) => bestFor(stages, 1, [width, 100], 0.7))).toEqual([1, 0, 0]);
+  expect(bestFor(stages, 2, [300, 100], 0.7)).toBe(1);
 });
 
 test("the arrow keys turn with a tree that lies on its side", () => {

@@ -34,16 +34,22 @@ export interface Link {
 
 export type Direction = "up" | "down" | "left" | "right";
 
+const EASY_SCALE = 0.72;
 const TURNED: Record<Direction, Direction> = { up: "left", down: "right", left: "up", right: "down" };
 
-export const scaleFor = ({ size }: Arrangement, [width, height]: Point) =>
+const scaleFor = ({ size }: Arrangement, [width, height]: Point) =>
   Math.min(width / size[0], height / size[1]);
 
-/** The arrangement that looks best in a box: among those that can be read there, if any can. */
-export function bestFor(arrangements: Arrangement[], box: Point, leastScale: number): number {
+/**
+ * The best-looking arrangement for a step in a box. A later stage is better as long as it is easy
+ * to read, since the tree then moves less often. If none can be read, it is the first that serves.
+ */
+export function bestFor(arrangements: Arrangement[], step: number, box: Point, leastScale: number): number {
   const worth = arrangements.map((each) => {
     const scale = scaleFor(each, box);
-    return Number(scale >= leastScale) + each.merit * Math.min(scale, 1);
+    if (each.until < step) return -2;
+    if (scale < leastScale) return -1;
+    return (scale >= EASY_SCALE ? each.until : 0) + each.merit * Math.min(scale, 1);
   });
   return worth.indexOf(Math.max(...worth));
 }
@@ -131,7 +137,7 @@ export class Scene {
   }
 
   arrange({ places, figures, size, isSideways }: Arrangement): void {
-    if (places.length !== this.nodes.length) return;
+    if (places.length > this.nodes.length) return;
     [this.size, this.isSideways] = [size, isSideways];
     for (const [index, node] of this.nodes.entries()) {
       const [x, y, crowding, figure] = places[index] ?? [0, 0, 0, 0];

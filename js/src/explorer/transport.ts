@@ -42,7 +42,7 @@ export class Transport {
 
   show(step: number, last: number): void {
     if (last !== this.last) {
-      this.speed.value = String(STEPS_A_SECOND.find((rate) => last / rate < 20) ?? STEPS_A_SECOND.at(-1));
+      this.speed.value = String(STEPS_A_SECOND.find((rate) => last / rate < 60) ?? STEPS_A_SECOND.at(-1));
     }
     [this.step, this.last] = [step, last];
     this.element.hidden = last === 0;
