@@ -68,7 +68,7 @@ function newGame(table: Needs<"closePanel">, toCome: HTMLElement): HTMLElement {
 export function menu(table: FileActions & Needs<"root" | "open">): Panel {
   const { root, view } = table;
   const fourColours = root.classList.contains("sw-four-colours");
-  const toCome = html("p", { class: "sw-note sw-to-come" });
+  const toCome = html("p", { class: "sw-note sw-remark" });
   const settings = div(
     "",
     html("h3", {}, "Table"),
@@ -91,6 +91,7 @@ export function menu(table: FileActions & Needs<"root" | "open">): Panel {
       button("Open a record…", () => openRecord(table)),
       button("Copy position", () => copyPosition(table)),
     ),
+    html("p", { class: "sw-note sw-remark" }, "Back to winnable sees the hidden cards."),
   );
   return {
     title: "Game",
