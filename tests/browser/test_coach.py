@@ -96,7 +96,7 @@ def test_thinking_holds_nothing_up_and_stops_with_its_position_or_table(notebook
         expect(notebook.run("6 * 7")).to_contain_text("42")
         board.stock.click()
         expect(verdict).to_have_text("Winnable")
-        assert notebook.value("running") == []
+        assert notebook.value("set(running) <= {game.position}")  # its win may be being shortened
 
         notebook.execute("game.restart(); game.move('if')")
         board.expect_moves(1)
