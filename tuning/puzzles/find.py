@@ -15,7 +15,16 @@ from typing import NamedTuple
 
 from spider_widget import Move, Position, SpiderError, course, search
 from spider_widget.course.generator import shuffled
-from spider_widget.engine.columns import run_length
+from spider_widget.course.points import (
+    distance,
+    is_a_trap,
+    length,
+    misleads_greedy,
+    must_break_a_run,
+    must_deal_later,
+    must_deal_now,
+    punishes_overestimates,
+)
 from spider_widget.search import Problem, StateGraph
 
 CATALOGUE = Path(course.__file__).with_name("puzzles.toml")
@@ -38,55 +47,13 @@ class Wish(NamedTuple):
     is_met: Callable[[Position], bool]
 
 
-def length(result: search.Result) -> float:
-    return inf if result.moves is None else len(result.moves)
-
-
-def distance(position: Position) -> float:
-    return length(search.astar(Problem(position)))
-
-
-def winning_moves(start: Position) -> list[Move]:
-    return [move for move in start.legal_moves() if distance(start.after(move)) < inf]
-
-
 def is_a_first_game(start: Position) -> bool:
     is_stuck_somewhere = any(position.status == "stuck" for position in search.state_graph(start))
     return 3 <= distance(start) < inf and is_stuck_somewhere
 
 
-def is_a_trap(start: Position) -> bool:
-    return len(start.legal_moves()) >= 3 and len(winning_moves(start)) == 1
-
-
 def circles(start: Position) -> bool:
     return distance(start) == inf and all(map(Position.legal_moves, search.state_graph(start)))
-
-
-def must_deal_now(start: Position) -> bool:
-    deals = [move.is_deal for move in winning_moves(start)]
-    return len(start.legal_moves()) >= 3 and deals == [True]
-
-
-def must_deal_later(start: Position) -> bool:
-    early = [start, *(start.after(move) for move in start.legal_moves() if not move.is_deal)]
-    return distance(start) < inf and all(
-        all(position.columns) and distance(position.after("deal")) == inf for position in early
-    )
-
-
-class KeepRuns(Problem):
-    def actions(self, state: Position) -> list[Move]:
-        moves = state.legal_moves()
-        return [m for m in moves if m.is_deal or m.count == run_length(state.columns[m.source])]
-
-
-def must_break_a_run(start: Position) -> bool:
-    return distance(start) < inf and search.bfs(KeepRuns(start)).stopped == "exhausted"
-
-
-def misleads_greedy(start: Position) -> bool:
-    return distance(start) + 3 <= length(search.greedy(Problem(start))) < inf
 
 
 def has_transpositions(start: Position) -> bool:
@@ -94,16 +61,6 @@ def has_transpositions(start: Position) -> bool:
         return False
     in_graph, in_tree = (search.bfs(Problem(start), graph=switch) for switch in (True, False))
     return in_tree.stopped == "won" and in_tree.expanded >= 30 * in_graph.expanded
-
-
-def links_with_the_stock(position: Position) -> int:
-    """Tempting, and not admissible."""
-    in_stock = sum(card.rank < position.ranks for deal in position.stock for card in deal)
-    return search.missing_links(position) - len(position.stock) + in_stock
-
-
-def punishes_overestimates(start: Position) -> bool:
-    return distance(start) < length(search.astar(Problem(start), links_with_the_stock)) < inf
 
 
 def small_chance_tree(start: Position, most_nodes: int) -> search.ChanceTree | None:
@@ -182,7 +139,7 @@ WISHES = [
         "Deal at once: every other move loses.",
         Shape("SH", 4, 3, 1),
         (30, 80),
-        must_deal_now,
+        lambda start: len(start.legal_moves()) >= 3 and must_deal_now(start),
     ),
     Wish(
         "deal-later",
@@ -261,11 +218,11 @@ def find(wish: Wish) -> tuple[Position, StateGraph]:
     fewest, most = wish.sizes
     for seed in count(1):
         start = shuffled(Random(seed), *wish.shape)
-        if start.done or not wish.is_met(start):
-            continue
         try:
+            if start.done or not wish.is_met(start):
+                continue
             graph = search.state_graph(start, limit=most)
-        except SpiderError:
+        except SpiderError:  # too big
             continue
         if len(graph) >= fewest:
             return start, graph
