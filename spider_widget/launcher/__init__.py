@@ -2,13 +2,16 @@
 
 import argparse
 import importlib.util
-import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent
+from ..engine.wording import listed
+from .copies import ARCHIVE, Changes, refresh
+from .copies import copy_missing as copy_missing
+
+PACKAGE = Path(__file__).parents[1]
 FIRST_NOTEBOOK = "play.ipynb"
 
 
@@ -16,21 +19,6 @@ def shipped_notebooks() -> Path:
     """The notebooks lie inside an installed package, and beside the package in a clone."""
     inside = PACKAGE / "notebooks"
     return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
-
-
-def copy_missing(source: Path, folder: Path) -> list[Path]:
-    """Copy the files that `folder` lacks, and return them. No file is ever overwritten."""
-    copied = []
-    for original in sorted(source.rglob("*")):
-        name = original.relative_to(source)
-        is_litter = any(part.startswith((".", "__")) for part in name.parts)
-        copy = folder / name
-        if original.is_file() and not is_litter and not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            # Not copy2: the original may be read-only, and the copy is for editing.
-            shutil.copyfile(original, copy)
-            copied.append(copy)
-    return copied
 
 
 def trust(copies: Sequence[Path]) -> None:
@@ -45,11 +33,23 @@ def trust(copies: Sequence[Path]) -> None:
         notary.store.close()
 
 
+def _report(folder: Path, changes: Changes) -> list[str]:
+    lines = [f"Your notebooks are in {folder} ({len(changes.added)} new)."]
+    if changes.updated:
+        lines.append(f"Updated {listed(changes.updated, most=None)}.")
+    if changes.retired:
+        lines.append(f"Renamed or no longer shipped: {listed(changes.retired, most=None)}.")
+    if changes.updated or changes.retired:
+        lines.append(f"You had not changed their cells. The old copies are in {folder / ARCHIVE}.")
+    return lines + changes.notes
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="spider-widget",
         description="Copy the Spider notebooks to a folder of yours and open them in JupyterLab. "
-        "Files that are already there are kept; delete one to get a fresh copy.",
+        "Copies whose cells you have not changed are brought up to date, and the others are kept. "
+        "Delete one to get a fresh copy.",
         epilog="Other options, such as --port=9999 or --no-browser, go to JupyterLab.",
         allow_abbrev=False,
     )
@@ -68,13 +68,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options, for_jupyter = _parser().parse_known_args(arguments)
     folder = options.folder.expanduser().resolve()
     try:
-        copied = copy_missing(shipped_notebooks(), folder)
+        changes = refresh(shipped_notebooks(), folder)
     except OSError as error:
         sys.exit(
             f"Can't copy the notebooks to {folder}: {error}. Name another place with --folder."
         )
-    trust(copied)
-    print(f"Your notebooks are in {folder} ({len(copied)} new).", flush=True)
+    trust(changes.written)
+    print(*_report(folder, changes), sep="\n", flush=True)
+    if not (folder / FIRST_NOTEBOOK).exists():
+        sys.exit(f"Can't copy the notebooks to {folder}. Name another place with --folder.")
     if options.copy_only:
         return
     if importlib.util.find_spec("jupyterlab") is None:
@@ -91,7 +93,3 @@ def main(arguments: Sequence[str] | None = None) -> None:
     given = {option.split("=")[0] for option in for_jupyter}
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
     importlib.import_module("jupyterlab.labapp").main([*ours, *for_jupyter])
-
-
-if __name__ == "__main__":
-    main()
