@@ -27,6 +27,7 @@ MARKS: dict[Mark | None, Look] = {
     Mark.REPEATED: Look("#9a62d6", "m-3-1.7h6m-6 3.4h6", filled=False),
     Mark.PRUNED: Look("#8d939d", "m-3.5 3l3-6m1 6l3-6", filled=False),
     Mark.FRONTIER: Look("#1f7fd6", _RING, filled=False),
+    Mark.UNVISITED: Look("#1f7fd6", "m-3.5 0l3.5-3.5 3.5 3.5-3.5 3.5z", filled=False),
     Mark.DEAD: Look("#e0453f", "m-3-3l6 6m0-6l-6 6", filled=False),
     Mark.WINNING: Look("#1f9d55", _STAR, filled=True),
 }

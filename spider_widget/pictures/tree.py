@@ -29,6 +29,7 @@ class Mark(StrEnum):
     """What a search has found out about a node."""
 
     FRONTIER = "frontier"
+    UNVISITED = "unvisited"  # a game tree is drawn whole before it is searched
     EXPANDED = "expanded"
     REPEATED = "repeated"
     PRUNED = "pruned"

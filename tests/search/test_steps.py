@@ -39,6 +39,13 @@ def test_alpha_beta_takes_one_idea_at_a_time():
     assert tree.steps[4].question.is_cut is False
 
 
+def test_the_first_sentence_names_the_only_node():
+    problem = Problem(puzzles["trap"])
+    plain, deepening = (f(problem)._repr_tree_() for f in (search.bfs, search.iterative_deepening))
+    assert plain.steps[0].sentence == "The search begins. Its only node so far is the start."
+    assert deepening.steps[0].sentence.startswith("A round begins (depth ≤ 0). Its only node")
+
+
 def test_the_steps_of_alpha_beta_are_true_on_random_trees():
     for seed in range(100):
         lists, read = random_lists(random.Random(seed), 3), []
@@ -55,7 +62,7 @@ def test_the_steps_of_alpha_beta_are_true_on_random_trees():
             if question := step.question:
                 coming = mark_at(tree.nodes[question.node], number + 1)
                 assert coming == ("pruned" if question.is_cut else "expanded")
-                assert mark_at(tree.nodes[question.node], number) == "frontier"
+                assert mark_at(tree.nodes[question.node], number) == "unvisited"
         for node, exact in zip(tree.nodes, plain.nodes, strict=True):
             if (shown := node.labels.get("value")) is not None:
                 sign, _, bound = str(shown).rpartition(" ")

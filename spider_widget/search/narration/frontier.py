@@ -122,7 +122,8 @@ class FrontierStory:
         born, repeated = set(marked[Mark.FRONTIER]), set(marked[Mark.REPEATED])
         if mark is Mark.FRONTIER:
             caption = self.log.rounds.get(node)
-            parts = [f"begin a round at {name}: {caption}" if caption else f"begin at {name}"]
+            opening = f"a round begins ({caption})" if caption else "the search begins"
+            parts = [opening, f"its only node so far is {name}"]
         elif marked[Mark.DEAD]:
             parts = [f"expand {name}: it has no moves"]
         else:

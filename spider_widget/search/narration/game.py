@@ -84,7 +84,7 @@ class GameStory:
             move = "" if parent is None or self.is_lettered else str(node.action)
             self._index[node] = len(self._nodes)
             drawn = TreeNode(parent, move, None, {}, node.kind, node.probability, state=node.state)
-            drawn.changes, drawn.label_changes = [(0, Mark.FRONTIER)], []
+            drawn.changes, drawn.label_changes = [(0, Mark.UNVISITED)], []
             self._nodes.append(drawn)
             self._parents.update(dict.fromkeys(self._children(node), node))
         if self.is_lettered:
