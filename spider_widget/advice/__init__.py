@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..engine.errors import whole_number
-from ..engine.moves import Move
+from ..engine.moves import Move, MoveList
 from ..engine.position import Position, check_position
 from ..slices import Sliced, finish
 from .chances import weighed_plans
@@ -62,4 +62,4 @@ def hinting(position: Position, n: int) -> Sliced[list[Hint]]:
 
 
 def as_hint(position: Position, moves: Sequence[Move], chance: float) -> Hint:
-    return Hint(list(moves), reason_for(position, moves), chance)
+    return Hint(MoveList(moves), reason_for(position, moves), chance)

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 
 from ..engine.columns import face_down_count
 from ..engine.history import Node
-from ..engine.moves import Move
+from ..engine.moves import Move, MoveList
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
 from ..engine.wording import counted, percent
@@ -179,7 +179,7 @@ def stretches_of(line: Sequence[Node]) -> list[list[Node]]:
 def _judged(stretch: list[Node], is_last: bool) -> Sliced[tuple[Decision, float, Basis]]:
     """The decision, the chance once its new cards are seen, and what its figures rest on."""
     seen, seen_after = stretch[0].position.masked(), stretch[-1].position.masked()
-    moves = [node.move for node in stretch[1:] if node.move]
+    moves = MoveList(node.move for node in stretch[1:] if node.move)
     best, before, played = yield from _compared((seen, tuple(moves)))
     loss = max(before.chance - played.chance, 0.0)
     if is_last and ends_a_decision(stretch[-1]) and unnamed_columns(seen_after):

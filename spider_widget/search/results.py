@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, overload
 
+from ..engine.moves import Move, MoveList
 from ..engine.wording import counted
 from ..pictures.tree import Tree
 from .drawing import Drawable
@@ -22,6 +23,12 @@ class Stop(StrEnum):
     LIMIT = "limit"
     GAVE_UP = "gave up"
     FAILED = "failed"
+
+
+def _find_moves_by_text(result: Result | ChanceTree) -> None:
+    """Let `"deal" in result.moves` be true of a line in Spider, as it is of a hint's moves."""
+    if result.moves and all(isinstance(move, Move) for move in result.moves):
+        object.__setattr__(result, "moves", MoveList(result.moves))
 
 
 class Story(Protocol):
@@ -78,6 +85,9 @@ class Result(Drawable):
     error: Exception | None = None
     """The exception behind the complaint, if there is one. Raise it to see its traceback."""
 
+    def __post_init__(self) -> None:
+        _find_moves_by_text(self)
+
     def __repr__(self) -> str:
         return f"<{self.trace._log.title}: {self.trace._log.summary}>"
 
@@ -105,6 +115,9 @@ class ChanceTree(Drawable):
     """What `traced` found wrong with the function, or None."""
     error: Exception | None = None
     """The exception behind the complaint, if there is one. Raise it to see its traceback."""
+
+    def __post_init__(self) -> None:
+        _find_moves_by_text(self)
 
     def __repr__(self) -> str:
         return f"<{self._heading}>"

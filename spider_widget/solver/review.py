@@ -12,7 +12,7 @@ from typing import Final
 
 from ..engine.errors import IllegalMoveError, whole_number
 from ..engine.lines import positions_along, straightened
-from ..engine.moves import Move
+from ..engine.moves import Move, MoveList
 from ..engine.position import Position
 from ..slices import with_progress
 from . import Verdict, solving
@@ -202,8 +202,8 @@ class _Line:
     def review(self) -> Review:
         won, lost = self.won, self.lost
         return Review(
-            self.moves,
+            MoveList(self.moves),
             None if won < 0 else won,
             None if lost > len(self.moves) else lost,
-            self._winning_line,
+            MoveList(self._winning_line),
         )

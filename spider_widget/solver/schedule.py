@@ -10,7 +10,7 @@ from typing import Final
 
 from ..batch.layers import Reach
 from ..engine.lines import straightened
-from ..engine.moves import Move
+from ..engine.moves import Move, MoveList
 from ..engine.position import Position
 from ..slices import SLICE_SECONDS, Sliced
 from .beam import BeamPass, LayerSummary, Settings
@@ -63,9 +63,8 @@ class Schedule:
         steps.close()
         self._proof = None
         self.seconds = earlier + time.perf_counter() - resumed
-        return Solution(
-            self._verdict, self._moves, self.nodes, self.seconds, self._width, self._layers
-        )
+        moves = MoveList(self._moves)
+        return Solution(self._verdict, moves, self.nodes, self.seconds, self._width, self._layers)
 
     def _steps(self) -> Steps:
         if self._position.is_won:

@@ -36,6 +36,21 @@ def test_a_text_that_fits_several_moves_has_no_index():
     assert moves[moves.index("ab")] == Move(0, 1, 2)
 
 
+@pytest.mark.parametrize(
+    "line_of",
+    [
+        lambda game: game.hint().moves,
+        lambda game: game.solve().moves,
+        lambda game: game.review().winning_line,
+        lambda game: search.astar(search.Problem(game.position)).moves,
+        lambda game: search.expectimax(game.position).moves,
+        lambda game: (game.deal(), game.report())[1].decisions[0].moves,
+    ],
+)
+def test_a_move_is_found_by_its_text_in_every_line(line_of):
+    assert "deal" in line_of(Game(position=search.puzzles["deal-now"]))
+
+
 def test_the_moves_played_are_found_by_their_text():
     game = Game(2, 1)
     game.play("deal deal")
