@@ -22,7 +22,9 @@ MOUNT = """async ({source, state}) => {
         save_changes() {},
     };
     const module = await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})));
-    module.default().render({model, el: document.body});
+    const widget = module.default();
+    widget.initialize({model});
+    widget.render({model, el: document.body});
     window.model = model;
 }"""
 
