@@ -1,5 +1,7 @@
 /*! Includes parts of d3; their licences are in explorer.licences.txt. */
-import "./explorer.css";
+import "./styles/frame.css";
+import "./styles/trees.css";
+import "./styles/side.css";
 import type { AnyWidget } from "@anywidget/types";
 import { closer } from "../host";
 import { Explorer } from "./explorer";
