@@ -15,6 +15,7 @@ if _TYPE_CHECKING:
     from .advice import Hint, hint, hints
     from .advice.odds import Analysis, analyse
     from .advice.report import Report
+    from .encoding import encode
     from .evaluation import Evaluation, evaluate
     from .solver import Solution, Verdict, solve
     from .solver.review import Review
@@ -42,6 +43,7 @@ __all__ = [
     "Status",
     "Verdict",
     "analyse",
+    "encode",
     "evaluate",
     "hint",
     "hints",
@@ -64,6 +66,7 @@ _MODULE_OF = {
     "SpiderWidget": "widget.table",
     "Verdict": "solver",
     "analyse": "advice.odds",
+    "encode": "encoding",
     "evaluate": "evaluation",
     "hint": "advice",
     "hints": "advice",

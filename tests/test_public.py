@@ -18,7 +18,9 @@ import spider_widget as spider
 from spider_widget import Game, Move, NotationError, Position, SpiderError, players, search
 from spider_widget.advice.report import Decision
 from spider_widget.course.marking import Feedback
+from spider_widget.engine.effects import Effect
 from spider_widget.engine.history import Node
+from spider_widget.engine.plans import Plan
 from spider_widget.pictures.svg import Svg
 from spider_widget.search.graph import Overestimate
 from spider_widget.search.log import Event
@@ -26,7 +28,8 @@ from spider_widget.storage.results import SuitStatistics
 
 PINNED = Path(__file__).parent / "data" / "public-api.txt"
 # Classes that are never named, but whose objects public functions return.
-RETURNED = Node, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate
+RETURNED = Node, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate, Effect, Plan
+MADE_BY_USERS = "Card", "Game", "Move", "Widget", "Explorer", "Problem", "Tips"
 HOST_HOOKS = {"send_state", "set_state"}
 
 
@@ -52,7 +55,7 @@ def surface():
 def arguments(name, value):
     """A call's argument names, with a = for each that may be left out."""
     value = getattr(value, "__func__", value)
-    is_made_by_users = name.endswith(("Game", "Move", "Widget", "Explorer", "Problem", "Tips"))
+    is_made_by_users = name.endswith(MADE_BY_USERS)
     if not (inspect.isfunction(value) or is_made_by_users):
         return ""
     signature = inspect.signature(value)
@@ -107,7 +110,12 @@ CALLS = [
     (PROBLEM.result, {"state": SMALL, "action": "deal"}),
     (Move, {"source": 0, "target": 1, "count": 1}),
     (Position.from_text, {"text": SMALL.to_text()}),
-    (SMALL.after, {"move": "deal"}),
+    *((method, {"move": "deal"}) for method in (SMALL.after, SMALL.effect, SMALL.pile_moves)),
+    (SMALL.plans, {}),
+    (Position.from_cards, {"columns": SMALL.columns, "stock": SMALL.stock}),
+    (spider.Card, {"rank": 7, "suit": "H"}),
+    (spider.Card.from_number, {"number": 23}),
+    (spider.encode, {"position": SMALL}),
     (Game.load, {"path": "game.json"}),
     (Game().history.svg, {}),
     ("move", {"move": "deal"}),
@@ -172,7 +180,7 @@ def test_odd_widths_of_a_picture(drawn):
         drawn.svg(width=10**400)
 
 
-def test_a_card_formats_as_it_prints_and_is_only_got_from_a_position():
+def test_a_card_formats_as_it_prints_and_is_not_made_from_text():
     column = Game(4, 1).position.columns[0]
     assert f"{column[0]:>5}|{column[-1]:<3}|" == " (??)|7♣ |"
     assert pickle.loads(pickle.dumps(column[0])) is column[0]

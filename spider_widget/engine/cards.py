@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from .errors import SpiderError
+from .errors import SpiderError, as_int, one_of, switch, whole_number
 
 SUITS: Final = "SHDC"
 SUIT_SYMBOLS: Final = dict(zip(SUITS, "♠♥♦♣", strict=True))
@@ -13,7 +13,8 @@ ACE: Final = 1
 KING: Final = 13
 
 # The bits of a card. With this layout `lower + 1 == upper` says all at once that two cards
-# have one suit, lie the same way up, and are one rank apart.
+# have one suit, lie the same way up, and are one rank apart. Users store these numbers,
+# so they never change.
 RANK_BITS: Final = 0b0000_1111
 SUIT_SHIFT: Final = 4
 UNKNOWN_BIT: Final = 0b0100_0000
@@ -29,12 +30,40 @@ class Card(int):
     ((??), (??), (??), (??), (??), 7♣)
     >>> column[-1].rank, column[-1].suit, column[-1].face_up
     (7, 'C', True)
+
+    A card is also its number, which is what NumPy, pandas and JSON keep of it: the rank, plus 0,
+    16, 32 or 48 for spades, hearts, diamonds or clubs, plus 128 if it lies face down. An unknown
+    card, `Card(0, "?")`, is 64 face up and 192 face down.
+
+    >>> Card(7, "C"), int(Card(7, "C")), Card.from_number(55)
+    (7♣, 55, 7♣)
     """
 
     __slots__ = ()
 
-    def __new__(cls, *arguments: object, **options: object) -> Card:
-        raise SpiderError("get a card from a position, as in game.position.columns[0][-1]")
+    def __new__(cls, rank: int = 0, suit: str | None = None, *, face_up: bool = True) -> Card:
+        if suit is None:
+            raise SpiderError(
+                "a Card takes a rank and a suit, as in Card(7, 'H'); "
+                "or get one from a position, or with Card.from_number(23)"
+            )
+        if one_of("suit", suit, [*SUITS, "?"]) != "?":
+            card = make_card(whole_number("rank", rank, ACE, KING), suit)
+        elif as_int(rank) == 0:
+            card = UNKNOWN
+        else:
+            raise SpiderError("a card of unknown suit has no rank either: write Card(0, '?')")
+        return card if switch("face_up", face_up) else turned_down(card)
+
+    @classmethod
+    def from_number(cls, number: int) -> Card:
+        """The card for which `int(card)` is this number."""
+        code = as_int(number)
+        if code is None or code not in _NUMBERS:
+            raise SpiderError(
+                f"{number!r:.40} is neither a card, such as Card(7, 'H'), nor the number of one"
+            )
+        return _BY_CODE[code]
 
     @property
     def rank(self) -> int:
@@ -71,6 +100,11 @@ class Card(int):
 _BY_CODE: Final = tuple(int.__new__(Card, code) for code in range(256))
 UNKNOWN: Final = _BY_CODE[UNKNOWN_BIT]
 HIDDEN: Final = _BY_CODE[UNKNOWN_BIT | FACE_DOWN_BIT]
+_NUMBERS: Final = frozenset(
+    card
+    for card in _BY_CODE
+    if card in (UNKNOWN, HIDDEN) or (card.is_known and 0 < card.rank <= KING)
+)
 
 
 def _card_of(code: int) -> Card:

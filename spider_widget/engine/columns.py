@@ -30,6 +30,21 @@ def face_down_count(column: Column) -> int:
     return sum(card >= FACE_DOWN_BIT for card in column)
 
 
+def runs_in(column: Column) -> tuple[Column, ...]:
+    """The face-up cards cut into runs, buried run first. An unknown card stands alone."""
+    runs = []
+    while column and column[-1].face_up:
+        length = max(run_length(column), 1)
+        runs.append(column[-length:])
+        column = column[:-length]
+    return tuple(reversed(runs))
+
+
+def masked_column(column: Column) -> Column:
+    hidden = face_down_count(column)
+    return (HIDDEN,) * hidden + column[hidden:]
+
+
 def settled(column: Column, ranks: int) -> tuple[Column, str]:
     """Turn up an exposed card and lift off finished sets. Also returns those sets' suits."""
     finished = ""

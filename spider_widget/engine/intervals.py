@@ -1,4 +1,4 @@
-"""How sure a win rate is."""
+"""How sure a win rate is, and the difference of two."""
 
 import math
 from statistics import NormalDist
@@ -14,3 +14,16 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     spread = z * math.sqrt(wins * losses / games + z**2 / 4)
     low, high = ((centre + side) / (games + z**2) for side in (-spread, spread))
     return low if wins else 0.0, high if losses else 1.0
+
+
+def paired_interval(ahead: int, behind: int, games: int) -> tuple[float, float]:
+    """The 95% interval of a difference in win rate on the same deals, by Bonett and Price's method.
+
+    `ahead` counts the deals that only the first player won, and `behind` those of the second.
+    One more is imagined for each, so that a few games never give an interval without width.
+    """
+    games += 2
+    first, second = (ahead + 1) / games, (behind + 1) / games
+    gap = first - second
+    spread = _Z_95 * math.sqrt((first + second - gap**2) / games)
+    return max(gap - spread, -1.0), min(gap + spread, 1.0)

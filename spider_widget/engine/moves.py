@@ -106,6 +106,15 @@ def column_letter(index: int) -> str:
     return chr(ord("a") + index) if 0 <= index < 26 else f"[{index}]"
 
 
+def parts_of(move: Move | str) -> tuple[int, int, int | None]:
+    """The source, target and count of a move or of its text."""
+    if isinstance(move, Move):
+        return move.source, move.target, move.count
+    if isinstance(move, str):
+        return parse_move(move)
+    raise NotationError(f"a move is a Move or its text ('ed', 'ab3', 'deal'), not {move!r:.40}")
+
+
 def parse_move(text: str) -> tuple[int, int, int | None]:
     """Read one move as source, target and count; the count is None where it was left out."""
     word = text.strip().lower()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import total_ordering
@@ -11,10 +12,12 @@ from typing import TYPE_CHECKING, Any
 
 from . import rules, writing
 from .cards import HIDDEN, KING, UNKNOWN, UNKNOWN_BIT, Card, turned_down, turned_up
-from .columns import Column, covered, face_down_count, settled
+from .columns import Column, covered, face_down_count, masked_column, runs_in, settled
 from .deck import check_deck, in_suit_order, sets_in, unseen_cards
+from .effects import Effect, effect_of
 from .errors import SpiderError, instance_of, switch, whole_number
 from .moves import DEAL, MOST_COLUMNS, Move, column_letter
+from .plans import Plan, nearest_plans
 from .wording import counted
 
 if TYPE_CHECKING:
@@ -53,7 +56,10 @@ class Position:
     _done: str
 
     def __init__(self, *arguments: object, **options: object) -> None:
-        raise SpiderError("get a position from Position.from_text(text) or Game(...).position")
+        raise SpiderError(
+            "get a position from Position.from_text(text), Position.from_cards(columns) "
+            "or Game(...).position"
+        )
 
     @classmethod
     def from_text(cls, text: str | bytes, *, deal_on_empty: bool | None = None) -> Position:
@@ -64,6 +70,25 @@ class Position:
         from .reading import read_position
 
         return read_position(text, deal_on_empty)
+
+    @classmethod
+    def from_cards(
+        cls,
+        columns: Iterable[Iterable[int]],
+        stock: Iterable[Iterable[int]] = (),
+        *,
+        ranks: int | None = None,
+        deal_on_empty: bool = False,
+        sets: Iterable[str] | None = None,
+        done: Iterable[str] = (),
+    ) -> Position:
+        """Make a position of cards, or of their numbers. Each argument becomes that member.
+
+        If every card is known, `ranks` and `sets` follow from them. If not, `sets` is needed.
+        """
+        from .building import position_from_cards
+
+        return position_from_cards(columns, stock, ranks, deal_on_empty, sets, done)
 
     def to_text(self) -> str:
         """The text that `from_text` reads back. It holds hidden cards: mask first to share it."""
@@ -98,6 +123,22 @@ class Position:
     def done(self) -> tuple[str, ...]:
         """The suit of each finished set, in the order they left the table."""
         return tuple(self._done)
+
+    @property
+    def runs(self) -> tuple[tuple[tuple[Card, ...], ...], ...]:
+        """For each column its face-up runs, buried run first. Only the last one can move."""
+        return tuple(map(runs_in, self._columns))
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """For each column its number of face-down cards."""
+        return tuple(map(face_down_count, self._columns))
+
+    @property
+    def unseen(self) -> Counter[Card]:
+        """How many of each card are not in sight, whether face down or in the stock."""
+        in_sight = (card for card in chain(*self._columns) if card.face_up)
+        return Counter(unseen_cards(in_sight, self._sets, self._ranks))
 
     @property
     def is_won(self) -> bool:
@@ -138,12 +179,29 @@ class Position:
         columns[move.source] = source[: -move.count]
         return with_cards(self, columns, self._stock, (move.target, move.source))
 
+    def effect(self, move: Move | str) -> Effect:
+        """What a legal move does, as far as a player can tell before making it."""
+        return effect_of(self, rules.legal_move(self, move))
+
+    def plans(self, limit: int | None = 10_000) -> Iterator[Plan]:
+        """The lines that end at a turned card, a deal or a win: shortest first, and lazily.
+
+        No two have the same end, and none uses a hidden card. Empty columns allow millions of
+        lines, so the search stops after the moves of `limit` positions, unless that is None.
+        If it has found nothing by then, the one plan is to fill the empty columns and deal.
+        """
+        limit = None if limit is None else whole_number("limit", limit, 1)
+        return nearest_plans(self.masked(), limit)
+
+    def pile_moves(self, move: Move | str) -> list[Move]:
+        """The fewest legal moves that carry a pile of mixed suits, as a drag on the table does."""
+        from .shortcuts import pile_moves
+
+        return pile_moves(self, move)
+
     def masked(self) -> Position:
         """What a player sees: face-down cards and the stock become unknown."""
-        columns = [
-            (HIDDEN,) * (hidden := face_down_count(column)) + column[hidden:]
-            for column in self._columns
-        ]
+        columns = list(map(masked_column, self._columns))
         return with_cards(self, columns, tuple((HIDDEN,) * len(row) for row in self._stock), ())
 
     def sample(self, seed: int | None = None) -> Position:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from .cards import ACE, RANK_BITS, Card, rank_name
 from .columns import Column, run_length
-from .errors import IllegalMoveError, NotationError
-from .moves import DEAL, MOVES, Move, MoveList, column_letter, parse_move
+from .errors import IllegalMoveError
+from .moves import DEAL, MOVES, Move, MoveList, column_letter, parts_of
 from .wording import counted, named
 
 if TYPE_CHECKING:
@@ -39,14 +39,9 @@ def card_moves(columns: tuple[Column, ...]) -> list[Move]:
 
 def legal_move(position: Position, move: Move | str) -> Move:
     """Return the Move that is meant, or raise an error that names the rule it breaks."""
-    if isinstance(move, Move):
-        source, target, count = move.source, move.target, move.count
-    elif isinstance(move, str):
-        source, target, written = parse_move(move)
-        count = _cards_that_fit(position, source, target) if written is None else written
-    else:
-        raise NotationError(f"a move is a Move or its text ('ed', 'ab3', 'deal'), not {move!r:.40}")
-
+    source, target, count = parts_of(move)
+    if count is None:
+        count = _cards_that_fit(position, source, target)
     if count == 0 and source == target == -1:
         _check_deal(position)
         return DEAL

@@ -10,10 +10,10 @@ from __future__ import annotations
 from collections import deque
 from functools import lru_cache
 
-from .cards import ACE, Card
-from .columns import Column, pile_length, run_length
+from .cards import ACE
+from .columns import Column, pile_length, run_length, runs_in
 from .errors import IllegalMoveError
-from .moves import Move
+from .moves import Move, column_letter, parts_of
 from .position import Position
 from .rules import check_columns, check_fit, legal_move, why_no_run
 
@@ -38,9 +38,30 @@ def targets(position: Position, source: int, count: int) -> list[int]:
         target
         for target, column in enumerate(columns)
         if (not column or column[-1].rank == head.rank + 1)
-        and _pile_moves(position, source, target, count)
+        and _carrying_moves(position, source, target, count)
     ]
     return sorted(reachable, key=preference)
+
+
+def pile_moves(position: Position, move: Move | str) -> list[Move]:
+    """The moves of the gesture that a script writes as one move."""
+    source, target, count = parts_of(move)
+    if count == 0:  # the deal
+        return [legal_move(position, move)]
+    if count is None:
+        count = cards_that_fit(position, source, target)
+    return gesture_moves(position, source, target, count)
+
+
+def cards_that_fit(position: Position, source: int, target: int) -> int:
+    """The count for a gesture that gave none: the pile that fits the target, or else the run."""
+    check_columns(position.columns, source, target)
+    column, destination = position.columns[source], position.columns[target]
+    if column and destination:
+        needed = destination[-1].rank - column[-1].rank
+        if 1 <= needed <= pile_length(column):
+            return needed
+    return legal_move(position, column_letter(source) + column_letter(target)).count
 
 
 def gesture_moves(position: Position, source: int, target: int, count: int) -> list[Move]:
@@ -55,7 +76,7 @@ def gesture_moves(position: Position, source: int, target: int, count: int) -> l
         cut = max(pile - 1, 0) if count <= sum(card.face_up for card in column) else 0
         raise IllegalMoveError(why_no_run(column[: len(column) - cut], source, count - cut))
     check_fit(column[-count], position.columns[target], position.ranks)
-    moves = _pile_moves(position, source, target, count)
+    moves = _carrying_moves(position, source, target, count)
     if not moves:
         raise IllegalMoveError(
             f"{why_no_run(column, source, count)}, and there is no room to move them one by one"
@@ -63,9 +84,9 @@ def gesture_moves(position: Position, source: int, target: int, count: int) -> l
     return moves
 
 
-def _pile_moves(position: Position, source: int, target: int, count: int) -> list[Move]:
+def _carrying_moves(position: Position, source: int, target: int, count: int) -> list[Move]:
     """The moves of a gesture whose head fits the target; none if there is too little room."""
-    runs = _runs(position.columns[source][-count:])
+    runs = runs_in(position.columns[source][-count:])[::-1]  # lowest first
     if len(runs) == 1:
         return [Move(source, target, count)]
     empty = [i for i, column in enumerate(position.columns) if not column and i != target]
@@ -93,16 +114,6 @@ def _pile_moves(position: Position, source: int, target: int, count: int) -> lis
     clearing = [shift(run, source) for run in order]
     rebuilding = [shift(run, target) for run in reversed(order)]
     return [*clearing, Move(source, target, len(runs[-1])), *rebuilding]
-
-
-def _runs(pile: Column) -> list[tuple[Card, ...]]:
-    """A pile cut into its runs, lowest first."""
-    runs = []
-    while pile:
-        length = run_length(pile)
-        runs.append(pile[-length:])
-        pile = pile[:-length]
-    return runs
 
 
 def _spare_for(run: Column, position: Position) -> int | None:

@@ -4,10 +4,10 @@ from random import Random
 from typing import Final
 
 from ..advice.analysis import best_moves
-from ..engine.columns import face_down_count
+from ..engine.effects import gain
 from ..engine.moves import Move
+from ..engine.plans import fill_and_deal
 from ..engine.position import Position, check_position
-from .move_order import fill_and_deal, gain
 
 _LONGEST_WALK: Final = 200
 
@@ -19,13 +19,15 @@ def random(position: Position) -> list[Move] | None:
     moves in a row get nowhere.
     """
     position = check_position(position).masked()
-    lots, before = Random(position.to_text()), _work_left(position)
+    lots = Random(position.to_text())
     line: list[Move] = []
     while len(line) < _LONGEST_WALK and (moves := position.legal_moves()):
-        line.append(moves[int(lots.random() * len(moves))])  # `choice` may change with Python
-        position = position.after(line[-1])
-        if _work_left(position) != before:
+        move = moves[int(lots.random() * len(moves))]  # `choice` may change with Python
+        line.append(move)
+        effect = position.effect(move)
+        if move.is_deal or effect.turns_card or effect.finishes_set:
             return line
+        position = position.after(move)
     return None
 
 
@@ -44,7 +46,3 @@ def greedy(position: Position) -> list[Move] | None:
 def hint(position: Position) -> list[Move] | None:
     """The whole plan of each hint."""
     return best_moves(check_position(position))
-
-
-def _work_left(position: Position) -> tuple[int, int, int]:
-    return sum(map(face_down_count, position.columns)), len(position.stock), len(position.sets)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields
 
-from ..engine.columns import pile_length, run_length
+from ..engine.columns import pile_length
+from ..engine.effects import LiesOn, before_and_after
 from ..engine.errors import IllegalMoveError, switch
 from ..engine.moves import Move
+from ..engine.plans import fill_and_deal
 from ..engine.position import Position, check_position
-from ..engine.shortcuts import gesture_moves
-from .move_order import LiesOn, before_and_after, fill_and_deal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,8 +73,9 @@ class Tips:
         before, after = before_and_after(position, move)
         if before is after is LiesOn.SAME_SUIT and self.build_in_suit:
             # Cards only ever pass from a run to a longer one, so this makes no circle either.
-            run = run_length(position.columns[move.source])
-            return move.count < run < move.count + run_length(position.columns[move.target])
+            runs = position.runs
+            left, joined = len(runs[move.source][-1]), len(runs[move.target][-1])
+            return move.count < left < move.count + joined
         return after > before and (self.accept_mixed_builds or after is not LiesOn.OTHER_SUIT)
 
     def _rank(self, position: Position, move: Move) -> tuple[int, ...]:
@@ -93,7 +94,7 @@ class Tips:
 def _first_playable(position: Position, options: Iterable[Move]) -> list[Move] | None:
     for move in options:
         with suppress(IllegalMoveError):  # a mixed pile, and no room to carry it
-            return gesture_moves(position, move.source, move.target, move.count)
+            return position.pile_moves(move)
     return None
 
 

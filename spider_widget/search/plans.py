@@ -1,11 +1,8 @@
 """The choices in Spider with hidden cards: the player's plans, and the cards that may be turned.
 
-A *plan* is a line of moves that ends as soon as it wins or exposes an unknown card. The moves
-before that teach the player nothing, so the way there does not matter, and nor do its cycles.
-Each turn leaves one unknown card fewer. A tree of plans and turns is therefore finite.
+Each turn leaves one unknown card fewer, so a tree of plans and turns is finite.
 """
 
-from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -15,23 +12,14 @@ from typing import Final, NamedTuple
 
 from ..engine.cards import UNKNOWN, Card
 from ..engine.columns import Column
-from ..engine.deck import unseen_cards
 from ..engine.moves import Move
-from ..engine.position import Position, cards_in, with_cards
-from .problem import line_text
+from ..engine.plans import Plan, shortest_plans
+from ..engine.position import Position, with_cards
 
 # An exact search lists every plan until it has made this many moves, and then turns thrifty.
 THRIFTY_AFTER: Final = 60_000
 # A search that only estimates takes the plans that start from this many of the nearest positions.
 NEAREST: Final = 500
-
-
-class Plan(NamedTuple):
-    moves: list[Move]
-    end: Position
-
-    def __str__(self) -> str:
-        return line_text(self.moves)
 
 
 class Turn(NamedTuple):
@@ -53,7 +41,7 @@ def list_turns(position: Position) -> list[Turn]:
     index = next(i for i, column in enumerate(position.columns) if UNKNOWN in column)
     column = position.columns[index]
     place = column.index(UNKNOWN)
-    unseen = Counter(unseen_cards(cards_in(position), "".join(position.sets), position.ranks))
+    unseen = position.unseen
     turns = []
     for card, copies in unseen.items():
         columns = list(position.columns)
@@ -106,31 +94,28 @@ class Planner:
 
     def _shortest_first(self, start: Position) -> list[Plan] | None:
         """The shortest line to each position where a plan can end. None if that takes too long."""
-        plans: list[Plan] = []
-        frontier, reached = deque([Plan([], start)]), {start}
-        for listed in count():
-            if not frontier:
-                break
-            if self.is_thrifty:
+        listed, is_cut_short = 0, False
+
+        def moves_of(position: Position) -> list[Move]:
+            nonlocal listed, is_cut_short
+            is_cut_short = self.is_thrifty or (listed == NEAREST and not self.is_exact)
+            if is_cut_short:
+                return []
+            listed += 1
+            return self._moves(position)
+
+        plans = list(shortest_plans(start, moves_of))
+        if is_cut_short:
+            if self.is_exact:
                 return None
-            if listed == NEAREST and not self.is_exact:
-                self.unfinished.add(start)
-                break
-            line, position = frontier.popleft()
-            for move in self._moves(position):
-                end = position.after(move)
-                if end.is_won:  # then nothing was hidden, so there is no other plan
-                    return [Plan([*line, move], end)]
-                if end not in reached:
-                    reached.add(end)
-                    (plans if is_turning(end) else frontier).append(Plan([*line, move], end))
+            self.unfinished.add(start)
         return plans
 
     def _tidiest_first(self, start: Position) -> Iterator[Plan]:
         reached, age, has_plan = {without_column_order(start)}, count(), False
-        frontier = [(0, next(age), Plan([], start))]
+        frontier = [(0, next(age), list[Move](), start)]
         while frontier:
-            *_, (line, position) = heappop(frontier)
+            *_, line, position = heappop(frontier)
             if position.is_won or is_turning(position):
                 has_plan = True
                 yield Plan(line, position)
@@ -141,7 +126,7 @@ class Planner:
                 if key not in reached and key not in self.lost:
                     reached.add(key)
                     disorder = sum(map(_disorder, end.columns)) + len(line)
-                    heappush(frontier, (disorder, next(age), Plan([*line, move], end)))
+                    heappush(frontier, (disorder, next(age), [*line, move], end))
         if not has_plan:
             self.lost |= reached
 

@@ -11,13 +11,14 @@ from math import inf
 from random import Random
 from typing import Any, Final
 
-from ..engine.cards import Card, turned_up
+from ..engine.cards import HIDDEN, UNKNOWN, Card, turned_up
 from ..engine.columns import Column
 from ..engine.errors import SpiderError, instance_of
 from ..engine.moves import Move
-from ..engine.position import Position, Status, check_position
+from ..engine.plans import Plan
+from ..engine.position import Position, Status, cards_in, check_position
 from .games import CHANCE, Game
-from .plans import Plan, Planner, Turn, is_turning, list_turns, without_column_order
+from .plans import Planner, Turn, is_turning, list_turns, without_column_order
 from .problem import Node
 
 LOSS: Final = Fraction(0)
@@ -82,11 +83,13 @@ def missing_links(position: Any) -> int:
     comes to lie on something new. A deal can make several, but only of the cards that it deals,
     which is why cards in the stock are not counted. It takes a position or a search node.
 
+    Unknown cards count as few moves as they might: some may be the highest of their sets.
+
     >>> missing_links(Position.from_text("ranks: 3\\na: 2S AS\\nb: 3S"))
     1
     """
     position = _position_of(position)
-    return len(position.stock) + sum(1 for _ in _unlinked(position))
+    return len(position.stock) + _unknown_links(position) + sum(1 for _ in _unlinked(position))
 
 
 def blocked_links(position: Any) -> int:
@@ -99,7 +102,7 @@ def blocked_links(position: Any) -> int:
     (2, 3)
     """
     position = _position_of(position)
-    moves = len(position.stock)
+    moves = len(position.stock) + _unknown_links(position)
     for card, beneath in _unlinked(position):
         buried = sum(turned_up(other) == turned_up(card) + 1 for other in beneath)
         moves += 2 if buried == position.sets.count(card.suit) else 1
@@ -189,13 +192,27 @@ def known_position(position: object) -> Position:
 
 
 def _unlinked(position: Position) -> Iterator[tuple[Card, Column]]:
-    """Each known card on the table that needs a link and has none, with the cards beneath it."""
+    """Each known card on the table that surely lacks its link, with the cards beneath it."""
     ranks = position.ranks
     for column in position.columns:
         for index, card in enumerate(column):
-            is_linked = index and column[index - 1] == card + 1 and card.face_up
+            is_linked = index and column[index - 1] in (card + 1, UNKNOWN) and card.face_up
             if not is_linked and 0 < card.rank < ranks:
                 yield card, column[:index]
+
+
+def _unknown_links(position: Position) -> int:
+    """The fewest links that the unknown cards on the table need."""
+    unlinked = sum(
+        not card.is_known and not (index and column[index - 1].face_up)  # or it may be linked
+        for column in position.columns
+        if HIDDEN in column or UNKNOWN in column
+        for index, card in enumerate(column)
+    )
+    if not unlinked:
+        return 0
+    known_highest = sum(card.rank == position.ranks for card in cards_in(position))
+    return max(unlinked - (len(position.sets) - known_highest), 0)
 
 
 def _position_of(position_or_node: object) -> Position:
