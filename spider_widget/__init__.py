@@ -16,7 +16,7 @@ if _TYPE_CHECKING:
     from .advice.odds import Analysis, analyse
     from .advice.report import Report
     from .encoding import encode
-    from .evaluation import Evaluation, evaluate
+    from .evaluation import Comparison, Evaluation, compare, evaluate
     from .solver import Solution, Verdict, solve
     from .solver.review import Review
     from .storage import resume, statistics
@@ -26,6 +26,7 @@ if _TYPE_CHECKING:
 __all__ = [
     "Analysis",
     "Card",
+    "Comparison",
     "Evaluation",
     "Explorer",
     "Game",
@@ -43,6 +44,7 @@ __all__ = [
     "Status",
     "Verdict",
     "analyse",
+    "compare",
     "encode",
     "evaluate",
     "hint",
@@ -57,6 +59,7 @@ __all__ = [
 # Loaded on first use, so that a script does not pay for widgets, NumPy or joblib.
 _MODULE_OF = {
     "Analysis": "advice.odds",
+    "Comparison": "evaluation",
     "Evaluation": "evaluation",
     "Explorer": "widget.explorer",
     "Hint": "advice",
@@ -66,6 +69,7 @@ _MODULE_OF = {
     "SpiderWidget": "widget.table",
     "Verdict": "solver",
     "analyse": "advice.odds",
+    "compare": "evaluation",
     "encode": "encoding",
     "evaluate": "evaluation",
     "hint": "advice",

@@ -100,6 +100,7 @@ OF_A_POSITION = (
     *(search.Problem, search.state_graph, search.expectimax, search.minimax, search.missing_links),
     *(search.blocked_links, search.state_graph(SMALL).distance, spider.hints, spider.analyse),
 )
+TWO_PLAYERS = {"a": players.greedy, "b": lambda _: None}
 # Each function with arguments that work. A text stands for a method of a new game.
 CALLS = [
     *((function, {"position": SMALL}) for function in OF_A_POSITION),
@@ -116,6 +117,8 @@ CALLS = [
     (spider.Card, {"rank": 7, "suit": "H"}),
     (spider.Card.from_number, {"number": 23}),
     (spider.encode, {"position": SMALL}),
+    (spider.compare, {"players": TWO_PLAYERS, "positions": [SMALL], "progress": False}),
+    (spider.compare(TWO_PLAYERS, positions=[SMALL]).difference, {"first": "a", "second": "b"}),
     (Game.load, {"path": "game.json"}),
     (Game().history.svg, {}),
     ("move", {"move": "deal"}),

@@ -1,28 +1,28 @@
-"""Many deals, one player: how often does it win?"""
+"""Many deals, and one player or several: how often does each win?"""
 
-import pickle
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-import joblib
-import numpy as np
-
-from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError, as_int, switch, whole_number
+from ..engine.position import Position
 from ..slices import progress_bar
+from .comparison import Comparison
 from .referee import Player, Referee
 from .results import Evaluation
+from .starts import Start, starts_from
+from .workers import play_all
 
-__all__ = ["Evaluation", "evaluate"]
+__all__ = ["Comparison", "Evaluation", "compare", "evaluate"]
 
 
 def evaluate(
     player: Player,
-    suits: int = 1,
-    seeds: Iterable[int] = range(1, 101),
+    suits: int | None = None,
+    seeds: Iterable[int] | None = None,
     jobs: int | None = None,
     *,
-    numbering: str = "kpat",
-    deal_on_empty: bool = False,
+    positions: Iterable[Position] | None = None,
+    numbering: str | None = None,
+    deal_on_empty: bool | None = None,
     max_moves: int = 5000,
     patience: int | None = 60,
     progress: bool = True,
@@ -32,6 +32,9 @@ def evaluate(
     The player is a function from a masked position to a move, several moves (a list, their text
     or a `Hint`), or None to resign. If it raises, plays illegally, goes round in circles, passes
     `max_moves`, or computes one answer for `patience` seconds, it loses that deal alone.
+
+    The deals are those of `Game`: by default 1 suit, and KPat's seeds from 1 to 100. Give
+    `positions` in their place to play small games or endgames.
 
     `jobs` is the number of processes; -1 takes every core. Left out, it follows
     `joblib.parallel_config`, which by default means this process alone.
@@ -43,37 +46,64 @@ def evaluate(
     >>> result.game(3).score == result.rows[2]["score"]
     True
     """
+    referee = _referee(player, max_moves, patience)
+    starts = starts_from(suits, seeds, numbering, positions, deal_on_empty)
+    return _evaluation(referee, starts, jobs, progress)
+
+
+def compare(
+    players: Mapping[str, Player],
+    suits: int | None = None,
+    seeds: Iterable[int] | None = None,
+    jobs: int | None = None,
+    *,
+    positions: Iterable[Position] | None = None,
+    numbering: str | None = None,
+    deal_on_empty: bool | None = None,
+    max_moves: int = 5000,
+    patience: int | None = 60,
+    progress: bool = True,
+) -> Comparison:
+    """Evaluate players, given by name, on the same deals. The other arguments are `evaluate`'s.
+
+    >>> from spider_widget.players import greedy, tips
+    >>> both = compare({"tips": tips, "greedy": greedy}, seeds=range(1, 6), progress=False)
+    >>> gap, low, high = both.difference("tips", "greedy")
+    >>> low < 0 < high  # five deals are too few to tell
+    True
+    """
+    is_named = isinstance(players, Mapping) and all(isinstance(name, str) for name in players)
+    if not is_named or len(players) < 2:
+        raise SpiderError(
+            "players must be a dict of two or more players by name, "
+            f"such as {{'mine': mine, 'tips': spider.players.tips}}, not {players!r:.60}"
+        )
+    referees = {name: _referee(player, max_moves, patience) for name, player in players.items()}
+    starts = starts_from(suits, seeds, numbering, positions, deal_on_empty)
+    return Comparison(
+        {name: _evaluation(each, starts, jobs, progress, name) for name, each in referees.items()}
+    )
+
+
+def _referee(player: Player, max_moves: int, patience: int | None) -> Referee:
     if isinstance(player, type) or not callable(player):
         raise SpiderError(f"a player is a function of a position, not {player!r:.60}")
-    deals = _deals(suits, seeds, numbering)
-    referee = Referee(
+    return Referee(
         player,
-        switch("deal_on_empty", deal_on_empty),
         whole_number("max_moves", max_moves, 1),
         None if patience is None else whole_number("patience", patience, 1, 10**6),
     )
+
+
+def _evaluation(
+    referee: Referee, starts: list[Start], jobs: int | None, progress: bool, name: str = ""
+) -> Evaluation:
     if jobs is not None and as_int(jobs) != -1:
         jobs = whole_number("jobs", jobs, 1)
-    games = []
     hidden = not switch("progress", progress)
-    try:
-        with progress_bar(total=len(deals), unit="deal", delay=0.5, disable=hidden) as bar:
-            parallel = joblib.Parallel(jobs, return_as="generator")
-            for game in parallel(joblib.delayed(referee.play)(deal) for deal in deals):
-                games.append(game)
-                bar.update()
-    except pickle.PicklingError as error:
-        raise SpiderError(
-            "the player holds something that can't be sent to another process, such as an "
-            "open file or a widget: use jobs=1"
-        ) from error
-    return Evaluation(games, referee.deal_on_empty)
-
-
-def _deals(suits: int, seeds: Iterable[int], numbering: str) -> list[DealNumber]:
-    if isinstance(seeds, str | bytes) or not np.iterable(seeds):
-        raise SpiderError(f"seeds must be deal numbers, such as range(1, 101), not {seeds!r:.40}")
-    deals = [DealNumber.checked(suits, whole_number("seed", seed, 1), numbering) for seed in seeds]
-    if not deals:
-        raise SpiderError("seeds is empty: give at least one deal number")
-    return deals
+    games = []
+    with progress_bar(total=len(starts), desc=name, unit="deal", delay=0.5, disable=hidden) as bar:
+        for game in play_all(referee, starts, jobs):
+            games.append(game)
+            bar.update()
+    return Evaluation(games)

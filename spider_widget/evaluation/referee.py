@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Final, NamedTuple, NoReturn
 
-from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..engine.reading import moves_in
 from ..engine.rules import legal_move
+from .starts import Start
 
 Player = Callable[[Position], Any]
 
@@ -27,7 +27,7 @@ MOST_VISITS: Final = 25
 class Played(NamedTuple):
     """How one deal went."""
 
-    deal: DealNumber
+    start: Start
     outcome: str
     reason: str
     moves: list[Move]
@@ -45,13 +45,12 @@ class _GameOver(BaseException):
 @dataclass(frozen=True)
 class Referee:
     player: Player
-    deal_on_empty: bool
     max_moves: int
     patience: int | None
 
-    def play(self, deal: DealNumber) -> Played:
+    def play(self, start: Start) -> Played:
         started = time.perf_counter()
-        position = deal.position(self.deal_on_empty)
+        position = start.position
         line: list[Move] = []
         visits = Counter[Position]()
         try:
@@ -66,7 +65,8 @@ class Referee:
                         break
         except _GameOver as end:
             seconds = time.perf_counter() - started
-            return Played(deal, end.outcome, end.reason, line, len(position.done), seconds)
+            sets = len(position.done) - len(start.position.done)
+            return Played(start, end.outcome, end.reason, line, sets, seconds)
 
     def _ask(self, position: Position) -> list[Any]:
         try:

@@ -17,8 +17,8 @@ _FAULTS: Final = ("error", "illegal", "loop")
 class Evaluation:
     """A row for each deal, the win rate, and every game for replay."""
 
-    def __init__(self, games: list[Played], deal_on_empty: bool) -> None:
-        self._games, self._deal_on_empty = games, deal_on_empty
+    def __init__(self, games: list[Played]) -> None:
+        self._games = games
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -26,11 +26,12 @@ class Evaluation:
 
         The keys are seed, suits, won, outcome ("won", "stuck", "resigned", "illegal", "error"
         or "loop"), reason, moves, sets, score and seconds.
+        The seed of a position that was given is its index.
         """
         return [
             {
-                "seed": game.deal.seed,
-                "suits": game.deal.suits,
+                "seed": game.start.seed,
+                "suits": len({*game.start.position.sets, *game.start.position.done}),
                 "won": game.outcome == "won",
                 "outcome": game.outcome,
                 "reason": game.reason,
@@ -59,11 +60,14 @@ class Evaluation:
 
     def game(self, seed: int) -> Game:
         """The game played on a deal, standing at its end: undo it, or put it on a table."""
-        played = next((game for game in self._games if game.deal.seed == as_int(seed)), None)
+        played = next((game for game in self._games if game.start.seed == as_int(seed)), None)
         if played is None:
+            if self._games[0].start.deal is None:
+                raise SpiderError(
+                    f"the positions count from 0 to {len(self) - 1}, not {seed!r:.40}"
+                )
             raise SpiderError(f"deal {seed!r:.40} was not among the seeds")
-        start = played.deal.position(self._deal_on_empty)
-        game = game_of(Record(GameTree(start), played.deal))
+        game = game_of(Record(GameTree(played.start.position), played.start.deal))
         game.play(played.moves)
         return game
 
@@ -82,5 +86,5 @@ class Evaluation:
         if faults:
             counts = Counter(game.outcome for game in faults)
             text += "; lost by " + ", ".join(f"{name}: {count:,}" for name, count in counts.items())
-            text += f"; deal {faults[0].deal.seed}: {faults[0].reason}"
+            text += f"; {faults[0].start}: {faults[0].reason}"
         return f"<Evaluation: {text}>"

@@ -5,11 +5,12 @@ import sys
 import threading
 from functools import partial
 
+import joblib
 import pandas
 import pytest
 
 import spider_widget as spider
-from spider_widget import Game, Move, SpiderError, players
+from spider_widget import Game, Move, Position, SpiderError, players
 
 from support import WINS
 
@@ -108,9 +109,40 @@ def test_processes_give_the_same_rows_for_a_function_that_no_module_has():
         evaluate(lambda _: lock.locked(), 1, [1, 2], jobs=2)
 
 
+def test_joblibs_multiprocessing_backend_gives_the_same_rows():
+    alone, lock = evaluate(players.greedy, 2, [1, 2, 3]), threading.Lock()
+    with joblib.parallel_config(backend="multiprocessing", n_jobs=2):
+        shared = evaluate(lambda position: players.greedy(position), 2, [1, 2, 3])
+        with pytest.raises(SpiderError, match="use jobs=1"):
+            evaluate(lambda _: lock.locked(), 1, [1, 2])
+    assert but_for_time(alone) == but_for_time(shared)
+
+
+def test_positions_in_place_of_seeds():
+    win = WINS[0]
+    game = Game(win["suits"], win["seed"])
+    game.play(win["moves"].split()[:-1])
+    stuck = Position.from_text("ranks: 2\ndeal_on_empty: yes\na: (AS) 2S")
+    seen = []
+
+    def last_move(position):
+        seen.append(position)
+        return win["moves"].split()[-1]
+
+    result = evaluate(last_move, positions=iter([stuck, game.position]))
+    assert seen == [game.position.masked()]
+    found = [(row["seed"], row["outcome"], row["sets"], row["score"]) for row in result]
+    assert found == [(0, "stuck", 0, 500), (1, "won", 1, 599)]
+    assert (result.game(0).position, result.game(1).score) == (stuck, 599)
+    assert not evaluate(min, positions=[stuck], deal_on_empty=False).game(0).position.deal_on_empty
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
+        ({"positions": [Game().position], "seeds": [1]}, "not both"),
+        ({"positions": Game().position}, "a list of positions"),
+        ({"positions": [Game().position.masked()]}, "position 0 has unknown cards"),
         ({"player": "greedy"}, "a player is a function"),
         ({"player": players.Tips}, "a player is a function"),
         ({"seeds": 100}, r"such as range\(1, 101\)"),

@@ -1,0 +1,50 @@
+"""What several players did on the same deals."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import Any
+
+from ..engine.errors import one_of
+from ..engine.intervals import paired_interval
+from .results import Evaluation
+
+
+class Comparison:
+    """Each player's results, and the differences between players, paired by deal."""
+
+    def __init__(self, results: dict[str, Evaluation]) -> None:
+        self._results = results
+
+    @property
+    def results(self) -> dict[str, Evaluation]:
+        """Each player's `Evaluation`, by name."""
+        return dict(self._results)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows of every evaluation, each with its "player": ready for `pandas.DataFrame`."""
+        return [{"player": name} | row for name, result in self._results.items() for row in result]
+
+    def difference(self, first: str, second: str) -> tuple[float, float, float]:
+        """The first player's win rate less the second's, and the ends of its 95% interval.
+
+        A deal that both won, or both lost, says nothing about which is better. So the interval
+        is usually narrower than the players' own intervals suggest.
+        """
+        ahead, behind = self._won_alone(first, second), self._won_alone(second, first)
+        games = len(self._results[first])
+        return (ahead - behind) / games, *paired_interval(ahead, behind, games)
+
+    def _won_alone(self, winner: str, loser: str) -> int:
+        ours, theirs = (self._results[one_of("a name", n, self._results)] for n in (winner, loser))
+        return sum(a["won"] and not b["won"] for a, b in zip(ours, theirs, strict=True))
+
+    def __repr__(self) -> str:
+        lines = [f"{name}: {result!r}" for name, result in self._results.items()]
+        for first, second in combinations(self._results, 2):
+            gap, low, high = (100 * share for share in self.difference(first, second))
+            lines.append(
+                f"{first} - {second}: {gap:+.1f} points (95% interval {low:+.1f} to {high:+.1f})"
+            )
+        return "\n".join(lines)

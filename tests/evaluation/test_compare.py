@@ -1,0 +1,63 @@
+from functools import partial
+from math import comb
+
+import pytest
+
+import spider_widget as spider
+from spider_widget import SpiderError, players
+from spider_widget.engine.intervals import paired_interval
+
+from support import WINS
+
+compare = partial(spider.compare, progress=False)
+
+
+def winning(pattern):
+    """A player that wins the games marked 1, and resigns the others."""
+    marks = iter(pattern)
+    return lambda _: WINS[0]["moves"] if next(marks) == "1" else None
+
+
+def on_one_deal(**patterns):
+    games = len(next(iter(patterns.values())))
+    named = {name: winning(pattern) for name, pattern in patterns.items()}
+    return compare(named, WINS[0]["suits"], [WINS[0]["seed"]] * games)
+
+
+def test_every_player_gets_the_same_deals():
+    both = compare({"greedy": players.greedy, "tips": players.tips}, 2, iter([4, 2]))
+    alone = spider.evaluate(players.tips, 2, [4, 2], progress=False)
+    assert both.results["tips"].game(2).moves == alone.game(2).moves
+    played = [(row["player"], row["seed"]) for row in both.rows]
+    assert played == [("greedy", 4), ("greedy", 2), ("tips", 4), ("tips", 2)]
+
+
+def test_a_difference_is_paired_by_deal():
+    three = on_one_deal(a="1111110000", alike="1111000000", unlike="0000001111")
+    gap, low, high = three.difference("a", "alike")
+    assert three.difference("alike", "a") == (-gap, -high, -low)
+    same_gap, lower, higher = three.difference("a", "unlike")
+    assert lower < low < gap == same_gap == 0.2 < high < higher
+    with pytest.raises(SpiderError, match="must be 'a', 'alike' or 'unlike', not 'b'"):
+        three.difference("a", "b")
+
+
+@pytest.mark.parametrize("games", [10, 60])
+@pytest.mark.parametrize(("first", "second"), [(0.05, 0), (0.1, 0.1), (0.3, 0.1), (0.5, 0.4)])
+def test_the_interval_holds_the_true_gap_about_95_times_in_100(games, first, second):
+    covered = 0
+    for ahead in range(games + 1):
+        for behind in range(games + 1 - ahead):
+            low, high = paired_interval(ahead, behind, games)
+            assert low <= (ahead - behind) / games <= high
+            ways = comb(games, ahead) * comb(games - ahead, behind)
+            ties = (1 - first - second) ** (games - ahead - behind)
+            covered += (low <= first - second <= high) * ways * first**ahead * second**behind * ties
+    assert covered > 0.93
+    assert games < 60 or first < 0.1 or covered < 0.97
+
+
+@pytest.mark.parametrize("wrong", [[players.tips] * 2, {"a": players.tips}, {1: min, 2: max}])
+def test_players_come_by_name(wrong):
+    with pytest.raises(SpiderError, match="two or more players by name"):
+        compare(wrong)
