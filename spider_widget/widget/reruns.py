@@ -18,9 +18,7 @@ _origins: WeakKeyDictionary[BaseWidget, tuple[str | None, str | None]] = WeakKey
 def replaced_by(widget: BaseWidget, is_connected: Callable[[BaseWidget], bool]) -> list[BaseWidget]:
     """Note which cell is making a widget. Return those of its kind that the cell made in earlier
     runs, and any that the host has cut off."""
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    cell = request.get("metadata", {}).get("cellId")
-    run = request.get("header", {}).get("msg_id")
+    cell, run = _running_cell()
     # By name, because anywidget gives each widget a class of its own.
     kind = type(widget).__name__
     earlier = [
@@ -33,3 +31,14 @@ def replaced_by(widget: BaseWidget, is_connected: Callable[[BaseWidget], bool]) 
         _origins.pop(old, None)
     _origins[widget] = cell, run
     return earlier
+
+
+def _running_cell() -> tuple[str | None, str | None]:
+    """The ids of the cell and of the request to run it."""
+    shell = get_ipython()
+    # JupyterLite keeps the request on its kernel, and not on the shell.
+    from_kernel = getattr(getattr(shell, "kernel", None), "get_parent", dict)
+    request = getattr(shell, "parent_header", None) or from_kernel() or {}
+    metadata = request.get("metadata", {})
+    cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
+    return cell, request.get("header", {}).get("msg_id")
