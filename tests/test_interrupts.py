@@ -80,9 +80,8 @@ def state(game):
 
 
 @pytest.mark.parametrize("name", CHANGES)
-def test_a_change_is_whole_or_absent(name, data_home):
-    # While one table has the file open, SQLite does not flush it each time another closes.
-    beside = Autosave(session_of(game_with_two_lines()))
+def test_a_change_is_whole_or_absent(name, data_home, monkeypatch):
+    monkeypatch.setattr("spider_widget.storage.autosave._BURST_WRITES", 0)  # no wait for the disk
     change, model = CHANGES[name], game_with_two_lines()
     before = state(model), session_of(model).version
     change(model)
@@ -101,7 +100,6 @@ def test_a_change_is_whole_or_absent(name, data_home):
         autosave.close()
         if not was_interrupted:
             break
-    beside.close()
     assert 20 < line < 999
 
 

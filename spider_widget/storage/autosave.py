@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import atexit
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
 from ..engine.record import Record
 from ..session import Session
 from .costs import GameCost, store_cost
-from .database import database_path, explained, open_for_writing
+from .database import StorageError, database_path, explained, open_for_writing
 from .games import SavedGame, help_used, unfinished_copy, unfinished_games
 from .journal import Journal
 from .results import counts_in_statistics
 
+if TYPE_CHECKING:
+    import sqlite3
+
 # After a failure, rest this many times as long as the attempt took before the next.
 _REST_FACTOR: Final = 20
+# Writes that follow each other this closely, this many times, come from a script. They don't wait
+# for the disk, which would slow it many times over and keep the file locked against other kernels.
+_BURST_SECONDS: Final = 0.02
+_BURST_WRITES: Final = 10
 
 
 class Autosave:
@@ -74,6 +80,8 @@ class _Saver:
         self._path = database_path()
         self._db: sqlite3.Connection | None = None
         self._rest_until = 0.0
+        self._burst_until = 0.0
+        self._quick_writes = 0
         self._costs: list[GameCost] = []  # still to be written
         # The current game's comes last; before it, those that could not be written yet.
         self.journals = [self._journal_of(session.record)]
@@ -131,6 +139,7 @@ class _Saver:
 
     def _write(self) -> None:
         started = time.monotonic()
+        self._quick_writes = self._quick_writes + 1 if started < self._burst_until else 0
         with self.noticing():
             if self._db and not self._path.exists():
                 self._disconnect()  # or every write would go to a file that has no name
@@ -143,6 +152,7 @@ class _Saver:
             for cost in self._costs:
                 store_cost(self._connection(), cost)
             self._costs.clear()
+            self._burst_until = time.monotonic() + _BURST_SECONDS
             return
         self._disconnect()  # the file may have been moved or mended by the next attempt
         now = time.monotonic()
@@ -150,10 +160,13 @@ class _Saver:
 
     def _connection(self) -> sqlite3.Connection:
         self._db = self._db or open_for_writing(self._path)
+        self._db.rollback()  # in case an interrupt left a transaction open
+        is_burst = self._quick_writes >= _BURST_WRITES
+        self._db.execute(f"PRAGMA synchronous = {'OFF' if is_burst else 'FULL'}")
         return self._db
 
     def _disconnect(self) -> None:
         db, self._db = self._db, None
         if db:
-            with suppress(sqlite3.Error):
+            with suppress(StorageError), explained(self._path):
                 db.close()

@@ -1,9 +1,13 @@
 """What the mistakes cost in each game that was analysed, in the order of play."""
 
-import sqlite3
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from .database import StorageError
+
+if TYPE_CHECKING:
+    import sqlite3
 
 
 class GameCost(NamedTuple):
@@ -31,7 +35,7 @@ def store_cost(db: sqlite3.Connection, cost: GameCost) -> None:
 def stored_costs(db: sqlite3.Connection, suits: int) -> tuple[float, ...]:
     """The costs of the games of one suit count, oldest first."""
     rows = db.execute("SELECT cost FROM costs WHERE suits = ? ORDER BY place, number", (suits,))
-    costs = tuple(cost for (cost,) in rows)
+    costs = tuple(cost for (cost,) in rows.fetchall())
     if not all(isinstance(cost, float) for cost in costs):
         raise StorageError("the stored statistics are damaged")
     return costs

@@ -1,19 +1,27 @@
 """The SQLite file: where it is, how it is opened, and what to say when it can't be used."""
 
+from __future__ import annotations
+
 import os
-import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Final
+from urllib.parse import quote
 
 import platformdirs
 
 from ..engine.errors import SpiderError
 from . import schema
 
-# How long to wait for another kernel, whose writes each take well under a millisecond.
+try:
+    import sqlite3
+except ImportError:  # it is an optional part of Python, and a table can be played without it
+    _HAS_SQLITE = False
+else:
+    _HAS_SQLITE = True
+
+# How long to wait for another kernel, whose writes each take some milliseconds at most.
 BUSY_SECONDS: Final = 1.0
 
 
@@ -30,12 +38,13 @@ def database_path() -> Path:
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
     """A connection that commits each statement, unless a transaction is begun."""
+    _require_sqlite()
     path.parent.mkdir(parents=True, exist_ok=True)
     # The session's lock keeps threads apart.
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         version = _version(db, path)
-        _use_write_ahead_log(db)
+        _use_rollback_journal(db)
         if version < schema.VERSION:
             with db:
                 db.execute("BEGIN IMMEDIATE")
@@ -50,11 +59,13 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def opened() -> Iterator[sqlite3.Connection]:
-    """What is stored, as it stands at one moment. Nothing is created or migrated."""
+    """A connection for reading. Nothing is created or migrated.
+
+    Use `fetchall`: a cursor that an interrupt leaves half read would keep every writer out.
+    """
     path = database_path()
     with explained(path), closing(_open_for_reading(path)) as db:
         db.execute("PRAGMA temp_store = MEMORY")
-        db.execute("BEGIN")
         schema.stand_in_for_migration(db, _version(db, path))
         yield db
 
@@ -64,10 +75,17 @@ def explained(path: Path) -> Iterator[None]:
     """Turn the errors of the disk and of SQLite into one that names the file and the cause."""
     try:
         yield
+    except StorageError:
+        raise  # without looking up `sqlite3` below, which may be missing
     except (OSError, sqlite3.OperationalError) as error:
         raise StorageError(f"{path} can't be used ({error})") from error
     except (sqlite3.Error, UnicodeError) as error:
         raise StorageError(f"{path} is damaged ({error}): move it away to start afresh") from error
+
+
+def _require_sqlite() -> None:
+    if not _HAS_SQLITE:
+        raise StorageError("this Python has no sqlite3 module, which saved games need")
 
 
 def _is_there(path: Path) -> bool:
@@ -80,12 +98,19 @@ def _is_there(path: Path) -> bool:
 
 
 def _open_for_reading(path: Path) -> sqlite3.Connection:
+    _require_sqlite()
     if not _is_there(path):
         return sqlite3.connect(":memory:")
-    # Even a reader makes a log beside the file. Where it can't, nobody is writing either.
-    is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    address = path.as_uri() + "?immutable=1" * is_frozen
-    return sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)
+    # Even to read a file that an earlier release left in WAL mode, SQLite makes a log beside it.
+    # Where it can't, nobody is writing either.
+    has_journal = any(Path(f"{path}-{kind}").exists() for kind in ("journal", "wal"))
+    is_frozen = not os.access(path.parent, os.W_OK) and not has_journal
+    return sqlite3.connect(_uri(path) + "?immutable=1" * is_frozen, timeout=BUSY_SECONDS, uri=True)
+
+
+def _uri(path: PurePath) -> str:
+    """`Path.as_uri` would make the server of a UNC path an authority, which SQLite refuses."""
+    return "file:" + quote(os.fsencode(path), safe="")
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
@@ -95,17 +120,14 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def _use_write_ahead_log(db: sqlite3.Connection) -> None:
-    """With the log a commit is one append, which outlives a killed process and needs no sync."""
-    deadline = time.monotonic() + BUSY_SECONDS
-    while True:
-        try:
-            mode = db.execute("PRAGMA journal_mode = WAL").fetchone()[0]
-            break
-        except sqlite3.OperationalError as error:
-            # Two kernels that make the file at once: here SQLite does not wait by itself.
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-    if mode == "wal":
-        db.execute("PRAGMA synchronous = NORMAL")
+def _use_rollback_journal(db: sqlite3.Connection) -> None:
+    """Earlier releases chose the write-ahead log, which is not safe on a network file system.
+
+    Leaving it moves what it holds into the file. That has to wait for a later connection if
+    another kernel has the log open.
+    """
+    try:
+        db.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise

@@ -1,10 +1,12 @@
 """Stored games: list them, load one, forget one."""
 
+from __future__ import annotations
+
 import json
-import sqlite3
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from ..engine.deals import DealNumber
 from ..engine.errors import SpiderError
@@ -12,6 +14,12 @@ from ..engine.record import Record
 from ..records.json_format import read_numbered
 from ..records.tree import grow_line
 from .database import StorageError, database_path, explained, open_for_writing, opened
+
+if TYPE_CHECKING:
+    import sqlite3
+
+# A game's record as text, its rows of changes, and its rows of comments.
+_Rows = tuple[str, list[Any], list[Any]]
 
 
 @dataclass(frozen=True)
@@ -38,8 +46,8 @@ def unfinished_games(but: int | None = None) -> list[SavedGame]:
                 AND key IS NOT ?
             ORDER BY saved_at DESC, key DESC""",
             (time.time(), but),
-        )
-        return [SavedGame(*row) for row in rows]
+        ).fetchall()
+    return [SavedGame(*row) for row in rows]
 
 
 def unfinished_copy(deal: DealNumber, but: int | None) -> SavedGame | None:
@@ -65,8 +73,10 @@ def help_used(game_id: str) -> list[int]:
 
 
 def load_game(key: int) -> Record:
-    with opened() as db:
-        return stored_record(db, key)
+    with opened() as db, db:
+        db.execute("BEGIN")
+        rows = _rows(db, key)
+    return _replayed(*rows)  # with the file closed, since a reader keeps writers waiting
 
 
 def forget_game(key: int) -> None:
@@ -83,7 +93,10 @@ def delete_game(db: sqlite3.Connection, key: int | None) -> None:
 
 
 def stored_record(db: sqlite3.Connection, key: int) -> Record:
-    """Read a game's record, and replay each change since through the engine."""
+    return _replayed(*_rows(db, key))
+
+
+def _rows(db: sqlite3.Connection, key: int) -> _Rows:
     row = db.execute("SELECT record FROM games WHERE key = ?", (key,)).fetchone()
     if row is None:
         raise StorageError("that game is no longer among the saved ones")
@@ -91,16 +104,22 @@ def stored_record(db: sqlite3.Connection, key: int) -> Record:
         """SELECT lines, current, seconds, undos, hints, solves
         FROM changes WHERE key = ? ORDER BY number""",
         (key,),
-    )
+    ).fetchall()
+    comments = db.execute("SELECT node, text FROM comments WHERE key = ?", (key,)).fetchall()
+    return row[0], changes, comments
+
+
+def _replayed(record_text: str, changes: list[Any], comments: list[Any]) -> Record:
+    """Read a game's record, and replay each change since through the engine."""
     try:
-        record, nodes = read_numbered(row[0])
+        record, nodes = read_numbered(record_text)
         for lines, current, seconds, *counts in changes:
             for origin, moves in json.loads(lines):
                 nodes += grow_line(record.history, nodes[origin], moves)
             record.history.goto(nodes[current])
             record.seconds = float(seconds)
             record.undos, record.hints, record.solves = map(int, counts)
-        for node, text in db.execute("SELECT node, text FROM comments WHERE key = ?", (key,)):
+        for node, text in comments:
             record.history.set_comment(nodes[node], text)
     except SpiderError as error:
         raise StorageError(f"the saved game is damaged: {error}") from error

@@ -1,12 +1,13 @@
 """Keeps one record's stored copy up to date, at the cost of one small row for each change."""
 
+from __future__ import annotations
+
 import json
-import sqlite3
 import time
 import uuid
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from ..engine.history import GameTree, Node
 from ..engine.position import Position
@@ -16,6 +17,9 @@ from ..records.tree import lines_of
 from .database import StorageError
 from .games import delete_game, stored_record
 from .results import GameResult, counts_in_statistics, store_result
+
+if TYPE_CHECKING:
+    import sqlite3
 
 # Each row is dated at least this much after the latest one, even if the system clock was set back.
 _TICK_SECONDS: Final = 1e-5
@@ -63,7 +67,6 @@ class Journal:
             self._result = GameResult.of(self.record)
 
     def write(self, db: sqlite3.Connection) -> None:
-        db.rollback()  # in case an interrupt left a transaction open
         if self._result and self._result != self._stored_result:
             store_result(db, self._result)
             self._stored_result = self._result

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from itertools import groupby
-from typing import Any, Final, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, NoReturn
 
 from ..engine.columns import face_down_count
 from ..engine.deck import STANDARD_DECKS
@@ -15,6 +14,9 @@ from ..engine.record import Record
 from ..engine.wording import counted, listed
 from .costs import stored_costs
 from .database import StorageError, opened
+
+if TYPE_CHECKING:
+    import sqlite3
 
 _FACE_DOWN_IN_A_DEAL: Final = 44
 _STOCK_IN_A_DEAL: Final = 5
@@ -102,7 +104,7 @@ def statistics() -> Statistics:
     """
     with opened() as db:
         rows = db.execute(f"SELECT {', '.join(GameResult._fields)} FROM results ORDER BY number")
-        results = [GameResult(*row) for row in rows]
+        results = [GameResult(*row) for row in rows.fetchall()]
         costs = {suits: stored_costs(db, suits) for suits in STANDARD_DECKS}
     if not all(isinstance(value, int | float) for result in results for value in result[1:]):
         raise StorageError("the stored statistics are damaged")

@@ -1,7 +1,11 @@
 """The database's tables, and the migrations that bring an older file up to date."""
 
-import sqlite3
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    import sqlite3
 
 # A game is a record, as `Game.save` writes it, and one row for each change since.
 _VERSION_1: Final = """

@@ -96,10 +96,10 @@ def test_a_game_of_version_1_takes_comments_and_a_cost(old_database, watch):
 
 def test_two_kernels_that_both_found_version_1_migrate_it_without_loss(old_database, monkeypatch):
     _, rows = version_and_rows()
-    both_have_looked, use_log, failures = threading.Barrier(2), database._use_write_ahead_log, []
+    both_have_looked, choose, failures = threading.Barrier(2), database._use_rollback_journal, []
     monkeypatch.setattr(database, "BUSY_SECONDS", 30)
     monkeypatch.setattr(
-        database, "_use_write_ahead_log", lambda db: (both_have_looked.wait(30), use_log(db))
+        database, "_use_rollback_journal", lambda db: (both_have_looked.wait(30), choose(db))
     )
     monkeypatch.setattr(threading, "excepthook", failures.append)
     other = threading.Thread(target=migrate)
