@@ -49,7 +49,7 @@ def random_puzzle(
     >>> random_puzzle("Ada Lovelace") == random_puzzle(" ada  LOVELACE")
     True
     """
-    random = Random(_seed_number(seed))
+    random = Random(seed_number(seed))
     ranks = whole_number("ranks", ranks, 2, KING)
     sets = SUITS[: whole_number("suits", suits, 1, len(SUITS))]
     cards = ranks * len(sets)
@@ -84,7 +84,7 @@ def random_puzzle(
     raise SpiderError(f"found no {kind} of this shape{making}: ask for less, or change the shape")
 
 
-def _seed_number(seed: object) -> int:
+def seed_number(seed: object) -> int:
     """A name counts without its case and spaces, and digits count as their number."""
     if not isinstance(seed, str):
         if (number := as_int(seed)) is not None and number >= 0:

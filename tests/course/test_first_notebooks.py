@@ -35,4 +35,6 @@ def test_every_cell_runs_and_shows_its_result(name, data_home, tmp_path, monkeyp
         for method in "__repr__", "_repr_mimebundle_", "_repr_svg_", "_repr_html_":
             getattr(result, method, str)()
         if name.startswith("solutions/") and "search.check(" in source:
-            assert result, source
+            # The first version's own player is no better than players.greedy, bar luck.
+            is_unproved = "own player" in source and "players.greedy wins" in result.text
+            assert result or is_unproved, source

@@ -1,7 +1,10 @@
-"""What to say about a traced function that went wrong."""
+"""What to say about a user's function that went wrong."""
 
+import sysconfig
+import traceback
+from functools import cache
+from os import sep
 from pathlib import Path
-from traceback import extract_tb
 from typing import Final
 
 from ...engine.errors import SpiderError
@@ -9,17 +12,34 @@ from ...engine.errors import SpiderError
 # A function may list one node's moves again and again, and that counts as no expansion.
 CALLS_FOR_EACH_EXPANSION: Final = 200
 
-_PACKAGE: Final = Path(__file__).parents[2]
+_FOLDERS: Final = (
+    Path(__file__).parents[2],
+    Path(traceback.__file__).parent,
+    *map(sysconfig.get_path, ("purelib", "platlib")),
+)
+_LIBRARIES: Final = ("<frozen ", *(f"{folder}{sep}" for folder in _FOLDERS))
+
+
+@cache
+def is_users(filename: str) -> bool:
+    """Whether code from this file is the user's own, and not Python's or a library's."""
+    return not filename.startswith(_LIBRARIES)
+
+
+def users_line(error: BaseException) -> traceback.FrameSummary | None:
+    """The last line of the user's own code that led to an error."""
+    frames = reversed(traceback.extract_tb(error.__traceback__))
+    return next((frame for frame in frames if is_users(frame.filename)), None)
+
+
+def described(error: BaseException) -> str:
+    if isinstance(error, RecursionError):
+        return "it overflowed the stack, so its recursion goes in a circle or too deep"
+    if isinstance(error, SpiderError):
+        return str(error)
+    return f"it raised {type(error).__name__}: {error!s:.200}".removesuffix(": ")
 
 
 def complaint_about(error: Exception) -> str:
-    """The error, and the last line of the user's own code that led to it."""
-    if isinstance(error, RecursionError):
-        what = "it overflowed the stack, so its recursion goes in a circle or too deep"
-    elif isinstance(error, SpiderError):
-        what = str(error)
-    else:
-        what = f"it raised {type(error).__name__}: {error!s:.200}".removesuffix(": ")
-    frames = extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
-    return f"{what} (in {own[-1].name}, line {own[-1].lineno})" if own else what
+    what, line = described(error), users_line(error)
+    return f"{what} (in {line.name}, line {line.lineno})" if line else what

@@ -227,7 +227,7 @@ class ProblemWatcher:
 
     def _outcome(self, answer: Any) -> Result:
         self.is_watching = False
-        moves = _moves_in(answer, self.problem.initial)
+        moves = line_in(answer, self.problem.initial)
         is_unseen = not (self.log.expanded or self.log.generated) and moves != []
         if moves is None:
             result = self.search.result(Stop.EXHAUSTED if self._has_proof() else Stop.GAVE_UP)
@@ -273,7 +273,7 @@ def _as_move(state: State, action: Action) -> Action:
     return legal_move(state, action) if is_spiders else action
 
 
-def _moves_in(answer: Any, start: State) -> list[Action] | None:
+def line_in(answer: Any, start: State) -> list[Action] | None:
     """The line in a search's answer. The book's searches fail with None, "cutoff" or a node."""
     if answer is None or (isinstance(answer, str) and answer in ("cutoff", "failure")):
         return None

@@ -1,0 +1,276 @@
+"""`search.check` passes right answers in any style, and tells the usual mistakes what is wrong."""
+
+import inspect
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from spider_widget import Position, SpiderError, players, search
+from spider_widget.course.exercises import EXERCISES, agents
+from spider_widget.search import Problem, check, puzzles
+
+PATH = Path(__file__).with_name("answers.py")
+ANSWERS = {}
+exec(compile(PATH.read_text(encoding="utf-8"), PATH, "exec"), ANSWERS)
+
+
+def written(name, *changes):
+    """The answer of this name, with each pair of old and new text changed in its source."""
+    source = inspect.getsource(ANSWERS[name])
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    names = dict(ANSWERS)
+    exec(source, names)
+    return names[name]
+
+
+RIGHT = [
+    ("perft", ["perft"]),
+    ("count lines", ["count_lines"]),
+    ("symmetry", ["key"]),
+    ("verifier", ["is_a_win"]),
+    ("odds of a rank", ["odds"]),
+    ("breadth first", ["bfs"]),
+    ("breadth first", ["bfs_on_positions"]),
+    ("breadth first", ["bfs_with_early_test"]),
+    ("depth first", ["dfs"]),
+    ("depth first", ["dfs", "in problem.actions(state)", "in problem.actions(state)[::-1]"]),
+    ("depth first", ["bfs", "popleft", "pop"]),
+    ("depth first", ["recursive_dfs"]),
+    ("uniform cost", ["a_star"]),
+    ("uniform cost", ["a_star_with_closed_set"]),
+    ("uniform cost", ["a_star", "g > best[state]", "False"]),  # as in the fourth edition
+    ("a star", ["a_star"]),
+    ("a star", ["a_star", "next(age), cost", "-next(age), cost"]),
+    ("a star", ["a_star", "g > best[state]", "False"]),
+    ("consistency", ["is_consistent"]),
+    ("sharper heuristic", ["sharper"]),
+    ("minimax", ["minimax"]),
+    ("minimax", ["negamax"]),
+    ("alpha-beta game", ["alpha_beta_game"]),
+    ("alpha-beta game", ["negamax"]),
+    ("depth limit", ["minimax"]),
+    ("alpha-beta", ["alpha_beta"]),
+    ("expectimax", ["expectimax"]),
+    ("ucb1", ["ucb1"]),
+    ("mcts", ["mcts", "1.4", "1"]),
+    ("mcts", ["mcts", "1.4", "2"]),
+    ("td update", ["td_update"]),
+]
+
+LIMIT_FIRST = "if game.is_terminal(state):", "if depth and game.is_terminal(state):"
+MISTAKES = [
+    ("escape the trap", "deal", "can't be won any more"),
+    ("escape the trap", "ca1", "so go on"),
+    ("escape the trap", "ab1", "can't go on"),
+    ("perft", 9161, "pass your function itself"),
+    ("perft", lambda position, depth: None, "it gives None"),
+    ("perft", ["perft", "return 1", "return 0"], "depth 0 it gives 0"),
+    ("perft", ["perft", "== 0", "== 0 or not position.legal_moves()"], "a dead end"),
+    ("count lines", lambda node: len(node.children) or 1, "should give"),
+    ("count lines", ["count_lines", "return sum", "return 1 + sum"], "should give"),
+    ("count lines", ["count_lines", "return sum", "return max"], "should give"),
+    ("symmetry", lambda position: position, "different keys"),
+    ("symmetry", lambda position: 0, "one key"),
+    ("symmetry", lambda p: (tuple(sorted(p.columns)), p.stock), "one key: with a stock"),
+    ("symmetry", ["key", "columns, position.stock", "columns"], "one key: with a stock"),
+    ("symmetry", ["key", "columns, position.stock", "columns, len(position.stock)"], "one key"),
+    ("symmetry", ["key", "tuple(sorted(", "(sorted("], "can't go in a set"),
+    ("verifier", lambda position, moves: True, "one move short"),
+    ("verifier", ["is_a_win", "return False", "raise"], r"illegal move .* \(in is_a_win, line 4"),
+    ("verifier", ["is_a_win", "return False", "pass"], "goes on after the win"),
+    ("verifier", ["is_a_win", "return False", "return None"], "gives None"),
+    ("verifier", ["is_a_win", "position = position", "position"], "a winning line"),
+    ("odds of a rank", lambda position, rank: 1 / 13, "should give"),
+    ("odds of a rank", ["odds", "len(position.sets)", "8"], '"gamble"'),
+    ("odds of a rank", ["odds", "sets)\n", "sets + position.done)\n"], "a finished set"),
+    ("odds of a rank", ["odds", " if card.face_up", ""], "should give"),
+    ("near certainty", puzzles["gamble"], "only 2/3"),
+    ("near certainty", puzzles["safe-or-likely"], "guaranteed"),
+    ("near certainty", "ranks: 3", "expected a Position"),
+    ("breadth first", search.astar, "library's astar"),
+    ("breadth first", lambda problem: search.bfs(problem).moves, "library's bfs"),
+    ("breadth first", lambda problem: None, "finds no win"),
+    ("breadth first", ["bfs", "popleft", "pop"], "are enough|whose depth is"),
+    ("breadth first", ["a_star", "lambda state: 0", "search.missing_links"], "whose depth is"),
+    ("breadth first", ["bfs", "child not in reached", "True"], r"twice \(in bfs, line 8"),
+    ("breadth first", ["bfs", "reached.add(child)", "reached.add(state)"], "twice"),
+    ("breadth first", ["bfs", "{problem.initial}", "set()"], "twice"),
+    ("breadth first", ["bfs_on_positions", "position not in done", "len(line) < 12"], "twice"),
+    ("breadth first", ["bfs", "[*line, move]", "[move, *line]"], "move 1 of its line is illegal"),
+    ("breadth first", ["bfs", "[*line, move]", "[*line, child]"], "move 1 of its line is illegal"),
+    ("breadth first", ["bfs", "return line", "return line[:-1]"], "does not end at a goal"),
+    ("breadth first", ["bfs", "return None", "return []"], "does not end at a goal"),
+    ("breadth first", ["bfs", "return line", "return len(line)"], "must return a list"),
+    ("breadth first", ["bfs_with_early_test", "return root", "pass"], "the start is a goal"),
+    ("depth first", ["bfs"], "a newer state is waiting"),
+    ("depth first", ["dfs", "state not in done", "True"], "expands S twice"),
+    ("depth first", ["recursive_dfs", "child, seen)", "child, set(seen))"], "twice"),
+    ("depth first", ["recursive_dfs", "seen=None", "seen=set()"], "finds no win"),
+    ("depth first", ["recursive_dfs", ") is not None", ")"], "finds no win"),
+    ("uniform cost", ["bfs"], "costs 5, but there is one for 2"),
+    ("uniform cost", ["a_star", "cost < best.get(child, inf)", "child not in best"], "costs 5"),
+    ("uniform cost", ["a_star", "cost < best", "cost <= best"], "again, with no new cost"),
+    ("uniform cost", ["a_star", "= g + problem", "= problem"], "costs|whose g is|again"),
+    ("uniform cost", ["a_star", "heapq.heappop(frontier)", "frontier.pop()"], "costs|whose g is"),
+    ("uniform cost", ["a_star_with_closed_set", "state not in closed", "True"], "again"),
+    ("a star", ["a_star", "cost + h(child)", "cost"], r"whose g \+ h is"),
+    ("a star", ["a_star", "cost + h(child)", "h(child)"], "costs 5"),
+    ("a star", ["a_star", "cost + h(child)", "cost + h(state)"], r"costs|whose g \+ h is"),
+    ("a star", ["a_star", "cost + h(child)", "cost + 2 * h(child)"], r"costs|whose g \+ h is"),
+    ("a star", ["a_star", "move, child)\n", "move, child) + h(child)\n"], r"costs|whose g \+ h"),
+    ("a star", ["a_star_with_closed_set"], "need not be consistent, its win costs 7"),
+    ("a star", search.astar, "library's astar"),
+    ("counterexample", Position.from_text("ranks: 3\na: 2S 3S\nb: AS\nc:"), "estimate is 2"),
+    ("counterexample", puzzles["merry-go-round"], "has no win"),
+    ("consistency", lambda h, graph: not search.find_overestimate(h, graph), "one position"),
+    ("consistency", ["is_consistent", "<=", "<"], "missing_links"),
+    ("consistency", ["is_consistent", "all(", "any("], "twice missing_links"),
+    ("consistency", ["is_consistent", "h(p) <= 1 +", "1 >= -h(p) +"], "should give"),
+    (
+        "consistency",
+        ["is_consistent", "h(p) <= 1 + h(p.after(move))", "abs(h(p) - h(p.after(move))) <= 1"],
+        "should give True",
+    ),
+    ("consistency", ["is_consistent", "p.legal_moves()", "graph.best_moves(p)"], "lost position"),
+    ("sharper heuristic", search.blocked_links, "never higher"),
+    ("sharper heuristic", search.missing_links, "lower than"),
+    ("sharper heuristic", lambda position: search.blocked_links(position) + 1, "h says 1"),
+    ("sharper heuristic", ["sharper", "count(card.suit) == 1", "count(card.suit)"], "3, but .* 2"),
+    ("sharper heuristic", ["sharper", "other.suit == card.suit", "True"], "but a win takes"),
+    ("sharper heuristic", lambda p: search.state_graph(p).distance(p), "library's state_graph"),
+    ("narrow beam", lambda deal: search.beam(Problem(deal), limit=1), "wins 0 of"),
+    ("narrow beam", ["wide_beam"], "its beam is 5 wide"),
+    ("narrow beam", lambda deal: search.greedy(Problem(deal)), "library's greedy"),
+    ("minimax", ["minimax", "else min(", "else max("], "should give -4"),
+    ("minimax", ["minimax", 'state, "MAX")', "state, game.to_move(state))"], "should give 7"),
+    ("minimax", ["minimax", "max(values)", "max(0, *values)"], "should give -4"),
+    ("minimax", ["minimax", "max(values)", "values.index(max(values))"], "should give 7"),
+    ("minimax", ["alpha_beta_game", "-inf if is_max else inf", "-999 if is_max else 999"], "999"),
+    ("minimax", lambda game, state: search.minimax(game).value, "library's minimax"),
+    ("alpha-beta game", ["minimax"], "should read"),
+    ("alpha-beta game", ["alpha_beta_game", "best >= beta", "False"], r"should read \[3, 1, 5\]"),
+    ("alpha-beta game", ["alpha_beta_game", "best >= beta", "best > beta"], "should read"),
+    ("alpha-beta game", ["alpha_beta_game", "best <= alpha", "best < alpha"], "should read"),
+    (
+        "alpha-beta game",
+        ["alpha_beta_game", "alpha, beta)", "*(alpha, inf) if is_max else (-inf, beta))"],
+        "should read",
+    ),
+    ("alpha-beta game", ["negamax", "-beta, -alpha", "-alpha, -beta"], "should give"),
+    ("alpha-beta game", ["negamax", "actions(state)", "actions(state)[::-1]"], "should read"),
+    ("depth limit", ["minimax", "depth == 0", "depth == 1"], "not at the limit|should give"),
+    ("depth limit", ["minimax", "depth - 1", "depth"], "should give"),
+    ("depth limit", ["minimax", *LIMIT_FIRST], "which is a finished game"),
+    ("depth limit", ["minimax", "evaluate(state)", "evaluate(state) * (-1) ** len(state)"], "give"),
+    ("depth limit", ["minimax", "evaluate(state)", 'game.utility(state, "MAX")'], "not over"),
+    ("alpha-beta", ["two_levels"], "TypeError|should score"),
+    ("alpha-beta", ["alpha_beta", "alpha >= beta", "False"], "should score"),
+    ("alpha-beta", ["alpha_beta", "alpha >= beta", "alpha > beta"], "should score abc"),
+    ("alpha-beta", ["alpha_beta", "alpha >= beta", "alpha >= beta and not is_max"], "should score"),
+    ("alpha-beta", ["alpha_beta", "not is_max)", "False)"], "should"),
+    (
+        "expectimax",
+        ["expectimax", "p * expectimax(child)", "expectimax(child) / len(tree)"],
+        "give 2",
+    ),
+    ("expectimax", ["expectimax", "return sum(", "return min("], "should give 2"),
+    ("expectimax", ["expectimax", "p * expectimax(child)", "p * child"], "TypeError"),
+    ("expectimax", ["expectimax", "max(expectimax(child)", "max(max(0, expectimax(child))"], "-1"),
+    ("expectimax", ["expectimax", "return tree", "return int(tree)"], "should give -0.5"),
+    ("ucb1", lambda total, visits, parent_visits, c: total / visits, "should give 2.26"),
+    ("ucb1", ["ucb1", "visits == 0", "False"], "ZeroDivisionError"),
+    ("ucb1", ["ucb1", "visits == 0", "total == 0"], "it gives inf"),
+    ("ucb1", ["ucb1", "log(parent_visits)", "log(parent_visits, 2)"], "should give"),
+    ("ucb1", ["ucb1", "total / visits", "total // visits"], "should give 0.75"),
+    ("mcts", ["mcts", "state, mover)", 'state, "MAX")'], "only move|needs 18"),
+    ("mcts", ["mcts", "to_move(state)", "to_move(child)"], "only move"),
+    ("mcts", ["mcts", "1.4", "0"], "only move|needs 18"),
+    ("mcts", ["mcts", "state in visits and", "not path and"], "only move|needs 18"),
+    ("mcts", ["mcts", "mover in path", "mover in path[-1:]"], "only move|needs 18"),
+    ("mcts", ["mcts", "random.choice", "__import__('random').choice"], "draw only from"),
+    ("mcts", ["mcts", "range(iterations)", "range(1000)"], "games to their end"),
+    ("mcts", ["mcts", "return max(", "return game.initial, max("], "one of the moves"),
+    ("own player", players.tips, "library's Tips"),
+    ("own player", lambda position: players.hint(position), "library's hint"),
+    ("own player", lambda position: position.legal_moves()[0], "goes in circles"),
+    ("own player", lambda position: "aa1", "plays illegally"),
+    ("own player", lambda position: position.after("aa1"), r"deal \d+ .*\(in <lambda>, line"),
+    ("td update", ["td_update", "+=", "="], "should give 0.55"),
+    ("td update", ["td_update", " - values[state]", ""], "should give 0.55"),
+    ("td update", ["td_update", "values[state] +=", "return values[state] +"], "in place"),
+    ("td update", ["td_update", "values[state] +=", "values[next_state] +="], "another state"),
+    ("td update", ["td_update", "alpha * (reward +", "reward + alpha * ("], "should give 0.5"),
+]
+
+
+def as_answer(answer):
+    return written(*answer) if isinstance(answer, list) else answer
+
+
+@pytest.mark.parametrize(("exercise", "answer"), RIGHT)
+def test_a_right_answer_is_right(exercise, answer):
+    feedback = check(exercise, written(*answer))
+    assert feedback, feedback
+
+
+@pytest.mark.parametrize(("exercise", "answer", "complaint"), MISTAKES)
+def test_a_mistake_is_told_what_is_wrong(exercise, answer, complaint):
+    feedback = check(exercise, as_answer(answer))
+    assert not feedback
+    assert re.search(complaint, feedback.text)
+
+
+def test_a_players_lead_counts_only_if_it_is_more_than_luck(monkeypatch):
+    def verdict(resignations):
+        """For players.greedy, against its twin that gives up the first deals."""
+        left = iter(range(resignations))
+
+        def rival(position):
+            return None if next(left, None) is not None else players.greedy(position)
+
+        monkeypatch.setattr(agents, "players", SimpleNamespace(greedy=rival))
+        return check("own player", players.greedy).text
+
+    monkeypatch.setattr(agents, "DEALS", 10)
+    assert re.search(r"✗ .* wins (\d) of 10 deals, and players.greedy wins \1\.", verdict(0))
+    assert "but that may be luck" in verdict(3)
+    assert verdict(10).startswith("✓")
+
+
+def test_every_exercise_has_its_mistakes_and_its_contract():
+    assert {exercise for exercise, *_ in MISTAKES} == set(EXERCISES)
+    page = (PATH.parents[2] / "docs" / "grading.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r'^\| `"(.+?)"` \|', page, re.MULTILINE)) == sorted(EXERCISES)
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_an_answer_that_is_not_written_yet_is_not_called_wrong(exercise):
+    def unwritten(*arguments):
+        raise NotImplementedError
+
+    is_function = exercise not in ("escape the trap", "counterexample", "near certainty")
+    assert check(exercise, unwritten if is_function else ...).text == "Not answered yet."
+
+
+def test_a_seed_gives_other_cases_and_the_same_ones_each_time():
+    def off_on_big_trees(tree):
+        return ANSWERS["expectimax"](tree) + (len(str(tree)) > 60)
+
+    texts = [check("expectimax", off_on_big_trees, seed=seed).text for seed in (0, "spring", 0)]
+    assert texts[0] == texts[2] != texts[1]
+
+
+def test_feedback_holds_the_arguments_that_repeat_the_fault():
+    feedback = check("uniform cost", ANSWERS["bfs"])
+    assert "the roads [S→G 5, S→A 1, A→G 1]" in feedback.text
+    assert search.traced(ANSWERS["bfs"], *feedback.arguments).cost == 5
+    assert search.uniform_cost(*feedback.arguments).cost == 2
+
+
+def test_an_unknown_exercise_lists_the_known_ones():
+    with pytest.raises(SpiderError, match="'perft'"):
+        check("preft", len)
