@@ -40,6 +40,6 @@ def described(error: BaseException) -> str:
     return f"it raised {type(error).__name__}: {error!s:.200}".removesuffix(": ")
 
 
-def complaint_about(error: Exception) -> str:
+def complaint_about(error: BaseException) -> str:
     what, line = described(error), users_line(error)
     return f"{what} (in {line.name}, line {line.lineno})" if line else what
