@@ -15,7 +15,7 @@ import pytest
 import traitlets
 
 import spider_widget as spider
-from spider_widget import Game, Move, NotationError, Position, SpiderError, players, search
+from spider_widget import Game, Move, NotationError, Position, SpiderError, gym, players, search
 from spider_widget.advice.report import Decision
 from spider_widget.course.marking import Feedback
 from spider_widget.engine.effects import Effect
@@ -27,9 +27,10 @@ from spider_widget.search.log import Event
 from spider_widget.storage.results import SuitStatistics
 
 PINNED = Path(__file__).parent / "data" / "public-api.txt"
+MODULES = {"spider": spider, "search": search, "players": players, "gym": gym}
 # Classes that are never named, but whose objects public functions return.
 RETURNED = Node, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate, Effect, Plan
-MADE_BY_USERS = "Card", "Game", "Move", "Widget", "Explorer", "Problem", "Tips"
+MADE_BY_USERS = "Card", "Game", "Move", "Widget", "Explorer", "Problem", "Tips", "SpiderEnv"
 HOST_HOOKS = {"send_state", "set_state"}
 
 
@@ -44,7 +45,7 @@ def members(cls):
 
 def surface():
     names = {f"returned.{cls.__name__}": cls for cls in RETURNED}
-    for prefix, module in ("spider", spider), ("search", search), ("players", players):
+    for prefix, module in MODULES.items():
         names |= {f"{prefix}.{name}": getattr(module, name) for name in module.__all__}
     for name, value in list(names.items()):
         if isinstance(value, type):
@@ -116,7 +117,10 @@ CALLS = [
     (Position.from_cards, {"columns": SMALL.columns, "stock": SMALL.stock}),
     (spider.Card, {"rank": 7, "suit": "H"}),
     (spider.Card.from_number, {"number": 23}),
-    (spider.encode, {"position": SMALL}),
+    *((function, {"position": SMALL}) for function in (spider.encode, gym.action_mask)),
+    (gym.action_of, {"position": SMALL, "move": "deal"}),
+    (gym.move_of, {"position": SMALL, "action": 0}),
+    (gym.SpiderEnv, {}),
     (spider.compare, {"players": TWO_PLAYERS, "positions": [SMALL], "progress": False}),
     (spider.compare(TWO_PLAYERS, positions=[SMALL]).difference, {"first": "a", "second": "b"}),
     (Game.load, {"path": "game.json"}),

@@ -7,10 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from ..engine.errors import SpiderError, whole_number
 from ..engine.files import FilePath, using, write_whole
 from ..engine.wording import listed
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 PNG_ZOOM = 2
 MOST_DOTS = 100_000_000
@@ -62,14 +66,19 @@ def save_animation(
         from PIL import Image
 
     def frame(step: int) -> Image.Image:
-        image = Image.open(BytesIO(_png(draw(step), zoom=1, background="white"))).convert("RGB")
-        return image.quantize(dither=Image.Dither.NONE)
+        return rgb_image(draw(step)).quantize(dither=Image.Dither.NONE)
 
     durations = [round(seconds * 1000)] * len(steps)
     durations[-1] = max(durations[-1], LAST_FRAME_MS)  # time to see the outcome before it loops
     gif, rest = BytesIO(), map(frame, steps[1:])
     frame(steps[0]).save(gif, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     write_whole(path, gif.getvalue())
+
+
+def rgb_image(picture: str, background: str = "white") -> Image:
+    with _course_extra():
+        from PIL import Image
+    return Image.open(BytesIO(_png(picture, zoom=1, background=background))).convert("RGB")
 
 
 def _png(picture: str, zoom: int, background: str | None = None) -> bytes:

@@ -1,0 +1,182 @@
+"""Spider as a Gymnasium environment, for reinforcement learning. It needs the `gym` extra.
+
+>>> env = gymnasium.make("spider_widget.gym:Spider-v0", suits=2)
+>>> observation, info = env.reset(options={"deal": 1})
+>>> action = action_of(env.unwrapped.position, "ie")
+>>> action, int(info["action_mask"][action])
+(1092, 1)
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final, TypeAlias
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from .encoding import SHAPE, encode
+from .engine.cards import HIDDEN
+from .engine.deals import HIGHEST_KPAT_SEED, DealNumber
+from .engine.errors import IllegalMoveError, SpiderError, one_of, whole_number
+from .engine.moves import DEAL, MOVES, Move
+from .engine.position import Position, check_position, under_rule
+from .engine.record import score_of
+from .engine.rules import legal_move
+
+__all__ = ["SpiderEnv", "action_mask", "action_of", "move_of"]
+
+STEP_LIMIT: Final = 1000
+
+Observation: TypeAlias = NDArray[np.uint8]
+Info: TypeAlias = dict[str, Any]
+
+
+def action_of(position: Position, move: Move | str) -> int:
+    """The action that makes a legal move: (source * columns + target) * ranks + count - 1.
+
+    The deal is the last action.
+    """
+    return _actions(check_position(position), [legal_move(position, move)])[0]
+
+
+def move_of(position: Position, action: int) -> Move:
+    """The move that an action stands for, whether or not it is legal."""
+    deal = _deal_action(check_position(position))
+    action = whole_number("action", action, 0, deal)
+    if action == deal:
+        return DEAL
+    pair, extra_cards = divmod(action, position.ranks)
+    source, target = divmod(pair, len(position.columns))
+    return MOVES[source][extra_cards + 1][target]
+
+
+def action_mask(position: Position) -> NDArray[np.bool_]:
+    """For each action, whether its move is legal."""
+    mask = np.zeros(_deal_action(check_position(position)) + 1, np.bool_)
+    mask[_actions(position, position.legal_moves())] = True
+    return mask
+
+
+def _actions(position: Position, moves: list[Move]) -> list[int]:
+    columns, ranks = len(position.columns), position.ranks
+    return [
+        _deal_action(position)
+        if move is DEAL
+        else (move.source * columns + move.target) * ranks + move.count - 1
+        for move in moves
+    ]
+
+
+def _deal_action(position: Position) -> int:
+    return len(position.columns) ** 2 * position.ranks
+
+
+class SpiderEnv(gymnasium.Env[Observation, int]):
+    """One game to an episode, without undo. An observation is `spider.encode` of the position.
+
+    The games are full-size deals of 1, 2 or 4 `suits`. Or give a `position`, or its text, whose
+    unknown cards are dealt anew for each episode. The `reward` is "win", which is 1 for the
+    winning move, or "score", which is the change in the game's score.
+
+    An illegal action moves nothing, and costs a step like any other.
+    """
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        suits: int | None = None,
+        *,
+        position: Position | str | None = None,
+        numbering: str | None = None,
+        deal_on_empty: bool | None = None,
+        reward: str = "win",
+        render_mode: str | None = None,
+    ) -> None:
+        if position is not None and (suits is not None or numbering is not None):
+            raise SpiderError("give either a position, or suits and numbering: not both")
+        if isinstance(position, str):
+            position = Position.from_text(position)
+        self._layout = None if position is None else check_position(position)
+        self._suits = 1 if suits is None else suits
+        self._numbering = "kpat" if numbering is None else numbering
+        self._deal_on_empty = deal_on_empty
+        self._reward = one_of("reward", reward, ("win", "score"))
+        self.render_mode = one_of(
+            "render_mode", render_mode, (None, *self.metadata["render_modes"])
+        )
+        self._begin(1)
+        self.observation_space = gymnasium.spaces.Box(0, int(HIDDEN), SHAPE, np.uint8)
+        self.action_space = gymnasium.spaces.Discrete(len(self._mask))
+
+    @property
+    def position(self) -> Position:
+        """What a player sees now."""
+        return self._position.masked()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal now, under the name that sb3-contrib looks for."""
+        return self._mask.copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """Start a deal drawn at random, or with `options={"deal": 17}` that deal."""
+        options = {} if options is None else options
+        if not isinstance(options, dict) or options.keys() - {"deal"}:
+            raise SpiderError(
+                f"options can only name a deal, as {{'deal': 17}}: not {options!r:.60}"
+            )
+        super().reset(seed=seed)
+        drawn = self.np_random.integers(1, HIGHEST_KPAT_SEED, endpoint=True)
+        self._begin(whole_number("deal", options.get("deal", drawn), 1))
+        return encode(self._position), self._info()
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
+        """Make a move. The episode is terminated when no move is left, as after a win."""
+        before, move = self._position, move_of(self._position, action)
+        if self._is_over:
+            return encode(before), 0.0, True, False, self._info()
+        refusal = {}
+        try:
+            self._position = before.after(move)
+            self._mask = action_mask(self._position)
+        except IllegalMoveError as error:
+            refusal = {"illegal": str(error)}
+        self._is_over = not np.count_nonzero(self._mask)
+        reward, info = self._reward_since(before), self._info() | refusal
+        return encode(self._position), reward, self._is_over, False, info
+
+    def render(self) -> Any:
+        """What a player sees: as text for "ansi", and as a picture of one size for "rgb_array"."""
+        if self.render_mode == "ansi":
+            return str(self.position)
+        if self.render_mode == "rgb_array":
+            from .pictures.frame import frame_of  # training needs no picture libraries
+
+            return frame_of(self.position)
+        return None
+
+    def _begin(self, deal: int) -> None:
+        if self._layout is None:
+            start = DealNumber.checked(self._suits, deal, self._numbering).position()
+        else:
+            start = self._layout.sample(deal)
+        if self._deal_on_empty is not None:
+            start = under_rule(start, self._deal_on_empty)
+        # Only a step can end an episode, even if the cards have left no move.
+        self._position, self._mask, self._is_over = start, action_mask(start), False
+
+    def _reward_since(self, before: Position) -> float:
+        if self._reward == "win":
+            return float(self._position.is_won)
+        sets = len(before.sets) - len(self._position.sets)
+        return float(score_of(1, sets) - score_of(0, 0))
+
+    def _info(self) -> Info:
+        # Discrete.sample takes a mask only as int8.
+        return {"action_mask": self._mask.astype(np.int8), "is_success": self._position.is_won}
+
+
+gymnasium.register("Spider-v0", f"{__name__}:SpiderEnv", max_episode_steps=STEP_LIMIT)
