@@ -6,7 +6,7 @@ from ..engine.errors import SpiderError, as_int, switch, whole_number
 from ..engine.position import Position
 from ..slices import progress_bar
 from .comparison import Comparison
-from .referee import Player, Referee
+from .referee import Played, Player, Referee
 from .results import Evaluation
 from .starts import Start, starts_from
 from .workers import play_all
@@ -48,7 +48,7 @@ def evaluate(
     """
     referee = _referee(player, max_moves, patience)
     starts = starts_from(suits, seeds, numbering, positions, deal_on_empty)
-    return _evaluation(referee, starts, jobs, progress)
+    return Evaluation(_games(referee, starts, jobs, progress))
 
 
 def compare(
@@ -81,7 +81,7 @@ def compare(
     referees = {name: _referee(player, max_moves, patience) for name, player in players.items()}
     starts = starts_from(suits, seeds, numbering, positions, deal_on_empty)
     return Comparison(
-        {name: _evaluation(each, starts, jobs, progress, name) for name, each in referees.items()}
+        {name: _games(each, starts, jobs, progress, name) for name, each in referees.items()}
     )
 
 
@@ -95,9 +95,9 @@ def _referee(player: Player, max_moves: int, patience: int | None) -> Referee:
     )
 
 
-def _evaluation(
+def _games(
     referee: Referee, starts: list[Start], jobs: int | None, progress: bool, name: str = ""
-) -> Evaluation:
+) -> list[Played]:
     if jobs is not None and as_int(jobs) != -1:
         jobs = whole_number("jobs", jobs, 1)
     hidden = not switch("progress", progress)
@@ -106,4 +106,4 @@ def _evaluation(
         for game in play_all(referee, starts, jobs):
             games.append(game)
             bar.update()
-    return Evaluation(games)
+    return games

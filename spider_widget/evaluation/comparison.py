@@ -7,14 +7,19 @@ from typing import Any
 
 from ..engine.errors import one_of
 from ..engine.intervals import paired_interval
-from .results import Evaluation
+from ..engine.wording import counted
+from ..pictures.comparison import comparison_svg
+from ..pictures.svg import Svg
+from .referee import Played
+from .results import Evaluation, faults_in
 
 
 class Comparison:
     """Each player's results, and the differences between players, paired by deal."""
 
-    def __init__(self, results: dict[str, Evaluation]) -> None:
-        self._results = results
+    def __init__(self, games: dict[str, list[Played]]) -> None:
+        self._games = games
+        self._results = {name: Evaluation(played) for name, played in games.items()}
 
     @property
     def results(self) -> dict[str, Evaluation]:
@@ -36,9 +41,24 @@ class Comparison:
         games = len(self._results[first])
         return (ahead - behind) / games, *paired_interval(ahead, behind, games)
 
+    def svg(self, *, width: int | None = None) -> Svg:
+        """Plot each win rate and each difference, with their intervals."""
+        rates = {name: (each.win_rate, *each.interval) for name, each in self._results.items()}
+        gaps = {pair: self.difference(*pair) for pair in combinations(self._results, 2)}
+        deals = len(next(iter(self._results.values())))
+        faults = {name: faults_in(played) for name, played in self._games.items()}
+        notes = [f"{name}: {text}" for name, text in faults.items() if text]
+        return comparison_svg(f"Games won, of {counted(deals, 'deal')}", rates, gaps, notes, width)
+
     def _won_alone(self, winner: str, loser: str) -> int:
         ours, theirs = (self._results[one_of("a name", n, self._results)] for n in (winner, loser))
         return sum(a["won"] and not b["won"] for a, b in zip(ours, theirs, strict=True))
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
 
     def __repr__(self) -> str:
         lines = [f"{name}: {result!r}" for name, result in self._results.items()]

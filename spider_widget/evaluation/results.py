@@ -81,10 +81,15 @@ class Evaluation:
         low, high = self.interval
         text = f"won {self.wins:,} of {len(self):,}, {self.win_rate:.1%}"
         text += f" (95% interval {low:.1%} to {high:.1%})"
-        # A player's bug should not pass for bad play.
-        faults = [game for game in self._games if game.outcome in _FAULTS]
-        if faults:
-            counts = Counter(game.outcome for game in faults)
-            text += "; lost by " + ", ".join(f"{name}: {count:,}" for name, count in counts.items())
-            text += f"; {faults[0].start}: {faults[0].reason}"
-        return f"<Evaluation: {text}>"
+        faults = faults_in(self._games)
+        return f"<Evaluation: {text}{'; ' if faults else ''}{faults}>"
+
+
+def faults_in(games: list[Played]) -> str:
+    """How many games were lost by faults, and the first. A bug should not pass for bad play."""
+    faults = [game for game in games if game.outcome in _FAULTS]
+    if not faults:
+        return ""
+    counts = Counter(game.outcome for game in faults)
+    tally = ", ".join(f"{name}: {count:,}" for name, count in counts.items())
+    return f"lost by {tally}; {faults[0].start}: {faults[0].reason}"

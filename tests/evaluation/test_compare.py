@@ -1,11 +1,13 @@
 from functools import partial
 from math import comb
+from xml.etree import ElementTree
 
 import pytest
 
 import spider_widget as spider
 from spider_widget import SpiderError, players
 from spider_widget.engine.intervals import paired_interval
+from spider_widget.pictures.looks import PAPER
 
 from support import WINS
 
@@ -40,6 +42,20 @@ def test_a_difference_is_paired_by_deal():
     assert lower < low < gap == same_gap == 0.2 < high < higher
     with pytest.raises(SpiderError, match="must be 'a', 'alike' or 'unlike', not 'b'"):
         three.difference("a", "b")
+
+
+def test_the_plot_shows_the_figures_and_any_faults():
+    named = {"<a>": winning("1" * 9), "b": winning("1" * 8 + "0"), "c": lambda _: 1 / 0}
+    three = compare(named, WINS[0]["suits"], [WINS[0]["seed"]] * 9)
+    picture = ElementTree.fromstring(three.svg())
+    words = " ".join(picture.itertext())
+    assert "<a> 100.0% (70.1% to 100.0%)" in words
+    assert "<a> \N{MINUS SIGN} b +11.1 (" in words
+    assert "c: lost by error: 9" in words
+    dots = list(picture.iterfind(".//{*}circle"))
+    assert [dot.get("fill") == PAPER for dot in dots] == [False] * 3 + [True, False, False]
+    a, b, c = (float(dot.get("cx")) for dot in dots[:3])
+    assert (b - c) / (a - c) == pytest.approx(8 / 9, abs=0.001)
 
 
 @pytest.mark.parametrize("games", [10, 60])
