@@ -1,4 +1,7 @@
+import doctest
 from dataclasses import fields
+from pathlib import Path
+from zlib import crc32
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +11,7 @@ import spider_widget as spider
 from spider_widget import Position, SpiderError, players
 from spider_widget.players import Tips
 
-from support import positions, replay
+from support import positions, replay, small_position
 
 SWITCHES = [tip.name for tip in fields(Tips)]
 any_tips = st.builds(Tips, **{name: st.booleans() for name in SWITCHES})
@@ -59,6 +62,28 @@ def test_the_players_rank_as_expected():
     ladder = players.random, players.greedy, players.tips
     wins = [spider.evaluate(player, 1, range(1, 21), progress=False).wins for player in ladder]
     assert wins[0] < wins[1] < wins[2]
+
+
+def test_the_manuals_planner_is_short_and_never_comes_back():
+    manual = (Path(__file__).parents[2] / "docs" / "experiments.md").read_text(encoding="utf-8")
+    sources = [example.source for example in doctest.DocTestParser().get_examples(manual)]
+    code, names = "".join(s for s in sources if s.startswith(("def mess", "def planner"))), {}
+    assert len(code.splitlines()) == 10
+    exec(code, names)
+    starts = [small_position(seed, most_cards=20) for seed in range(100)]
+    result = spider.evaluate(names["planner"], positions=starts, progress=False)
+    assert {row["outcome"] for row in result} == {"won", "stuck", "resigned"}
+
+
+@pytest.mark.parametrize(
+    ("player", "digest"),
+    [(players.tips, "daa5667a"), (players.greedy, "b0a54e13"), (players.random, "9e60c30d")],
+)
+def test_a_player_keeps_its_moves(player, digest):
+    """The odds were calibrated on games that these players began."""
+    results = [spider.evaluate(player, suits, range(1, 4), progress=False) for suits in (1, 2, 4)]
+    moves = [str(move) for each in results for seed in (1, 2, 3) for move in each.game(seed).moves]
+    assert f"{crc32(' '.join(moves).encode()):08x}" == digest
 
 
 def test_the_hint_player_plays_the_hint():
