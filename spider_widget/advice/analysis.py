@@ -19,6 +19,7 @@ from ..engine.rules import fewest_cards_to_deal
 from ..slices import Cached, Sliced, finish
 from ..solver import Verdict, solving
 from .beam import Effort
+from .exact import better_plan
 from .lookahead import looked_ahead
 from .no_cycles import rehearsed
 from .planner import Plan, planned
@@ -88,7 +89,12 @@ def first_choice(position: Position) -> Sliced[Plan | None]:
     tidying, tidy = tidied(position)
     if not (plans := (yield from searched_plans(tidy))):
         return None
-    return (yield from _presentable(position, plans[0], [*tidying, *plans[0].moves]))
+    plan = yield from _presentable(position, plans[0], [*tidying, *plans[0].moves])
+    if better := (yield from better_plan(position, plan.moves)):
+        return replace(
+            plan, moves=tuple((yield from shortened(position, better))), score=_TOP_SCORE
+        )
+    return plan
 
 
 @Cached

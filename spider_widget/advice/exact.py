@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import heapq
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from itertools import count, pairwise
 from math import factorial, prod
@@ -16,6 +16,7 @@ from typing import Final, NamedTuple
 
 from ..engine.cards import RANK_BITS, UNKNOWN, Card
 from ..engine.deck import unseen_cards
+from ..engine.lines import positions_along
 from ..engine.moves import Move
 from ..engine.position import Position, cards_in, with_cards
 from ..engine.rules import fewest_cards_to_deal
@@ -60,6 +61,17 @@ def exactly(seen: Position) -> Sliced[Exact | None]:
         return (yield from _Expectimax(budget).solve(seen))
     except _TooDearError:
         return None
+
+
+def better_plan(seen: Position, moves: Sequence[Move]) -> Sliced[tuple[Move, ...]]:
+    """With few cards left, a plan that is proved better than `moves`. Otherwise no moves."""
+    if seen.is_known or not (_has_few_cards(seen) and is_worth_trying(seen)):
+        return ()
+    after = yield from exactly(positions_along(seen, moves)[-1])
+    if after is None or after.chance == 1:
+        return ()
+    best = yield from exactly(seen)
+    return best.moves if best and best.chance > after.chance else ()
 
 
 class _Expectimax:

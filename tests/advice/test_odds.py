@@ -80,11 +80,12 @@ def test_small_games_are_exact(seed):
         assert plan.chance == float(chance_of_winning(position, plan.moves))
 
 
-def test_a_plan_that_is_proved_better_than_the_hint_comes_next():
-    analysis = spider.analyse(TOSS_UP)
-    assert analysis.plans[0] == spider.hint(TOSS_UP)
-    assert analysis.chance == float(search.expectimax(TOSS_UP).value)
-    assert analysis.chance in [plan.chance for plan in analysis.plans[:2]]
+@pytest.mark.parametrize("name", ["no-peeking", "trap", "deal-now", "safe-or-likely", "lucky-deal"])
+def test_in_a_small_game_the_hint_is_the_plan_that_is_proved_best(name):
+    position = search.puzzles[name]
+    analysis = spider.analyse(position)
+    assert analysis.plans[0] == spider.hint(position)
+    assert analysis.chance == analysis.plans[0].chance == float(search.expectimax(position).value)
 
 
 @pytest.mark.parametrize(("position", "chance"), [(WON, 1), (LOST, 0)])
