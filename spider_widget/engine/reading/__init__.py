@@ -48,6 +48,8 @@ def moves_in(given: Moves) -> Iterable[Move | str]:
         return split_moves(moves)
     if isinstance(moves, Move):
         return [moves]
+    if isinstance(moves, set | frozenset) and len(moves) > 1:
+        raise NotationError("a set has no order: give the moves as a list")
     try:
         each: Iterable[Move | str] = iter(moves)
     except TypeError:

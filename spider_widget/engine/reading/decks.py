@@ -128,7 +128,7 @@ class Tally:
 
     def _not_whole_sets(self) -> str:
         highest = max((card.rank for card in self._known), default=KING)
-        if self._is_known and 1 < highest < self._ranks:
+        if self._is_known and 1 < highest < self._ranks == KING:
             advice = f"for a small game, add the line 'ranks: {highest}'"
         else:
             advice = _HIDDEN_ADVICE

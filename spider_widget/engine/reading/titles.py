@@ -21,7 +21,7 @@ _YES_OR_NO: Final = "|".join(filter(str.isalpha, SWITCHES))
 _PARTS: Final = {
     "deal_on_empty": (
         "'deal_on_empty: yes' or 'deal_on_empty: no'",
-        r"^(?=.*deal).*empty|\brules? ?[:=]|relaxed (?:spider|rule)"
+        r"^(?=.*deal).*(?:empty|\bgaps?\b|\bspaces?\b)|\brules? ?[:=]|relaxed (?:spider|rule)"
         # It is the only switch, but a note such as "winnable: yes" sets nothing.
         rf"|^(?!.*(?:win|won|solv)).*[:=,;\t] *(?:{_YES_OR_NO}|allowed)\W*$",
     ),

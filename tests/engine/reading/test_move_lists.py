@@ -81,3 +81,10 @@ def test_the_solution_of_a_won_game_is_to_do_nothing():
     game = Game(position=Position.from_text("ranks: 2\na: 2S AS"))
     game.play(game.solve())
     assert (game.status, game.moves) == ("won", [])
+
+
+def test_a_set_of_moves_is_refused_since_it_has_no_order():
+    game = Game(2, 1)
+    with pytest.raises(NotationError, match="no order"):
+        game.play({"ie", "bd"})
+    assert game.moves == []

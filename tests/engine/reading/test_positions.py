@@ -205,6 +205,8 @@ def test_a_deck_is_never_guessed_wrongly(position):
         ("ranks: 3\nranks: 4\na:", "line 2: 'ranks' is on line 1 already"),
         ("ranks: 1\na: AS", "line 1: ranks must be from 2 to 13"),
         ("a: 3S 2S\nb: AS", "add the line 'ranks: 3'"),
+        ("ranks: 3\na: # AS\nb: 2S", "write \\?\\? for each hidden card"),
+        ("You may deal with gaps\nranks: 2\na: 2S\nb: AS", "deal_on_empty: yes"),
         ("", "there are no columns"),
         (b"PK\x03\x04\x14\x00\x00\x00", "save a spreadsheet as CSV"),
         (CLEAN.encode("utf-16")[:-4], "line 15: 'J' is not a card"),
