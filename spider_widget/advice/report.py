@@ -107,6 +107,15 @@ class Report:
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.rows)
 
+    def __str__(self) -> str:
+        costly = (
+            f"Move {row['move']}: {row['moves']} cost about {100 * row['loss']:.0f} points "
+            f"({row['grade']}). Better: {row['best']}"
+            for row in self.rows
+            if row["grade"]
+        )
+        return "\n".join([repr(self)[1:-1], *costly])
+
     def __repr__(self) -> str:
         return (
             f"<Report: {counted(len(self.decisions), 'decision')}, from {percent(self.start)} to "
@@ -163,7 +172,8 @@ def ends_a_decision(node: Node) -> bool:
 
 
 def grade_of(loss: float) -> Grade | None:
-    return next((grade for grade, least in THRESHOLDS.items() if loss >= least), None)
+    shown = round(loss, 2)  # so that a cost shown as 20 points has the grade of 20
+    return next((grade for grade, least in THRESHOLDS.items() if shown >= least), None)
 
 
 def stretches_of(line: Sequence[Node]) -> list[list[Node]]:

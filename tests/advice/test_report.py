@@ -52,9 +52,9 @@ def test_following_the_hints_costs_nothing_and_an_early_deal_is_graded():
     assert dealt.grade in ("inaccuracy", "mistake", "blunder")
 
 
-def test_grades_begin_at_their_thresholds():
-    assert [grade_of(cost) for cost in THRESHOLDS.values()] == list(THRESHOLDS)
-    assert [grade_of(cost - 1e-9) for cost in THRESHOLDS.values()] == [*list(THRESHOLDS)[1:], None]
+def test_grades_begin_at_their_thresholds_in_whole_points():
+    assert [grade_of(cost - 0.004) for cost in THRESHOLDS.values()] == list(THRESHOLDS)
+    assert [grade_of(cost - 0.006) for cost in THRESHOLDS.values()] == [*list(THRESHOLDS)[1:], None]
 
 
 def test_a_game_without_moves_has_no_decisions():
