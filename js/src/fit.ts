@@ -1,10 +1,12 @@
 // Keeps the whole of a widget in view, by giving it no more height than the notebook can show.
-import { heightLimit, scrollerOf } from "./host";
+import { heightLimit, scrollerOf, wasJustRun } from "./host";
 
 const MARGIN = 4;
 const [LOWEST, SMALL, COMFORTABLE] = [200, 480, 620];
 /** What a browser's bars and a notebook's take of the screen. */
 const BARS = 260;
+/** A notebook that steps on to the next cell may leave a new widget this far above its view. */
+const JUST_ABOVE = 100;
 
 /** A widget leaves its cell's `code` in view too, if that still gives it a comfortable height. */
 function fittedHeight(visible: number, code: number, wanted: number): number {
@@ -54,8 +56,10 @@ export class Fit {
   private keepInView(visible: { top: number; bottom: number }, resized: boolean): void {
     const { root } = this;
     const shows = (y: number) => visible.top - 1 <= y && y <= visible.bottom + 1;
+    const isAwaited = ({ top, bottom }: DOMRect) =>
+      shows(top) || (wasJustRun(root) && top < visible.top && bottom > visible.top - JUST_ABOVE);
     // A widget that appears out of sight, or that was scrolled away from, must not pull the page.
-    if (resized && (this.wasInView ?? shows(root.getBoundingClientRect().top))) {
+    if (resized && (this.wasInView ?? isAwaited(root.getBoundingClientRect()))) {
       root.scrollIntoView({ block: "nearest" });
     }
     const { top, bottom } = root.getBoundingClientRect();

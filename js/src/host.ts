@@ -49,13 +49,24 @@ export function closer(view: { close(): void } | null): () => void {
   };
 }
 
-/** Keeps keys typed inside `root` from the notebook, where d, d would delete the cell. Ctrl+S gets through. */
-export function keepKeys(root: HTMLElement): void {
+/** Whether the notebook has stepped on from this element's cell, as it does when it runs one. */
+export function wasJustRun(element: Element): boolean {
+  return element.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active") ?? false;
+}
+
+/**
+ * Keeps keys typed inside `root` from the notebook, where d, d would delete the cell. Ctrl+S gets
+ * through, and so do the keys that run the cell once the kernel `isGone`.
+ */
+export function keepKeys(root: HTMLElement, isGone: () => boolean): void {
   const mark = (element: Element) => element.setAttribute("data-lm-suppress-shortcuts", "true");
   mark(root);
   root.addEventListener("keydown", (event) => {
     event.stopPropagation();
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;
+    const isCommand = event.ctrlKey || event.metaKey;
+    const saves = isCommand && event.key.toLowerCase() === "s";
+    const runs = (isCommand || event.shiftKey) && event.key === "Enter" && isGone();
+    if (!saves && !runs) return;
     event.preventDefault();
     // The notebook ignores whatever starts under the mark, so a copy starts outside it.
     root.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event));

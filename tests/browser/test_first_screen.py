@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.board import Board
-from browser.lab import Notebook, jupyter_options
+from browser.lab import PANEL, Notebook, jupyter_options
 from browser.servers import serve
 
 PARTS = ".sw-toolbar button, .sw-card, .sw-banner, .sw-timeline"
@@ -52,6 +52,17 @@ def test_a_message_stays_in_view_when_the_foot_is_scrolled_off(board):
 def test_the_table_follows_the_height_of_the_window(board):
     board.page.set_viewport_size({"width": 1366, "height": 768})
     board.page.wait_for_function("document.querySelector('.sw-table').offsetHeight > 620")
+    expect_in_view(board)
+
+
+def test_after_a_restart_shift_enter_on_the_table_brings_a_new_one_into_view(board):
+    board.click("a")
+    board.settle()
+    board.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel(); }}")
+    expect(board.banner).to_contain_text("Run this cell again")
+    board.press("Shift+Enter")
+    expect(board.banner).not_to_contain_text("this cell again")
+    board.settle()
     expect_in_view(board)
 
 

@@ -13,6 +13,7 @@ def test_the_tutor_and_the_meter_speak_after_a_mistake(notebook):
     expect(board.root.locator(".sw-odds")).to_contain_text("% to win")
     board.drag(*LOSING_MOVE[:2])
     expect(board.banner).to_contain_text("Move 1 cost about")
+    expect(board.banner.get_by_role("button", name="Back to winnable")).to_be_visible()
     board.banner.get_by_role("button", name="Undo").click()
     board.expect_moves(0)
 

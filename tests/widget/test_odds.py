@@ -89,6 +89,34 @@ def test_a_second_try_shows_nothing_and_is_marked(reviewed):
     assert [str(move) for move in reviewed.game.moves] == [LOSING_MOVE]
 
 
+def test_a_second_try_is_not_asked_for_further_along_the_old_line():
+    page = page_of(suits=2, seed=1)
+    page.game.play("deal deal deal")
+    end = page.game.history.current
+    page.send("report")
+    page.think()
+    page.send("retry", index=0)
+    assert page.think()["tutor"]["text"].startswith("Look for a better plan")
+    page.game.goto(end)
+    assert not (page.think()["tutor"] or {"text": ""})["text"].startswith("Look for")
+
+
+def test_the_solvers_moves_are_not_held_against_the_player(data_home):
+    page = page_of(suits=1, seed=475363930, autosave=True)
+    for name in "verdict", "tutor":
+        page.send("option", name=name, on=True)
+    page.think()
+    for _ in range(20):
+        page.send("playSolution")
+    assert page.think()["tutor"] is None
+    page.send("report")
+    report = page.think()["report"]
+    assert (report["mistakes"], dict(report["totals"])["Play"]) == ([], "0")
+    assert "solver's moves" in report["note"]
+    assert not page.send("statistics")["costs"]
+    assert page.game.report().loss > 0.01
+
+
 def test_the_report_follows_new_moves_when_asked_and_ends_with_its_game(reviewed):
     reviewed.game.undo()
     reviewed.game.play(reviewed.game.hint())

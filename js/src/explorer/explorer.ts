@@ -78,7 +78,7 @@ export class Explorer {
       "data-panes": scenes.length,
       "data-wide-game": String(scenes.some(({ packed }) => packed.columns > 5)),
     });
-    keepKeys(this.element);
+    keepKeys(this.element, () => link.health === "gone");
     this.element.addEventListener("keydown", (event) => this.press(event));
 
     this.showScenes();

@@ -16,6 +16,7 @@ export function chanceGraph(report: Report, length: number, choose: (mistake: nu
   };
   const chances = report.chances.filter(isOnLine);
   const points = chances.map(({ depth, chance }) => `${across(depth)},${down(chance)}`).join(" ");
+  const deals = report.deals.filter((depth) => isOnLine({ depth }));
   const label = "Estimated chance of winning";
   return [
     svg(
@@ -26,9 +27,12 @@ export function chanceGraph(report: Report, length: number, choose: (mistake: nu
       svg("polyline", { points }),
     ),
     div("sw-axis", ...["100%", "chance", "0%"].map((text) => html("span", {}, text))),
-    ...report.deals
-      .filter((depth) => isOnLine({ depth }))
-      .map((depth) => placed(div("sw-dealt", "deal"), depth)),
+    ...deals.map((depth, index) => {
+      // It reaches to the next deal, so that the styles can tell whether its label has room.
+      const line = placed(div("sw-dealt", html("span", {}, "deal")), depth);
+      line.style.width = `${across((deals[index + 1] ?? length) - depth)}%`;
+      return line;
+    }),
     ...report.mistakes.map((mistake, index) => {
       const title = mistakeName(mistake);
       const dot = button(null, () => choose(index), {

@@ -68,10 +68,11 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
   }
   if (coach.tutor) {
     const { text, canUndo, canShow } = coach.tutor;
-    return advice(text, {
+    const { inTrouble } = coach;
+    return advice(inTrouble ? `${sentence(text)} ${coach.notice ?? trouble(view)}` : text, {
       ...(canUndo && { Undo: send({ type: "takeBack" }) }),
       ...(canShow && { "Show me": send({ type: "showBetter" }) }),
-      "Play on": send({ type: "hush" }),
+      ...(inTrouble && coach.canReview ? { ...goBack, ...review } : { "Play on": send({ type: "hush" }) }),
     });
   }
   if (unknown !== undefined) {

@@ -61,7 +61,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     host: HTMLElement,
   ) {
     const { root } = this;
-    keepKeys(root);
+    keepKeys(root, () => link.health === "gone");
     restoreColours(root);
     root.append(spriteSheet(), this.toolbar.element, this.stage, this.banner.element, this.timeline.element);
     root.append(this.announcer);
@@ -279,7 +279,8 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     const sameGame = previous.game === view.game;
     const outdated = sameGame ? ["won", "stuck"] : ["won", "stuck", "fill", "review"];
     if (outdated.includes(panels.name ?? "")) this.closePanel();
-    this.announce(sameGame ? narrate(previous, view) : `New game: deal ${dealName(view.rules)}.`);
+    const opening = `${view.moves > 0 ? "Resumed" : "New"} game: deal ${dealName(view.rules)}.`;
+    this.announce(sameGame ? narrate(previous, view) : opening);
     const { browsing } = this;
     if (this.link.settled) this.browsing = false;
     if (view.status === "playing" || browsing) return;

@@ -9,6 +9,7 @@ from typing import Final
 
 from ...advice.report import Decision
 from ...engine.errors import one_of, switch
+from ...engine.history import Node
 from ...session import Session
 from ..inbox import Json
 from ..view import arrows
@@ -34,12 +35,13 @@ class Coach:
         self._session, self._options = session, options
         self._version = session.version
         self._runner = Runner()
+        by_solver: set[Node] = set()  # where the solver's moves led: they are not the player's
         # Their chores are done in this order.
-        self._tutor = Tutor(session, options, self._runner)
+        self._tutor = Tutor(session, options, self._runner, by_solver)
         meter = Meter(session, options, self._runner)
         self._plans = Plans(session, options, self._runner)
-        self._reports = Reports(session, self._runner)
-        self._verdicts = Verdicts(session, options, self._runner)
+        self._reports = Reports(session, self._runner, by_solver)
+        self._verdicts = Verdicts(session, options, self._runner, by_solver)
         self._advisers = self._tutor, meter, self._plans, self._reports, self._verdicts
 
     @property

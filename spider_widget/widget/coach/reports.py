@@ -17,8 +17,8 @@ _NO_FINDINGS: Final[Json] = {"chances": [], "deals": [], "mistakes": [], "totals
 
 
 class Reports(Adviser):
-    def __init__(self, session: Session, runner: Runner) -> None:
-        self._session, self._runner = session, runner
+    def __init__(self, session: Session, runner: Runner, by_solver: set[Node]) -> None:
+        self._session, self._runner, self._by_solver = session, runner, by_solver
         self._is_open = False
         self._chosen: int | None = None
         self._judging = runner.add_chore(self._judge, lambda: self._is_open and not self._report)
@@ -70,6 +70,7 @@ class Reports(Adviser):
         self._line = list(self._session.line)
         self._start = self._line[0].position
         self._report: Report | None = None
+        self._own: list[Decision] = []  # the decisions that the solver had no part in
         self._findings, self._chosen = _NO_FINDINGS, None
         self._progress = ""
         self._runner.restart(self._judging)
@@ -79,25 +80,35 @@ class Reports(Adviser):
 
     def _mistakes(self) -> list[Decision]:
         """Worst first."""
-        graded = [each for each in self._report.decisions if each.grade] if self._report else []
-        return sorted(graded, key=lambda decision: -decision.loss)
+        return sorted((each for each in self._own if each.grade), key=lambda each: -each.loss)
+
+    def _is_own(self, decision: Decision) -> bool:
+        first = decision.node.depth + 1
+        return self._by_solver.isdisjoint(self._line[first : first + len(decision.moves)])
 
     def _judge(self) -> Job:
         def note(done: int, total: int) -> None:
             self._progress = f"{done} of {total}"
 
         self._report = report = yield from reporting(self._line, note)
-        self._findings = _findings(report, self._mistakes(), self._line)
-        self._session.note_report(report.loss, len(report.decisions))
+        self._own = own = list(filter(self._is_own, report.decisions))
+        self._findings = _findings(report, own, self._mistakes(), self._line)
+        if own:
+            self._session.note_report(sum(each.loss for each in own), len(own))
         # A game that is over gets its report unasked, so that is no help.
         if self._line[-1].position.status == "playing":
             self._session.count_help("hints")
 
 
-def _findings(report: Report, mistakes: list[Decision], line: list[Node]) -> Json:
+def _findings(
+    report: Report, own: list[Decision], mistakes: list[Decision], line: list[Node]
+) -> Json:
     chances = [(each.node.depth, each.chance) for each in report.decisions]
-    start, end, play = (round(100 * each) for each in (report.start, report.end, -report.loss))
+    loss = sum(each.loss for each in own)
+    start, end, play = (round(100 * each) for each in (report.start, report.end, -loss))
     verdict = "Click a move to see a better plan." if mistakes else "No mistake was found."
+    if len(own) < len(report.decisions):
+        verdict += " The solver's moves count as luck."
     return {
         "chances": [
             {"depth": depth, "chance": chance}

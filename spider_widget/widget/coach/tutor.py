@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...advice.report import Decision, Grade, ends_a_decision, judging
 from ...engine.errors import SpiderError
 from ...engine.history import Node
@@ -13,8 +15,10 @@ from .jobs import Adviser, Job, Runner
 
 
 class Tutor(Adviser):
-    def __init__(self, session: Session, options: dict[str, bool], runner: Runner) -> None:
-        self._session, self._options = session, options
+    def __init__(
+        self, session: Session, options: dict[str, bool], runner: Runner, by_solver: set[Node]
+    ) -> None:
+        self._session, self._options, self._by_solver = session, options, by_solver
         self._node = session.current
         self._to_judge: Node | None = None  # the last move with no way back, until it is judged
         self._judged: Decision | None = None  # what the tutor is speaking of
@@ -29,10 +33,10 @@ class Tutor(Adviser):
         self._node, self._judged = node, None
         if self._retried and not self._has_passed(self._retried.node):
             self._retried = None
-        if not self._has_passed(before):
+        if node in self._by_solver or not self._has_passed(before):
             self._to_judge = self._said_last = None
         elif self._options["tutor"] or self._retried:
-            played = self._session.line[before.depth + 1 : node.depth + 1]
+            played = self._played_since(before)
             self._to_judge = next(filter(_has_no_way_back, reversed(played)), self._to_judge)
 
     def hush(self) -> None:
@@ -43,6 +47,8 @@ class Tutor(Adviser):
         if decision is None or self._to_judge or self._session.position.is_won:
             return {"tutor": None}
         if decision is self._retried:
+            if any(map(ends_a_decision, self._played_since(decision.node))):
+                return {"tutor": None}
             text = f"Look for a better plan. Here {what_it_cost(decision)}."
         elif decision.grade:
             text = f"{what_it_cost(decision)}."
@@ -62,6 +68,9 @@ class Tutor(Adviser):
             raise SpiderError("the tutor has no move to take back")
         self._session.goto(decision.node)
         return decision
+
+    def _played_since(self, node: Node) -> Sequence[Node]:
+        return self._session.line[node.depth + 1 : self._session.current.depth + 1]
 
     def _has_passed(self, node: Node) -> bool:
         is_on_line = self._session.record.history.is_on_line(node)

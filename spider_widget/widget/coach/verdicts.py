@@ -26,7 +26,10 @@ NEEDS_EVERY_CARD: Final = "The solver can't judge this game until every card in 
 class Verdicts(Adviser):
     """The part of the coach that sees every card."""
 
-    def __init__(self, session: Session, options: dict[str, bool], runner: Runner) -> None:
+    def __init__(
+        self, session: Session, options: dict[str, bool], runner: Runner, by_solver: set[Node]
+    ) -> None:
+        self._by_solver = by_solver
         self._session, self._options, self._runner = session, options, runner
         self._cache = VerdictCache(session.record.history)
         self._reviewed_to: Node | None = None  # the end of the line that was reviewed last
@@ -43,6 +46,7 @@ class Verdicts(Adviser):
         history = self._session.record.history
         if not self._cache.is_about(history):
             self._cache, self._reviewed_to, self._short_win = VerdictCache(history), None, set()
+            self._by_solver.clear()
         if self._reviewed_to is not self._session.line[-1]:
             self._shows_review = False
 
@@ -89,6 +93,7 @@ class Verdicts(Adviser):
             self._runner.run_to_end(self._shortening)
         self._count_solver()
         self._session.move(self._cache.winning_line(position)[0])
+        self._by_solver.add(self._session.current)
 
     def _request(self, caption: str, job: Job) -> None:
         if not self.knows_the_cards:
