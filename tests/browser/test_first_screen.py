@@ -80,6 +80,8 @@ def test_a_phone_shows_every_figure_and_name(board, width, height):
     board.show()
     expect_in_view(board)
     assert board.figure("deal").evaluate("(deal) => deal.scrollWidth <= deal.clientWidth")
+    rows = {each.bounding_box()["y"] for each in board.root.locator(".sw-toolbar button").all()}
+    assert len(rows) <= 2
     texts = board.root.locator(".sw-figures dt, .sw-figures dd, .sw-toolbar span").all()
     for a, b in combinations([text.bounding_box() for text in texts], 2):
         assert any(

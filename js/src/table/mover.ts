@@ -9,6 +9,8 @@ export interface Moves {
   readonly grips: Grip[] | null;
   /** A predicted move is drawn at once, ahead of Python's answer. */
   act(gesture: Gesture, predicted?: boolean): Promise<Reply>;
+  /** The player is being asked to name or correct a card. */
+  readonly isAsking: boolean;
   askForCard(column: number): void;
 }
 
@@ -26,7 +28,8 @@ export class Mover {
   async move(column: number, index: number | null, chosen: number | null): Promise<void> {
     const { grips } = this;
     const cards = this.felt.cards.from({ column, index: index ?? -1 });
-    if (cards.length === 1 && cards[0]?.face === UNKNOWN) return this.table.askForCard(column);
+    const isUnknown = cards.length === 1 && cards[0]?.face === UNKNOWN;
+    if (isUnknown || (this.table.isAsking && chosen === null)) return this.table.askForCard(column);
     const face = index === null ? null : (cards[0]?.face ?? null);
     const grip = index === null ? undefined : gripAt(grips ?? [], { column, index });
     const target = chosen ?? grip?.targets[0] ?? null;

@@ -91,6 +91,10 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     return this.panels.modal;
   }
 
+  get isAsking(): boolean {
+    return this.panels.name === "fill";
+  }
+
   close(): void {
     for (const stop of this.stops) stop();
     this.size.width = 0;
