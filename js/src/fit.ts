@@ -3,6 +3,8 @@ import { heightLimit, scrollerOf, wasJustRun } from "./host";
 
 const MARGIN = 4;
 const [LOWEST, SMALL, COMFORTABLE] = [200, 480, 620];
+/** The most that a tall widget gives up to keep its cell's code in view. */
+const SPARE = 120;
 /** What a browser's bars and a notebook's take of the screen. */
 const BARS = 260;
 /** A notebook that steps on to the next cell may leave a new widget this far above its view. */
@@ -11,7 +13,8 @@ const JUST_ABOVE = 100;
 /** A widget leaves its cell's `code` in view too, if that still gives it a comfortable height. */
 function fittedHeight(visible: number, code: number, wanted: number): number {
   const room = visible - 2 * MARGIN;
-  const fitting = room - code >= Math.min(COMFORTABLE, wanted) ? room - code : room;
+  const comfortable = Math.max(Math.min(COMFORTABLE, wanted), wanted - SPARE);
+  const fitting = room - code >= comfortable ? room - code : room;
   return Math.round(Math.max(Math.min(wanted, fitting), LOWEST));
 }
 

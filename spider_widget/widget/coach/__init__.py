@@ -104,7 +104,7 @@ class Coach:
             "working": self._runner.caption,
             "marks": [arrows(position, [move])[0] for move in verdicts.marks() or plans.marks()],
             "notice": verdicts.notice() or plans.notice(),
-            "inTrouble": is_stuck or verdicts.sees_trouble() or plans.sees_trouble(),
+            "inTrouble": is_stuck or any(each.sees_trouble() for each in self._advisers),
         }
         for adviser in self._advisers:
             view |= adviser.view()

@@ -38,6 +38,10 @@ class Adviser(ABC):
     def view(self) -> Json:
         """The keys of the coach's view that this adviser alone fills."""
 
+    def sees_trouble(self) -> bool:
+        """Whether it has shown the player that the game is lost, or in doubt."""
+        return False
+
     def hush(self) -> None:  # noqa: B027
         """Put away what the player asked to see."""
 

@@ -27,6 +27,9 @@ class Meter(Adviser):
     def follow_game(self) -> None:
         self._odds = None
 
+    def sees_trouble(self) -> bool:
+        return self._options["odds"] and self._odds is not None and self._odds.chance == 0
+
     def view(self) -> Json:
         if not self._options["odds"]:
             return {"odds": None}
