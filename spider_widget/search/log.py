@@ -43,6 +43,11 @@ class Log:
         self.events.append(Event(self.step, mark, node))
         self.counts[self.step] = self.expanded, self.generated
 
+    def drop_unfinished_step(self) -> None:
+        """A stack can overflow between counting something and marking it."""
+        self.step = self.events[-1].step
+        self.expanded, self.generated = self.counts[self.step]
+
     def repeat(self, node: Node, twin: Node) -> None:
         self.twins[node] = twin
         self.mark(node, Mark.REPEATED)

@@ -22,6 +22,25 @@ class BookNode:
         return self.state < other.state
 
 
+class Endless:
+    initial = 1
+
+    def to_move(self, state):
+        return state % 2
+
+    def actions(self, state):
+        return ["on"]
+
+    def result(self, state, action):
+        return state + 1
+
+    def is_terminal(self, state):
+        return False
+
+    def utility(self, state, player):
+        return 0
+
+
 def book_astar(problem):
     frontier, explored = [(0, BookNode(problem.initial))], set()
     while frontier:
@@ -157,6 +176,22 @@ def test_an_overflowing_stack_keeps_its_trace():
     result = traced(dive, Route())
     assert "overflowed the stack" in result.complaint
     assert (result.expanded > 100, marks(result, "repeated")) == (True, [])
+
+
+@pytest.mark.parametrize("frames", range(4))
+@pytest.mark.parametrize("source", [Route(), Endless()], ids=["problem", "game"])
+def test_the_stack_may_overflow_anywhere_in_the_recording(source, frames):
+    def dive(problem, state=None, spare=frames):
+        if spare:
+            return dive(problem, state, spare - 1)
+        state = state or problem.initial
+        return dive(problem, problem.result(state, problem.actions(state)[0]), 0)
+
+    result = traced(dive, source)
+    last = result._repr_tree_().steps[-1]
+    assert "overflowed the stack" in last.sentence
+    assert last.counts["expanded"] == result.expanded
+    assert "<svg" in result.svg(step=len(result._repr_tree_().steps) - 1, max_nodes=5)
 
 
 def test_a_line_on_any_problem_is_replayed():

@@ -61,6 +61,7 @@ class ProblemWatcher:
             self.loans.review(self.log.step)
             result = stop.result
         except Exception as error:
+            self.log.drop_unfinished_step()
             self.loans.review(self.log.step)  # the traceback still holds what the function held
             complaint = complaint_about(error)
             result = replace(self.search.result(Stop.FAILED), complaint=complaint, error=error)
