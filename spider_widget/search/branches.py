@@ -26,7 +26,7 @@ class Branch:
 
     action: Action = None
     depth: int = 0
-    probability: Fraction | None = None
+    probability: Fraction | float | None = None
     state: State = None
     kind: Kind = Kind.PLAIN
     actions: Iterable[Action] = ()

@@ -64,7 +64,8 @@ class Rules:
         return ordered
 
     def branch(self, node: Branch, action: Action, choices: int) -> Branch:
-        odds = self.game.probability(action, choices) if node.kind is Kind.CHANCE else None
+        is_chance = node.kind is Kind.CHANCE
+        odds = self.game.probability(node.state, action, choices) if is_chance else None
         return Branch(action, node.depth + 1, odds)
 
     def key(self, node: Branch) -> Hashable:
@@ -130,7 +131,7 @@ class Recorder:
         if isinstance(source, Position):
             self.game: Game = HiddenCards(source, is_exact=depth is None)
         else:
-            self.game = as_game(source, evaluate)
+            self.game = as_game(source, evaluate, against_chance=opponent is Kind.CHANCE)
         is_spider = self.game.is_spider
         usual_limit = SPIDER_LIMIT if is_spider else LIMIT
         self.game.limit = usual_limit if limit is None else whole_number("limit", limit, 0)

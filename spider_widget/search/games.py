@@ -1,9 +1,9 @@
 """Games as the searches see them: nested lists, or an object in the shape of the book's."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
-from math import inf
+from math import inf, isclose
 from random import Random
 from typing import Any, Final
 
@@ -75,7 +75,7 @@ class Game(ABC):
         """An action as the moves that a result lists."""
         return [action]
 
-    def probability(self, action: Action, choices: int) -> Fraction:
+    def probability(self, state: State, action: Action, choices: int) -> Fraction | float:
         """Of an action at a chance node. An opponent who is left to chance plays at random."""
         return Fraction(1, choices)
 
@@ -153,6 +153,66 @@ class NestedLists(Game):
         return object()
 
 
+class ChanceLists(NestedLists):
+    """Nested lists in which chance is written out as (probability, subtree) pairs.
+
+    Every other list is then the player's choice, at whichever level it is.
+    """
+
+    def player(self, state: State, depth: int) -> int:
+        return int(are_pairs(state))
+
+    def actions(self, state: State) -> list[int]:
+        if are_pairs(state):
+            odds = [probability for probability, _ in state]
+            if min(odds) < 0 or not isclose(sum(odds), 1, abs_tol=1e-9):
+                raise SpiderError(
+                    "tuples are read as (probability, subtree) pairs, whose probabilities must "
+                    f"be 0 or more and add up to 1, but these are {', '.join(map(str, odds)):.60}"
+                )
+        elif _is_pair(state):
+            raise SpiderError(
+                f"{state!r:.40} stands by itself: a chance node has only (probability, subtree) "
+                "pairs, and a choice is a list"
+            )
+        return super().actions(state)
+
+    def result(self, state: State, action: int) -> State:
+        return state[action][1] if are_pairs(state) else state[action]
+
+    def probability(self, state: State, action: int, choices: int) -> Fraction | float:
+        return state[action][0]  # type: ignore[no-any-return]
+
+
+def _is_pair(node: object) -> bool:
+    return isinstance(node, tuple) and len(node) == 2 and is_number(node[0])
+
+
+def are_pairs(node: State) -> bool:
+    return bool(node) and all(map(_is_pair, node))
+
+
+def _pairs_in(tree: State) -> Iterator[Any]:
+    """Every tuple below the root that could be a probability and a subtree."""
+    waiting, seen = [tree], {id(tree)}
+    while waiting:
+        for child in waiting.pop():
+            if isinstance(child, list | tuple) and id(child) not in seen:
+                seen.add(id(child))
+                waiting.append(child)
+                if _is_pair(child):
+                    yield child
+
+
+def has_odds(source: object) -> bool:
+    """Whether these are nested lists with a pair that can hardly be two leaves."""
+    return _is_nested(source) and any(0 < first < 1 for first, _ in _pairs_in(source))
+
+
+def _is_nested(source: object) -> bool:
+    return isinstance(source, list | tuple) and not hasattr(source, "initial")
+
+
 class BookGame(Game):
     """A user's game, in the words of either edition."""
 
@@ -196,7 +256,18 @@ def is_game(source: object) -> bool:
     return any(hasattr(source, name) for name in ("utility", "to_move", *TERMINAL_TESTS))
 
 
-def as_game(source: object, evaluate: Callable[[State], float] | None = None) -> Game:
-    if isinstance(source, list | tuple) and not hasattr(source, "initial"):
-        return NestedLists(source, evaluate)
-    return BookGame(source)
+def as_game(
+    source: object,
+    evaluate: Callable[[State], float] | None = None,
+    *,
+    against_chance: bool = False,
+) -> Game:
+    if not _is_nested(source):
+        return BookGame(source)
+    if against_chance and any(_pairs_in(source)):
+        return ChanceLists(source, evaluate)
+    if has_odds(source):
+        raise SpiderError(
+            "only expectimax takes (probability, subtree) pairs: write two leaves as a list"
+        )
+    return NestedLists(source, evaluate)

@@ -82,7 +82,7 @@ class Result(Drawable):
     """Of the winning line, or None."""
     complaint: str | None = None
     """What `traced` found wrong with the function, or None."""
-    error: Exception | None = None
+    error: BaseException | None = None
     """The exception behind the complaint, if there is one. Raise it to see its traceback."""
 
     def __post_init__(self) -> None:
@@ -113,7 +113,7 @@ class ChanceTree(Drawable):
     _story: Story
     complaint: str | None = None
     """What `traced` found wrong with the function, or None."""
-    error: Exception | None = None
+    error: BaseException | None = None
     """The exception behind the complaint, if there is one. Raise it to see its traceback."""
 
     def __post_init__(self) -> None:

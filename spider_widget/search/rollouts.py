@@ -181,9 +181,10 @@ class GameTree(RolloutTree):
         return not (is_spent or is_leaf)
 
     def draw(self, children: list[Node]) -> Node | None:
-        if self.visits.kinds.get(children[0].parent or self.root) is not Kind.CHANCE:
+        parent = children[0].parent or self.root
+        if self.visits.kinds.get(parent) is not Kind.CHANCE:
             return None
-        odds = [self.game.probability(child.action, len(children)) for child in children]
+        odds = [self.game.probability(parent.state, c.action, len(children)) for c in children]
         return self.random.choices(children, odds)[0]
 
     def grow(self, node: Node) -> list[Node]:

@@ -156,7 +156,7 @@ class HiddenCards(Game):
     def moves(self, action: Plan | Turn) -> list[Move]:
         return action.moves if isinstance(action, Plan) else []
 
-    def probability(self, action: Turn, choices: int) -> Fraction:
+    def probability(self, state: Position, action: Turn, choices: int) -> Fraction:
         return action.probability
 
     def key(self, state: Position) -> Hashable:

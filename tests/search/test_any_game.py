@@ -159,3 +159,29 @@ class Blocked(TakeAgain):
 def test_what_is_wrong_with_a_game_is_named(call, message):
     with pytest.raises(SpiderError, match=message):
         call()
+
+
+@pytest.mark.parametrize("chance", [list, tuple])
+def test_expectimax_weighs_pairs_by_their_probabilities(chance):
+    tree = expectimax([chance([(0.9, 2), (0.1, 3)]), chance([(0.9, 1), (0.1, 4)])])
+    assert (tree.value, tree.moves, tree.evaluated) == (pytest.approx(2.1), [0], 4)
+    third = Fraction(1, 3)
+    # Beside pairs, a list is a choice at any level.
+    assert expectimax(chance([(third, [[1, 6]]), (2 * third, chance([(1, 3)]))])).value == 4
+    assert expectimax([chance([(1, 3), (0, 9)]), 2]).value == 3
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "tree", "cause"),
+    [
+        (expectimax, [((0.5, 1), (0.4, 2))], "add up to 1, but these are 0.5, 0.4"),
+        (expectimax, [((90, 1), (10, 2))], "add up to 1"),
+        (expectimax, [((1.5, 1), (-0.5, 2))], "0 or more"),
+        (expectimax, [[(0.5, 1), 2]], "stands by itself"),
+        (minimax, [((0.5, 1), (0.5, 2))], "only expectimax"),
+        (mcts, [((0.5, 1), (0.5, 2))], "only expectimax"),
+    ],
+)
+def test_pairs_are_never_read_as_a_level(algorithm, tree, cause):
+    with pytest.raises(SpiderError, match=cause):
+        algorithm(tree)

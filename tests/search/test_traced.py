@@ -1,9 +1,10 @@
 import heapq
+import sys
 from dataclasses import dataclass
 from math import inf
 
 import pytest
-from textbook import STRAIGHT, TWO_PLY, EightPuzzle, Route, TicTacToe
+from textbook import STRAIGHT, TWO_PLY, EightPuzzle, Route, TicTacToe, plain_value
 
 from spider_widget import SpiderError, search
 from spider_widget.search import Problem, puzzles, traced
@@ -355,3 +356,81 @@ def test_an_own_minimax_on_a_game_shows_its_own_values():
     labels = [[node.labels for node in r._repr_tree_().nodes] for r in (result, built_in)]
     assert labels[0] == labels[1]
     assert traced(own_minimax, game, max).plans != built_in.plans
+
+
+def test_a_bad_answer_leaves_the_marks_of_a_good_one():
+    good = traced(own_bfs, Route())
+    for spoil in (lambda line: line[::-1]), len:
+        bad = traced(lambda problem, spoil=(spoil,): spoil[0](own_bfs(problem)), Route())
+        assert bad.stopped == "failed"
+        assert (marks(bad, "pruned"), marks(bad, "repeated")) == ([], marks(good, "repeated"))
+
+
+def test_a_limit_of_the_functions_own_reaches_it():
+    def limited(problem, limit=50):
+        return own_bfs(problem) if limit == 1 else None
+
+    assert traced(limited, Route(), limit=1).stopped == "won"
+    assert traced(limited, Route(), 1, limit=1).stopped == "limit"
+
+
+def test_common_slips_are_named():
+    assert "search.Problem(position)" in traced(own_bfs, puzzles["trap"]).complaint
+    assert traced(search.astar, Route()).cost == 418
+    for source in Route(), TWO_PLY:
+        assert "SystemExit" in traced(lambda _: sys.exit(), source).complaint
+    with pytest.raises(SpiderError, match="the game or problem first"):
+        traced(lambda state, game: None, TicTacToe().initial, TicTacToe())
+
+
+def test_a_wrong_value_or_move_gets_a_complaint():
+    def always_max(tree):
+        return max(map(always_max, tree)) if isinstance(tree, list) else tree
+
+    wrong = traced(always_max, TWO_PLY)
+    assert (wrong.value, wrong.complaint) == (14, "the true value is 3, not 14")
+    assert wrong.complaint in wrong.svg() and wrong.complaint in repr(wrong)
+    last_move = traced(lambda tree: (own_alpha_beta(tree), 2), TWO_PLY)
+    assert last_move.complaint == "its move 2 is worth 2, and 0 is worth 3"
+    game = TicTacToe(0, 4, 1, 2)
+    hopeful = traced(lambda game: plain_value(game, game.initial, "X", other=max), game)
+    assert hopeful.complaint == "the true value is 0, not 1"
+
+
+def test_an_answer_that_may_be_right_gets_no_complaint():
+    def mean(values):
+        return sum(values) / len(values)
+
+    def best_index(tree):
+        return max(range(3), key=lambda move: own_alpha_beta(tree[move], is_max=False))
+
+    def rescored(tree, score, is_max=True):
+        if not isinstance(tree, list):
+            return score(tree)
+        return (max if is_max else min)(rescored(child, score, not is_max) for child in tree)
+
+    game = TicTacToe(0, 4, 1, 2)
+    results = [
+        traced(own_alpha_beta, TWO_PLY),
+        traced(best_index, TWO_PLY),
+        traced(rescored, TWO_PLY, lambda leaf: -leaf),
+        traced(lambda tree: max(map(mean, tree)), TWO_PLY),
+        traced(lambda game: plain_value(game, game.initial, "X"), game),
+        traced(lambda game: plain_value(game, game.initial, "X", 2, lambda _: 0.5), game),
+        traced(lambda game: plain_value(game, game.initial, "X", other=mean), game),
+        traced(lambda game: plain_value(game, game.initial, "X"), TicTacToe(0, 1, 4, 8, 3)),
+    ]
+    assert [result.complaint for result in results] == [None] * len(results)
+
+
+def test_an_own_expectimax_on_probabilities():
+    def own(tree, is_weighted=True):
+        if isinstance(tree, tuple):
+            return sum((odds if is_weighted else 0.5) * own(c, is_weighted) for odds, c in tree)
+        return max(own(child, is_weighted) for child in tree) if isinstance(tree, list) else tree
+
+    tree = [((0.75, 2), (0.25, [3, 6])), ((0.75, 1), (0.25, 8))]
+    result = traced(own, tree)
+    assert (result.value, result.moves, result.evaluated, result.complaint) == (3, [0], 5, None)
+    assert "0.75" in result.svg()
+    assert traced(own, tree, False).complaint == "the true value is 3, not 4.5"

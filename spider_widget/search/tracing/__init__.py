@@ -1,5 +1,6 @@
 """Trace somebody else's search, right or wrong, by watching what it asks of the problem."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -23,8 +24,8 @@ def traced(
 ) -> Result | ChanceTree:
     """Run your own search, `function(problem, ...)`, and get its counts and its trace.
 
-    It may be given a problem, a position or a game. If it raises an error or returns a line that
-    does not win, the result has a `complaint`, and the trace up to there.
+    It may be given a problem, a position or a game. If it raises an error, or returns a line that
+    does not win or a wrong value, the result has a `complaint`, and the trace up to there.
 
     >>> from spider_widget import Position
     >>> def first_moves(position):
@@ -39,6 +40,13 @@ def traced(
     if not callable(function):
         raise SpiderError(f"traced takes a search function and a problem, not {function!r:.40}")
     title = getattr(function, "__name__", "search")
+    if limit is not None and _takes_limit(function, 1 + len(arguments)):
+        options["limit"], limit = limit, None
+    if not hasattr(problem, "initial") and arguments and hasattr(arguments[0], "initial"):
+        raise SpiderError(
+            f"traced takes the game or problem first: traced(lambda game: {title}(game.initial, "
+            "game), game)"
+        )
     limit = None if limit is None else whole_number("limit", limit, 0)
     if is_game(problem):
         watcher = GameWatcher(title, problem, GAME_LIMIT if limit is None else limit)
@@ -46,3 +54,11 @@ def traced(
     return ProblemWatcher(title, problem, LIMIT if limit is None else limit).run(
         function, arguments, options
     )
+
+
+def _takes_limit(function: Callable[..., Any], given: int) -> bool:
+    """Whether `limit` is the function's own, as in the book's depth-limited search."""
+    try:
+        return "limit" in list(inspect.signature(function).parameters)[given:]
+    except ValueError:  # a built-in function may have no signature
+        return False

@@ -12,7 +12,7 @@ CALLS_FOR_EACH_EXPANSION: Final = 200
 _PACKAGE: Final = Path(__file__).parents[2]
 
 
-def complaint_about(error: Exception) -> str:
+def complaint_about(error: BaseException) -> str:
     """The error, and the last line of the user's own code that led to it."""
     if isinstance(error, RecursionError):
         what = "it overflowed the stack, so its recursion goes in a circle or too deep"

@@ -10,13 +10,17 @@ from ...engine.errors import SpiderError
 from ...pictures.tree import Kind
 from ..branches import Branch, Leaf
 from ..game_tree import Rules
-from ..games import TERMINAL_TESTS, NestedLists, as_game
+from ..games import TERMINAL_TESTS, ChanceLists, NestedLists, are_pairs, as_game, has_odds
 from ..narration.game import GameStory
 from ..narration.words import number_text
 from ..results import ChanceTree
 from ..states import Action, State, is_number, key_if_any
 from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
-from .stand_ins import WatchedList, distinct, watched_call, with_members
+from .stand_ins import distinct, watched_call, watched_node, with_members
+from .true_value import complaint_about_answer
+
+# The true value is looked for with this many expansions, or with as many as the function took.
+CHECKING_LIMIT: Final = 20_000
 
 _QUESTIONS: Final = "to_move", *TERMINAL_TESTS
 _WINDOWS: Final = ("alpha", "beta"), ("α", "β"), ("a", "b")
@@ -35,8 +39,11 @@ class GameWatcher:
 
     def __init__(self, title: str, source: Any, limit: int) -> None:
         self.title, self.source, self.limit = title, source, limit
-        self.game = as_game(source)
-        self.rules = Rules(self.game, Kind.MIN, None, None, graph=False)
+        self.against_chance = "expect" in title.lower() or has_odds(source)
+        self.game = as_game(source, against_chance=self.against_chance)
+        opponent = Kind.CHANCE if self.against_chance else Kind.MIN
+        self.rules = Rules(self.game, opponent, None, None, graph=False)
+        self.values_for_root = isinstance(self.game, NestedLists)  # or perhaps for its opponent
         self.lent: dict[int, tuple[State, Branch]] = {}
         self.by_value: dict[Hashable, Branch] = {}
         self.parents: dict[Branch, Branch] = {}
@@ -60,10 +67,11 @@ class GameWatcher:
             finally:
                 if is_hook_free:
                     sys.setprofile(None)
-            return self._result(*self._read(answer))
+            value, moves = self._read(answer)
+            return self._result(value, moves, self._fault_in(value, moves), has_answered=True)
         except TooManyCalls:
             return self._result(None, None, f"it was stopped at the limit of {self.limit:,}")
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return self._result(None, None, complaint_about(error), error)
 
     def actions(self, state: State) -> list[Action]:
@@ -79,6 +87,7 @@ class GameWatcher:
     def utility(self, state: State, player: object) -> Any:
         node = self._node_of(state)
         value = self.game.utility(node.state, player)
+        self.values_for_root |= player == self.game.first_player
         self._note(node, value)
         return value
 
@@ -103,12 +112,14 @@ class GameWatcher:
             node.value = node.state if is_number(node.state) else None
             return node.state
         else:
-            state = WatchedList(node.state, partial(self._take, node))
+            state = watched_node(node.state, partial(self._take, node))
         self.lent[id(state)] = state, node
         return state
 
     def _take(self, node: Branch, index: int) -> State:
-        return self._lend(self._child(self._listed(node), index))
+        child = self._child(self._listed(node), index)
+        is_paired = isinstance(self.game, ChanceLists) and are_pairs(node.state)
+        return (child.probability, self._lend(child)) if is_paired else self._lend(child)
 
     def _node_of(self, state: State) -> Branch:
         if id(state) in self.lent:
@@ -125,7 +136,7 @@ class GameWatcher:
             if self.expanded == self.limit:
                 raise TooManyCalls
             actions = list(self.game.actions(node.state))
-            children = [Branch(action, node.depth + 1) for action in actions]
+            children = [self.rules.branch(node, action, len(actions)) for action in actions]
             self.parents.update(dict.fromkeys(children, node))
             self._visit(node)
             node.actions, node.children = actions, children
@@ -194,7 +205,11 @@ class GameWatcher:
         moves = [child.action for child in root.children]
         values = {child: child.value for child in root.searched if child.value is not None}
         best = max(values.values(), default=None)
-        is_a_value = is_number(answer) and (answer == best or isinstance(self.game, NestedLists))
+        # In nested lists a move is a number too, and is taken for one only if it leads to the best.
+        leads_to_best = answer in [child.action for child in values if values[child] == best]
+        is_a_value = is_number(answer) and (
+            answer == best or (isinstance(self.game, NestedLists) and not leads_to_best)
+        )
         if not is_a_value and answer in moves:
             return root.children[moves.index(answer)].value, [answer]
         if is_number(answer):
@@ -205,18 +220,33 @@ class GameWatcher:
                     return value, None if move is None else [move]
         raise SpiderError(f"it must return a value, a move or both, not {answer!r:.40}")
 
+    def _fault_in(self, value: Any, moves: list[Action] | None) -> str | None:
+        """A function that stops above the end of the game only estimates, so it can't be wrong."""
+        stops_early = any(not (node.children or node.leaf) for _, node in self.lent.values())
+        rescores = isinstance(self.game, NestedLists) and any(
+            node.leaf and node.value != node.state for node in self.visited
+        )
+        if stops_early or rescores or not self.values_for_root:
+            return None
+        limit = max(self.expanded, CHECKING_LIMIT)
+        return complaint_about_answer(
+            self.source, value, moves, against_chance=self.against_chance, limit=limit
+        )
+
     def _result(
         self,
         value: Any,
         moves: list[Action] | None,
         complaint: str | None = None,
-        error: Exception | None = None,
+        error: BaseException | None = None,
+        *,
+        has_answered: bool = False,
     ) -> ChanceTree:
         root = self.root
         root.value = value
         expanded, evaluated = self._count()
         if complaint:
-            outcome = f"failed: {complaint}"
+            outcome = f"{'wrong' if has_answered else 'failed'}: {complaint}"
         elif value is None and moves:
             outcome = f"it chooses {moves[0]}"
         else:

@@ -60,9 +60,11 @@ class ProblemWatcher:
         except LimitReached as stop:
             self.loans.review(self.log.step)
             result = stop.result
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.log.drop_unfinished_step()
-            self.loans.review(self.log.step)  # the traceback still holds what the function held
+            # A traceback holds what the function held, but one that has returned holds nothing.
+            if self.is_watching:
+                self.loans.review(self.log.step)
             complaint = complaint_about(error)
             result = replace(self.search.result(Stop.FAILED), complaint=complaint, error=error)
         finally:
@@ -277,6 +279,8 @@ def _moves_in(answer: Any, start: State) -> list[Action] | None:
     """The line in a search's answer. The book's searches fail with None, "cutoff" or a node."""
     if answer is None or (isinstance(answer, str) and answer in ("cutoff", "failure")):
         return None
+    if isinstance(answer, Result):
+        return answer.moves
     if hasattr(answer, "state") and hasattr(answer, "parent"):
         moves = []
         while answer.parent is not None:

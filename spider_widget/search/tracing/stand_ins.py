@@ -1,7 +1,7 @@
 """What a traced function is given in place of the real thing: equal to it, and yet watched."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import suppress
 from copy import copy
 from functools import partial
@@ -43,13 +43,15 @@ class WatchedPosition(Position):
     def status(self) -> Status:
         return Status.WON if self.is_won else self.plain.status
 
+    def __getattr__(self, name: str) -> Any:
+        advice = ": trace search.Problem(position)" * (name in ("initial", "actions", "result"))
+        raise AttributeError(f"a position has no attribute {name!r}{advice}", name=name, obj=self)
 
-class WatchedList(list[Any]):
+
+class _WatchedChildren(Sized):
     """A node of nested lists that reports which of its children are taken out."""
 
-    def __init__(self, plain: list[Any], take: Callable[[int], Any]) -> None:
-        super().__init__(plain)
-        self.take = take
+    take: Callable[[int], Any]
 
     def __iter__(self) -> Iterator[Any]:
         return map(self.take, range(len(self)))
@@ -61,7 +63,22 @@ class WatchedList(list[Any]):
         places = range(len(self))[index]
         if isinstance(places, int):
             return self.take(places)
-        return WatchedList(super().__getitem__(index), lambda place: self.take(places[place]))
+        part = super().__getitem__(index)  # type: ignore[misc]
+        return watched_node(part, lambda place: self.take(places[place]))
+
+
+class WatchedList(_WatchedChildren, list[Any]):
+    __len__ = list.__len__
+
+
+class WatchedTuple(_WatchedChildren, tuple[Any, ...]):
+    __len__ = tuple.__len__
+
+
+def watched_node(plain: Sequence[Any], take: Callable[[int], Any]) -> Any:
+    node = (WatchedList if isinstance(plain, list) else WatchedTuple)(plain)
+    node.take = take
+    return node
 
 
 class _Text(str):
