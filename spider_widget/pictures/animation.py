@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..engine.errors import SpiderError
 from ..engine.files import FilePath
 from ..engine.history import GameTree, Node
@@ -24,7 +26,9 @@ def save_tree(path: FilePath, tree: Tree, options: Options, steps: object, secon
         return
     chosen = chosen_steps(steps, last_step_of(tree))
     page = Page(layout_for(tree, options, max(chosen)), options, chosen)
-    save_animation(path, page.draw, chosen, seconds)
+    # Slides have one size anyway, so on a crowded one each step can have a layout of its own.
+    draw = partial(tree_svg, tree, options) if page.is_crowded else page.draw
+    save_animation(path, draw, chosen, seconds)
 
 
 def save_history(

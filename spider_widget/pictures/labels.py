@@ -73,7 +73,8 @@ def label_lines(labels: Mapping[str, object], unnamed: str) -> list[str]:
         if name == unnamed:
             continue
         text = f"{name}={value_text(value)}"
-        if lines and len(lines[-1]) + len(text) < LABEL_WIDTH:
+        # g and h share a line, or the levels of a road map's tree would touch.
+        if lines and len(lines[-1]) + len(text) < (LONGEST_LABEL if name == "h" else LABEL_WIDTH):
             lines[-1] += " " + text
         else:
             lines.append(text)

@@ -90,9 +90,14 @@ def path_to(tree: Tree, end: int | None) -> list[int]:
 
 
 class Layout:
-    """At most `max_nodes` nodes of a tree; with `until`, only those that are there at that step."""
+    """At most `max_nodes` nodes of a tree; with `until`, only those that are there at that step.
 
-    def __init__(self, tree: Tree, max_nodes: int, until: int | None = None) -> None:
+    With `one_round`, earlier rounds of the search show only their first node, and later ones none.
+    """
+
+    def __init__(
+        self, tree: Tree, max_nodes: int, until: int | None = None, *, one_round: bool = False
+    ) -> None:
         max_nodes = whole_number("max_nodes", max_nodes, 1)
         if not tree.nodes:
             raise SpiderError("there is nothing to draw: the tree has no nodes")
@@ -101,11 +106,8 @@ class Layout:
         is_whole = until is None or until >= self.last_step
         line = set(path_to(tree, tree.line_end)) if is_whole else set()
         until = self.last_step if until is None else until
-        choose = (
-            _earliest
-            if isinstance(tree.nodes, Lazy) and tree.nodes[0].kind is Kind.PLAIN
-            else _best
-        )
+        is_in_order = isinstance(tree.nodes, Lazy) and tree.nodes[0].kind is Kind.PLAIN
+        choose = _one_round if one_round and tree.rounds else _earliest if is_in_order else _best
         chosen, cut, count = choose(tree, line, until, max_nodes)
         self.total = count + tree.omitted
         self.spot_of = {index: spot for spot, index in enumerate(chosen)}
@@ -206,6 +208,14 @@ def _earliest(tree: Tree, line: set[int], until: int, most: int) -> _Choice:
         if mark_at(nodes[index], until) is Mark.EXPANDED and nodes[index].changes[-1][0] >= full
     }
     return _Choice(sorted(chosen), cut, total)
+
+
+def _one_round(tree: Tree, line: set[int], until: int, most: int) -> _Choice:
+    *earlier, first = (start for start in tree.rounds if first_step(tree.nodes[start]) <= until)
+    end = next((start for start in tree.rounds if start > first), len(tree.nodes))
+    chosen = [0, *earlier, *range(first, end)][:most]
+    cut = {tree.nodes[index].parent for index in set(range(end)) - set(chosen)}
+    return _Choice(chosen, cut, end)
 
 
 def _best(tree: Tree, line: set[int], until: int, most: int) -> _Choice:

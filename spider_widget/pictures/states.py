@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import base64
 import re
-from typing import NamedTuple
+from dataclasses import fields, is_dataclass
+from typing import Any, NamedTuple
 
+from .boards import board_rows, is_plain_record
 from .labels import clipped, wrapped
 from .tree import state_svg, state_text
 
@@ -51,13 +53,25 @@ def state_image(state: object) -> Image | None:
 def state_lines(state: object) -> tuple[list[str], bool]:
     """A state's text, and whether it is a board, whose rows have to line up.
 
-    >>> state_lines((1, 2, 3, 4, 5, 6, 7, 8, 0))
-    (['(1, 2, 3,', '4, 5, 6,', '7, 8, 0)'], False)
+    >>> state_lines((1, 2, 3, 4, 5, 6, 7, 8))
+    (['(1, 2, 3,', '4, 5, 6,', '7, 8)'], False)
     """
     text = state_text(state).strip("\n")
-    rows = text.expandtabs(4).splitlines()
+    rows = board_rows(state) or text.expandtabs(4).splitlines()
+    if len(rows) == 1 and len(text) > LONGEST_NAME and is_plain_record(state):
+        return _field_lines(state), False
     if len(rows) <= 1:
         return wrapped(text, LONGEST_NAME if len(text) <= LONGEST_NAME else WRAP_WIDTH, 4), False
-    rows = [clipped(row, LONGEST_ROW) for row in rows[:MOST_ROWS]] + ["…"] * (len(rows) > MOST_ROWS)
+    rows = _cut_to_size(rows)
     longest = max(map(len, rows))
     return [row.ljust(longest).replace(" ", "\N{NO-BREAK SPACE}") for row in rows], True
+
+
+def _field_lines(record: Any) -> list[str]:
+    names = [f.name for f in fields(record) if f.repr] if is_dataclass(record) else record._fields
+    lines = [" ".join(f"{name}={getattr(record, name)}".split()) for name in names]
+    return _cut_to_size(lines)
+
+
+def _cut_to_size(rows: list[str]) -> list[str]:
+    return [clipped(row, LONGEST_ROW) for row in rows[:MOST_ROWS]] + ["…"] * (len(rows) > MOST_ROWS)

@@ -211,6 +211,8 @@ class Tree:
     There can be 100,000, made on demand, so ask only for those that are shown. The last ones may
     change no mark.
     """
+    rounds: Sequence[int] = ()
+    """The first node of each round, if the search starts over. A round's nodes follow its first."""
     shape: object = None
     """Trees with equal shapes, other than None, have the same nodes in the same order.
 

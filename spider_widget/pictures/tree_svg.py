@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from ..engine.errors import switch, whole_number
 from . import looks
@@ -25,7 +26,9 @@ SCREEN_HEIGHT, PAGE_HEIGHT = 520, 1300
 # A slide is drawn small and shown large, which makes all its type large.
 SLIDE_SIZE, SLIDE_PIXELS = (720, 405), 1280
 MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
-MARGIN, PANEL_WIDTH, ROW = 14, 180, 17
+MARGIN, ROW = 14, 17
+NARROWEST_PANEL, WIDEST_PANEL, MOST_MEASURED = 150, 215, 100
+SLIDE_SCALE = 0.55  # the least that can be read from the back of a room
 TITLE_SIZE, SENTENCE_SIZE = 15, 13
 
 
@@ -60,7 +63,13 @@ def trees_svg(trees: Sequence[Tree], options: Options, step: int | None) -> list
     layouts = [layout_for(tree, options, step) for tree in trees]
     layouts[0].match(layouts[-1])
     steps = [None if step is None else min(step, layout.last_step) for layout in layouts]
-    return [Page(layout, options, [at]).draw(at) for layout, at in zip(layouts, steps, strict=True)]
+    pictures = []
+    for layout, at in zip(layouts, steps, strict=True):
+        page = Page(layout, options, [at])
+        if page.is_crowded and any(first_step(spot.node) for spot in layout.spots):
+            page = Page(Layout(layout.tree, options.max_nodes, at, one_round=True), options, [at])
+        pictures.append(page.draw(at))
+    return pictures
 
 
 def layout_for(tree: Tree, options: Options, step: int | None) -> Layout:
@@ -81,7 +90,13 @@ class Page:
         }
         self.panel_rows = 8 if options.slide else MOST_ROWS
         panels = [panel for step in steps if (panel := self._panel(step))]
-        self.aside = PANEL_WIDTH + MARGIN if panels else 0
+        self.is_small = len(layout.tree.nodes) <= looks.SMALL_TREE
+        # The panel of a small search is as wide at every step, so that its slides line up.
+        every = (
+            [panel_of(step) for step in told[:MOST_MEASURED]] if self.is_small and panels else []
+        )
+        self.panel_width = max(map(_panel_width, filter(None, [*panels, *every])), default=0)
+        self.aside = self.panel_width + MARGIN if panels else 0
 
         shrink = 1 + (options.share - 1) / 3  # pictures that share a row get smaller type
         page = max(options.width or PAGE_WIDTH, NARROWEST)
@@ -90,7 +105,7 @@ class Page:
             self.height = SLIDE_SIZE[1] * shrink
             self._place_texts(steps)
             room = self.height - self.top - self.foot
-            self._fit(room, room, least_scale=0.55, most_scale=1.5)
+            self._fit(room, room, SLIDE_SCALE, most_scale=1.5)
         else:
             self._fit(SCREEN_HEIGHT, PAGE_HEIGHT, looks.LEGIBLE_SCALE, most_scale=1.15)
             narrowest = min(self.width, 560 if self.news else NARROWEST)
@@ -98,6 +113,12 @@ class Page:
             self._place_texts(steps)
             room = max([self.size[1], *((len(panel.rows) + 3.5) * ROW for panel in panels)])
             self.height = self.top + room + self.foot
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether this is a slide of a small tree that has tiny type or has lost its boards."""
+        lacks_states = not self.arrangement.form.has_states and self.options.positions is None
+        return self.options.slide and self.is_small and (self.scale < SLIDE_SCALE or lacks_states)
 
     def draw(self, step: int | None) -> Svg:
         layout, tree, news = self.layout, self.layout.tree, self.news.get(step)
@@ -107,7 +128,8 @@ class Page:
         ringed = news.focus if news else None
         if news and news.question and self._is_asking(news) and news.question.is_cut is not None:
             ringed = news.question.node
-        left = (self.width - self.aside - self.size[0]) / 2
+        beside = self.width - self.aside
+        left = (beside - self.size[0]) / 2
         spare = self.height - self.top - self.foot - self.size[1] if self.options.slide else 0
         place = f"translate({number(left)} {number(self.top + spare / 2)})scale({self.scale:.4g})"
         border = "" if self.options.slide else 'rx="8" stroke="#d5d9df"'
@@ -117,7 +139,7 @@ class Page:
             f'<rect {size} fill="{PAPER}" {border}/>'
             f'<g fill="{TEXT}" font-size="{TEXT_SIZE}">{"".join(self._heading(step))}'
             f'<g transform="{place}">{drawing.svg(news, ringed)}</g>'
-            f"{_panel_svg(panel, self.width - self.aside, self.top) if panel else ''}"
+            f"{_panel_svg(panel, beside, self.top, self.panel_width) if panel else ''}"
             f'<g transform="translate(0 {number(self.height - self.foot)})">{self.legend}</g></g>'
         )
         options = self.options
@@ -149,7 +171,10 @@ class Page:
         upright = [each for each in tries if not each.form.is_sideways and each.form.has_states]
         # On a page, it is worth some scrolling to have the cards, or to keep the tree upright.
         choices = [(cards, most_height), (upright, height), (upright, most_height)]
-        for candidates, room in [*([] if self.options.slide else choices), (tries, most_height)]:
+        choices = [*([] if self.options.slide else choices), (tries, most_height)]
+        if self.options.slide and self.is_small:  # small type is better than no labels
+            least_scale = min(least_scale, max(each.scale_for(width, height) for each in tries))
+        for candidates, room in choices:
             if best := best_for(candidates, width, room, least_scale):
                 fills_screen = best.scale_for(width, height)
                 self.scale = min(best.scale_for(width, room), max(fills_screen, 0.9), most_scale)
@@ -250,14 +275,20 @@ class Page:
         return drawn, y + MARGIN
 
 
-def _panel_svg(panel: Panel, left: float, top: float) -> str:
+def _panel_width(panel: Panel) -> int:
+    columns = zip(*[panel.head] * bool(panel.head), *panel.rows, strict=True)
+    table = sum(max(map(text_width, column)) + 9 for column in columns) + 8
+    return ceil(min(max(table, text_width(panel.foot) + 16, NARROWEST_PANEL), WIDEST_PANEL))
+
+
+def _panel_svg(panel: Panel, left: float, top: float, width: int) -> str:
     table = [panel.head] * bool(panel.head) + panel.rows
     height = (len(table) + 1 + bool(panel.foot)) * ROW + 10
-    drawn = f'<rect width="{PANEL_WIDTH}" height="{height}" rx="6" fill="#f0f2f5"/>'
+    drawn = f'<rect width="{width}" height="{height}" rx="6" fill="#f0f2f5"/>'
     drawn += text_at(8, ROW, panel.title, BOLD)
     # The numbers take the room that they need, from the right, and the names get the rest.
     columns = list(zip(*table, strict=True))
-    right = PANEL_WIDTH - 8.0
+    right = width - 8.0
     for column in reversed(columns[1:]):
         for row, text in enumerate(column, start=2):
             drawn += text_at(right, row * ROW, text, 'text-anchor="end"')

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..engine.files import FilePath
 from ..pictures.animation import save_tree
+from ..pictures.layout import last_step_of
 from ..pictures.svg import Svg
 from ..pictures.tree import Tree
 from ..pictures.tree_svg import MAX_NODES, Options, tree_svg
@@ -15,6 +16,11 @@ class Drawable(ABC):
 
     @abstractmethod
     def _repr_tree_(self) -> Tree: ...
+
+    @property
+    def steps(self) -> range:
+        """The numbers of the steps that can be drawn. At 0 nothing has happened yet."""
+        return range(last_step_of(self._repr_tree_()) + 1)
 
     def svg(
         self,

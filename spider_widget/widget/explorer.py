@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING, Any, Final
 import traitlets
 
 from ..engine.errors import SpiderError, switch, whole_number
+from ..engine.history import History
 from ..engine.position import Position
 from ..game import Game, session_of
+from ..pictures.in_step import in_step
+from ..pictures.layout import as_tree
 from ..pictures.svg import Svg, side_by_side
 from ..pictures.tree_svg import MAX_NODES, Options, trees_svg
 from .base import BaseWidget
@@ -72,8 +75,13 @@ class Explorer(BaseWidget):
         if table is not None and not isinstance(getattr(table, "game", None), Game):
             raise SpiderError(f"table must be a SpiderWidget, not a {type(table).__name__}")
         self._table = table
+        if other is not None and not any(isinstance(s, Game | History) for s in self._sources):
+            self._sources = [*in_step(as_tree(tree), as_tree(other))]
         self._panes = [self._pane_of(source) for source in self._sources]
         self._panes[0].layout.match(self._panes[-1].layout)
+        if len(self._panes) > 1:
+            # One question at a time: about the second search, unless only the first can cut.
+            min(self._panes, key=lambda pane: pane.aptness_for_questions).stop_asking()
         if step is None:
             step = 0 if switch("predict", predict) else self._last_step
         step = min(whole_number("step", step, 0), self._last_step)

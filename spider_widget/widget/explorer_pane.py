@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Collection
+from dataclasses import replace
 from operator import itemgetter
 
 from ..engine.history import History, tree_behind
 from ..game import Game
 from ..pictures import looks
 from ..pictures.arrangement import Arrangement, forms_for
+from ..pictures.boards import board_rows
 from ..pictures.history import history_tree, nodes_near_present, tree_of
 from ..pictures.labels import clipped, edge_text, value_text
 from ..pictures.layout import Layout, Spot, as_tree, first_step, path_to
@@ -17,7 +19,7 @@ from ..pictures.narration import counts_text, panel_of
 from ..pictures.position import describe, position_svg
 from ..pictures.states import state_image
 from ..pictures.svg import data_address
-from ..pictures.tree import Step, Tree, state_text
+from ..pictures.tree import Kind, Lazy, Mark, Step, Tree, state_text
 from .inbox import Json
 
 MOST_MOVES_LISTED = 14
@@ -61,10 +63,23 @@ class Pane:
             self.keys = [spot.index for spot in self.layout.spots]
             self.present, self.root_depth = -1, 0
         self.spots = dict(zip(self.keys, self.layout.spots, strict=True))
+        self.asks = True
 
     @property
     def static_tree(self) -> Tree:
         return history_tree(self.history) if self.history else self.layout.tree
+
+    @property
+    def aptness_for_questions(self) -> tuple[bool, bool]:
+        """Whether it is a search at all, and whether it is one of a game that cuts."""
+        is_game = self.layout.spots[0].node.kind is not Kind.PLAIN
+        marks = (mark for spot in self.layout.spots for _, mark in spot.node.changes)
+        return bool(self.layout.tree.steps), is_game and Mark.PRUNED in marks
+
+    def stop_asking(self) -> None:
+        tree = self.layout.tree
+        steps = Lazy(len(tree.steps), lambda step: replace(tree.steps[step], question=None))
+        self.layout.tree, self.asks = replace(tree, steps=steps), False
 
     def first_choice(self, step: int) -> int:
         """Where a game or an unfinished search stands, or else the first node with a state."""
@@ -94,6 +109,7 @@ class Pane:
             "linkName": layout.link_name,
             "columns": len(position.columns) if position else 0,
             "lastStep": layout.last_step,
+            "asks": self.asks,
             "present": self.present,
             "rootDepth": self.root_depth,
             "nodes": [self._packed(key, spot) for key, spot in self.spots.items()],
@@ -148,7 +164,8 @@ class Pane:
         else:
             drawn = state_image(node.state)
             image = drawn.address if drawn else ""
-            description = clipped(state_text(node.state), LONGEST_STATE)
+            text = "\n".join([*board_rows(node.state), state_text(node.state)])
+            description = clipped(text, LONGEST_STATE)
         return {
             "image": image,
             "description": description,

@@ -83,3 +83,13 @@ def test_a_static_picture_shrinks_to_the_notebooks_width(show):
     picture = output.get_by_role("img", name="Breadth-first")
     picture.evaluate("(image) => image.decode()")
     assert picture.bounding_box()["width"] <= output.bounding_box()["width"] < 700
+
+
+def test_a_frontier_says_when_it_has_more_rows_than_room(show):
+    output = show("spider.Explorer(search.bfs(problem), step=12)", PROJECTOR)
+    panel, sign = output.locator(".spider-explorer-panel"), output.get_by_text("Scroll for more")
+    expect(panel.locator("tbody tr").nth(4)).to_be_in_viewport(ratio=0.99)
+    expect(sign).to_be_in_viewport(ratio=0.99)
+    panel.evaluate("(panel) => panel.scrollTo(0, 1000)")
+    expect(sign).to_be_hidden()
+    expect(panel.locator("tbody tr").last).to_be_in_viewport(ratio=0.99)

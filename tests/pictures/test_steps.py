@@ -4,6 +4,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from textbook import EightPuzzle, Route, manhattan
 
 from spider_widget import Explorer, SpiderError, search
 from spider_widget.pictures.layout import Layout
@@ -102,3 +103,31 @@ def test_only_the_nodes_that_are_shown_are_made():
     plain = Layout(replace(tree, nodes=whole), max_nodes=30)
     assert (layout.spot_of, layout.omission) == (plain.spot_of, plain.omission)
     assert [spot.is_cut for spot in layout.spots] == [spot.is_cut for spot in plain.spots]
+
+
+def test_the_steps_can_be_counted():
+    assert ALPHA_BETA.steps == range(21)
+    assert "Step" in ASTAR.svg(step=ASTAR.steps[-2]) and "Step" not in ASTAR.svg(
+        step=ASTAR.steps[-1]
+    )
+
+
+@pytest.mark.parametrize("step", [12, None])
+def test_a_crowded_slide_spells_out_the_round_that_is_going_on(step):
+    texts = texts_in(search.ida_star(Route()).svg(step=step, slide=True))
+    assert {"f ≤ 366", "f ≤ 415", "Fagaras", "g=239 h=176", "f=671"} <= set(texts)
+    assert texts.count("Fagaras") == 1 and any("left out" in text for text in texts)
+
+
+def test_a_crowded_slide_keeps_the_boards_of_what_has_grown_so_far():
+    result = search.astar(EightPuzzle((1, 4, 2, 6, 5, 8, 7, 3, 0)), manhattan)
+    tree = result._repr_tree_()
+    texts = texts_in(result.svg(step=2, slide=True))
+    grown = sum(node.changes[0][0] <= 2 for node in tree.nodes)
+    assert sum("·" in text for text in texts) == grown
+
+
+def test_the_frontier_has_room_for_its_names():
+    roads = {"Arad": {"Rimnicu Vilcea": 220}, "Rimnicu Vilcea": {}}
+    result = search.astar(Route(goal="Rimnicu Vilcea", roads=roads), lambda town: 193)
+    assert texts_in(result.svg(step=1, slide=True)).count("Rimnicu Vilcea") == 2

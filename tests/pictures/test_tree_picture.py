@@ -1,3 +1,4 @@
+from collections import namedtuple
 from fractions import Fraction
 from itertools import pairwise
 
@@ -65,13 +66,46 @@ def test_folding_a_node_closes_the_gap():
     assert folded.size[0] < whole.size[0] * 0.7
 
 
+@pytest.mark.parametrize("slide", [False, True])
 @pytest.mark.parametrize("children", [2, 3, 8, 59])
-def test_a_tree_of_sixty_nodes_has_all_its_labels(children):
+def test_a_tree_of_sixty_nodes_has_all_its_labels(children, slide):
     parents = [None] + [node // children for node in range(59)]
     tree = Tree(
         [TreeNode(parent, "ab1", labels={"h": 100 + n}) for n, parent in enumerate(parents)]
     )
-    assert {str(100 + n) for n in range(60)} <= set(texts_in(tree_svg(tree)))
+    assert {str(100 + n) for n in range(60)} <= set(texts_in(tree_svg(tree, Options(slide=slide))))
+
+
+GameState = namedtuple("GameState", "to_move utility board moves")
+FREE = [(1, 2), (1, 3), (2, 1), (2, 3), (3, 1), (3, 2), (3, 3)]
+CROSS_AND_NOUGHT = ["X · ·", "· O ·", "· · ·"]
+
+
+class Named(GameState):
+    def __str__(self):
+        return "my own"
+
+
+@pytest.mark.parametrize(
+    ("state", "lines"),
+    [
+        (GameState("X", 0, {(1, 1): "X", (2, 2): "O"}, FREE), CROSS_AND_NOUGHT),
+        (GameState("X", 0, "X   O    ", None), CROSS_AND_NOUGHT),
+        ([["X", None, None], [None, "O", None], [None] * 3], CROSS_AND_NOUGHT),
+        ((7, 2, 4, 5, 0, 6, 8, 3, 1), ["7 2 4", "5 · 6", "8 3 1"]),
+        (
+            GameState("X", 0, {4: "O"}, [1]),
+            ["to_move=X", "utility=0", "board={4: 'O'}", "moves=[1]"],
+        ),
+        (Named("X", 0, "X   O    ", None), ["my own"]),
+        ("Bucharest", ["Bucharest"]),
+        ((3, 3, 1), ["(3, 3, 1)"]),
+        ((), ["()"]),
+    ],
+)
+def test_the_books_plain_states_can_be_read(state, lines):
+    texts = texts_in(tree_svg(Tree([TreeNode(state=state)])))
+    assert [text.replace("\xa0", " ") for text in texts] == lines
 
 
 def test_a_state_is_drawn_as_an_image_if_it_can_and_else_as_text():

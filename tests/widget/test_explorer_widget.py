@@ -1,4 +1,5 @@
 import json
+from itertools import groupby
 from xml.etree import ElementTree
 
 import pytest
@@ -218,3 +219,38 @@ def test_the_early_steps_of_a_big_search_have_a_layout_of_their_own():
     born = [first_step(node) for node in result._repr_tree_().nodes]
     assert len(first["places"]) == sum(step <= first["until"] for step in born) <= 15
     assert len(last["places"]) == len(born) and first["size"][0] < last["size"][0] / 2
+
+
+def told(explorer):
+    return [story["steps"] for story in explorer._stories]
+
+
+def test_minimax_and_alpha_beta_read_each_leaf_at_the_same_step():
+    game = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+    plain, pruned = search.minimax(game), search.minimax(game, alpha_beta=True)
+    explorer = Explorer(plain, pruned)
+    left, right = ([step["sentence"] for step in steps] for steps in told(explorer))
+    assert len(left) == len(right)
+    for leaf in 3, 12, 8, 14, 5:
+        assert left.index(f"Read the leaf {leaf}.") == right.index(f"Read the leaf {leaf}.")
+    assert [text for text, _ in groupby(right)] == [s.sentence for s in pruned._repr_tree_().steps]
+    cut = next(step for step, text in enumerate(right) if "can't matter" in text)
+    assert {
+        changes[-1][0]
+        for *_, changes, _ in explorer._scenes[1]["nodes"]
+        if changes[-1][1] == "pruned"
+    } == {cut}
+    assert told(explorer)[1][cut - 1]["question"]["isCut"] is True
+
+
+def test_of_two_searches_one_asks_the_questions():
+    def asking(*results):
+        explorer = Explorer(*results, predict=True)
+        asks = [any(step["question"] for step in steps) for steps in told(explorer)]
+        assert asks == [scene["asks"] for scene in explorer._scenes]
+        return asks
+
+    game, problem = [[3], [2, 4]], search.Problem(TRAP)
+    assert asking(search.bfs(problem), search.astar(problem)) == [False, True]
+    assert asking(search.minimax(game, alpha_beta=True), search.minimax(game)) == [True, False]
+    assert asking(search.bfs(problem), search.state_graph(TRAP)) == [True, False]

@@ -13,7 +13,7 @@ import type { Gesture, Traits } from "./protocol";
 import { Scene, type TreeNode } from "./scene";
 import { Transport } from "./transport";
 
-const [LOWEST, HIGHEST, BARS] = [460, 720, 160];
+const [LOWEST, HIGHEST, BARS, STRIP] = [460, 720, 160, 150];
 /** The longest that systems allow between the halves of a double click, unless they are told to. */
 const DOUBLE_CLICK_MS = 500;
 const [PHONE, NARROW, SHALLOW] = [460, 720, 320];
@@ -154,7 +154,7 @@ export class Explorer {
     const fit = new Fit(this.element);
     const isShallow = Math.max(...heights) < SHALLOW;
     const refit = () => {
-      fit.update(wanted);
+      fit.update(Math.min(wanted + (this.element.offsetWidth < NARROW ? STRIP : 0), HIGHEST));
       // Two trees need the width more than the height, unless they are deep and the window is low.
       const { offsetWidth, offsetHeight } = this.element;
       const wantsWidth = this.panes.length > 1 && (isShallow || offsetWidth < 1.5 * offsetHeight);

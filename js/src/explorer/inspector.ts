@@ -28,7 +28,7 @@ export class Inspector {
     setAttributes(this.element, { role: "group", "aria-label": "Chosen node", tabindex: 0 });
   }
 
-  /** `detail` is null until the kernel has answered; the last node's then fades. */
+  /** `detail` is null until the kernel has answered; the last node's is then hidden. */
   show(scene: Scene, node: TreeNode, detail: Detail | null): void {
     this.name.textContent = scene.describe(node);
     this.foldButton.textContent = node.isFolded ? "Unfold" : "Fold";

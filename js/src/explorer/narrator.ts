@@ -37,7 +37,7 @@ export class Narrator {
     if (!isPredicting) this.firstAnswers.clear();
     if (!isPredicting || this.verdict?.step !== this.step) this.verdict = undefined;
     this.element.hidden = story.steps.length === 0;
-    this.quiz.hidden = !isPredicting;
+    this.quiz.hidden = !(isPredicting && scene.packed.asks);
     this.keepRoom(story, isPredicting);
 
     const { verdict, question } = this;

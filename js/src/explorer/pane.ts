@@ -144,6 +144,7 @@ export class Pane {
 
   dispose(): void {
     this.observer.disconnect();
+    this.panel.dispose();
     cancelAnimationFrame(this.frameRequest);
   }
 

@@ -4,6 +4,10 @@ import type { Scene, TreeNode } from "./scene";
 
 export class SidePanel {
   readonly element = setAttributes(div("spider-explorer-panel"), { role: "group", tabindex: 0 });
+  /** Many systems hide scroll bars, so the panel says when it has more rows than room. */
+  private readonly sign = html("div", { hidden: true }, "▾ Scroll for more");
+  private readonly below = setAttributes(div("spider-explorer-below", this.sign), { "aria-hidden": "true" });
+  private readonly observer = new ResizeObserver(() => this.showSign());
 
   /** `owner` names the search, where there are two. */
   constructor(
@@ -11,6 +15,12 @@ export class SidePanel {
     private readonly choose: (node: TreeNode) => void,
   ) {
     this.element.setAttribute("aria-label", `Frontier or rollout ${owner}`.trim());
+    this.element.addEventListener("scroll", () => this.showSign());
+    this.observer.observe(this.element);
+  }
+
+  dispose(): void {
+    this.observer.disconnect();
   }
 
   /** While a student is asked what comes next, the frontier must not give it away by its order. */
@@ -39,8 +49,16 @@ export class SidePanel {
           html("tbody", {}, ...rows.map(({ cells, key }) => this.row(cells, scene.node(key)))),
         ),
         div("spider-explorer-more", panel.foot),
+        this.below,
       ];
     });
+    this.showSign();
+  }
+
+  private showSign(): void {
+    const { bottom } = this.element.getBoundingClientRect();
+    const lines = [...this.element.querySelectorAll("tbody tr, .spider-explorer-more:not(:empty)")];
+    this.sign.hidden = lines.every((line) => line.getBoundingClientRect().bottom <= bottom + 2);
   }
 
   private row(cells: string[], node: TreeNode | undefined): HTMLElement {

@@ -92,6 +92,8 @@ export interface PackedScene {
   /** Of the game. */
   columns: number;
   lastStep: number;
+  /** Whether predict mode asks about this tree. Of two, it asks about one. */
+  asks: boolean;
   /** The node to show first, and whenever the scene is replaced; or -1. */
   present: number;
   /** More than 0 where the start of a history is left out. */

@@ -34,7 +34,8 @@ class Nodes:
         return name_of(self.drawn, self.index[node], self.first)
 
     def tree(self, summary: str) -> Tree:
-        return Tree(self.drawn, self.log.title, summary, self.goal)
+        rounds = [self.index[root] for root in self.log.rounds if root in self.index]
+        return Tree(self.drawn, self.log.title, summary, self.goal, rounds=rounds)
 
     def _drawn(self, index: int) -> TreeNode:
         if index not in self._made:
