@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.board import Board
-from browser.lab import Notebook, jupyter_options
+from browser.lab import PANEL, Notebook, jupyter_options
 from browser.servers import serve
 
 PARTS = ".sw-toolbar button, .sw-card, .sw-banner, .sw-timeline"
@@ -55,6 +55,17 @@ def test_the_table_follows_the_height_of_the_window(board):
     expect_in_view(board)
 
 
+def test_after_a_restart_shift_enter_on_the_table_brings_a_new_one_into_view(board):
+    board.click("a")
+    board.settle()
+    board.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel(); }}")
+    expect(board.banner).to_contain_text("Run this cell again")
+    board.press("Shift+Enter")
+    expect(board.banner).not_to_contain_text("this cell again")
+    board.settle()
+    expect_in_view(board)
+
+
 @pytest.mark.parametrize(("width", "height"), [(390, 750), (844, 390)])
 def test_a_phone_shows_every_figure_and_name(board, width, height):
     board.page.evaluate("window.jupyterapp.shell.collapseLeft()")
@@ -69,6 +80,8 @@ def test_a_phone_shows_every_figure_and_name(board, width, height):
     board.show()
     expect_in_view(board)
     assert board.figure("deal").evaluate("(deal) => deal.scrollWidth <= deal.clientWidth")
+    rows = {each.bounding_box()["y"] for each in board.root.locator(".sw-toolbar button").all()}
+    assert len(rows) <= 2
     texts = board.root.locator(".sw-figures dt, .sw-figures dd, .sw-toolbar span").all()
     for a, b in combinations([text.bounding_box() for text in texts], 2):
         assert any(
