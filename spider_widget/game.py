@@ -44,7 +44,7 @@ class Game:
     def __init__(
         self,
         suits: int | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         *,
         numbering: str | None = None,
         deal_on_empty: bool | None = None,
@@ -115,7 +115,7 @@ class Game:
 
     @property
     def numbering(self) -> str | None:
-        """Whose deal number it is, "kpat" or "pysol"; None for a game begun from a position."""
+        """Whose number it is: "kpat", "pysol" or "pysol-ms"; None if it began from a position."""
         deal = self._session.record.deal
         return deal.numbering if deal else None
 

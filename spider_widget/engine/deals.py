@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
 from .cards import KING, Card, make_card, turned_down
-from .errors import one_of, whole_number
+from .errors import SpiderError, one_of, whole_number
 from .moves import MOST_COLUMNS
 from .position import Position, make_position
 
 HIGHEST_KPAT_SEED: Final = 2**31 - 1
+MOST_DIGITS: Final = 100  # of a typed number, with whatever parts them
 _PYSOL_MICROSOFT_SEEDS: Final = 32_000
+# "pysol-ms" has the numbers that PySolFC writes as ms100000, which are not its deals 100000.
+_HIGHEST_SEEDS: Final = {"kpat": HIGHEST_KPAT_SEED, "pysol": None, "pysol-ms": 2**33 - 1}
 
 _SUIT_ORDERS: Final = {
     "kpat": {1: "SSSS", 2: "HSHS", 4: "CDHS"},
@@ -34,16 +38,33 @@ class DealNumber:
     @classmethod
     def checked(cls, suits: object, seed: object, numbering: object) -> DealNumber:
         """Check a user's arguments. With no seed, one is drawn at random."""
-        name = one_of("numbering", numbering, _SUIT_ORDERS)
+        name = one_of("numbering", numbering, _HIGHEST_SEEDS)
         if seed is None:
             seed = random.SystemRandom().randint(1, HIGHEST_KPAT_SEED)
-        number = whole_number("seed", seed, 1, HIGHEST_KPAT_SEED if name == "kpat" else None)
+        elif isinstance(seed, str) and (written := read_pysol_number(seed)):
+            if name != "kpat":
+                seed, name = written[0], "pysol-ms" if written[1] else name
+            elif not seed.strip("# ").isdecimal():
+                raise SpiderError(
+                    f'seed {seed!r:.40} is as PySolFC writes it: add numbering="pysol"'
+                )
+        number = whole_number("seed", seed, 1, _HIGHEST_SEEDS[name])
         return cls(one_of("suits", suits, (1, 2, 4)), number, name)
+
+    @property
+    def program(self) -> str:
+        """Whose deal it is: "kpat" or "pysol"."""
+        return self.numbering.removesuffix("-ms")
+
+    @property
+    def text(self) -> str:
+        """The number as that program takes it."""
+        return f"ms{self.seed}" if self.numbering == "pysol-ms" else str(self.seed)
 
     def position(self, deal_on_empty: bool = False) -> Position:
         deck = self._shuffled_deck()
         columns: list[list[Card]] = [[] for _ in _ROW]
-        for index in _DEALING_ORDERS[self.numbering]:
+        for index in _DEALING_ORDERS[self.program]:
             columns[index].append(turned_down(deck.pop()))
         stock = [[deck.pop() for _ in _ROW] for _ in range(5)]
         if self.numbering == "kpat":
@@ -51,7 +72,7 @@ class DealNumber:
         return make_position(columns, stock, deal_on_empty=deal_on_empty)
 
     def _shuffled_deck(self) -> list[Card]:
-        suits, ranks = _SUIT_ORDERS[self.numbering][self.suits], range(1, KING + 1)
+        suits, ranks = _SUIT_ORDERS[self.program][self.suits], range(1, KING + 1)
         if self.numbering == "kpat":
             deck = [make_card(rank, suit) for rank in ranks for suit in suits] * 2
         else:
@@ -64,11 +85,25 @@ class DealNumber:
         return deck
 
 
+def read_pysol_number(text: str) -> tuple[int, bool] | None:
+    """The number in "1234-5678" or "# ms100000", and whether it has "ms". None for other text."""
+    found = re.fullmatch(r"[#\s]{0,3}(ms ?)?([0-9][0-9\s_.,-]*)", text, re.IGNORECASE)
+    if found is None or len(found[2]) > MOST_DIGITS:
+        return None
+    return int(re.sub("[^0-9]", "", found[2])), bool(found[1])
+
+
 def _microsoft_generator(seed: int) -> Callable[[int], int]:
+    state = seed
+
     def below(limit: int) -> int:
-        nonlocal seed
-        seed = (214013 * seed + 2531011) % 2**31
-        return (seed >> 16) % limit
+        nonlocal state
+        state = (214013 * state + 2531011) % 2**32
+        drawn = state >> 16
+        # Microsoft's seeds end at 2**31. PySolFC gets two more ranges of deals from a 16th bit.
+        if seed >= 2**32:
+            return (drawn + 1) % limit
+        return (drawn | 0x8000 if seed >= 2**31 else drawn & 0x7FFF) % limit
 
     return below
 

@@ -42,7 +42,7 @@ class Record:
 
     @property
     def summary(self) -> str:
-        deal = f", {self.deal.numbering} deal {self.deal.seed}" if self.deal else ""
+        deal = f", {self.deal.program} deal {self.deal.text}" if self.deal else ""
         now = self.history.current
         state = f"{counted(now.depth, 'move')}, score {self.score}, {now.position.status}"
         return f"{counted(self.suits, 'suit')}{deal}, {state}"

@@ -53,7 +53,7 @@ def unfinished_games(but: int | None = None) -> list[SavedGame]:
 def unfinished_copy(deal: DealNumber, but: int | None) -> SavedGame | None:
     """The unfinished game of a deal that was played last, and that can be opened."""
     for game in unfinished_games(but):
-        if (game.suits, game.seed) == (deal.suits, str(deal.seed)):
+        if (game.suits, game.seed) == (deal.suits, deal.text):
             with suppress(StorageError):
                 if load_game(game.key).deal == deal:  # only the record has the numbering
                     return game

@@ -137,7 +137,7 @@ class Journal:
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)",
                 (
                     *(old_key, record.id, self._writer, record.suits),
-                    *(record.deal and str(record.deal.seed), record_text(record)),
+                    *(record.deal and record.deal.text, record_text(record)),
                 ),
             ).lastrowid
             return self._append(db, self._as_stored(key, changes=0))

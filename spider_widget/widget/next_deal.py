@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final
-
-from ..engine.deals import HIGHEST_KPAT_SEED, DealNumber
+from ..engine.deals import HIGHEST_KPAT_SEED, MOST_DIGITS, DealNumber, read_pysol_number
 from ..engine.deck import STANDARD_DECKS
 from ..engine.errors import SpiderError, one_of, switch
 from ..engine.record import Record
 from ..storage import deal_of_the_day
 from .inbox import Json
-
-_MOST_DIGITS: Final = 100
 
 
 class NextDeal:
@@ -29,12 +25,12 @@ class NextDeal:
             self._chosen["dealOnEmpty"] = switch("the dealing rule", choices["dealOnEmpty"])
         if "seed" in choices:
             # Longer than any that is allowed, so that a long number is refused rather than cut.
-            self._chosen["seed"] = str(choices["seed"]).strip()[: _MOST_DIGITS + 2]
+            self._chosen["seed"] = str(choices["seed"]).strip()[: MOST_DIGITS + 10]
 
     def view(self, playing: Record) -> Json:
         return {
             "suits": playing.suits if playing.suits in STANDARD_DECKS else 4,
-            "numbering": playing.deal.numbering if playing.deal else "kpat",
+            "numbering": playing.deal.program if playing.deal else "kpat",
             "dealOnEmpty": playing.history.root.position.deal_on_empty,
             "seed": "",
             **self._chosen,
@@ -44,8 +40,9 @@ class NextDeal:
         """The deal, and whether it was drawn at random. A typed number serves for one deal."""
         menu = self.view(playing)
         seed = _typed_seed(menu["seed"], menu["numbering"])
+        deal = DealNumber.checked(menu["suits"], seed, menu["numbering"])
         self._chosen.pop("seed", None)
-        return DealNumber.checked(menu["suits"], seed, menu["numbering"]), seed is None
+        return deal, seed is None
 
     def of_the_day(self, playing: Record) -> DealNumber:
         return DealNumber(self.view(playing)["suits"], deal_of_the_day())
@@ -54,12 +51,20 @@ class NextDeal:
         return bool(self.view(playing)["dealOnEmpty"])
 
 
-def _typed_seed(typed: str, numbering: str) -> int | None:
+def _typed_seed(typed: str, numbering: str) -> int | str | None:
     if not typed:
         return None
-    digits = typed.removeprefix("#")
-    highest = HIGHEST_KPAT_SEED if numbering == "kpat" else 10**_MOST_DIGITS - 1
-    if digits.isdecimal() and len(digits) <= _MOST_DIGITS and 1 <= int(digits) <= highest:
-        return int(digits)
-    allowed = f"from 1 to {highest}" if numbering == "kpat" else "from 1, of up to 100 digits"
-    raise SpiderError(f"a deal number is a whole number {allowed}, not “{typed[:20]}”")
+    written = read_pysol_number(typed)
+    if numbering == "pysol":
+        if written and written[0] >= 1:
+            return typed
+        allowed = f"from 1, of up to {MOST_DIGITS} digits"
+    else:
+        digits = typed.removeprefix("#").strip()
+        if digits.isdecimal() and 1 <= int(digits) <= HIGHEST_KPAT_SEED:
+            return int(digits)
+        allowed = f"from 1 to {HIGHEST_KPAT_SEED}"
+    advice = ". For a number from PySolFC, choose “as in PySol”" * bool(
+        numbering == "kpat" and written and written[0] >= 1
+    )
+    raise SpiderError(f"a deal number is a whole number {allowed}, not “{typed[:20]}”{advice}")

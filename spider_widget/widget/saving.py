@@ -80,7 +80,7 @@ class Saving:
                 return {"text": session.position.masked().to_text()}
             case {"type": "download"}:
                 deal = session.record.deal
-                name = f"spider-{deal.suits}-suit-{deal.seed}" if deal else "spider"
+                name = f"spider-{deal.suits}-suit-{deal.text}" if deal else "spider"
                 return {"text": record_text(session.snapshot()), "name": f"{name:.60}.json"}
             case {"type": "open"}:
                 session.replace(read_record(_decoded(gesture.get("base64"))))

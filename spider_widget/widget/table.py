@@ -46,7 +46,7 @@ class SpiderWidget(BaseWidget):
         game: Game | None = None,
         *,
         suits: int | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         numbering: str | None = None,
         deal_on_empty: bool | None = None,
         position: Position | None = None,

@@ -37,8 +37,8 @@ def game_view(session: Session) -> Json:
             "suits": record.suits,
             "dealOnEmpty": position.deal_on_empty,
             # As text, since a PySol number can be too large for JavaScript.
-            "seed": record.deal and str(record.deal.seed),
-            "numbering": record.deal and record.deal.numbering,
+            "seed": record.deal and record.deal.text,
+            "numbering": record.deal and record.deal.program,
             "sets": len(position.sets) + len(position.done),
             "ranks": position.ranks,
         },

@@ -107,7 +107,7 @@ def test_an_uncovered_set_leaves():
         ({"seed": "x"}, "from 1 to 2147483647, not 'x'"),
         ({"seed": 2**31}, "from 1 to 2147483647"),
         ({"seed": 1.5, "numbering": "pysol"}, "1 or more"),
-        ({"numbering": "windows"}, "'kpat' or 'pysol'"),
+        ({"numbering": "windows"}, "'kpat', 'pysol' or 'pysol-ms'"),
         ({"deal_on_empty": "no"}, "True or False"),
         ({"position": MIXED}, "Position.from_text"),
         ({"position": Position.from_text(MIXED), "seed": 1}, "not both"),

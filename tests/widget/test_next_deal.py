@@ -29,6 +29,30 @@ def test_a_typed_number_serves_for_one_deal():
     assert (page.game.seed, page.view["nextDeal"]["seed"]) == (17, "")
 
 
+def test_a_number_as_pysol_writes_it_names_the_game_everywhere(data_home):
+    page = page_of(seed=1, autosave=True)
+    page.send("choose", seed="# ms100000")
+    assert page.send("new")["refused"].endswith("choose “as in PySol”")
+    page.send("choose", numbering="pysol")
+    page.send("new")
+    assert page.game.position == Game(1, 100000, numbering="pysol-ms").position
+    assert (page.view["rules"]["seed"], page.view["rules"]["numbering"]) == ("ms100000", "pysol")
+    page.send("deal")
+    assert page.send("download")["name"] == "spider-1-suit-ms100000.json"
+    page.send("choose", seed="1234-5678")
+    page.send("new")
+    assert (page.game.seed, page.game.numbering) == (12345678, "pysol")
+    assert page.send("games")["games"][0]["title"] == "1 suit, deal ms100000"
+
+
+@pytest.mark.parametrize("seed", ["ms", "ms0", "ms8589934592", "-3", "1x2", "1-" * 500])
+def test_a_wrong_pysol_number_stays_to_be_corrected(seed):
+    page = page_of(seed=1, numbering="pysol")
+    page.send("choose", seed=seed)
+    assert "whole number" in page.send("new")["refused"]
+    assert (page.game.seed, page.view["nextDeal"]["seed"][:20]) == (1, seed[:20])
+
+
 def test_a_refused_deal_says_when_the_other_rule_begins():
     page = page_of(ONE_EMPTY)
     assert page.send("deal")["refused"] == "fill column b before dealing"
