@@ -13,7 +13,8 @@ await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  // esbuild only lowers syntax. Firefox has :has() from 121, ariaLabel from 123, ClipboardItem from 127.
+  target: ["chrome111", "firefox128", "safari16.4"],
   loader: { ".svg": "text" },
   logLevel: "info",
 });

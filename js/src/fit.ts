@@ -41,7 +41,9 @@ export class Fit {
 
   /** The band of the window that shows the notebook. A frame that grows with its content has none. */
   private visible(): { top: number; bottom: number } | null {
-    if (!this.scroller) return window.parent === window ? { top: 0, bottom: innerHeight } : null;
+    // VS Code's frame passes itself off as the top window. Zooming out gives four screens at most.
+    const isFrame = window.parent !== window || innerHeight > 4 * screen.height;
+    if (!this.scroller) return isFrame ? null : { top: 0, bottom: innerHeight };
     const { top, bottom } = this.scroller.getBoundingClientRect();
     return { top: Math.max(top, 0), bottom: Math.min(bottom, innerHeight) };
   }

@@ -40,13 +40,19 @@ export function openRecord(table: FileActions): void {
 
 export async function copyPosition(table: FileActions): Promise<void> {
   table.closePanel();
-  const { text } = await table.act({ type: "copy" });
-  if (text === undefined) return;
+  const answer = table.act({ type: "copy" });
   try {
-    await navigator.clipboard.writeText(text);
+    // WebKit allows a write only during the click, so it is begun before Python has answered.
+    const blob = answer.then(({ text }) =>
+      text === undefined ? Promise.reject() : new Blob([text], { type: "text/plain" }),
+    );
+    blob.catch(() => {}); // the table has shown the refusal
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     table.say("The position is copied, with ?? for each hidden card.", "plain");
   } catch {
     // Pages served over plain HTTP have no clipboard.
+    const { text } = await answer;
+    if (text === undefined) return;
     const area = html(
       "textarea",
       { readonly: true, rows: 14, "aria-label": "Position", "data-focus": true },

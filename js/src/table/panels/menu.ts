@@ -30,7 +30,6 @@ function newGame(table: Needs<"closePanel">, toCome: HTMLElement): HTMLElement {
   });
   const seed = html("input", {
     type: "text",
-    inputmode: "numeric",
     placeholder: "random",
     autocomplete: "off",
     value: nextDeal.seed,
