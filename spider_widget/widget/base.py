@@ -29,9 +29,13 @@ class BaseWidget(anywidget.AnyWidget):
     # These traits are never taken from the page, and their changes wait to go with the next view.
     _PUBLISHED: ClassVar[tuple[str, ...]] = ("_view",)
 
+    # ipywidgets 7 shows a widget with this method, and would pass over `_repr_mimebundle_`.
+    _ipython_display_ = None
+
     _is_answering = False
     _is_shown = False
     _is_replaced = False
+    _was_opened = False
     _own_layout: Any = None
 
     def __init__(self, **options: Any) -> None:
@@ -39,6 +43,8 @@ class BaseWidget(anywidget.AnyWidget):
         self._unsent: set[str] = set()
         self._publishing = threading.RLock()  # a game can be played from another thread
         super().__init__(_view=self._next_view(), **options)
+        # Outside a kernel, ipykernel 6.17 calls a comm closed from the start.
+        self._was_opened = not getattr(self.comm, "_closed", False)
         if "layout" not in options:
             self._own_layout = self.layout
 
@@ -122,7 +128,8 @@ class BaseWidget(anywidget.AnyWidget):
     @property
     def _is_connected(self) -> bool:
         """marimo cuts a widget off when its cell runs again, and does not tell it."""
-        return self.comm is not None and not getattr(self.comm, "_closed", False)
+        is_cut_off = self._was_opened and getattr(self.comm, "_closed", False)
+        return self.comm is not None and not is_cut_off
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json] | None:
         """The widget, and a picture for readers and exports that have no kernel."""

@@ -8,8 +8,9 @@ import weakref
 import ipywidgets
 import pytest
 import traitlets
+from IPython.core.formatters import DisplayFormatter
 
-from spider_widget import Game, SpiderError, SpiderWidget
+from spider_widget import Explorer, Game, SpiderError, SpiderWidget
 from spider_widget.game import session_of
 from spider_widget.widget import throttle
 from widget.page import SHUTTLE, Page, page_of
@@ -143,6 +144,14 @@ def test_a_closed_table_is_let_go():
     assert gone() is None
     assert layout.comm is None
     assert session_of(game)._listeners == []
+
+
+def test_a_table_and_an_explorer_are_shown_with_a_picture_for_readers():
+    game = Game(1, 1)
+    for widget in SpiderWidget(game, autosave=False), Explorer(game):
+        data, _ = DisplayFormatter().format(widget)
+        assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
+        assert "<svg" in data["image/svg+xml"]
 
 
 def test_the_repr_is_the_same_in_every_run():
