@@ -29,6 +29,7 @@ __all__ = ["SpiderEnv", "action_mask", "action_of", "move_of"]
 STEP_LIMIT: Final = 1000
 
 Observation: TypeAlias = NDArray[np.uint8]
+Action: TypeAlias = int | np.int64
 Info: TypeAlias = dict[str, Any]
 
 
@@ -40,7 +41,7 @@ def action_of(position: Position, move: Move | str) -> int:
     return _actions(check_position(position), [legal_move(position, move)])[0]
 
 
-def move_of(position: Position, action: int) -> Move:
+def move_of(position: Position, action: Action) -> Move:
     """The move that an action stands for, whether or not it is legal."""
     deal = _deal_action(check_position(position))
     action = whole_number("action", action, 0, deal)
@@ -72,7 +73,7 @@ def _deal_action(position: Position) -> int:
     return len(position.columns) ** 2 * position.ranks
 
 
-class SpiderEnv(gymnasium.Env[Observation, int]):
+class SpiderEnv(gymnasium.Env[Observation, Action]):
     """One game to an episode, without undo. An observation is `spider.encode` of the position.
 
     The games are full-size deals of 1, 2 or 4 `suits`. Or give a `position`, or its text, whose
@@ -83,6 +84,9 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+    _position: Position
+    _mask: NDArray[np.bool_]
+    _is_over: bool
 
     def __init__(
         self,
@@ -133,7 +137,7 @@ class SpiderEnv(gymnasium.Env[Observation, int]):
         self._begin(whole_number("deal", options.get("deal", drawn), 1))
         return encode(self._position), self._info()
 
-    def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
+    def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
         """Make a move. The episode is terminated when no move is left, as after a win."""
         before, move = self._position, move_of(self._position, action)
         if self._is_over:
