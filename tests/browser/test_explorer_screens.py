@@ -86,7 +86,8 @@ def test_a_static_picture_shrinks_to_the_notebooks_width(show):
 
 
 def test_a_frontier_says_when_it_has_more_rows_than_room(show):
-    output = show("spider.Explorer(search.bfs(problem), step=12)", PROJECTOR)
+    wide = 'search.bfs(search.Problem(search.puzzles["crossroads"]))'
+    output = show(f"spider.Explorer({wide}, step=40)", PROJECTOR)
     panel, sign = output.locator(".spider-explorer-panel"), output.get_by_text("Scroll for more")
     expect(panel.locator("tbody tr").nth(4)).to_be_in_viewport(ratio=0.99)
     expect(sign).to_be_in_viewport(ratio=0.99)
