@@ -55,7 +55,7 @@ class Beam {
     for (deals_left = board.deals_left(); deals_left;) {
       Layer ready, unfilled;
       auto sort_out = [&](const Layer& met, Layer& with_gap) {
-        for (const State& state : met) (empty(state) < 0 ? ready : with_gap).push_back(state);
+        for (const State& state : met) (first_empty(state) < 0 ? ready : with_gap).push_back(state);
       };
       sort_out(descend(layer, idle_layers), unfilled);
       keep_varied(unfilled, width, CROWDING, relatives);
@@ -132,7 +132,7 @@ class Beam {
     return count;
   }
 
-  static int empty(const State& state) {
+  static int first_empty(const State& state) {
     int column = std::find(state.columns, state.columns + COLUMNS, 0) - state.columns;
     return column < COLUMNS ? column : -1;
   }
@@ -183,7 +183,7 @@ class Beam {
              state.family + stacks[left].family + stacks[landed].family - run.family - top.family,
              child_key, parent, source, target, left, landed});
       };
-      int empty = empty(state), ranks[COLUMNS];
+      int empty = first_empty(state), ranks[COLUMNS];
       for (int c = 0; c < COLUMNS; c++) ranks[c] = rank_of(stacks[state.columns[c]].card);
       for (int source = 0; source < COLUMNS; source++) {
         Stack run = stacks[state.columns[source]];
