@@ -42,8 +42,11 @@ class Trial:
 
     def allow(self, functions: Collection[Any]) -> None:
         """Let the answer call these of the library's searches."""
-        barred = [unwrap(each) for each in SEARCHES + ADVISERS if each not in functions]
-        self.supervisor = Supervisor(barred)
+        self.bar([each for each in SEARCHES + ADVISERS if each not in functions])
+
+    def bar(self, functions: Collection[Any]) -> None:
+        """Let the answer call anything but these."""
+        self.supervisor = Supervisor([unwrap(each) for each in functions])
 
     def call(self, case: str, *arguments: Any, lines: int = MOST_LINES) -> Any:
         """The answer's result for these arguments. `case` names them, as in "for depth 2"."""

@@ -23,7 +23,7 @@ from .uninformed import bfs, dfs, iterative_deepening
 if TYPE_CHECKING:
     from ..course.catalogue import puzzles
     from ..course.generator import random_puzzle
-    from ..course.marking import check
+    from ..course.marking import check, supervised
 
 __all__ = [
     "ChanceTree",
@@ -50,12 +50,18 @@ __all__ = [
     "puzzles",
     "random_puzzle",
     "state_graph",
+    "supervised",
     "traced",
     "uniform_cost",
 ]
 
 # The course imports this package, so its names are fetched on first use.
-_IN_THE_COURSE = {"check": "marking", "puzzles": "catalogue", "random_puzzle": "generator"}
+_IN_THE_COURSE = {
+    "check": "marking",
+    "puzzles": "catalogue",
+    "random_puzzle": "generator",
+    "supervised": "marking",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -62,6 +62,10 @@ RIGHT = [
 ]
 
 LIMIT_FIRST = "if game.is_terminal(state):", "if depth and game.is_terminal(state):"
+MARKS_TOO_LATE = (
+    *("position not in done", "True"),
+    *("legal_moves()]", "legal_moves() if position.after(m) not in done]"),
+)
 MISTAKES = [
     ("escape the trap", "deal", "can't be won any more"),
     ("escape the trap", "ca1", "so go on"),
@@ -100,6 +104,7 @@ MISTAKES = [
     ("breadth first", ["bfs", "reached.add(child)", "reached.add(state)"], "twice"),
     ("breadth first", ["bfs", "{problem.initial}", "set()"], "twice"),
     ("breadth first", ["bfs_on_positions", "position not in done", "len(line) < 12"], "twice"),
+    ("breadth first", ["bfs_on_positions", *MARKS_TOO_LATE], "twice"),
     ("breadth first", ["bfs", "[*line, move]", "[move, *line]"], "move 1 of its line is illegal"),
     ("breadth first", ["bfs", "[*line, move]", "[*line, child]"], "move 1 of its line is illegal"),
     ("breadth first", ["bfs", "return line", "return line[:-1]"], "does not end at a goal"),

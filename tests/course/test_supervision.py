@@ -6,9 +6,10 @@ from itertools import count
 
 import pytest
 
+from spider_widget import SpiderError, players
 from spider_widget.course import supervision
 from spider_widget.course.exercises import EXERCISES
-from spider_widget.search import check, missing_links, puzzles
+from spider_widget.search import Problem, bfs, check, missing_links, puzzles, supervised
 
 FUNCTIONS = sorted(EXERCISES.keys() - {"escape the trap", "counterexample", "near certainty"})
 
@@ -116,3 +117,26 @@ def test_an_interrupt_gets_through_and_a_debugger_keeps_its_hook():
         assert (sys.gettrace(), sys.stdout) == (debugger, stdout)
     finally:
         sys.settrace(before)
+
+
+def test_a_test_of_ones_own_names_the_call_and_the_line():
+    assert supervised(divmod, 7, 2) == (3, 1)
+    with pytest.raises(SpiderError, match=r"^for spins\(7, len\) .* 50 lines \(in spins, line"):
+        supervised(spins, 7, len, lines=50)
+    with pytest.raises(SpiderError, match=r'nothing\("ranks: .* / a: .*"\) it raised IndexError'):
+        supervised(draws_from_nothing, puzzles["trap"])
+
+
+def test_a_test_of_ones_own_chooses_what_is_barred():
+    start = puzzles["first-steps"]
+    with pytest.raises(SpiderError, match="library's bfs"):
+        supervised(lambda: bfs(Problem(start)))
+    assert supervised(lambda: bfs(Problem(start)), barred=[players.greedy]).moves
+    with pytest.raises(SpiderError, match="library's greedy"):
+        supervised(players.greedy, start, barred=[players.greedy])
+
+
+@pytest.mark.parametrize("options", [{"lines": 0}, {"barred": bfs}, {"barred": ["bfs", len]}])
+def test_a_wrong_option_of_supervised_is_named(options):
+    with pytest.raises(SpiderError, match=f"^{next(iter(options))} must be"):
+        supervised(print, **options)
