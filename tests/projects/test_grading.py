@@ -1,0 +1,191 @@
+"""Real nbgrader releases the projects, marks three students' work and exports the marks."""
+
+import csv
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+# Not in the test extra: its extensions would get into every JupyterLab and site made from .venv.
+pytestmark = pytest.mark.skipif(not find_spec("nbgrader"), reason="needs the grading extra")
+
+PROJECTS = Path(__file__).parents[2] / "projects"
+NAMES = "search", "games", "player"
+RIGHT = ()
+
+
+def instead(line):
+    return "### BEGIN SOLUTION", line
+
+
+# For each cell that a student answers: pairs of old and new text, which change our own answer.
+HALF_RIGHT = {
+    "search": {
+        "depth-first": RIGHT,
+        "breadth-first": ("popleft", "pop"),
+        "uniform-cost": RIGHT,
+        "a-star": ("cost < best.get(child, inf)", "child not in best"),
+        "first-set": ("len(state.columns) if action.is_deal else ", ""),
+    },
+    "games": {
+        "minimax": RIGHT,
+        "alpha-beta": ("alpha >= beta", "alpha > beta"),
+        "order": ("return wins, blocks, sum(", "return sum("),
+        "depth-limited": RIGHT,
+        "expectimax": RIGHT,
+        "chance": instead("return search.expectimax(position).value"),
+        "ucb1": RIGHT,
+    },
+    "player": {
+        "useful-moves": RIGHT,
+        "fill-and-deal": RIGHT,
+        "first-player": RIGHT,
+        "luck": ("range(sum(differing), deals + 1)", "[sum(differing)]"),
+        "best-player": instead("return spider.players.tips(position)"),
+    },
+}
+LOOPING = {
+    "search": {
+        "depth-first": ("state not in expanded", "True"),
+        "breadth-first": instead("while True: pass"),
+        "uniform-cost": RIGHT,
+    },
+    "games": {
+        "minimax": ("game.result(state, move)", "state"),
+        "expectimax": ("    ### END SOLUTION", "while True:\n    pass"),  # outside any function
+        "ucb1": RIGHT,
+    },
+    "player": {
+        "first-player": instead("return position.legal_moves()[0]"),
+        "luck": RIGHT,
+        "best-player": instead("return position.legal_moves()[0]"),
+    },
+}
+
+
+def nbgrader(course, *arguments):
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    environment = os.environ | {"SPIDER_GRADING_DEALS": "50"}
+    done = subprocess.run(command, cwd=course, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def read(course, folder, name):
+    return nbformat.read(course / folder / name / f"{name}.ipynb", as_version=4)
+
+
+def hand_in(course, student, name, answers=None):
+    """Fill in the released notebook. With no answers given, all are right."""
+    notebook, ours = read(course, "release", name), read(course, "source", name)
+    for cell, our in zip(notebook.cells, ours.cells, strict=True):
+        if answers is None:
+            cell.metadata.pop("tags", None)  # so that the cells that only show something run too
+        if "### BEGIN SOLUTION" in our.source and (answers is None or our.id in answers):
+            change = answers and answers[our.id]
+            assert not change or change[0] in our.source
+            answer = our.source.replace(*change) if change else our.source
+            cell.source = re.sub(r" *### .*\n?", "", answer)
+    folder = course / "submitted" / student / name
+    folder.mkdir(parents=True)
+    nbformat.write(notebook, folder / f"{name}.ipynb")
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    course = tmp_path_factory.mktemp("course")
+    shutil.copytree(PROJECTS / "source", course / "source")
+    shutil.copy(PROJECTS / "nbgrader_config.py", course)
+    (course / "seed.txt").write_text("a test\n", encoding="utf-8")
+    nbgrader(course, "generate_assignment", "*")
+    for name in NAMES:
+        hand_in(course, "right", name)
+        hand_in(course, "half", name, HALF_RIGHT[name])
+        hand_in(course, "looping", name, LOOPING[name])
+    nbgrader(course, "autograde", "games", "--student=looping", "--Execute.timeout=10")
+    nbgrader(course, "autograde", "*")
+    nbgrader(course, "generate_feedback", "search")
+    nbgrader(course, "export")
+    return course
+
+
+def marks(course, student):
+    """The points of each test cell that has earned some."""
+    query = """SELECT name, auto_score FROM grade
+        JOIN base_cell ON base_cell.id = cell_id
+        JOIN submitted_notebook AS notebook ON notebook.id = grade.notebook_id
+        JOIN submitted_assignment AS work ON work.id = notebook.assignment_id
+        WHERE student_id = ? AND auto_score > 0"""
+    with closing(sqlite3.connect(course / "gradebook.db")) as database:
+        return dict(database.execute(query, [student]))
+
+
+def errors(notebook):
+    outputs = ((cell.id, output) for cell in notebook.cells for output in cell.get("outputs", []))
+    return {id: f"{each.ename}: {each.evalue}" for id, each in outputs if "ename" in each}
+
+
+def test_grades_csv_has_each_students_marks(course):
+    with (course / "grades.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    scores = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
+    expected = {"right": (100, 100, 100), "half": (43, 50, 42), "looping": (15, 15, 15)}
+    assert {student: tuple(scores[student, name] for name in NAMES) for student in expected} == (
+        expected
+    )
+    assert {row["max_score"] for row in rows} == {"100.0"}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_cell_runs_with_the_right_answers(course, name):
+    assert errors(read(course, "autograded/right", name)) == {}
+
+
+def test_a_half_right_answer_earns_a_part_of_its_points(course):
+    earned = marks(course, "half")
+    assert (earned["alpha_beta_noughts"], earned.get("alpha_beta_check")) == (5, None)
+    assert 0 < earned["order_score"] < 15
+
+
+def test_leaving_the_work_to_the_library_earns_nothing(course):
+    games, player = (errors(read(course, "autograded/half", name)) for name in NAMES[1:])
+    assert "library's expectimax" in games["chance-puzzles"]
+    assert "library's expectimax" in games["chance-random"]
+    assert "library's Tips" in player["best-player-check"]
+    assert "library's Tips" in player["best-player-score"]
+
+
+def test_a_loop_is_named_and_costs_only_its_own_part(course):
+    search, games, player = (errors(read(course, "autograded/looping", name)) for name in NAMES)
+    assert "depth_first(Trip('Fir')) it has not ended" in search["depth-first-trip"]
+    assert "(in breadth_first, line" in search["breadth-first-check"]
+    assert "overflowed the stack" in games["minimax-noughts"]
+    assert games["expectimax"].startswith(("CellTimeoutError", "KeyboardInterrupt"))
+    assert "goes in circles" in player["best-player-check"]
+
+
+def test_neither_a_release_nor_feedback_shows_answers_or_hidden_tests(course):
+    page = (course / "feedback/looping/search/search.html").read_text(encoding="utf-8")
+    assert "it has not ended" in page
+    releases = [nbformat.writes(read(course, "release", name)) for name in NAMES]
+    for text in page, *releases:
+        assert not re.search("SPIDER_GRADING|BEGIN SOLUTION|HIDDEN TESTS|waits_for", text)
+
+
+def test_the_visible_tests_run_without_nbgrader_and_pass_a_subtle_mistake(course):
+    notebook = read(course, "submitted/half", "search")
+    notebook.cells.insert(
+        0, nbformat.v4.new_code_cell("__import__('sys').modules['nbgrader'] = None")
+    )
+    NotebookClient(notebook, allow_errors=True).execute()
+    marked = errors(read(course, "autograded/half", "search"))
+    assert set(marked) - set(errors(notebook)) == {"first-set-cost"}
+    assert set(errors(notebook)) < set(marked)
