@@ -14,7 +14,7 @@ import numpy as np
 
 from ..engine.cards import RANK_BITS
 from ..engine.moves import DEAL, MOVES, Move
-from .stacks import Flags, Ints, Stacks
+from .stacks import Flags, Ints, Stacks, shifted
 
 _NO_RANK: Final = 99
 
@@ -174,7 +174,7 @@ class Trail:
         start = self._starts[-1] + len(self._steps[-1])
         move = 0 if moves is None else moves[1] << 8 | moves[2] << 4 | moves[3]
         self._starts.append(start)
-        self._steps.append(parents << 12 | move)
+        self._steps.append(shifted(parents, 12) | move)
         return np.arange(start, start + len(parents))
 
     def line_to(self, number: int) -> list[Move]:

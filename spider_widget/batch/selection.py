@@ -6,7 +6,7 @@ from typing import Any, Final, TypeVar
 
 import numpy as np
 
-from .stacks import Flags, Ints
+from .stacks import Flags, Ints, shifted
 
 # A named tuple of arrays, each with one entry for each position along its last axis.
 Batch = TypeVar("Batch", bound=tuple[Any, ...])
@@ -34,8 +34,8 @@ def joined(batches: list[Batch]) -> Batch:
 def lowest(cost: Ints, count: int, group: Ints | None = None) -> Ints:
     """The indices of the lowest costs, lowest first. With groups, `count` from each in turn."""
     if group is None or not group.any():
-        return np.sort(cost << _INDEX_BITS | np.arange(len(cost)))[:count] & _INDEX
-    order, place = _placings(group << _COST_BITS + _INDEX_BITS, cost)
+        return np.sort(shifted(cost, _INDEX_BITS) | np.arange(len(cost)))[:count] & _INDEX
+    order, place = _placings(shifted(group, _COST_BITS + _INDEX_BITS), cost)
     return order[place < count]
 
 
@@ -43,7 +43,7 @@ def _placings(group: Ints, cost: Ints) -> tuple[Ints, Ints]:
     """Indices by group, of which the high bits count, and then by cost; and the place of each."""
     each, shift = np.arange(len(cost)), _COST_BITS + _INDEX_BITS
     cost = cost - cost.min()
-    packed = np.sort(group >> shift << shift | cost << _INDEX_BITS | each)
+    packed = np.sort(group >> shift << shift | shifted(cost, _INDEX_BITS) | each)
     group, first = packed >> shift, each.copy()
     first[1:] *= group[1:] != group[:-1]
     return packed & _INDEX, each - np.maximum.accumulate(first)

@@ -23,6 +23,11 @@ FIRST_CAPACITY: Final = 4096
 _SCRAMBLER: Final = np.int64(0x2545F4914F6CDD1D)
 
 
+def shifted(numbers: Ints, bits: int) -> Ints:
+    """`numbers << bits`, in 64 bits. In a browser, NumPy's indices and `arange` have only 32."""
+    return numbers.astype(np.int64, copy=False) << bits
+
+
 def scrambled(numbers: Ints) -> Ints:
     """A 64-bit hash of each number."""
     bits: Ints = numbers * _SCRAMBLER
@@ -59,7 +64,7 @@ class Stacks:
 
         A face-down bit in `card` says that the card beneath the run is still face down.
         """
-        asked = onto << 12 | card << 4 | length
+        asked = shifted(onto, 12) | card << 4 | length
         slots = (asked * _SCRAMBLER >> 32) & (len(self._asked) - 1)
         stacks: Ints = self._answer[slots]
         new = (self._asked[slots] != asked).nonzero()[0]
