@@ -1,6 +1,7 @@
-"""Set the project up in .venv, then play or test. It needs nothing but Python.
+"""Set the project up in .venv, then play, build the site or test. It needs nothing but Python.
 
 python3 run.py play [options]    open the table in JupyterLab (try --help)
+python3 run.py site [options]    build a site that needs nothing installed (try --help)
 python3 run.py test [options]    run the tests; the options go to pytest
 """
 
@@ -21,7 +22,11 @@ PYTHON = VENV / "Scripts" / "python.exe" if WINDOWS else VENV / "bin" / "python"
 OLDEST_PYTHON = (3, 11)
 
 # For each command: the extra that it needs, and the module that it runs.
-COMMANDS = {"play": ("lab", "spider_widget.launcher"), "test": ("test", "pytest")}
+COMMANDS = {
+    "play": ("lab", "spider_widget.launcher"),
+    "site": ("site", "website"),
+    "test": ("test", "pytest"),
+}
 
 
 def succeeds(*command: str | Path) -> bool:

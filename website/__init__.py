@@ -1,0 +1,1 @@
+"""The static JupyterLite site that `python3 run.py site` builds."""
