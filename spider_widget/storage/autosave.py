@@ -13,7 +13,7 @@ from ..engine.errors import SpiderError
 from ..engine.record import Record
 from ..session import Session
 from .costs import GameCost, store_cost
-from .database import StorageError, database_path, explained, open_for_writing
+from .database import StorageError, database_path, explained, is_on_drive, open_for_writing
 from .games import SavedGame, help_used, unfinished_copy, unfinished_games
 from .journal import Journal
 from .results import counts_in_statistics
@@ -141,12 +141,14 @@ class _Saver:
         started = time.monotonic()
         self._quick_writes = self._quick_writes + 1 if started < self._burst_until else 0
         with self.noticing():
-            if self._db and not self._path.exists():
+            if is_on_drive(self._path):
+                self._disconnect()  # a new copy has what other notebooks have saved since
+            elif self._db and not self._path.exists():
                 self._disconnect()  # or every write would go to a file that has no name
             for journal in self.journals:
                 if journal.is_behind:
                     journal.write(self._connection())
-                elif journal.key and self._path.exists():
+                elif journal.key and (is_on_drive(self._path) or self._path.exists()):
                     journal.write_clock(self._connection())
             del self.journals[:-1]
             for cost in self._costs:

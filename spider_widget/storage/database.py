@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
@@ -16,6 +17,8 @@ from . import schema
 
 try:
     import sqlite3
+
+    from .browser import CopyInMemory
 except ImportError:  # it is an optional part of Python, and a table can be played without it
     _HAS_SQLITE = False
 else:
@@ -23,6 +26,8 @@ else:
 
 # How long to wait for another kernel, whose writes each take some milliseconds at most.
 BUSY_SECONDS: Final = 1.0
+# In a browser, the folder that JupyterLite keeps. All others are lost with the page.
+DRIVE: Final = Path("/drive") if sys.platform == "emscripten" else None
 
 
 class StorageError(SpiderError):
@@ -30,18 +35,22 @@ class StorageError(SpiderError):
 
 
 def database_path() -> Path:
-    folder = os.environ.get("SPIDER_WIDGET_HOME") or platformdirs.user_data_dir(
-        "spider-widget", appauthor=False
+    folder = (
+        os.environ.get("SPIDER_WIDGET_HOME")
+        or DRIVE
+        or platformdirs.user_data_dir("spider-widget", appauthor=False)
     )
     return Path(os.path.abspath(os.path.expanduser(folder)), "games.sqlite")  # noqa: PTH100, PTH111
+
+
+def is_on_drive(path: Path) -> bool:
+    return DRIVE is not None and path.is_relative_to(DRIVE)
 
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
     """A connection that commits each statement, unless a transaction is begun."""
     _require_sqlite()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # The session's lock keeps threads apart.
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    db = CopyInMemory(path) if is_on_drive(path) else _open_file(path)
     try:
         version = _version(db, path)
         _use_rollback_journal(db)
@@ -97,8 +106,18 @@ def _is_there(path: Path) -> bool:
     return True
 
 
+def _open_file(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The session's lock keeps threads apart.
+    return sqlite3.connect(
+        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
+
+
 def _open_for_reading(path: Path) -> sqlite3.Connection:
     _require_sqlite()
+    if is_on_drive(path):
+        return CopyInMemory(path)
     if not _is_there(path):
         return sqlite3.connect(":memory:")
     # Even to read a file that an earlier release left in WAL mode, SQLite makes a log beside it.

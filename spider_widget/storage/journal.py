@@ -86,7 +86,10 @@ class Journal:
             self._stored = stored._replace(seconds=seconds)
 
     def _append(self, db: sqlite3.Connection, stored: _Stored) -> _Stored | None:
-        """Add a row, unless the cards have changed or another writer has taken the game."""
+        """Add a row, unless the cards have changed or another writer has taken the game.
+
+        Nor if the row before is gone, as when an older copy of the file has taken its place.
+        """
         record, history = self.record, self.record.history
         if stored.start is not history.root.position:
             return None
@@ -95,14 +98,15 @@ class Journal:
         cursor = db.execute(
             """INSERT OR REPLACE INTO changes SELECT key, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
                 max(?, coalesce((SELECT max(saved_at) FROM changes), 0) + ?)
-            FROM games WHERE key = ? AND writer = ?""",
+            FROM games WHERE key = ? AND writer = ?
+            AND ? <= coalesce((SELECT max(number) FROM changes WHERE key = games.key) + 1, 0)""",
             (
                 stored.changes,
                 json.dumps(list(lines_of(history, stored.nodes))),
                 history.number(history.current),
                 *(record.seconds, *record.help_used),
                 *(history.current.depth, record.score, is_won),
-                *(time.time(), _TICK_SECONDS, stored.key, self._writer),
+                *(time.time(), _TICK_SECONDS, stored.key, self._writer, stored.changes),
             ),
         )
         if cursor.rowcount == 0 or not self._append_comments(db, stored):
