@@ -11,10 +11,19 @@ from .tools import run_quietly
 from .wheels import collect_wheels
 
 ROOT: Final = Path(__file__).resolve().parents[1]
+_TITLE: Final = "Spider Solitaire"
 _KERNEL_SPEC: Final = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # Pyodide looks for a wheel from the kernel's script, which is four folders deep. An address that
 # is relative lets the site be served from any path.
 _WHEELS_FROM_KERNEL: Final = "../../../../pypi"
+# JupyterLite's own front page leads to an empty launcher. Its other pages read the script element.
+_FRONT_PAGE: Final = f"""<!DOCTYPE html>
+<html lang="en">
+<title>{_TITLE}</title>
+<meta http-equiv="refresh" content="0; url=lab/index.html?path={FIRST_NOTEBOOK}">
+<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{{}}</script>
+</html>
+"""
 
 
 def build(notebooks: Path, pyodide: Path | None, scratch: Path) -> Path:
@@ -23,11 +32,11 @@ def build(notebooks: Path, pyodide: Path | None, scratch: Path) -> Path:
     copy_notebooks(notebooks, source / "files")
     wheels = collect_wheels(ROOT, source / "pypi")
     _write_json(source / "jupyter-lite.json", _settings(wheels))
-    _write_json(source / "workspaces" / "default.jupyterlab-workspace", _first_layout())
     if pyodide:
         shutil.copytree(pyodide, source / "static" / "pyodide")
     options = "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"
     run_quietly("jupyterlite_core", "build", f"--output-dir={site}", *options, folder=source)
+    (site / "index.html").write_text(_FRONT_PAGE, encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages leaves out files that start with an underscore
     return site
 
@@ -55,22 +64,9 @@ def _settings(wheels: list[Path]) -> dict[str, Any]:
     return {
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
-            "appName": "Spider Solitaire",
-            "exposeAppInBrowser": True,
+            "appName": _TITLE,
+            "exposeAppInBrowser": True,  # tests drive the same site that visitors get
             "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
-        },
-    }
-
-
-def _first_layout() -> dict[str, Any]:
-    """What a first visit opens on. Later ones open where the visitor left off."""
-    tab = f"notebook:{FIRST_NOTEBOOK}"
-    main = {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}, "current": tab}
-    return {
-        "metadata": {"id": "default"},
-        "data": {
-            "layout-restorer:data": {"main": main},
-            tab: {"data": {"path": FIRST_NOTEBOOK, "factory": "Notebook"}},
         },
     }
 

@@ -14,6 +14,12 @@ from website.__main__ import main
 LAPTOP = {"width": 1366, "height": 768}
 PATH = "class/spider"  # not the root, as on GitHub Pages
 KERNEL_START = 180  # seconds; only a failing test waits this long
+# Drawn without a GPU, the kernel's spinner takes more processor time than the kernel does.
+NO_SPINNER = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("[class*=KernelStatus], [class*=KernelStatus] * {animation: none !important}");
+    document.adoptedStyleSheets.push(sheet);
+"""
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -45,6 +51,10 @@ def serve(root):
 class LiteNotebook(Notebook):
     """The notebook in front. Its kernel lives in the page, and so ends with a reload."""
 
+    def __init__(self, page, link):
+        page.add_init_script(NO_SPINNER)
+        super().__init__(page, link)
+
     @property
     def path(self):
         return self.page.evaluate(f"{PANEL}.context.path")
@@ -63,5 +73,6 @@ class LiteNotebook(Notebook):
             """window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
                 ?.status === 'idle'""",
             timeout=KERNEL_START * 1000,
+            polling=250,
         )
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)

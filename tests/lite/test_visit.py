@@ -1,0 +1,100 @@
+"""One visit to the built site, in Chromium, with no host but the site's own within reach."""
+
+import pytest
+from browser.board import Board
+from browser.servers import launch_chromium
+from playwright.sync_api import expect
+
+from lite.visitor import KERNEL_START, LAPTOP, LiteNotebook, build, serve
+
+MOST_HINTS = 100  # a one-suit game takes about half as many
+
+
+@pytest.fixture
+def notebook(tmp_path):
+    with launch_chromium() as chromium:
+        build(tmp_path)
+        with serve(tmp_path) as link:
+            page = chromium.new_page(viewport=LAPTOP, reduced_motion="reduce")
+            try:
+                yield LiteNotebook(page, link)
+            finally:
+                page.screenshot(path=tmp_path / "last.png")
+
+
+def run_first_cell(notebook):
+    cell = notebook.cells.first
+    cell.locator(".cm-content").click()
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(cell.locator(".jp-InputPrompt")).not_to_have_text("[*]:", timeout=KERNEL_START * 1000)
+    return Board(cell)
+
+
+def follow_a_hint(board):
+    before = board.figure("moves").inner_text()
+    board.button("Hint").click()
+    board.button("Play it").click()
+    expect(board.figure("moves")).not_to_have_text(before)
+    board.settle()
+
+
+def begin_a_game(notebook):
+    run_first_cell(notebook)
+    notebook.execute("first = table")
+    board = run_first_cell(notebook)
+    assert notebook.value("first.comm is None and table.comm is not None")
+    notebook.execute("table.game = spider.Game(suits=1, seed=1)")
+    for _ in range(3):
+        follow_a_hint(board)
+    return board
+
+
+def reload_and_resume(notebook, board):
+    moves, columns = int(board.figure("moves").inner_text()), board.columns()
+    notebook.reload()
+    board = run_first_cell(notebook)
+    expect(board.banner).to_contain_text(f"Unfinished game: 1 suit, deal 1, {moves} moves")
+    board.button("Resume").click()
+    board.expect_moves(moves)
+    assert board.columns() == columns
+    return board
+
+
+def delete_the_saved_games(notebook):
+    """As in the file browser. The next move must store the game anew, and not hang the kernel."""
+    notebook.page.evaluate("jupyterapp.serviceManager.contents.delete('games.sqlite')")
+
+
+def win(notebook, board):
+    for _ in range(MOST_HINTS):
+        follow_a_hint(board)
+        if notebook.value("table.game.status == 'won'"):
+            break
+    expect(board.panel.locator(".sw-totals")).to_contain_text("End100%", timeout=120_000)
+    assert notebook.value("spider.statistics()[1].won_with_hints") == 1
+
+
+def step_an_explorer(notebook):
+    search = "spider.search.minimax([[3, 12, 8], [2, 4, 6]], alpha_beta=True)"
+    explorer = notebook.run(f"import spider_widget.search\nspider.Explorer({search})")
+    explorer.get_by_role("button", name="First step").click()
+    explorer.get_by_role("button", name="Step forward").click()
+    expect(explorer.locator(".spider-explorer-counter")).to_contain_text("Step 1 of")
+
+
+def test_a_visit(notebook):
+    assert notebook.path == "play.ipynb"
+    expect(notebook.page.locator(".jp-DirListing").get_by_text("script.ipynb")).to_be_visible()
+    board = reload_and_resume(notebook, begin_a_game(notebook))
+
+    board.switch("Can I still win?")
+    expect(board.root.locator(".sw-verdict")).to_have_text("Winnable")
+    board.switch("Can I still win?")
+
+    delete_the_saved_games(notebook)
+    follow_a_hint(board)
+    assert notebook.value("spider.resume().moves == table.game.moves")
+
+    win(notebook, board)
+    step_an_explorer(notebook)
+    assert notebook.errors == []
