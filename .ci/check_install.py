@@ -1,53 +1,44 @@
 """Install the project as a user would, start `spider-widget`, and play a move in the browser.
 
-python .ci/check_install.py [wheel] [sdist] [git]
+python .ci/check_install.py [git] [folder] [wheel] [sdist]
 
-Each goes into a new environment outside the checkout, with no Node on the PATH.
+The first two run the README's commands, word for word. Each goes into a new environment outside
+the checkout, with no Node on the PATH.
 """
 
-import importlib
-import shutil
+import os
+import shlex
 import subprocess
 import sys
 import tempfile
 import time
-import venv
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-SOURCES = ("wheel", "sdist", "git")
+from installing import ROOT, board, lab, make_clone, make_environment, quoted, servers
 
-sys.path.insert(0, str(ROOT / "tests"))
-board, lab, servers = (
-    importlib.import_module(f"browser.{name}") for name in ("board", "lab", "servers")
-)
+SOURCES = ("git", "folder", "wheel", "sdist")
+IN_THE_README = {"git": r'`(pip install "git\+[^`]*)`', "folder": r'`(pip install "\.[^`]*)`'}
 
 
-def requirement(source: str, folder: Path) -> str:
-    if source == "git":
-        return f"git+{ROOT.as_uri()}"
-    build = [sys.executable, "-m", "build", f"--{source}", f"--outdir={folder / 'dist'}"]
-    subprocess.run([*build, "--quiet", str(ROOT)], check=True)
-    return str(next((folder / "dist").iterdir()))
+def install_command(source: str, clone: Path) -> list[str]:
+    if source in IN_THE_README:
+        return shlex.split(quoted("README.md", IN_THE_README[source], clone))
+    subprocess.run([sys.executable, "-m", "build", f"--{source}", "--quiet", clone], check=True)
+    [built] = (clone / "dist").iterdir()
+    return ["pip", "install", f"{built}[lab]"]
 
 
-def install(source: str, folder: Path) -> Path:
-    """Return the new environment's folder of programs, which is all that goes on the PATH."""
-    venv.create(folder / "venv", symlinks=True)
-    programs = folder / "venv" / "bin"
-    for tool in filter(None, map(shutil.which, ("git", "uname"))):
-        (programs / Path(tool).name).symlink_to(tool)
-    pip = [sys.executable, "-m", "pip", f"--python={programs / 'python'}", "install"]
-    options = ["--quiet", "--no-compile", "--disable-pip-version-check"]
-    command = ["env", f"PATH={programs}", *pip, *options, requirement(source, folder), "jupyterlab"]
-    subprocess.run(command, check=True, cwd=folder)
-    return programs
+def install(source: str, folder: Path) -> dict[str, str]:
+    clone, variables = make_clone(folder), make_environment(folder)
+    command = install_command(source, clone)
+    subprocess.run(command, check=True, cwd=clone, env=os.environ | variables)
+    return variables
 
 
-def play(programs: Path, folder: Path) -> None:
-    command = [programs / "spider-widget", "--folder=notebooks", *lab.jupyter_options(folder)]
+def play(variables: dict[str, str], folder: Path) -> None:
+    command = ["spider-widget", "--folder=notebooks", *lab.jupyter_options(folder)]
     with (
-        servers.serve(command, folder, PATH=str(programs), PYTHONPATH="") as (origin, token),
+        servers.serve(command, folder, **variables) as (origin, token),
         servers.launch_chromium() as chromium,
     ):
         notebook = lab.Notebook(chromium.new_page(viewport=lab.WINDOW), f"{origin}/?token={token}")
@@ -56,8 +47,9 @@ def play(programs: Path, folder: Path) -> None:
         moves = int(table.figure("moves").inner_text())
         table.stock.click()
         table.expect_moves(moves + 1)
-        assert Path(notebook.value("spider.__file__")).is_relative_to(folder)
+        assert Path(notebook.value("spider.__file__")).is_relative_to(folder / "venv")
         assert notebook.value("table.moves") == moves + 1
+        notebook.execute("import matplotlib, pandas")  # the extra has brought what lessons need
         assert notebook.errors == []
 
 
@@ -79,4 +71,4 @@ def main(sources: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["wheel"])
+    main(sys.argv[1:] or ["git"])

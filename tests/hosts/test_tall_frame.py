@@ -1,0 +1,18 @@
+"""VS Code draws outputs in a frame that is far taller than the screen."""
+
+from browser.servers import launch_chromium, watch
+
+from hosts.stand_in import show_table
+from spider_widget import SpiderWidget
+
+
+def test_a_table_takes_its_height_from_the_screen():
+    screen = {"width": 1366, "height": 768}
+    with launch_chromium() as chromium:
+        page = chromium.new_page(screen=screen, viewport=screen | {"height": 11_421})
+        errors = watch(page)
+        board = show_table(SpiderWidget(suits=2, seed=1, autosave=False), page.locator("body"))
+        board.drag("i", "e")
+        board.expect_moves(1)
+        assert 480 <= board.root.bounding_box()["height"] <= 520  # what a notebook has of 768
+        assert errors == []
