@@ -60,8 +60,11 @@ class ProblemWatcher:
         except LimitReached as stop:
             self.loans.review(self.log.step)
             result = stop.result
-        except Exception as error:
-            self.loans.review(self.log.step)  # the traceback still holds what the function held
+        except (Exception, SystemExit) as error:
+            self.log.drop_unfinished_step()
+            # A traceback holds what the function held, but one that has returned holds nothing.
+            if self.is_watching:
+                self.loans.review(self.log.step)
             complaint = complaint_about(error)
             result = replace(self.search.result(Stop.FAILED), complaint=complaint, error=error)
         finally:
@@ -226,7 +229,7 @@ class ProblemWatcher:
 
     def _outcome(self, answer: Any) -> Result:
         self.is_watching = False
-        moves = _moves_in(answer, self.problem.initial)
+        moves = line_in(answer, self.problem.initial)
         is_unseen = not (self.log.expanded or self.log.generated) and moves != []
         if moves is None:
             result = self.search.result(Stop.EXHAUSTED if self._has_proof() else Stop.GAVE_UP)
@@ -272,10 +275,12 @@ def _as_move(state: State, action: Action) -> Action:
     return legal_move(state, action) if is_spiders else action
 
 
-def _moves_in(answer: Any, start: State) -> list[Action] | None:
+def line_in(answer: Any, start: State) -> list[Action] | None:
     """The line in a search's answer. The book's searches fail with None, "cutoff" or a node."""
     if answer is None or (isinstance(answer, str) and answer in ("cutoff", "failure")):
         return None
+    if isinstance(answer, Result):
+        return answer.moves
     if hasattr(answer, "state") and hasattr(answer, "parent"):
         moves = []
         while answer.parent is not None:
