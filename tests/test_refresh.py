@@ -148,6 +148,11 @@ def test_the_first_launchers_copies_are_refreshed(mine, capsys):
         "Kept 2-trees-and-graphs.ipynb"
     ]
     assert "play.ipynb" in said
+    assert "Removed 5-hidden-cards.ipynb. That notebook is now 6-hidden-cards.ipynb." in said
+    assert {name for name in after if not name.startswith(".")} == {
+        *shipped,
+        "2-trees-and-graphs-new.ipynb",
+    }
     launcher.main([f"--folder={mine}", "--copy-only"])
     assert contents(mine) == after
 
@@ -160,6 +165,25 @@ def test_a_notebook_that_is_no_longer_shipped_is_archived_unless_it_was_changed(
     kept = {".replaced/a.ipynb": first["a.ipynb"], "b.ipynb": changed, "c.ipynb": other}
     assert contents(mine) == kept
     assert changes.notes == ["Kept your b.ipynb. That notebook is no longer shipped."]
+
+
+def test_a_changed_copy_of_a_renamed_lesson_is_kept_and_its_new_name_is_told(mine):
+    answered = write(mine / "5-hidden-cards.ipynb", ["my answer"])
+    changes = refresh(launcher.shipped_notebooks(), mine)
+    assert (mine / "5-hidden-cards.ipynb").read_bytes() == answered
+    assert changes.notes == [
+        "Kept your 5-hidden-cards.ipynb. That notebook is now 6-hidden-cards.ipynb."
+    ]
+
+
+def test_the_version_beside_a_copy_goes_when_its_notebook_does(ship, mine, tmp_path):
+    ship("one")
+    changed = write(mine / "a.ipynb", ["mine"])
+    two, _ = ship("two")
+    (tmp_path / "shipped" / "a.ipynb").unlink()
+    changes = refresh(tmp_path / "shipped", mine)
+    assert contents(mine) == {"a.ipynb": changed, ".replaced/a-new.ipynb": two}
+    assert changes.retired == ["Removed a-new.ipynb. That notebook is no longer shipped."]
 
 
 def test_a_read_only_folder_is_opened_as_it_is(mine, monkeypatch, capsys):

@@ -37,8 +37,7 @@ def _report(folder: Path, changes: Changes) -> list[str]:
     lines = [f"Your notebooks are in {folder} ({len(changes.added)} new)."]
     if changes.updated:
         lines.append(f"Updated {listed(changes.updated, most=None)}.")
-    if changes.retired:
-        lines.append(f"Renamed or no longer shipped: {listed(changes.retired, most=None)}.")
+    lines += changes.retired
     if changes.updated or changes.retired:
         lines.append(f"You had not changed their cells. The old copies are in {folder / ARCHIVE}.")
     return lines + changes.notes

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Final
 
@@ -10,7 +10,12 @@ from ..engine.files import write_whole
 from .versions import before_manifests, fingerprint, read_manifest, write_manifest
 
 ARCHIVE: Final = ".replaced"
-RENAMED: Final[dict[str, str]] = {}
+RENAMED: Final = {
+    "5-hidden-cards.ipynb": "6-hidden-cards.ipynb",
+    "6-rollouts-and-players.ipynb": "7-rollouts-and-players.ipynb",
+    "solutions/5-hidden-cards.ipynb": "solutions/6-hidden-cards.ipynb",
+    "solutions/6-rollouts-and-players.ipynb": "solutions/7-rollouts-and-players.ipynb",
+}
 
 
 @dataclass
@@ -21,6 +26,7 @@ class Changes:
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
+    """A sentence for each copy that was archived, and has no successor of the same name."""
     notes: list[str] = field(default_factory=list)
     """A sentence for each file that was left alone though it is not the present version."""
 
@@ -75,18 +81,20 @@ class _Copies:
             self.given[name].append(present)
 
     def retire(self, name: str) -> None:
-        """Deal with the copy of a file that is no longer shipped."""
-        copy = self.folder / name
+        """Deal with the copies of a file that is no longer shipped under this name."""
+        first = self.folder / name
         # The name may come from the manifest, which anyone can edit.
-        if not copy.is_file() or not copy.resolve().is_relative_to(self.folder.resolve()):
+        if self.folder.resolve() not in first.resolve().parents:
             return
-        if self._is_unchanged(name, copy):
-            self._archive(copy)
-            copy.unlink()
-            self.changes.retired.append(name)
-        else:
-            fate = f"is now {RENAMED[name]}" if name in RENAMED else "is no longer shipped"
-            self.changes.notes.append(f"Kept your {name}. That notebook {fate}.")
+        fate = f"is now {RENAMED[name]}" if name in RENAMED else "is no longer shipped"
+        for copy in filter(Path.is_file, [first, *takewhile(_is_taken, _places_beside(first))]):
+            shown = Path(name).with_name(copy.name).as_posix()
+            if self._is_unchanged(name, copy):
+                self._archive(copy)
+                copy.unlink()
+                self.changes.retired.append(f"Removed {shown}. That notebook {fate}.")
+            else:
+                self.changes.notes.append(f"Kept your {shown}. That notebook {fate}.")
 
     def _offer(self, name: str, original: Path, present: str) -> None:
         """Put the present version beside a copy that is the user's own."""
@@ -94,7 +102,7 @@ class _Copies:
         is_damaged = fingerprint(copy) is None
         # With a single version so far, that is the one that the user started from.
         has_had_it = present in self.given.get(name, []) or self.earlier.get(name) == [present]
-        for beside in _numbered(copy.with_stem(f"{copy.stem}-new")):
+        for beside in _places_beside(copy):
             if fingerprint(beside) == present:
                 break
             if has_had_it and not is_damaged:
@@ -138,6 +146,10 @@ def _names_in(source: Path) -> list[str]:
 
 def _is_taken(path: Path) -> bool:
     return path.is_symlink() or path.exists()
+
+
+def _places_beside(copy: Path) -> Iterator[Path]:
+    return _numbered(copy.with_stem(f"{copy.stem}-new"))
 
 
 def _numbered(path: Path) -> Iterator[Path]:
