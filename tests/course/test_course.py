@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from spider_widget import Game, search
 from spider_widget.course.exercises import EXERCISES
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LESSONS = sorted(NOTEBOOKS.glob("[1-6]-*.ipynb"))
+LESSONS = sorted(NOTEBOOKS.glob("[1-9]-*.ipynb"))
 SOLUTIONS = [NOTEBOOKS / "solutions" / lesson.name for lesson in LESSONS]
 
 
@@ -31,6 +32,33 @@ def test_every_exercise_is_set_without_its_answer_and_solved_apart():
     assert verdicts(LESSONS) == dict.fromkeys(EXERCISES, "Not answered yet.")
     solved = {name: text[0] for name, text in verdicts(SOLUTIONS).items()}
     assert solved == dict.fromkeys(EXERCISES, "✓")
+
+
+def prose(path):
+    return ["".join(c["source"]) for c in read(path)["cells"] if c["cell_type"] == "markdown"]
+
+
+@pytest.mark.parametrize(("lesson", "solution"), [*zip(LESSONS, SOLUTIONS, strict=True)])
+def test_a_solution_repeats_the_exercises_of_its_lesson(lesson, solution):
+    def exercises(path):
+        return [text for text in prose(path) if re.match(r"\*\*\d\. ", text)]
+
+    assert exercises(solution) == exercises(lesson) != []
+
+
+def test_each_lesson_leads_to_the_next_and_the_manual_lists_them():
+    links = [f"[{prose(path)[0].splitlines()[0][2:]}]({path.name})" for path in LESSONS]
+    assert [prose(path)[-1] for path in LESSONS[:-1]] == [f"Next: {link}" for link in links[1:]]
+    page = (NOTEBOOKS.parent / "docs" / "course.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| (\[.+?\)) \|", page, re.MULTILINE)
+    assert listed == [link.replace("](", "](../notebooks/") for link in links]
+
+
+def test_the_example_for_the_trap_is_legal_and_gives_nothing_away():
+    example = re.search(r'For example, `"(.+?)"` is legal', " ".join(prose(LESSONS[0])))[1]
+    game = Game(position=search.puzzles["trap"])
+    game.play(example)
+    assert search.bfs(search.Problem(game.position)).stopped == "exhausted"
 
 
 @pytest.mark.parametrize("path", LESSONS + SOLUTIONS, ids=lambda p: f"{p.parent.name}/{p.name}")
