@@ -17,7 +17,8 @@ KERNEL_START = 180  # seconds; only a failing test waits this long
 # Drawn without a GPU, the kernel's spinner takes more processor time than the kernel does.
 NO_SPINNER = """
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync("[class*=KernelStatus], [class*=KernelStatus] * {animation: none !important}");
+    const status = "[class*=KernelStatus]";
+    sheet.replaceSync(`${status}, ${status} * {animation: none !important}`);
     document.adoptedStyleSheets.push(sheet);
 """
 
