@@ -9,7 +9,8 @@ from spider_widget import SpiderWidget
 def test_a_table_takes_its_height_from_the_screen():
     screen = {"width": 1366, "height": 768}
     with launch_chromium() as chromium:
-        page = chromium.new_page(screen=screen, viewport=screen | {"height": 11_421})
+        frame = screen | {"height": 11_421}
+        page = chromium.new_page(screen=screen, viewport=frame, reduced_motion="reduce")
         errors = watch(page)
         board = show_table(SpiderWidget(suits=2, seed=1, autosave=False), page.locator("body"))
         board.drag("i", "e")

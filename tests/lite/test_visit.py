@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from lite.visitor import KERNEL_START, LAPTOP, LiteNotebook, build, serve
 
-MOST_HINTS = 100  # a one-suit game takes about half as many
+MOST_HINTS = 60  # a one-suit game takes about 50
+MIDDLE_GAME = "while sum(table.game.position.face_down) > 1: table.game.play(table.game.hint())"
 
 
 @pytest.fixture
@@ -35,6 +36,7 @@ def follow_a_hint(board):
     board.button("Hint").click()
     board.button("Play it").click()
     expect(board.figure("moves")).not_to_have_text(before)
+    expect(board.button("Stop")).to_have_count(0, timeout=60_000)  # a plan is played move by move
     board.settle()
 
 
@@ -66,6 +68,7 @@ def delete_the_saved_games(notebook):
 
 
 def win(notebook, board):
+    notebook.execute(MIDDLE_GAME)  # by clicks it would take minutes
     for _ in range(MOST_HINTS):
         follow_a_hint(board)
         if notebook.value("table.game.status == 'won'"):
