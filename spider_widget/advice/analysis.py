@@ -42,9 +42,11 @@ def analysing(position: Position, n: int) -> Sliced[list[Plan]]:
         return [best] if best else []
     plans, reasons = {_outcome(seen, best): best}, {reason_for(seen, best.moves)}
     for found in (yield from searched_plans(seen)):
+        if found.moves == best.moves:
+            continue
         plan = yield from _presentable(seen, found, found.moves)
-        outcome, reason = _outcome(seen, plan), reason_for(seen, plan.moves)
-        if outcome not in plans and reason not in reasons:
+        outcome = _outcome(seen, plan)
+        if outcome not in plans and (reason := reason_for(seen, plan.moves)) not in reasons:
             plans[outcome] = plan
             reasons.add(reason)
         if len(plans) == n:

@@ -4,13 +4,15 @@ It uses Python's trace hook, as a debugger does. Unlike signals and threads, tha
 and in a browser, and it counts lines, which a busy machine does not change.
 """
 
+import dis
 import sys
 from collections.abc import Callable, Collection
 from contextlib import redirect_stderr, redirect_stdout
+from functools import lru_cache
 from inspect import currentframe
 from io import StringIO
 from time import process_time
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, Final, TextIO, TypeVar
 
 from ..search.tracing.complaints import is_users
@@ -48,6 +50,13 @@ class ShortOutput(StringIO):
             if self.room < 0:
                 self.stream.write("\n(The check leaves out the rest of what is printed.)\n")
         return len(text)
+
+
+@lru_cache(maxsize=256)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Python 3.11 tells a tracer of no line in such a loop, as in `while True: pass`."""
+    steps = dis.get_instructions(code)
+    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
 class Supervisor:
@@ -90,10 +99,13 @@ class Supervisor:
         self.calls += 1
         if not self.calls % EVENTS_BETWEEN_CLOCKS:
             self._check_clock()
-        return self._on_line if is_users(code.co_filename) else None
+        if not is_users(code.co_filename):
+            return None
+        frame.f_trace_opcodes = _jumps_to_itself(code)
+        return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "line":
+        if event in ("line", "opcode"):
             self.lines += 1
             if self.reason or self.lines > self.most_lines:
                 raise self.stop(f"it has not ended after running {self.most_lines:,} lines")

@@ -110,7 +110,9 @@ def _checked(position: Position, move: Any, number: int) -> Move:
 def _described(error: BaseException) -> str:
     place = traceback.extract_tb(error.__traceback__)[-1]
     message = "".join(traceback.format_exception_only(error)).strip()
-    return f"{message:.300} (in {place.name}, line {place.lineno})"
+    if len(message) > 300:  # the cause may come last
+        message = f"{message[:100]} … {message[-200:]}"
+    return f"{message} (in {place.name}, line {place.lineno})"
 
 
 @contextmanager

@@ -19,6 +19,10 @@ def spins(*arguments):
         pass
 
 
+def spins_on_one_line(*arguments):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
 def swallows_everything(*arguments):
     while True:
         try:
@@ -67,7 +71,7 @@ def test_an_endless_loop_is_stopped(exercise, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "answer", [spins, swallows_everything, swallows_and_returns, sums_for_ever]
+    "answer", [spins, spins_on_one_line, swallows_everything, swallows_and_returns, sums_for_ever]
 )
 def test_no_loop_outlasts_the_limit_on_lines(answer):
     assert (

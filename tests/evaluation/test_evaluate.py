@@ -164,3 +164,13 @@ def test_one_job_starts_no_thread():
         "assert threading.active_count() == 1"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_long_error_keeps_its_beginning_and_its_end():
+    def player(position):
+        raise ValueError(f"in {'a long position ' * 100} there is no king")
+
+    [row] = evaluate(player, seeds=[1], progress=False).rows
+    assert row["reason"].startswith("ValueError: in a long position")
+    assert "there is no king (in player, line" in row["reason"]
+    assert len(row["reason"]) < 400

@@ -22,6 +22,7 @@ MOCKS = """
 import sys, unittest.mock
 for name in "pandas", "matplotlib", "matplotlib.pyplot":
     sys.modules[name] = unittest.mock.MagicMock(name=name)
+sys.modules["matplotlib"].pyplot.subplots.return_value = None, [unittest.mock.MagicMock()] * 2
 """
 CLEAR = "import ipywidgets; ipywidgets.Widget.close_all()\n%reset -f"
 

@@ -39,7 +39,7 @@ HALF_RIGHT = {
     "games": {
         "minimax": RIGHT,
         "alpha-beta": ("alpha >= beta", "alpha > beta"),
-        "order": ("return wins, blocks, sum(", "return sum("),
+        "order": ("return wins, blocks, sum(", "return wins, 0 * sum("),
         "depth-limited": RIGHT,
         "expectimax": RIGHT,
         "chance": instead("return search.expectimax(position).value"),
@@ -137,7 +137,8 @@ def test_grades_csv_has_each_students_marks(course):
     with (course / "grades.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     scores = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
-    expected = {"right": (100, 100, 100), "half": (43, 50, 42), "looping": (15, 15, 15)}
+    # On just these 50 deals our player leads by 12 points, which earns 23.3 of the last 35.
+    expected = {"right": (100, 100, 88.3), "half": (32, 50.6, 42), "looping": (15, 15, 15)}
     assert {student: tuple(scores[student, name] for name in NAMES) for student in expected} == (
         expected
     )
