@@ -54,6 +54,8 @@ def random_puzzle(
     sets = SUITS[: whole_number("suits", suits, 1, len(SUITS))]
     cards = ranks * len(sets)
     columns = whole_number("columns", columns, 2, min(cards, MOST_COLUMNS))
+    if cards < 2 * columns and deals == 1:  # the default, which the caller may not have in mind
+        raise SpiderError(f"{cards} cards are too few to deal onto {columns} columns: give deals=0")
     deals = whole_number("deals", deals, 0, cards // columns - 1)
     face_down = whole_number("face_down", face_down, 0, cards - columns * (deals + 1))
     difficulty = one_of("difficulty", difficulty, [*OVER_PAR, None])

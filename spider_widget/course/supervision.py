@@ -6,8 +6,8 @@ and in a browser, and it counts lines, which a busy machine does not change.
 
 import dis
 import sys
-from collections.abc import Callable, Collection
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import lru_cache
 from inspect import currentframe
 from io import StringIO
@@ -73,7 +73,7 @@ class Supervisor:
         self.deadline = process_time() + MOST_SECONDS
         self.reason: str | None = None
         debugger = sys.gettrace()
-        with redirect_stdout(self.output), redirect_stderr(self.errors):
+        with self.printing_little():
             try:
                 self.is_running = True
                 sys.settrace(self._on_call)
@@ -84,6 +84,11 @@ class Supervisor:
         if self.reason:  # it caught the stop in its last line
             raise self.stop(self.reason)
         return outcome
+
+    @contextmanager
+    def printing_little(self) -> Iterator[None]:
+        with redirect_stdout(self.output), redirect_stderr(self.errors):
+            yield
 
     def stop(self, reason: str) -> Stopped:
         """The exception with which to end the run. The first reason stands."""

@@ -115,13 +115,19 @@ def _described(error: BaseException) -> str:
     return f"{message} (in {place.name}, line {place.lineno})"
 
 
+def can_limit_time() -> bool:
+    """Whether `patience` has an effect here. It needs a signal that nobody else is using."""
+    return (
+        hasattr(signal, "setitimer")
+        and threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL
+    )
+
+
 @contextmanager
 def _time_limit(seconds: int | None) -> Iterator[None]:
     """End an endless loop, where there are signals. It counts CPU time, so load changes nothing."""
-    can_signal = (
-        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    )
-    if seconds is None or not can_signal or signal.getsignal(signal.SIGVTALRM) != signal.SIG_DFL:
+    if seconds is None or not can_limit_time():
         yield
         return
 

@@ -39,6 +39,8 @@ class Branch:
     """The node with the same state, whose value it took."""
     window: tuple[Any, ...] = ()
     """The α and β that it was entered with."""
+    last_window: tuple[Any, ...] = ()
+    """Those that a traced function had when it returned."""
     value: Any = None
     low: Any = None
     """After a cut, the true value is only known to lie from `low` to `high`."""

@@ -219,7 +219,8 @@ class Recorder:
             is_lost = self.rules.depth is None and not root.value
             line = line[:1] if plans and not is_lost else []
             moves = game.moves(line[0].action) if line else [] if root.state.is_won else None
-        story = GameStory(title, summary, root, line, self.rules.unfold)
+        depth = "" if self.rules.depth is None else f" to depth {self.rules.depth}"
+        story = GameStory(title + depth, summary, root, line, self.rules.unfold)
         story.is_lettered, story.is_spider = isinstance(game, NestedLists), game.is_spider
         story.levels, story.omitted = self.levels_kept, self.sizes.total() - self.kept
         heading = f"{title}: {summary}"

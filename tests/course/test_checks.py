@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from spider_widget import Position, SpiderError, players, search
+from spider_widget import Game, Position, SpiderError, players, search
 from spider_widget.course.exercises import EXERCISES, agents
 from spider_widget.search import Problem, check, puzzles
 
@@ -79,6 +79,7 @@ MISTAKES = [
     ("count lines", ["count_lines", "return sum", "return max"], "should give"),
     ("symmetry", lambda position: position, "different keys"),
     ("symmetry", lambda position: 0, "one key"),
+    ("symmetry", lambda p: (p.columns, p.stock) if p.stock else frozenset(p.columns), "one key"),
     ("symmetry", lambda p: (tuple(sorted(p.columns)), p.stock), "one key: with a stock"),
     ("symmetry", ["key", "columns, position.stock", "columns"], "one key: with a stock"),
     ("symmetry", ["key", "columns, position.stock", "columns, len(position.stock)"], "one key"),
@@ -94,6 +95,7 @@ MISTAKES = [
     ("odds of a rank", ["odds", " if card.face_up", ""], "should give"),
     ("near certainty", puzzles["gamble"], "only 2/3"),
     ("near certainty", puzzles["safe-or-likely"], "guaranteed"),
+    ("near certainty", Game(seed=1).position, "too big"),
     ("near certainty", "ranks: 3", "expected a Position"),
     ("breadth first", search.astar, "library's astar"),
     ("breadth first", lambda problem: search.bfs(problem).moves, "library's bfs"),
@@ -227,6 +229,20 @@ def test_a_mistake_is_told_what_is_wrong(exercise, answer, complaint):
     feedback = check(exercise, as_answer(answer))
     assert not feedback
     assert re.search(complaint, feedback.text)
+
+
+def test_a_player_is_stopped_after_the_supervised_deals_too(monkeypatch):
+    def spins(position):
+        while True:
+            pass
+
+    monkeypatch.setattr(agents, "SUPERVISED_DEALS", 0)
+    monkeypatch.setattr(agents, "PATIENCE", 1)
+    assert re.search(
+        r"deal \d+ it goes in circles: no answer in 1 s", check("own player", spins).text
+    )
+    raises = check("own player", lambda position: 1 / 0).text
+    assert re.search(r"deal \d+ it raised ZeroDivisionError.*\(in <lambda>, line", raises)
 
 
 def test_a_players_lead_counts_only_if_it_is_more_than_luck(monkeypatch):

@@ -193,6 +193,7 @@ def test_the_generator_keeps_to_the_shape():
     ("shape", "message"),
     [
         ({"deals": 3}, "deals must be"),
+        ({"ranks": 2}, "too few to deal onto 3 columns: give deals=0"),
         ({"face_down": 5}, "face_down must be"),
         ({"suits": 5}, "suits must be"),
         ({"ranks": 13, "suits": 4, "columns": 2}, "found no game"),

@@ -333,7 +333,7 @@ def test_an_own_alpha_beta_on_nested_lists():
     tree = result._repr_tree_()
     assert tree.shape == built_in._repr_tree_().shape
     assert [node.state for node in tree.nodes if node.changes[-1][1] == "pruned"] == [4, 6]
-    assert tree.nodes[5].labels == {"α": 3, "β": inf, "value": 2}
+    assert tree.nodes[5].labels == {"α": 3, "β": 2, "value": 2}  # where they met
     assert traced(own_alpha_beta, TWO_PLY, cuts=False).evaluated == 9
 
 

@@ -52,7 +52,7 @@ export class Narrator {
     });
     setText(
       this.asked.text,
-      question?.text ?? (scene.isFinished ? this.score : "There is nothing to predict here."),
+      question?.text ?? (scene.isFinished ? this.score : "Press Go on for the next question."),
     );
     const answers = question
       ? question.isCut === null

@@ -7,11 +7,14 @@ from ... import players
 from ...engine.intervals import paired_interval
 from ...engine.position import Position
 from ...evaluation import evaluate
-from ...evaluation.referee import Player
+from ...evaluation.referee import Player, can_limit_time
 from ...search.tracing.complaints import described
 from ..trial import MOST_LINES, SEARCHES, Trial
 
 DEALS: Final = 100
+# Supervision makes a player several times slower. After these, the referee's time limit will do.
+SUPERVISED_DEALS: Final = 10
+PATIENCE: Final = 10
 LINES_FOR_A_DEAL: Final = 100 * MOST_LINES
 
 
@@ -31,8 +34,12 @@ def own_player(trial: Trial) -> str:
     first = trial.random.randrange(1_000, 1_000_000)
     pairs = []
     for seed in range(first, first + DEALS):
-        case = f"on one-suit deal {seed}"
-        row = trial.run(case, (), partial(_play, player, seed), LINES_FOR_A_DEAL)
+        trial.case = f"on one-suit deal {seed}"
+        if len(pairs) < SUPERVISED_DEALS or not can_limit_time():
+            row = trial.run(trial.case, (), partial(_play, player, seed), LINES_FOR_A_DEAL)
+        else:
+            with trial.supervisor.printing_little():
+                row = _play(trial.answer, seed, PATIENCE)
         if row["reason"].startswith(NotImplementedError.__name__):
             raise NotImplementedError
         trial.require(row["outcome"] != "loop", f"it goes in circles: {row['reason']}")
@@ -49,8 +56,8 @@ def own_player(trial: Trial) -> str:
     return f"{score}; {interval}"
 
 
-def _play(player: Player, seed: int) -> dict[str, Any]:
-    return evaluate(player, suits=1, seeds=[seed], jobs=1, patience=None, progress=False).rows[0]
+def _play(player: Player, seed: int, patience: int | None = None) -> dict[str, Any]:
+    return evaluate(player, 1, [seed], jobs=1, patience=patience, progress=False).rows[0]
 
 
 def td_update(trial: Trial) -> str:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Final
 
 from ... import search
+from ...engine.errors import SpiderError
 from ...engine.history import Node
 from ...engine.moves import DEAL, Move
 from ...engine.position import Position, check_position, make_position
@@ -17,6 +18,13 @@ from ..small_games import random_line, small_games
 from ..trial import MOST_LINES, Trial, one_line
 
 LINES_OF_DEAL_1: Final = 1, 10, 98, 951, 9161
+# Two positions with the same set of columns, but not as many of each.
+TWIN_COLUMNS: Final = (
+    "ranks: 2\na: AS 2S\nb: AS 2S\nc: AH 2H",
+    "ranks: 2\na: AS 2S\nb: AH 2H\nc: AH 2H",
+)
+MOST_CARDS_FOR_ODDS: Final = 30
+MOST_EXPANSIONS: Final = 20_000
 
 
 def escape_the_trap(trial: Trial) -> str:
@@ -69,7 +77,8 @@ def symmetry(trial: Trial) -> str:
             raise trial.wrong(f"its key can't go in a set: {error}") from None
         return key  # type: ignore[no-any-return]
 
-    for _, graph in [_with_graph("trap"), *small_games(trial.random, 8)]:
+    games = [_with_graph("trap"), *small_games(trial.random, 8)]
+    for graph in [*(graph for _, graph in games), map(Position.from_text, TWIN_COLUMNS)]:
         owners: dict[Hashable, Position] = {}
         keys: dict[Hashable, tuple[Hashable, Position]] = {}
         for position in (p for each in graph for p in _lookalikes(each, trial.random)):
@@ -147,7 +156,13 @@ def odds_of_a_rank(trial: Trial) -> str:
 
 
 def near_certainty(trial: Trial) -> str:
-    odds = search.expectimax(check_position(trial.answer)).value
+    position = check_position(trial.answer)
+    too_big = "this game is too big for its odds to be worked out: try fewer cards, or fewer hidden"
+    trial.require(sum(map(len, position.columns + position.stock)) <= MOST_CARDS_FOR_ODDS, too_big)
+    try:
+        odds = search.expectimax(position, limit=MOST_EXPANSIONS).value
+    except SpiderError:
+        raise trial.wrong(too_big) from None
     trial.require(odds < 1, "this win is guaranteed")
     trial.require(odds >= Fraction(9, 10), f"the chance of winning is only {odds}")
     return f"the chance of winning is {odds}, and yet minimax gives 0"

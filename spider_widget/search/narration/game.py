@@ -149,6 +149,8 @@ class GameStory:
         if not window:
             return window
         if self.is_traced:
+            if not following and len(node.searched) < len(node.children):
+                return node.last_window or window  # which shows why it cuts
             # Only a function that hands its window on as it is shows what it has become.
             is_handed_on = node.searched[0].window == node.window
             return following.window if is_handed_on and following and following.window else window
@@ -243,7 +245,7 @@ class GameStory:
 
     def _bound(self, beat: Beat, name: str) -> str:
         if self.is_traced:
-            return f"At {name} the function goes on with {_window_text(beat.window)}."
+            return f"At {name} the function now has {_window_text(beat.window)}."
         alpha, beta = map(number_text, beat.window)
         if beat.node.kind is Kind.MAX:
             return f"MAX can have {alpha} at {name}, so α rises to {alpha}."

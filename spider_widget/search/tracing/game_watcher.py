@@ -184,6 +184,7 @@ class GameWatcher:
         if event == "return" and (node := self.frames.pop(frame, None)):
             self.inside.discard(node)
             self._note(node, answer)
+            node.last_window = _window_in(frame)
         elif event == "call" and _is_the_functions_own(frame):
             code, given = frame.f_code, frame.f_locals
             states = (given[name] for name in code.co_varnames[: code.co_argcount])
@@ -191,8 +192,7 @@ class GameWatcher:
             if (node := next(lent, None)) and node not in self.inside:
                 self.inside.add(node)
                 self.frames[frame] = node
-                windows = (tuple(given.get(name) for name in names) for names in _WINDOWS)
-                node.window = next((w for w in windows if all(map(is_number, w))), node.window)
+                node.window = _window_in(frame) or node.window
 
     def _read(self, answer: Any) -> tuple[Any, list[Action] | None]:
         """The value and the move in an answer, which may be either or both."""
@@ -279,6 +279,11 @@ class GameWatcher:
             node.counts_in = expanded, evaluated
             waiting += [(node, True), *((child, False) for child in reversed(node.searched))]
         return expanded, evaluated
+
+
+def _window_in(frame: FrameType) -> tuple[Any, ...]:
+    windows = (tuple(frame.f_locals.get(name) for name in names) for names in _WINDOWS)
+    return next((window for window in windows if all(map(is_number, window))), ())
 
 
 def _is_the_functions_own(frame: FrameType) -> bool:
