@@ -32,7 +32,7 @@ def own_player(trial: Trial) -> str:
             raise stop.with_traceback(error.__traceback__) from None
 
     first = trial.random.randrange(1_000, 1_000_000)
-    pairs = []
+    pairs: list[tuple[bool, bool]] = []
     for seed in range(first, first + DEALS):
         trial.case = f"on one-suit deal {seed}"
         if len(pairs) < SUPERVISED_DEALS or not can_limit_time():
