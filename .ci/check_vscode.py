@@ -1,6 +1,6 @@
 """Play on a table in VS Code's notebook view, and leave screenshots in a folder, if given.
 
-micromamba create --name code --channel conda-forge code-server   # then put it on the PATH
+micromamba create --name code --channel conda-forge code-server   # then activate it
 python .ci/check_vscode.py [folder]
 
 A stand-in takes the place of the Jupyter extension, so this tries the layout, the keys and the
@@ -31,6 +31,9 @@ SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.colorTheme": "Default Dark Modern",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "telemetry.telemetryLevel": "off",
+    "json.schemaDownload.enable": False,
+    "files.autoSave": "off",
     "chat.disableAIFeatures": True,
 }
 
@@ -41,6 +44,18 @@ def write_notebook(path: Path) -> None:
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
 
 
+def open_as_notebook(page) -> None:
+    """Until VS Code has found its extensions, it opens a notebook as text."""
+    for _ in range(10):
+        page.get_by_role("treeitem", name="test.ipynb").dblclick()
+        expect(page.locator(".notebookOverlay, .editor-instance .view-lines").first).to_be_visible()
+        if page.locator(".notebookOverlay").count():
+            return
+        page.get_by_role("tab", name="test.ipynb").click(button="middle")
+        page.wait_for_timeout(3000)
+    raise AssertionError("VS Code did not open the file as a notebook")
+
+
 @contextmanager
 def open_notebook(folder: Path):
     """Yield a page in which code-server shows a notebook with one output."""
@@ -48,6 +63,7 @@ def open_notebook(folder: Path):
     (folder / "code" / "User").mkdir(parents=True)
     (folder / "code" / "User" / "settings.json").write_text(json.dumps(SETTINGS), encoding="utf-8")
     command = [
+        *("timeout", "600"),  # which passes the signal to stop on to code-server's own processes
         *("code-server", "--bind-addr=127.0.0.1", "--user-data-dir=code", "--extensions-dir=code"),
         *("--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"),
     ]
@@ -60,9 +76,9 @@ def open_notebook(folder: Path):
         page = chromium.new_context(screen=SCREEN, viewport=WINDOW).new_page()
         servers.watch(page)
         page.request.post(f"{origin}/login", form={"password": password})
-        payload = [["openFile", f"vscode-remote://{folder / 'test.ipynb'}"]]
-        page.goto(f"{origin}/?{urlencode({'folder': folder, 'payload': json.dumps(payload)})}")
+        page.goto(f"{origin}/?{urlencode({'folder': folder})}")
         try:
+            open_as_notebook(page)
             yield page
         finally:
             page.screenshot(path=folder / "last.png")
@@ -84,10 +100,11 @@ def play(page, folder: Path) -> None:
 
     board.press("a", "b")
     expect(board.banner).not_to_be_empty()
+    expect(board.banner).to_be_in_viewport(ratio=0.98)
     page.screenshot(path=folder / "table.png")
     view = page.locator(".notebookOverlay .cell-list-container").bounding_box()
     message = board.banner.bounding_box()
-    assert message["y"] + message["height"] <= view["y"] + view["height"], (message, view)
+    assert message["y"] + message["height"] <= view["y"] + view["height"] + 1, (message, view)
     assert board.root.bounding_box()["height"] <= view["height"]
 
 

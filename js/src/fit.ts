@@ -22,6 +22,10 @@ export class Fit {
   private scroller: Element | null = null;
   private measured = "";
   private wasInView: boolean | null = null;
+  private readonly observer = new IntersectionObserver(([entry]) => {
+    this.observer.disconnect();
+    if (entry?.isIntersecting) this.noteCutOff(entry.intersectionRect.bottom);
+  });
 
   constructor(private readonly root: HTMLElement) {}
 
@@ -42,6 +46,7 @@ export class Fit {
       root.style.setProperty("--height", `${limit >= SMALL ? Math.min(fitted, limit) : fitted}px`);
     }
     if (visible) this.keepInView(visible, resized);
+    else this.askWhatShows();
   }
 
   /** The band of the window that shows the notebook. A frame that grows with its content has none. */
@@ -69,8 +74,18 @@ export class Fit {
     }
     const { top, bottom } = root.getBoundingClientRect();
     this.wasInView = shows(top) && shows(bottom);
-    // Where the foot is cut off, a message line can rise by this much to stay in view.
-    const cut = Math.min(Math.max(bottom - visible.bottom, 0), bottom - top - LOWEST);
-    root.style.setProperty("--cut-off", `${Math.round(cut)}px`);
+    this.noteCutOff(visible.bottom);
+  }
+
+  /** A frame can't see how its page has scrolled, but the browser tells an observer what shows. */
+  private askWhatShows(): void {
+    this.observer.observe(this.root);
+  }
+
+  /** Where the foot is cut off, a message line can rise by this much to stay in view. */
+  private noteCutOff(edge: number): void {
+    const { top, bottom } = this.root.getBoundingClientRect();
+    const cut = Math.min(Math.max(bottom - edge, 0), bottom - top - LOWEST);
+    this.root.style.setProperty("--cut-off", `${Math.round(cut)}px`);
   }
 }
