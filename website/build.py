@@ -13,6 +13,7 @@ from .wheels import collect_wheels
 ROOT: Final = Path(__file__).resolve().parents[1]
 _TITLE: Final = "Spider Solitaire"
 _KERNEL_SPEC: Final = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_NOTEBOOK_SETTINGS: Final = "@jupyterlab/notebook-extension:tracker"
 # Pyodide looks for a wheel from the kernel's script, which is four folders deep. An address that
 # is relative lets the site be served from any path.
 _WHEELS_FROM_KERNEL: Final = "../../../../pypi"
@@ -66,6 +67,8 @@ def _settings(wheels: list[Path]) -> dict[str, Any]:
         "jupyter-config-data": {
             "appName": _TITLE,
             "exposeAppInBrowser": True,  # tests drive the same site that visitors get
+            # Or a Shift+Enter before the kernel has started asks which kernel to use.
+            "settingsOverrides": {_NOTEBOOK_SETTINGS: {"autoStartDefaultKernel": True}},
             "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         },
     }

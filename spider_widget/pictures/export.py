@@ -117,5 +117,6 @@ def _course_extra() -> Iterator[None]:
         yield
     except ImportError as error:
         raise SpiderError(
-            f'saving a PNG or a GIF needs {error.name}: pip install "spider-widget[course]"'
+            f'saving a PNG or a GIF needs {error.name}: pip install "spider-widget[course]". '
+            "An SVG needs nothing more"
         ) from error

@@ -10,6 +10,7 @@ import traitlets
 
 from ..engine.errors import SpiderError
 from .inbox import Inbox, Json
+from .nulls import for_page, from_page
 from .reruns import replaced_by
 
 
@@ -55,7 +56,11 @@ class BaseWidget(anywidget.AnyWidget):
 
     def set_state(self, sync_data: Json) -> None:
         """Take an update from the page, which may not write what Python publishes."""
-        super().set_state({k: v for k, v in sync_data.items() if k not in self._PUBLISHED})
+        allowed = {k: v for k, v in sync_data.items() if k not in self._PUBLISHED}
+        super().set_state(from_page(allowed))
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        return for_page(super().get_state(key, drop_defaults))
 
     def send_state(self, key: Any = None) -> None:
         """Send state to the page, unless it is to go with the next view."""

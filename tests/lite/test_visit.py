@@ -40,12 +40,24 @@ def follow_a_hint(board):
     board.settle()
 
 
+def play_with_nulls(notebook, board):
+    """A move by keys holds a null, and so does the view of a table that has nothing to do."""
+    board.press("i", "e")
+    board.expect_moves(1)
+    board.press("u")
+    board.expect_moves(0)
+    views = notebook.value("table._view['serial']")
+    notebook.page.wait_for_timeout(2000)
+    assert notebook.value("table._view['serial']") - views < 4  # the clock may be stored
+
+
 def begin_a_game(notebook):
     run_first_cell(notebook)
     notebook.execute("first = table")
     board = run_first_cell(notebook)
     assert notebook.value("first.comm is None and table.comm is not None")
     notebook.execute("table.game = spider.Game(suits=1, seed=1)")
+    play_with_nulls(notebook, board)
     for _ in range(3):
         follow_a_hint(board)
     return board
@@ -79,10 +91,11 @@ def win(notebook, board):
 
 def step_an_explorer(notebook):
     search = "spider.search.minimax([[3, 12, 8], [2, 4, 6]], alpha_beta=True)"
-    explorer = notebook.run(f"import spider_widget.search\nspider.Explorer({search})")
-    explorer.get_by_role("button", name="First step").click()
-    explorer.get_by_role("button", name="Step forward").click()
+    explorer = notebook.run(f"import spider_widget.search\nspider.Explorer({search}, predict=True)")
+    explorer.get_by_role("button", name="Go on").click()
     expect(explorer.locator(".spider-explorer-counter")).to_contain_text("Step 1 of")
+    expect(explorer.get_by_text("Which node is visited next?").first).to_be_visible()
+    expect(explorer.get_by_role("button", name="Yes")).to_have_count(0)
 
 
 def test_a_visit(notebook):
