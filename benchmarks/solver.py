@@ -1,6 +1,6 @@
 """The solver on PySol deals, on one core. Every winning line is replayed through the engine.
 
-python benchmarks/solver.py [--deals 200] [--kpat CSV] [deals] [middle] [shorten] [hard]
+python benchmarks/solver.py [--deals 200] [--kpat CSV] [deals] [middle] [late] [shorten] [hard]
 """
 
 import argparse
@@ -100,6 +100,9 @@ def main() -> None:
         for deals in 1, 3, 5:
             trials = [trial(badly_played(seed, deals), 2) for seed in seeds]
             report(f"badly played through {deals} deals", trials, (1, 2))
+    if "late" in options.parts:
+        verdicts = (spider.solve(badly_played(seed, 4), nodes=1_000_000).verdict for seed in seeds)
+        print("badly played through 4 deals, 1,000,000 nodes:", dict(Counter(map(str, verdicts))))
     if "shorten" in options.parts:
         report("4 suits, shortened", [trial(deal(4, seed), 5, shorten=True) for seed in seeds])
     if "hard" in options.parts:

@@ -2,7 +2,8 @@
 
 It goes breadth first through every legal move and compares positions card by card, so a win
 that it finds is a shortest one. It leaves out only what provably changes nothing: after the last
-deal the order of the columns, and before it positions with too few cards ever to deal again.
+deal the order of the columns and the positions that are lost even in an easier game, and before it
+positions with too few cards ever to deal again.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from ..engine.cards import FACE_DOWN_BIT, RANK_BITS
 from ..engine.moves import DEAL, MOVES, Move
 from ..engine.position import Position
 from ..engine.rules import fewest_cards_to_deal
+from .relaxation import Relaxation, outline_of
 
 MOST_POSITIONS: Final = 400_000  # about 150 MB
 _BATCH: Final = 32
@@ -29,7 +31,7 @@ class TooManyPositionsError(Exception):
 
 def prove(position: Position) -> Generator[int, None, list[Move] | None]:
     """Return a shortest win, or None if there is none. Yields the size of each step to come."""
-    rules = _Rules(position)
+    rules, relaxation = _Rules(position), Relaxation(position.ranks)
     start: State = (tuple(map(bytes, position.columns)), 0)
     reached_by: dict[bytes, tuple[bytes, Move] | None] = {rules.key(start): None}
     queue = deque([start])
@@ -41,8 +43,12 @@ def prove(position: Position) -> Generator[int, None, list[Move] | None]:
         for _ in range(batch):
             state = queue.popleft()
             key = rules.key(state)
-            if not any(state[0]) and state[1] == len(rules.stock):
-                return _line_to(key, reached_by)
+            columns, deals = state
+            if deals == len(rules.stock):
+                if not any(columns):
+                    return _line_to(key, reached_by)
+                if (yield from relaxation.is_lost(outline_of(columns))):
+                    continue
             for move, child in rules.children(state):
                 if (child_key := rules.key(child)) not in reached_by:
                     reached_by[child_key] = key, move

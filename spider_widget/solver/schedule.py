@@ -130,9 +130,16 @@ class Schedule:
         else:
             # A beam with room to spare has seen most of what there is, so a proof is near.
             spent = self.nodes - nodes_before
-            share = spent // (200 if self._moves else 40) if beam.was_crowded else 4 * spent + 1000
-            yield from self._run_proof(share)
+            share = spent // self._beam_nodes_per_proof_node
+            yield from self._run_proof(share if beam.was_crowded else 4 * spent + 1000)
         return beam
+
+    @property
+    def _beam_nodes_per_proof_node(self) -> int:
+        """A node of the proof takes ten times as long, and pays mostly near the last deal."""
+        if self._moves:
+            return 200
+        return 10 if len(self._position.stock) <= 1 else 40
 
     def _run_proof(self, nodes: int) -> Steps:
         until = self.nodes + nodes

@@ -86,7 +86,7 @@ def test_a_time_budget_counts_only_the_slices(monkeypatch):
 
 
 def test_a_search_too_big_to_finish_proves_nothing(monkeypatch):
-    monkeypatch.setattr(proof, "MOST_POSITIONS", 1)
+    monkeypatch.setattr(proof, "MOST_POSITIONS", 0)
     assert solve(Position.from_text(DEAD_END), nodes=500).verdict == "unknown"
 
 
