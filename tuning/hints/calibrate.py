@@ -40,7 +40,7 @@ def cut_short(make: Maker) -> Maker:
 WANTED: Wanted = {
     **{(cut_short(from_the_start), suits): n for suits, n in {4: 1500, 2: 100, 1: 50}.items()},
     **{(cut_short(after_tips), suits): n for suits, n in {4: 150, 2: 100, 1: 50}.items()},
-    **{(by_tips, suits): n for suits, n in {4: 40, 2: 30, 1: 10}.items()},
+    **{(by_tips, suits): n for suits, n in {4: 400, 2: 100, 1: 20}.items()},
 }
 
 
