@@ -45,6 +45,9 @@ def visit(cell: str, variables: dict[str, str], folder: Path) -> None:
         servers.watch(page)
         page.goto(f"{origin}/notebooks/test.ipynb?token={token}")
         page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        # This front end first asks the kernel for its widgets, and loses any that come meanwhile.
+        for _ in range(2):
+            run_cell(page, "import time; time.sleep(1)")
         assert "<svg" in run_cell(page, cell)[-1]["data"]["image/svg+xml"]
         table = board.Board(page.locator(".sw-host"))
         table.stock.click()
