@@ -44,10 +44,11 @@ def make_environment(folder: Path) -> dict[str, str]:
     """
     venv.create(folder / "venv", symlinks=True, with_pip=True)
     programs = folder / "venv" / "bin"
-    for tool in filter(None, map(shutil.which, ("git", "uname"))):
+    for tool in filter(None, map(shutil.which, ("git", "sh", "uname"))):
         (programs / Path(tool).name).symlink_to(tool)
     return {
         "PATH": str(programs),
+        "SHELL": "sh",  # for %pip, whatever the caller's shell is
         "PYTHONPATH": "",
         "PIP_QUIET": "1",
         "PIP_COMPILE": "0",
