@@ -3,6 +3,7 @@
 import ctypes
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
+Receiver = ctypes.CFUNCTYPE(None, ctypes.c_char_p, ctypes.c_void_p, ctypes.c_int, ctypes.c_bool)
+
 FOLDER = Path(__file__).parent
 FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fno-strict-aliasing", "-fPIC"]
 
@@ -18,18 +21,34 @@ FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffast-math", "-fno-strict-alias
 class Simulator:
     """One source file, compiled with `c++` and loaded."""
 
-    def __init__(self, source: str) -> None:
-        """`source` is a path from this folder."""
+    def __init__(self, source: str, headers: Mapping[str, str] = {}) -> None:
+        """`source` is a path from this folder. It may include `headers`, given by name and text."""
         with tempfile.TemporaryDirectory() as folder:
+            for name, text in headers.items():
+                (Path(folder) / name).write_text(text, encoding="utf-8")
             code, library = Path(folder) / "simulator.o", Path(folder) / "simulator.so"
-            subprocess.run(["c++", *FLAGS, "-c", FOLDER / source, "-o", code], check=True)
+            inputs = "-I", folder, "-c", FOLDER / source
+            subprocess.run(["c++", *FLAGS, *inputs, "-o", code], check=True)
             # Linking with -ffast-math would make the whole process round tiny floats to zero.
             subprocess.run(["c++", "-shared", code, "-o", library], check=True)
             self._library = ctypes.CDLL(str(library))
 
-    def call(self, function: str, *arguments: Any) -> int:
+    def call(self, function: str, *arguments: Any) -> None:
         """Call a function with ints, floats and NumPy arrays, which it may write to."""
-        return int(getattr(self._library, function)(*map(_as_c, arguments)))
+        getattr(self._library, function)(*map(_as_c, arguments))
+
+    def arrays(self, function: str, *arguments: Any) -> dict[str, NDArray[Any]]:
+        """Call a function that sends arrays back. They are valid until it is called again."""
+        received: dict[str, NDArray[Any]] = {}
+
+        def receive(name: bytes, address: int | None, size: int, is_float: bool) -> None:
+            kind = ctypes.c_float if is_float else ctypes.c_int64
+            received[name.decode()] = np.ctypeslib.as_array(
+                (kind * size).from_address(address or 0)
+            )
+
+        self.call(function, Receiver(receive), *arguments)
+        return received
 
 
 def _as_c(value: Any) -> Any:

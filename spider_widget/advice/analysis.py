@@ -27,7 +27,7 @@ from .reasons import reason_for
 from .shortening import shortened
 from .tidying import polished, tidied
 
-_USUAL: Final = Effort(width=200, idle_layers=10, reach=Reach.SPLITS)
+USUAL: Final = Effort(width=200, idle_layers=10, reach=Reach.SPLITS)
 _WIDE: Final = Effort(width=1000, idle_layers=12, reach=Reach.EVERYTHING)
 _LAST_RESORT: Final = replace(_WIDE, keeps_cards_to_deal=False)
 _SOLVER_NODES: Final = 2_000_000  # several seconds; most positions take a few hundred
@@ -123,7 +123,7 @@ def _searched(position: Position) -> Sliced[list[Plan]]:
         if solution.verdict is Verdict.WINNABLE:
             return [Plan(tuple(solution.moves), value=math.inf, score=_TOP_SCORE)]
         is_lost = solution.verdict is Verdict.UNWINNABLE
-    for effort in [_USUAL, _WIDE, *([_LAST_RESORT] if fewest_cards_to_deal(position) else [])]:
+    for effort in [USUAL, _WIDE, *([_LAST_RESORT] if fewest_cards_to_deal(position) else [])]:
         if plans := (yield from planned(position, effort)):
             plans = yield from looked_ahead(position, plans)
             return [replace(plan, value=-math.inf) for plan in plans] if is_lost else plans

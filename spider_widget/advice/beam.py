@@ -26,10 +26,10 @@ from ..slices import SLICE_SECONDS, Sliced
 from .model.valued_stacks import CARDS, EMPTY, FAMILY, KEY, VALUE, ValuedStacks
 from .model.weights import HOPELESS, UNIT, whole
 
-_MOST_LAYERS: Final = 60
+MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000
-_SURE: Final = 9 * UNIT // 2  # a chance of 99%, where a long search has little left to gain
-_IDLE_LAYERS_WHEN_SURE: Final = 5
+SURE: Final = 9 * UNIT // 2  # a chance of 99%, where a long search has little left to gain
+IDLE_LAYERS_WHEN_SURE: Final = 5
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Beam:
         """
         met = [layer := self.first_layer(roots, have_turned)]
         stopping = EarlyStopping(size(layer), self.effort.idle_layers)
-        for _ in range(_MOST_LAYERS):
+        for _ in range(MOST_LAYERS):
             has_plan = layer.has_turned | self.may_deal(layer)
             goes_on = stopping.goes_on(layer.root, layer.score, has_plan, has_won=layer.cards == 0)
             if not goes_on.any():
@@ -193,7 +193,7 @@ class EarlyStopping:
         self._idle = np.where(self._record > before, 0, self._idle + 1)
         self._has_plan[root[has_plan]] = True
         allowed = np.full_like(self._idle, self._idle_layers)
-        allowed[self._record > _SURE] = min(self._idle_layers, _IDLE_LAYERS_WHEN_SURE)
+        allowed[self._record > SURE] = min(self._idle_layers, IDLE_LAYERS_WHEN_SURE)
         allowed[~self._has_plan] = 3 * self._idle_layers
         allowed[root[has_won]] = 0
         return np.asarray((self._idle < allowed)[root])

@@ -20,8 +20,9 @@ from .beam import Beam, Effort, Lines
 from .model.graph_net import Finalists, graph_value
 from .model.weights import HOPELESS, UNIT, Floats, whole
 
-_NEAR_BEST: Final = UNIT  # a plan that is further behind is no finalist
-_VARIETY_OF_FINALISTS: Final = Variety(UNIT / 8)
+NEAR_BEST: Final = UNIT  # a plan that is further behind is no finalist
+FINALIST_CROWDING: Final = UNIT / 8
+_VARIETY_OF_FINALISTS: Final = Variety(FINALIST_CROWDING)
 _JUDGED_AT_ONCE: Final = 40
 _DIFFERENT: Final = 20  # plans that are returned since they differ in what they gain
 _CLOSEST: Final = 6  # the best plans, which are returned even if they don't
@@ -117,7 +118,7 @@ def _wins(beam: Beam, lines: Lines) -> Flags:
 def _finalists(stops: Lines, count: int) -> Ints:
     best = np.full(stops.root.max() + 1, HOPELESS)
     np.maximum.at(best, stops.root, stops.score)
-    near = (stops.score > best[stops.root] - _NEAR_BEST).nonzero()[0]
+    near = (stops.score > best[stops.root] - NEAR_BEST).nonzero()[0]
     root, cost = stops.root[near], -stops.score[near]
     kind = scrambled(root << 8 | stops.turned_by[near])
     return near[_VARIETY_OF_FINALISTS.choose(cost, kind, count, root)]

@@ -24,7 +24,7 @@ from .games import Log, Maker, Row, Wanted, after_tips, by_tips, from_the_start,
 
 Floats = NDArray[np.float64]
 
-FILE = Path(model.__file__).parent / "trained" / "calibration.json"
+SHIPPED = Path(model.__file__).parent / "trained"
 FIRST_SEED = 1_000_001  # far from the deals of the benchmarks
 SUITS = 1, 2, 4
 SURE = 4.5  # a value of 99%. Games stop there, which saves up to half of the time
@@ -135,15 +135,21 @@ def fitted(rows: list[Row]) -> dict[int, Calibration]:
     return {suits: calibration(suits, weights, lag_slope) for suits in SUITS}
 
 
+def calibrate(rows: list[Row], file: Path) -> None:
+    lines = (f'  "{suits}": {json.dumps(asdict(each))}' for suits, each in fitted(rows).items())
+    file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    print(file.read_text(encoding="utf-8"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("--no-play", action="store_true", help="fit to the games in the file")
+    parser.add_argument("--trained", type=Path, default=SHIPPED, help="the folder of the weights")
     options = parser.parse_args()
+    model.weights.TRAINED = options.trained
     rows = Log(options.games).rows(WANTED, FIRST_SEED, play=not options.no_play)
-    lines = (f'  "{suits}": {json.dumps(asdict(each))}' for suits, each in fitted(rows).items())
-    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    print(FILE.read_text(encoding="utf-8"))
+    calibrate(rows, options.trained / "calibration.json")
 
 
 if __name__ == "__main__":

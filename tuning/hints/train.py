@@ -1,133 +1,62 @@
-"""Trains the weights in spider_widget/advice/model/trained further, by self-play on random deals.
+"""Train the hints' networks by self-play, compare them with the shipped ones, and calibrate them.
 
-    python -m tuning.hints.train SUITS [--afresh]
+python -m tuning.hints.train tuning/hints/recipes/4.toml FOLDER
 
-Each number of suits has its own networks, and takes an hour or two of one core and up to 4 GB.
-Needs a C++ compiler.
+It needs the `train` extra and a C++ compiler, and writes only to the folder. Run it again to go on
+where it was stopped. docs/training.md has the rest.
 """
 
 import argparse
-from dataclasses import astuple, dataclass
+import subprocess
+import sys
+import zlib
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+import torch
 
-from spider_widget.advice.model.weights import TABLES, UNIT, Networks, Style, stored_networks
+from spider_widget.advice.model.weights import read_networks
 
-from ..native import Floats, Simulator
-from .learner import SIZE, Learner, initial_weights, table, unpacked
-from .optimizers import Clipper
+from .compare import comparison
+from .recipe import read_recipe
+from .run import Run
 
-FOLDER = Path(__file__).parents[2] / "spider_widget" / "advice" / "model" / "trained"
-
-STYLE = Style(move=0.008, deal=-0.1, discount=0.15, empty=0.2, crowding=0.4)
-BATCH, REPLAYS = 128, 2.5  # choices in a step; times that each choice is learnt from
-CHOICES_AT_ONCE, REPLAY_BUFFER = 2000, 800_000
-TD_LAMBDA, FIRST_RATE = 0.65, 0.004
-LEVEL = 0.1  # how much a position's chance counts, beside the differences between its plans
-GUIDE_WIDTH, SHARPNESS = 60, 3.0  # of the searches that the guide learns from, and of its softmax
+STEPS = "train", "compare", "calibrate"
 
 
-@dataclass(frozen=True)
-class Recipe:
-    choices: int
-    width: int
-    idle_layers: int
-    sure: float  # a chance to win or lose at which a game has little more to teach
-    again: float  # how often a deal that could go either way is played again
-    guide_batch: int  # searches in a step
-
-
-RECIPES = {
-    1: Recipe(2_000_000, width=8, idle_layers=5, sure=0.99, again=1.2, guide_batch=4),
-    2: Recipe(1_000_000, width=10, idle_layers=6, sure=0.98, again=0.5, guide_batch=20),
-    4: Recipe(800_000, width=12, idle_layers=7, sure=0.97, again=0.3, guide_batch=24),
-}
-
-
-def effort(width: int, idle_layers: int = 6, finalists: int = 6) -> NDArray[np.int32]:
-    return np.array([width, idle_layers, finalists], np.int32)
-
-
-def packed(style: Style) -> Floats:
-    return np.array(astuple(style), np.float32)
-
-
-class Trainer:
-    def __init__(self, suits: int, recipe: Recipe, start: Networks | None) -> None:
-        self.suits, self.recipe, self.simulator = suits, recipe, Simulator("hints/self_play.cpp")
-        if start:
-            self.style, self.learner = start.style, Learner(unpacked(start), value_rate=0.1)
-        else:
-            self.style = STYLE
-            self.learner = Learner(initial_weights(np.random.default_rng(1)), value_rate=0.5)
-        self._value_clipper, self._guide_clipper = Clipper(), Clipper()
-        self._tally, self._guide_tally = np.zeros((2, 2))
-
-    def fit_baselines(self, choices: int = 8000) -> None:
-        """Nothing else can be learnt while the first guess is far off in level."""
-        for _ in range(2):
-            self.play(choices, keep=choices, sure=1, trace=1)
-            for _ in range(300):
-                self.learner.fit_baselines(self.value_gradient(choices // 125, level=1))
-
-    def train(self) -> None:
-        for played in range(0, self.recipe.choices, CHOICES_AT_ONCE):
-            self.play_and_learn(played, FIRST_RATE * (1.02 - played / self.recipe.choices))
-            if played % 200_000 == 0:
-                print(f"{played:,} choices: {self.report()}", flush=True)
-
-    def play_and_learn(self, played: int, rate: float) -> None:
-        keep = min(max(played // 4, 30_000), REPLAY_BUFFER)
-        self.play(CHOICES_AT_ONCE, keep, self.recipe.sure, TD_LAMBDA)
-        for _ in range(int(CHOICES_AT_ONCE * REPLAYS / BATCH)):
-            of_values = self._value_clipper.clipped(self.value_gradient(BATCH, LEVEL))
-            of_guide = self._guide_clipper.clipped(self.guide_gradient(self.recipe.guide_batch))
-            self.learner.learn(of_values + of_guide, rate)
-
-    def report(self) -> str:
-        """How it went since the last report."""
-        (games, wins), (loss, weight) = self._tally, self._guide_tally
-        self._tally[:] = self._guide_tally[:] = 0
-        return f"won {wins / games:.1%} of {games:.0f}, the guide's loss {loss / weight:.3f}"
-
-    def guide_gradient(self, searches: int) -> Floats:
-        gradient, lesson = np.zeros(SIZE, np.float32), (searches, SHARPNESS)
-        player = self.learner.weights, packed(self.style), effort(GUIDE_WIDTH, 8, 3), self.suits
-        self.simulator.call("guide_gradient", *player, *lesson, gradient, self._guide_tally)
-        return gradient
-
-    def value_gradient(self, choices: int, level: float) -> Floats:
-        gradient = np.zeros(SIZE, np.float32)
-        self.simulator.call("gradient", self.learner.weights, choices, float(level), gradient)
-        return gradient
-
-    def play(self, choices: int, keep: int, sure: float, trace: float) -> None:
-        recipe = self.recipe
-        player = self.learner.average, packed(self.style), effort(recipe.width, recipe.idle_layers)
-        habits = float(sure), float(recipe.again), float(trace)
-        self.simulator.call("play", *player, self.suits, choices, keep, *habits, self._tally)
-
-
-def save(file: Path, weights: Floats, style: Style) -> None:
-    whole = np.rint(weights * UNIT).clip(-32767, 32767).astype(np.int16)
-    tables: dict[str, Any] = {name: table(whole, name) for name in TABLES}
-    np.savez_compressed(file, style=astuple(style), **tables)
+def train(run: Run, until: str) -> None:
+    while not run.is_done:
+        point = run.next_round()
+        print(f"round {len(run.curve)} of {len(run.recipe.rounds)}: {point}", flush=True)
+    weights = run.write_weights()
+    print(f"The weights are in {weights}.", flush=True)
+    if until == "train":
+        return
+    # What is measured on these weights must not be taken for that of a longer run.
+    networks = read_networks(weights)
+    mark = f"{zlib.crc32(b''.join(table.tobytes() for table in networks.tables.values())):08x}"
+    compared = run.folder / f"comparison-{mark}-{run.recipe.held_out_deals}.txt"
+    if not compared.exists():
+        text = comparison(run.recipe.suits, networks, run.recipe.held_out_deals)
+        compared.write_text(text + "\n", encoding="utf-8")
+    print(compared.read_text(encoding="utf-8"), flush=True)
+    if until == "calibrate":
+        # In a process of its own, since this one has loaded the shipped weights.
+        calibrate = sys.executable, "-m", "tuning.hints.calibrate", "--trained", run.trained
+        subprocess.run([*calibrate, run.folder / f"games-{mark}.jsonl"], check=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suits", type=int, choices=RECIPES)
-    parser.add_argument("--afresh", action="store_true", help="forget the stored weights")
+    parser.add_argument("recipe", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--until", choices=STEPS, default=STEPS[-1], help="the last step to do")
     options = parser.parse_args()
-    start = None if options.afresh else stored_networks(options.suits)
-    trainer = Trainer(options.suits, RECIPES[options.suits], start)
-    if options.afresh:
-        trainer.fit_baselines()
-    trainer.train()
-    save(FOLDER / f"{options.suits}.npz", trainer.learner.average, trainer.style)
+    torch.set_num_threads(1)  # more would add up in another order, and gain little
+    try:
+        run = Run(read_recipe(options.recipe), options.folder)
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    train(run, options.until)
 
 
 if __name__ == "__main__":

@@ -23,9 +23,9 @@ from .valued_stacks import VALUE, ValuedStacks
 from .weights import CARD_STATE, DEPTHS, ROUNDS, Floats, clipped_relu, matmul
 
 _RANKS: Final = np.arange(1, KING + 2)  # kings want the fourteenth
-_NO_RUN: Final = 4  # in place of a seat
-_SAME, _CHANGED, _EMPTIED, _TURNED = range(4)  # the fates of a column
-_POOLED: Final = 16  # divides sums over a whole position
+NO_RUN: Final = 4  # in place of a seat
+SAME, CHANGED, EMPTIED, TURNED = range(4)  # the fates of a column
+POOLED: Final = 16  # divides sums over a whole position
 
 
 class Finalists(NamedTuple):
@@ -82,15 +82,15 @@ class _Graph:
         stop, end = self._plans.stop, self._plans.end
         fate = np.select(
             [stacks.key[end] == stacks.key[stop], end < stacks.width, stacks.length[end] == 0],
-            [_SAME, _EMPTIED, _TURNED],
-            _CHANGED,
+            [SAME, EMPTIED, TURNED],
+            CHANGED,
         )
         is_run = stacks.length[stack] > 0
         value = stacks.sums[[stack, stacks.below[stack]], VALUE] - stacks.sums[0, VALUE]
         runs: Floats = (
             w["run_stage"][self._features.stage, self._deals[self.plan]]
             + w["run_fate"][depth, fate[self._column, self.plan]]
-            + w["run_seat"][depth, np.where(is_run, stacks.seat[stack], _NO_RUN)]
+            + w["run_seat"][depth, np.where(is_run, stacks.seat[stack], NO_RUN)]
             + w["run_face_down"][stacks.face_down[stack]]
             + matmul(np.stack([value[0], value[1] * is_run], 1).astype(float), w["run_scales"])
         )
@@ -148,7 +148,7 @@ class _Graph:
         """For each plan, the sums over its nodes for runs, for ranks and for cards."""
         firsts = np.flatnonzero(self._column + self._depth == 0)
         sums = np.add.reduceat(runs, firsts), cards[:, 0].sum(1), cards[:, 1:].sum((1, 2))
-        return np.asarray(np.rint(np.hstack(sums) / _POOLED))
+        return np.asarray(np.rint(np.hstack(sums) / POOLED))
 
     def _edges_of(self, run: Ints, plan: Ints) -> Ints:
         """Four nodes for each run: the rank and card that it ends in, and those that it wants."""

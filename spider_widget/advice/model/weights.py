@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Final
 
 import numpy as np
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 from ...engine.position import Position
 
 Floats = NDArray[np.float64]
+
+TRAINED = files(__package__) / "trained"
 
 # Weights are whole multiples of 1/UNIT. Their sums are then exact, and all machines plan alike.
 UNIT: Final = 1024
@@ -147,7 +150,10 @@ def networks_for(position: Position) -> Networks:
 
 @cache
 def stored_networks(suits: int) -> Networks:
-    file = files(__package__) / "trained" / f"{suits}.npz"
+    return read_networks(TRAINED / f"{suits}.npz")
+
+
+def read_networks(file: Traversable) -> Networks:
     with file.open("rb") as opened, np.load(opened) as stored:
         tables = {name: stored[name].astype(float) for name in TABLES}
         return Networks(tables, Style(*stored["style"].tolist()))

@@ -3,19 +3,13 @@
 #include "column_rnn.h"
 #include "graph_net.h"
 
-// In the order of weights.py's Style.
-struct Style {
-  float move, deal, discount, empty, crowding;
-};
-
 struct Effort {
   int width, idle_layers, finalists;
 };
 
 class Planner {
-  friend class GuidePass;
+  friend struct Contests;
   static constexpr int BARE = 6;  // stacks 0 to 5 have that many face-down cards, and no others
-  static constexpr float NEAR_BEST = 1, FINALIST_CROWDING = 0.125;
   struct Stack {
     Run run;
     int below, face_down;
@@ -26,7 +20,7 @@ class Planner {
   struct Node {
     int columns[COLUMNS], parent, turned_at;
     Move move;
-    uint8_t finished, empty;
+    uint8_t length, finished, empty;
     float score, value;
     int end;  // the best node that is sure to be within reach
   };
@@ -37,7 +31,7 @@ class Planner {
     Move move;
     bool finishes;
     uint8_t empty, ranks, matches;  // for the guide
-    float value;
+    float value, guide;
   };
   struct Stop {
     float cost, score;
@@ -58,20 +52,20 @@ class Planner {
   std::vector<std::pair<int, uint64_t>> steps;  // from a node past a turned card, to a key
   std::vector<std::pair<int, int>> ways;        // those that reached a node, layer by layer
   KeyTable stack_at{13}, seen{14}, in_layer{12}, relatives{10};
-  GraphPass graph;
+  GraphNet graph;
   int spare_sets, sets_left, best;
 
  public:
   enum Outcome { NOTHING, FINISHES, TURNS, DEALS, WINS } outcome;
   bool keeps_record = false;  // of contests and of all ways, for training the guide
   struct Finalist {
-    float score, graph_value;
+    float score, value;  // with the price of moves, and without
     int node;
   };
   std::vector<Finalist> finalists;  // best first, if the outcome is TURNS or DEALS
 
-  void search(const Board& board, const Network& weights, const Style& chosen, Effort how) {
-    net = &weights, style = chosen, effort = how, features = Features(board);
+  void search(const Board& board, const Network& weights, Effort how) {
+    net = &weights, style = weights.style, effort = how, features = Features(board);
     stacks.clear(), states.clear(), nodes.clear(), stops.clear(), ways.clear();
     stack_at.clear(), seen.clear(), finalists.clear(), guide_states.clear(), contests.clear();
     outcome = NOTHING, sets_left = board.sets_left();
@@ -81,14 +75,14 @@ class Planner {
     std::vector<int> layer = {add(root_of(board))};
     std::vector<Child> unfilled;
     float record = -1e9;
-    for (int idle = 0; !layer.empty() && outcome != WINS; idle++) {
+    for (int idle = 0, depth = 0; !layer.empty() && outcome != WINS; idle++, depth++) {
       for (int index : layer) {
         const Node& node = nodes[index];
         if (node.score > record) record = node.score, idle = 0;
         if (node.empty && !node.turned_at && features.stage)
           unfilled.push_back({-node.score, node.score, sum(node, &Stack::family), 0, index});
       }
-      if (idle >= effort.idle_layers * (stops.empty() ? 3 : 1)) break;
+      if (idle >= idle_layers_allowed(record) || depth == MOST_LAYERS) break;
       layer = expanded(layer, false);
     }
     keep_varied(unfilled, effort.width, style.crowding, relatives);
@@ -99,16 +93,27 @@ class Planner {
   }
 
   std::vector<Move> plan(int finalist = 0) const {
-    std::vector<Move> moves;
-    for (int at = finalist ? finalists[finalist].node : best; at; at = nodes[at].parent)
-      moves.insert(moves.begin(), nodes[at].move);
-    return moves;
+    return moves_to(finalist ? finalists[finalist].node : best);
+  }
+  std::vector<Move> moves_to_end(int finalist) const {
+    return moves_to(nodes[finalists[finalist].node].end);
   }
 
   Line line(int finalist = 0) const { return line_through(nodes[finalists[finalist].node]); }
-  int effort_spent() const { return nodes.size(); }
+  int positions_met() const { return nodes.size(); }
 
  private:
+  std::vector<Move> moves_to(int node) const {
+    std::vector<Move> moves;
+    for (; node; node = nodes[node].parent) moves.insert(moves.begin(), nodes[node].move);
+    return moves;
+  }
+
+  int idle_layers_allowed(float record) const {
+    if (stops.empty()) return 3 * effort.idle_layers;
+    return record > SURE ? std::min(effort.idle_layers, IDLE_LAYERS_WHEN_SURE) : effort.idle_layers;
+  }
+
   template <class T>
   T sum(const Node& node, T Stack::* field) const {
     T total = 0;
@@ -202,10 +207,12 @@ class Planner {
     }
     auto is_behind = [&](const Stop& stop) { return stop.score <= top - NEAR_BEST; };
     stops.erase(std::remove_if(stops.begin(), stops.end(), is_behind), stops.end());
-    keep_varied(stops, std::max(effort.finalists, 1), FINALIST_CROWDING, relatives);
+    keep_varied(stops, effort.finalists, FINALIST_CROWDING, relatives);
     for (const Stop& stop : stops) {
-      float extra = effort.finalists ? graph.forward(*net, line_through(nodes[stop.node])) : 0;
-      finalists.push_back({stop.score + extra, extra, stop.node});
+      const Node& node = nodes[stop.node];
+      float score = stop.score + graph.value(*net, line_through(node));
+      float price = node.length * style.move + nodes[node.end].length * style.move / 4;
+      finalists.push_back({score, score + price, stop.node});
     }
     std::sort(finalists.begin(), finalists.end(), [](auto a, auto b) { return a.score > b.score; });
     best = finalists[0].node, outcome = nodes[best].turned_at ? TURNS : DEALS;
@@ -222,7 +229,7 @@ class Planner {
     for (int c = 0; c < COLUMNS; c++) {
       int at = stop.columns[c], last = end.columns[c];
       uint8_t fate = last == at ? SAME : last >= BARE ? CHANGED : last ? TURNED : EMPTIED;
-      for (uint8_t depth = 0; depth < Line::DEPTHS; depth++, at = stacks[at].below) {
+      for (uint8_t depth = 0; depth < DEPTHS; depth++, at = stacks[at].below) {
         const Stack& stack = stacks[at];
         line.runs[line.count++] = {stack.run,
                                    depth,
@@ -258,7 +265,7 @@ class Planner {
     for (const Child& child : children) {
       Node node = nodes[child.parent];
       node.columns[child.move.source] = child.left, node.columns[child.move.target] = child.landed;
-      node.parent = child.parent, node.move = child.move;
+      node.parent = child.parent, node.move = child.move, node.length++;
       node.finished += child.finishes, node.score = child.score, node.value = child.value;
       for (int stack : {child.left, child.landed})
         if (stack && stack < BARE && !node.turned_at) node.turned_at = -1;
@@ -321,7 +328,8 @@ class Planner {
                      empty,
                      ranks,
                      matches,
-                     node.value + gain - style.move / 4};
+                     node.value + gain - style.move / 4,
+                     promise};
       int& twin = in_layer[child_key];
       if (twin < 0)
         twin = children.size(), children.push_back(child);

@@ -1,9 +1,9 @@
 // What the hints' networks are told about a line of play. See
 // spider_widget/advice/model/features.py.
 #pragma once
-#include "../board.h"
-
-enum Seat { FITS, BREAK, FLOOR, FACE_DOWN };
+#include "../../board.h"
+#include "algebra.h"
+#include "tables.h"  // written by header.py
 
 inline int seat_of(int rank_under, int head, int face_down) {
   if (!rank_under) return face_down ? FACE_DOWN : FLOOR;
@@ -36,6 +36,20 @@ struct Features {
   }
 };
 
+// Calls visit(weight) for each term that the counts add to the log-odds of winning.
+template <class Visit>
+void each_baseline(const Network& net, const Features& features, Visit visit) {
+  int stage = features.stage;
+  visit(net.by_stage[stage]);
+  visit(net.by_sets[stage][std::accumulate(features.sets, features.sets + SUITS, 0)]);
+  for (int r = 1; r <= RANKS; r++) {
+    visit(net.by_rivals[stage][features.rivals[r]]);
+    visit(net.by_unseen[stage][features.unseen[r]]);
+  }
+  for (int s = 0; s < SUITS; s++)
+    if (features.sets[s]) visit(net.by_missing[stage][features.missing[s]]);
+}
+
 struct Run {
   uint8_t card, length, seat, rank_under;  // the card is the run's lowest
   int low() const { return rank_of(card); }
@@ -44,7 +58,7 @@ struct Run {
 
 // Column c has runs start[c] to start[c + 1], buried one first. A card just turned is face down.
 struct Layout {
-  static constexpr int MOST_RUNS = 64;
+  static constexpr int MOST_RUNS = SETS * RANKS;
   uint8_t face_down[COLUMNS], start[COLUMNS + 1];
   Run runs[MOST_RUNS];
 };
@@ -55,11 +69,9 @@ struct RunNode {
   uint8_t depth, face_down, fate;  // of its column
   float value, value_below;        // of the column with and without it, less an empty one's
 };
-enum Fate { SAME, CHANGED, EMPTIED, TURNED };
 
 // A plan, and the best that is sure to be possible after it.
 struct Line {
-  static constexpr int DEPTHS = 4;
   Features features;
   bool deals;
   uint8_t finished;  // sets, on the way

@@ -1,0 +1,54 @@
+"""Compare weights with the shipped ones, on deals that training never sees.
+
+python -m tuning.hints.compare SUITS WEIGHTS.npz [--deals 4000]
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+from spider_widget.advice.analysis import USUAL
+from spider_widget.advice.model.weights import Networks, read_networks, stored_networks
+
+from ..native import Floats
+from .playing import SUITS, Effort, Player
+
+AS_THE_HINTS = Effort(USUAL.width, USUAL.idle_layers, USUAL.finalists)
+JUDGE, SAMPLES = Effort(width=12, idle_layers=6, finalists=3), 5  # for the luck of each new card
+
+
+def played(suits: int, networks: Networks, deals: int, effort: Effort = AS_THE_HINTS) -> Floats:
+    """For each deal: whether it was won, and that less its luck."""
+    player = Player(suits)
+    player.use_stored(networks)
+    # Deal by deal, so that Ctrl+C is heard.
+    won, luck = np.vstack([player.game(seed, effort, JUDGE, SAMPLES) for seed in range(deals)]).T
+    return np.stack([won, won - luck], axis=1)
+
+
+def comparison(suits: int, networks: Networks, deals: int, effort: Effort = AS_THE_HINTS) -> str:
+    new, shipped = (
+        played(suits, each, deals, effort) for each in (networks, stored_networks(suits))
+    )
+    lines = [f"{deals} held-out deals, in per cent with 95% intervals: won; without luck"]
+    for name, games in {"new": new, "shipped": shipped, "difference": new - shipped}.items():
+        means, margins = 100 * games.mean(axis=0), 196 * games.std(axis=0, ddof=1) / deals**0.5
+        figures = (
+            f"{mean:.1f} ± {margin:.1f}" for mean, margin in zip(means, margins, strict=True)
+        )
+        lines.append(f"{name}: {'; '.join(figures)}")
+    return "\n".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suits", type=int, choices=SUITS)
+    parser.add_argument("weights", type=Path)
+    parser.add_argument("--deals", type=int, default=4000)
+    options = parser.parse_args()
+    print(comparison(options.suits, read_networks(options.weights), options.deals))
+
+
+if __name__ == "__main__":
+    main()
