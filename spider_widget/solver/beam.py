@@ -174,6 +174,8 @@ class BeamPass:
     def _cost(self, sums: Ints, moves_made: Ints) -> Ints:
         cost = sums[:, DEALING_COST if self._deals_left else ENDGAME_COST]
         cost = cost + moves_made * self._move_price
+        if self._deals_left:
+            cost -= self._stacks.deal_credit(sums, self._deals_left)
         if self.settings.shake:
             cost += ((sums[:, FAMILY] + 1) * (2 * self.settings.shake + 1) >> 30) % (_NOISE * UNIT)
         return cost

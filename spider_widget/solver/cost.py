@@ -11,10 +11,11 @@ from typing import Final
 import numpy as np
 
 from ..batch.stacks import Ints, Stacks, scrambled
-from ..engine.cards import ACE, FACE_DOWN_BIT, KING, RANK_BITS
+from ..engine.cards import ACE, FACE_DOWN_BIT, KING, RANK_BITS, turned_up
 from ..engine.position import Position
 
 UNIT: Final = 10  # costs are whole tenths, so every machine ranks positions alike
+_DEALS_FORESEEN: Final = 15  # as many counts as fit in one number
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Weights:
     long_run: float  # earned for every ten pairs of cards within one run
     unfinished_set: float  # each set still on the table
     exposed_ace: float  # a column that takes no card
+    deal_join: float  # earned for a card onto which the next deal brings the next of its suit
     move: float  # each move made so far
 
 
@@ -69,6 +71,9 @@ def _in_units(prices: np.ndarray[tuple[int, ...], np.dtype[np.float64]]) -> Ints
 # What the beam adds up over a position's columns. Before the last deal the order of the columns
 # matters and after it no longer, so there are two costs and two hashes.
 DEALING_COST, ENDGAME_COST, ORDERED_KEY, UNORDERED_KEY, FAMILY, CARDS = range(6)
+# Four bits for each deal to come count the cards of it that would land on the next of their suit.
+DEAL_JOINS: Final = 6
+_COLUMN: Final = 7  # which one the stack lies in
 
 
 class PricedStacks(Stacks):
@@ -84,9 +89,19 @@ class PricedStacks(Stacks):
         self._seat_price, self._run_price = np.stack(seats, axis=-1), np.stack(runs, axis=-1)
         self._exposed_price = np.zeros((64, 2), np.int64)
         self._exposed_price[ACE::16] = [round(each.exposed_ace * UNIT) for each in self.weights]
-        self.sums: Ints = self._field("sums", np.int64, 6)
+        self.sums: Ints = self._field("sums", np.int64, 8)
+        self.sums[: self.width, _COLUMN] = np.arange(self.width)
+        self._deal_joins = np.zeros((self.width, 64), np.int64)  # by column and exposed card
+        for deals_left, row in enumerate(position.stock[::-1][:_DEALS_FORESEEN]):
+            cards = np.array([turned_up(card) for card in row])
+            self._deal_joins[np.arange(len(row)), cards + 1] += 1 << 4 * deals_left
         self.key[: self.width] = 0
         self.sums[: self.width, ORDERED_KEY] = scrambled(np.arange(1, self.width + 1))
+
+    def deal_credit(self, sums: Ints, deals_left: int) -> Ints:
+        """What positions earn for the joins that the next deal would make."""
+        joins = sums[:, DEAL_JOINS] >> 4 * min(deals_left - 1, _DEALS_FORESEEN) & 15
+        return joins * round(self.weights[0].deal_join * UNIT)
 
     def _describe(self, new: slice) -> None:
         card, length, under = self.card[new], self.length[new], self.under[new]
@@ -105,4 +120,5 @@ class PricedStacks(Stacks):
         family = sums[:, FAMILY]
         sums[:, FAMILY] = np.where(is_stranded, scrambled(family + rank), family)
         sums[:, CARDS] += length
+        sums[:, DEAL_JOINS] = self._deal_joins[sums[:, _COLUMN], card]
         self.sums[new] = sums

@@ -1,21 +1,16 @@
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from spider_widget import Game
 from spider_widget.advice.model.calibration import calibration_for
-
-
-@pytest.fixture(autouse=True)
-def scripts(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2])
+from tuning.hints import calibrate
+from tuning.hints.games import Log, by_hints, valued_positions
+from tuning.hints.reliability import Reliability
 
 
 def test_the_fit_finds_a_line_that_is_planted_in_the_results(monkeypatch):
-    from tuning.hints import calibrate
-
     position, random = Game(4, 1).position, np.random.default_rng(1)
     monkeypatch.setattr(calibrate, "valued_positions", lambda row: [(position, row["values"][0])])
     games = [
@@ -33,8 +28,6 @@ def test_the_stored_calibration_keeps_the_order_of_values():
 
 
 def test_a_recorded_game_is_replayed_and_never_played_twice(tmp_path):
-    from tuning.hints.games import Log, by_hints, valued_positions
-
     made = []
 
     def short_game(suits, seed):
@@ -49,7 +42,5 @@ def test_a_recorded_game_is_replayed_and_never_played_twice(tmp_path):
 
 
 def test_the_mean_gap_weighs_each_tenth_by_its_count():
-    from tuning.hints.reliability import Reliability
-
     games = [([0.25], False)] * 2 + [([0.25], True), ([0.95], True)]
     assert Reliability(games).gap == pytest.approx((3 * (100 / 3 - 25) + 5) / 4)

@@ -46,7 +46,10 @@ def value_loss(model: Model, plans: Plans, later: Tensor, level: float) -> Tenso
 
 
 def guide_loss(model: Model, contests: Contests) -> Tensor:
-    """Minus the log of the good positions' share of a softmax, weighted by what is at stake."""
+    """Minus the log of the good positions' share of a softmax, weighted by what is at stake.
+
+    The contests must come from a search with this model, so that each winner's term is 1.
+    """
     shares = (SHARPNESS * (contests.score + model.guide(contests))).clamp(-60, 30).exp()
     count = len(contests.at_stake)
     of_all = sums_by(contests.contest, shares, count)

@@ -21,6 +21,8 @@ from spider_widget.advice.model.weights import (
 from .batches import Contests, Plans, Stacks
 from .header import EMBEDDINGS
 
+torch.set_num_threads(1)  # more would add up in another order, and stall on a busy machine
+
 # The graph network's matrices, with the gain of their first guesses.
 MATRICES = {"message": 0.7, "pool": 1, "broadcast": 0.5, "update": 1, "update_out": 0.5}
 
@@ -88,17 +90,20 @@ class Model(nn.Module):
         """
         w = {name.removeprefix(prefix): self.w[name] for name in TABLES if name.startswith(prefix)}
         order, sizes = stacks.height.argsort(stable=True), stacks.height.bincount()
+
+        def by_height(values: Tensor) -> tuple[Tensor, ...]:
+            return torch.split(values, sizes.tolist())
+
         place = torch.empty_like(order).scatter_(0, order, torch.arange(len(order)))
-        place_in_level = place - (sizes.cumsum(0) - sizes)[stacks.height]
-        belows = place_in_level[stacks.below[order]].split(sizes.tolist())[1:]
+        place_at_height = place - (sizes.cumsum(0) - sizes)[stacks.height]
+        belows = by_height(place_at_height[stacks.below[order]])[1:]
         embedded = self._embedded(stacks.inputs, "column", prefix).index_select(0, order)
-        bare, *inputs = embedded.split(sizes.tolist())
+        bare, *inputs = by_height(embedded)
 
         states = [clipped_relu(bare)]
         for below, of_runs in zip(belows, inputs, strict=True):
-            states.append(
-                clipped_relu(states[-1].index_select(0, below) @ w["recurrent"] + of_runs)
-            )
+            beneath = states[-1].index_select(0, below)
+            states.append(clipped_relu(beneath @ w["recurrent"] + of_runs))
 
         state, stage, shows = torch.cat(states), stacks.stage[order], stacks.height[order] > 0
         of_run = _picked(state @ w["run_readout"].T, stage)
@@ -106,7 +111,7 @@ class Model(nn.Module):
         on_top = _picked(state @ w["top_readout"].T, stage)
         on_top = on_top + w["column_bias"][stage, shows.long(), stacks.face_down[order]]
         of_all_runs = [torch.zeros(len(bare))]
-        for below, of_top_run in zip(belows, of_run.split(sizes.tolist())[1:], strict=True):
+        for below, of_top_run in zip(belows, by_height(of_run)[1:], strict=True):
             of_all_runs.append(of_all_runs[-1].index_select(0, below) + of_top_run)
         values = torch.cat(of_all_runs) + on_top
         return values.index_select(0, place[columns.ravel()]).view(columns.shape).sum(dim=1)

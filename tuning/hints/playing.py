@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from spider_widget import Position
 from spider_widget.advice.model.weights import UNIT, Networks, Style, stored_networks
-from spider_widget.engine.cards import turned_up
+from spider_widget.engine.cards import KING, turned_up
 
 from ..native import Floats, Simulator
 from .batches import Contests, Plans, Stacks
@@ -39,6 +39,7 @@ class Search(NamedTuple):
     """The finalists of one search. A move is its finalist, source, target and number of cards."""
 
     values: Floats
+    guides: Floats  # at the ends of their lines
     plans: Plans
     to_stop: NDArray[np.int64]
     to_end: NDArray[np.int64]
@@ -75,10 +76,9 @@ class Player:
     ) -> Choices:
         """Play until there are `count` choices. They are kept for batches, by their indices."""
         arguments = seed, self.suits, count, _ints(effort), float(sure), float(again)
-        arrays = {
-            name: a.copy() for name, a in self._simulator.arrays("self_play", *arguments).items()
-        }
-        return Choices(**arrays | {"is_last": arrays["is_last"] > 0})
+        arrays = self._simulator.arrays("self_play", *arguments)
+        is_last = arrays.pop("is_last") > 0
+        return Choices(is_last=is_last, **{name: array.copy() for name, array in arrays.items()})
 
     def plans(self, indices: NDArray[np.int64]) -> Plans:
         """The plans that were tried at these choices."""
@@ -103,15 +103,21 @@ class Player:
         self._simulator.call("held_out_game", seed, self.suits, *efforts, samples, result)
         return result
 
-    def search(self, position: Position, effort: Effort) -> Search:
-        """Search a full-size position, to compare the simulator with the package."""
+    def search(self, position: Position, effort: Effort) -> Search | None:
+        """Search a full-size position, to compare the simulator with the package.
+
+        None if there is no choice of plans.
+        """
         stock = [card for row in position.stock for card in row][::-1]
         cards = [code for row in (*position.columns, stock) for code in (*map(turned_up, row), 0)]
         face_down = [sum(card != turned_up(card) for card in row) for row in position.columns]
         arrays = self._simulator.arrays("search", _ints(cards), _ints(face_down), _ints(effort))
+        if not len(arrays["choice"]):
+            return None
         to_stop, to_end = (arrays.pop(name).reshape(-1, 4).copy() for name in ("to_stop", "to_end"))
         [met] = arrays.pop("met")
-        return Search(arrays["chance"].copy(), _plans(arrays), to_stop, to_end, int(met))
+        values, guides = arrays["chance"].copy(), arrays.pop("guides").copy()
+        return Search(values, guides, _plans(arrays), to_stop, to_end, int(met))
 
 
 def _packed(networks: Networks) -> Floats:
@@ -133,7 +139,7 @@ def _plans(arrays: Arrays) -> Plans:
     stacks = _stacks(arrays)
     by_plan = dict.fromkeys(["end", "baseline_inputs", "global_inputs"], "choice")
     tensors = _tensors(arrays, **by_plan, run_inputs="run_plan", edges="run_plan")
-    tensors["card_inputs"] = tensors["card_inputs"].view(len(arrays["row_pool"]) * 14, -1)
+    tensors["card_inputs"] = tensors["card_inputs"].view(len(arrays["row_pool"]) * (KING + 1), -1)
     return Plans(stacks, **tensors)
 
 

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,14 @@ class Round:
     guide_width: int = 60
     only_baselines: bool = False
 
+    def __post_init__(self) -> None:
+        # The simulator checks nothing.
+        if self.suits not in (1, 2, 4):
+            raise ValueError(f"suits must be 1, 2 or 4, not {self.suits!r}")
+        for name in "choices", "width", "idle_layers", "finalists", "guide_width":
+            if not isinstance(value := getattr(self, name), int) or value < 1:
+                raise ValueError(f"{name} must be a whole number from 1 up, not {value!r}")
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -44,12 +53,22 @@ class Recipe:
 
 
 def read_recipe(file: Path) -> Recipe:
-    """A phase is a number of like `rounds`. Its rate may move evenly to a `last_rate`."""
     text = file.read_text(encoding="utf-8")
-    settings, rounds = tomllib.loads(text), list[Round]()
-    for phase in settings.pop("phase"):
-        count, last_rate = phase.pop("rounds"), phase.pop("last_rate", phase["rate"])
-        first = Round(**{"suits": settings["suits"]} | phase)
-        rates = np.linspace(first.rate, last_rate, count).round(6).tolist()
-        rounds += [replace(first, rate=rate) for rate in rates]
-    return Recipe(text, rounds=rounds, style=Style(**settings.pop("style")), **settings)
+    try:
+        settings = tomllib.loads(text)
+        phases, style = settings.pop("phase"), Style(**settings.pop("style"))
+        rounds = [
+            each for phase in phases for each in _rounds({"suits": settings["suits"]} | phase)
+        ]
+        return Recipe(text, rounds=rounds, style=style, **settings)
+    except KeyError as error:
+        raise ValueError(f"{file} lacks {error}") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{file}: {error}") from None
+
+
+def _rounds(phase: dict[str, Any]) -> list[Round]:
+    """A phase is a number of like `rounds`. Its rate may move evenly to a `last_rate`."""
+    count, last_rate = phase.pop("rounds"), phase.pop("last_rate", phase["rate"])
+    first, rates = Round(**phase), np.linspace(phase["rate"], last_rate, count)
+    return [replace(first, rate=rate) for rate in rates.round(6).tolist()]

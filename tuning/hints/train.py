@@ -12,8 +12,6 @@ import sys
 import zlib
 from pathlib import Path
 
-import torch
-
 from spider_widget.advice.model.weights import read_networks
 
 from .compare import comparison
@@ -51,7 +49,6 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--until", choices=STEPS, default=STEPS[-1], help="the last step to do")
     options = parser.parse_args()
-    torch.set_num_threads(1)  # more would add up in another order, and gain little
     try:
         run = Run(read_recipe(options.recipe), options.folder)
     except (OSError, ValueError) as error:

@@ -44,7 +44,7 @@ RATES |= dict.fromkeys(["by_rivals", "by_unseen", "by_missing"], 0.1)
 class Trainer:
     """`model` follows each batch. `average` lags behind it, is less noisy, and plays.
 
-    A round depends only on the state and on its own number, so a run can be stopped between any two.
+    A round depends only on the state and on its own number, so a run can stop between any two.
     """
 
     def __init__(self, recipe: Recipe) -> None:
@@ -119,9 +119,13 @@ class Trainer:
             mean.lerp_(table.detach(), max(20 / (self._steps + 20), 1 / MOST_AVERAGED))
 
     def state(self) -> dict[str, Any]:
-        parts = {"model": self.model, "average": self.average, "optimizer": self._optimizer}
-        counts = {"rounds_done": self.rounds_done, "steps": self._steps}
-        return {name: part.state_dict() for name, part in parts.items()} | counts
+        return {
+            "model": self.model.state_dict(),
+            "average": self.average.state_dict(),
+            "optimizer": self._optimizer.state_dict(),
+            "rounds_done": self.rounds_done,
+            "steps": self._steps,
+        }
 
     def restore(self, state: dict[str, Any]) -> None:
         self.model.load_state_dict(state["model"])

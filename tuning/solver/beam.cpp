@@ -6,7 +6,7 @@ namespace {
 // In the order of cost.py's Weights.
 struct Weights {
   float other_suit, gap, inversion, king_on_card, floor, king_on_floor, face_down;
-  float long_run, unfinished_set, exposed_ace, move;
+  float long_run, unfinished_set, exposed_ace, deal_join, move;
 };
 constexpr int FACE_DOWN_BIT = 128;
 constexpr float CROWDING = 5;
@@ -32,6 +32,7 @@ class Beam {
   using Layer = std::vector<State>;
 
   const Weights* weights;  // while stock remains, then after the last deal
+  const uint8_t* stock;
   size_t width;
   int idle_layers, deals_left;
   std::vector<Stack> stacks;
@@ -46,7 +47,7 @@ class Beam {
   // The length of the win that was found, or 0.
   int solve(const Board& board) {
     stacks.assign(1, {}), stack_at.clear();
-    layers = 0, fewest_cards = SETS * RANKS;
+    stock = board.stock.data(), layers = 0, fewest_cards = SETS * RANKS;
     Layer layer(1);
     for (int c = 0; c < COLUMNS; c++)
       for (int i = 0; i < int(board.columns[c].size()); i++)
@@ -113,14 +114,17 @@ class Beam {
   uint64_t key(int stack, int column) const {
     return stacks[stack].key * (deals_left ? 2 * column * column + 1 : 1);
   }
-  float cost(int stack) const { return stacks[stack].cost[!deals_left]; }
+  float cost(int stack, int column) const {
+    bool joins = deals_left && stacks[stack].card == stock[deals_left * COLUMNS - 1 - column] + 1;
+    return stacks[stack].cost[!deals_left] - joins * weights[0].deal_join;
+  }
   float move_price() const { return weights[!deals_left].move; }
 
   uint64_t rate(State& state) const {
     uint64_t sum = state.family = 0;
     state.cost = state.moves * move_price();
     for (int c = 0; c < COLUMNS; c++)
-      state.cost += cost(state.columns[c]), state.family += stacks[state.columns[c]].family,
+      state.cost += cost(state.columns[c], c), state.family += stacks[state.columns[c]].family,
           sum += key(state.columns[c], c);
     return sum;
   }
@@ -179,7 +183,8 @@ class Beam {
                              key(landed, target) - key(onto, target);
         if (seen.has(child_key) || ++in_layer[child_key]) return;
         children.push_back(
-            {state.cost + cost(left) + cost(landed) - cost(from) - cost(onto),
+            {state.cost + cost(left, source) + cost(landed, target) - cost(from, source) -
+                 cost(onto, target),
              state.family + stacks[left].family + stacks[landed].family - run.family - top.family,
              child_key, parent, source, target, left, landed});
       };

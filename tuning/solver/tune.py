@@ -19,8 +19,8 @@ from .evolution import evolve
 
 FILE = Path(__file__).parents[2] / "spider_widget" / "solver" / "weights.json"
 NAMES = [field.name for field in fields(Weights)]
-START = Weights(10.2, 5.2, 7.2, 1.2, 8.0, 5.5, 4.7, 1.85, 13.4, 1.7, move=0)
-SPREAD = Weights(0.9, 0.8, 0.8, 1.0, 0.8, 1.0, 0.7, 0.6, 4.0, 0.7, move=0)
+START = Weights(10.2, 5.2, 7.2, 1.2, 8.0, 5.5, 4.7, 1.85, 13.4, 1.7, deal_join=3, move=0)
+SPREAD = Weights(0.9, 0.8, 0.8, 1.0, 0.8, 1.0, 0.7, 0.6, 4.0, 0.7, deal_join=1, move=0)
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ def tune(simulator: Simulator, profile: Profile) -> Floats:
 
     start, spread = (np.array([astuple(each)] * 2, np.float32) for each in (START, SPREAD))
     if profile.failure:
+        start[:, NAMES.index("deal_join")] = 7
         start[:, NAMES.index("move")], spread[:, NAMES.index("move")] = 4, 1
 
     def nudge(random: np.random.Generator) -> Floats:
@@ -75,7 +76,9 @@ def tune(simulator: Simulator, profile: Profile) -> Floats:
 def main() -> None:
     simulator = Simulator("solver/beam.cpp")
     for name in sys.argv[1:] or PROFILES:
-        rows = tune(simulator, PROFILES[name]).astype(float).round(2).tolist()
+        tuned = tune(simulator, PROFILES[name])
+        tuned[1, NAMES.index("deal_join")] = 0  # it has no part after the last deal
+        rows = tuned.astype(float).round(2).tolist()
         stored = json.loads(FILE.read_bytes())
         stored[name] = {
             stage: dict(zip(NAMES, row, strict=True))

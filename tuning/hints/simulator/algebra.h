@@ -41,6 +41,7 @@ struct Vector {
 template <int IN, int OUT>
 void add_product(Vector<OUT>& out, const Vector<IN>& in, const Vector<OUT> (&matrix)[IN]) {
   Vector<OUT> even = out, odd = {};  // two sums, so that neither waits for the other
-  for (int k = 0; k < IN; k += 2) even.add(matrix[k], in.at[k]), odd.add(matrix[k + 1], in.at[k + 1]);
+  for (int k = 0; k < IN; k += 2)
+    even.add(matrix[k], in.at[k]), odd.add(matrix[k + 1], in.at[k + 1]);
   even.add(odd), out = even;
 }

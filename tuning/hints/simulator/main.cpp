@@ -78,18 +78,19 @@ void held_out_game(int seed, int suits, const Effort* effort, const Effort* judg
 
 void search(Receiver to, const int* cards, const int* face_down, const Effort* effort) {
   static Planner planner;
-  static Floats values;
+  static Floats values, guides;
   static Ints to_stop, to_end, met;
   Board board = board_of(cards, face_down);
   planner.search(board, learner.judging(board), *effort);
-  values.clear(), to_stop.clear(), to_end.clear(), met = {planner.positions_met()};
+  values.clear(), guides.clear(), to_stop.clear(), to_end.clear(), met = {planner.positions_met()};
   std::vector<Line> lines;
   for (int i = 0; i < int(planner.finalists.size()); i++) {
     lines.push_back(planner.line(i)), values.push_back(planner.finalists[i].value);
+    guides.push_back(planner.guide_at_end(i));
     add_moves(to_stop, planner.plan(i), i), add_moves(to_end, planner.moves_to_end(i), i);
   }
   plans.clear(), plans.add(learner.judging(board), lines), plans.send_to(to);
   send(to, "chance", values), send(to, "to_stop", to_stop), send(to, "to_end", to_end);
-  send(to, "met", met);
+  send(to, "guides", guides), send(to, "met", met);
 }
 }

@@ -21,7 +21,7 @@ class Planner {
     int columns[COLUMNS], parent, turned_at;
     Move move;
     uint8_t length, finished, empty;
-    float score, value;
+    float score, value, guide;
     int end;  // the best node that is sure to be within reach
   };
   struct Child {
@@ -100,6 +100,9 @@ class Planner {
   }
 
   Line line(int finalist = 0) const { return line_through(nodes[finalists[finalist].node]); }
+  float guide_at_end(int finalist) const {
+    return nodes[nodes[finalists[finalist].node].end].guide;
+  }
   int positions_met() const { return nodes.size(); }
 
  private:
@@ -267,6 +270,7 @@ class Planner {
       node.columns[child.move.source] = child.left, node.columns[child.move.target] = child.landed;
       node.parent = child.parent, node.move = child.move, node.length++;
       node.finished += child.finishes, node.score = child.score, node.value = child.value;
+      node.guide = child.guide;
       for (int stack : {child.left, child.landed})
         if (stack && stack < BARE && !node.turned_at) node.turned_at = -1;
       next.push_back(seen[child.key] = add(node));

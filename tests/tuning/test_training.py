@@ -1,0 +1,172 @@
+"""Training, run for a moment."""
+
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from spider_widget.advice.model.weights import (
+    GUIDE,
+    TABLES,
+    TRAINED,
+    UNIT,
+    read_networks,
+    stored_networks,
+)
+from tuning.hints import compare, recipe, train
+from tuning.hints.losses import guide_loss, hindsight, value_loss
+from tuning.hints.networks import from_stored, untrained
+from tuning.hints.playing import Choices, Effort, Player
+from tuning.hints.run import Run
+from tuning.hints.trainer import tables_of
+
+NARROW = Effort(width=4, idle_layers=4, finalists=3)
+TINY = """
+suits = 2
+seed = 5
+from_shipped = false
+held_out_deals = 2
+style = { move = 0.008, deal = -0.1, discount = 0.15, empty = 0.2, crowding = 0.4 }
+
+[[phase]]
+rounds = 3
+choices = 150
+width = 3
+idle_layers = 3
+rate = 0.01
+last_rate = 0.002
+searches = 64
+guide_width = 4
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text=TINY):
+        (tmp_path / "recipe.toml").write_text(text, encoding="utf-8")
+        return recipe.read_recipe(tmp_path / "recipe.toml")
+
+    return read
+
+
+def finished(run):
+    while not run.is_done:
+        run.next_round()
+    return run.trainer.average.state_dict()
+
+
+def same(tables, others):
+    return all(torch.equal(tables[name], others[name]) for name in TABLES)
+
+
+def test_a_run_that_was_stopped_ends_at_the_same_weights_and_another_seed_does_not(read, tmp_path):
+    whole = finished(Run(read(), tmp_path / "whole"))
+    Run(read(), tmp_path / "stopped").next_round()
+    resumed = Run(read(), tmp_path / "stopped")
+    assert len(resumed.curve) == 1
+    assert same(finished(resumed), whole)
+    assert not same(finished(Run(replace(read(), seed=6), tmp_path / "other")), whole)
+    start = untrained(5).state_dict()
+    assert [name for name in TABLES if torch.equal(start[name], whole[name])] == []
+
+
+def test_a_recipe_may_grow_but_its_past_may_not_change(read, tmp_path):
+    Run(read(), tmp_path).next_round()
+    assert len(Run(read(TINY + TINY[TINY.index("[[phase]]") :]), tmp_path).curve) == 1
+    with pytest.raises(ValueError, match="holds 1 rounds of another recipe"):
+        Run(read(TINY.replace("width = 3", "width = 4")), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("width = 3", "widht = 3", "widht"),
+        ("seed = 5", "", "seed"),
+        ("rounds = 3", "", "rounds"),
+        ("suits = 2", "suits = 3", "1, 2 or 4"),
+        ("width = 3", "width = 0", "width"),
+        ("choices = 150", 'choices = "150"', "choices"),
+        ("[[phase]]", "[[phase]", "line 8"),
+    ],
+)
+def test_a_bad_recipe_names_its_fault(read, old, new, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(TINY.replace(old, new))
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_each_number_of_suits_has_a_recipe_and_weights_that_say_how_they_were_made(suits):
+    found = recipe.read_recipe(recipe.FOLDER / f"{suits}.toml")
+    assert found.suits == found.rounds[-1].suits == suits
+    with np.load(TRAINED / f"{suits}.npz") as stored:
+        assert "recipe" in str(stored["origin"])
+
+
+def test_the_command_leaves_weights_a_curve_and_a_comparison(read, tmp_path, monkeypatch, capsys):
+    folder, shipped = tmp_path / "run", (TRAINED / "2.npz").read_bytes()
+    arguments = [str(tmp_path / "recipe.toml"), str(folder), "--until", "compare"]
+    monkeypatch.setattr(sys, "argv", ["train", *arguments])
+    plan = read()
+    train.main()
+    assert "difference: " in capsys.readouterr().out
+    learnt = Run(plan, folder).trainer.average.state_dict()
+    for name, table in read_networks(folder / "trained" / "2.npz").tables.items():
+        assert table / UNIT == pytest.approx(learnt[name].numpy(), abs=1 / UNIT)
+    with np.load(folder / "trained" / "2.npz") as stored:
+        assert TINY in str(stored["origin"])
+    assert len((folder / "curve.csv").read_text().splitlines()) == 4
+    assert (folder / "curve.png").exists()
+    assert (TRAINED / "2.npz").read_bytes() == shipped
+
+
+def test_hindsight_fades_with_distance_and_ends_with_the_game():
+    expected, chance = np.array([[0.5, 0.6, 0.4, 0.5], [0.6, 0.4, 1.0, 0.9]], np.float32)
+    choices = Choices(expected, chance, np.array([False, False, True, True]), np.zeros(2))
+    assert hindsight(choices, 0.5).tolist() == pytest.approx([0.5 * (0.3 - 0.2), 0.3, 0, 0])
+
+
+def test_descent_brings_the_values_to_their_targets():
+    player, model = Player(4), from_stored(stored_networks(4))
+    player.self_play(seed=1, count=30, effort=NARROW, sure=1, again=0)
+    plans, optimizer = player.plans(np.arange(30)), torch.optim.Adam(model.parameters(), 0.001)
+
+    def error():
+        value = model.column_value(plans) + plans.style + model.graph_value(plans)
+        return (value.sigmoid() - plans.chance).abs().mean().item()
+
+    before = error()
+    for _ in range(100):
+        optimizer.zero_grad()
+        value_loss(model, plans, torch.zeros(30), level=1).backward()
+        optimizer.step()
+    assert error() < before / 2
+
+
+def test_a_guide_that_knows_nothing_learns_to_rank_the_contests_of_other_games():
+    player, model = Player(4), from_stored(stored_networks(4))
+    for name in ["top_readout", "run_readout", "seat_bias", "column_bias", "ranks", "matches"]:
+        model.w[GUIDE + name].detach().zero_()
+    player.self_play(seed=1, count=1200, effort=NARROW, sure=0.95, again=0)
+    wide, optimizer = Effort(30, 8, 1), torch.optim.Adam(model.parameters(), 0.003)
+
+    def loss(choices):
+        player.use(tables_of(model), stored_networks(4).style)
+        contests = player.contests(choices, wide)
+        return guide_loss(model, contests) / contests.at_stake.sum()
+
+    held_out = np.arange(900, 1200)
+    before = loss(held_out).item()
+    for first in range(30):
+        optimizer.zero_grad()
+        loss(np.arange(first, 800, 30)).backward()
+        optimizer.step()
+    assert loss(held_out).item() < 0.9 * before
+
+
+def test_luck_evens_out_and_explains_much_of_the_results():
+    won, without_luck = compare.played(4, stored_networks(4), 100, Effort(12, 6, 3)).T
+    luck = won - without_luck
+    assert abs(luck.mean()) < 3 * luck.std() / 10
+    assert without_luck.var() < 0.75 * won.var()
