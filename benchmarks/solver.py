@@ -1,10 +1,12 @@
 """The solver on PySol deals, on one core. Every winning line is replayed through the engine.
 
 python benchmarks/solver.py [--deals 200] [--kpat CSV] [deals] [middle] [late] [shorten] [hard]
+python benchmarks/solver.py known --wins JSON [--deals 200]
 """
 
 import argparse
 import csv
+import json
 import random
 import statistics
 import time
@@ -70,6 +72,20 @@ def kpat_figures(path: Path | None, suits: int) -> tuple[int, int, float, float]
     return len(rows), len(wins), seconds, moves
 
 
+def against_known_wins(path: Path, most: int) -> None:
+    """The file is a list of objects, each with a `position` as text and the `moves` of a win."""
+    known = json.loads(path.read_text(encoding="utf-8"))[:most]
+    trials = [trial(spider.Position.from_text(win["position"]), 20, shorten=True) for win in known]
+    report("deals with known wins", trials)
+    pairs = [(ours.moves, win["moves"]) for ours, win in zip(trials, known, strict=True)]
+    won = [pair for pair in pairs if pair[0]]
+    ours, theirs = map(statistics.mean, zip(*won, strict=True))
+    print(
+        f"    mean moves {ours:.1f}, known {theirs:.1f};",
+        f"shorter in {sum(a < b for a, b in won)}, longer in {sum(a > b for a, b in won)}",
+    )
+
+
 def badly_played(seed: int, deals: int) -> spider.Position:
     """Up to twelve random moves before each of some deals, and after the last of them."""
     position, chooser = deal(4, seed), random.Random(seed)
@@ -88,7 +104,10 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=180, help="for each hard deal")
     parser.add_argument("--kpat", type=Path)
+    parser.add_argument("--wins", type=Path, help="for the part `known`")
     options = parser.parse_args()
+    if "known" in options.parts and not options.wins:
+        parser.error("the part `known` needs --wins")
     seeds = range(1, options.deals + 1)
     slices.QUIET_SECONDS = float("inf")
     if "deals" in options.parts:
@@ -105,6 +124,8 @@ def main() -> None:
         print("badly played through 4 deals, 1,000,000 nodes:", dict(Counter(map(str, verdicts))))
     if "shorten" in options.parts:
         report("4 suits, shortened", [trial(deal(4, seed), 5, shorten=True) for seed in seeds])
+    if "known" in options.parts:
+        against_known_wins(options.wins, options.deals)
     if "hard" in options.parts:
         for seed in 1748, 14934:
             report(f"deal {seed}", [trial(deal(4, seed), options.seconds)])

@@ -34,7 +34,6 @@ from .cost import (
 
 MOST_STACKS: Final = 1_200_000  # with room to grow, about 250 MB
 _MOST_CHILDREN: Final = 100_000  # scored in one step, which keeps a step near 20 ms
-_NOISE: Final = 5  # the most that a shake adds to a cost
 _VARIETY: Final = Variety(5 * UNIT)
 
 
@@ -55,8 +54,7 @@ class Settings:
     idle_layers: int  # without a lower cost, before a stage ends; twice as many in the last
     reach: Reach = Reach.WHOLE_RUNS
     shake: int = 0  # if not 0, seeds a little noise on the costs, for a different pass
-    haste: float = 1.0  # multiplies the price of a move
-    fewer_moves_than: int | None = None
+    noise: int = 5  # the most that a shake adds to a cost
 
 
 class Layer(NamedTuple):
@@ -74,7 +72,6 @@ class BeamPass:
         self.position, self.settings = position, settings
         self.summary: list[LayerSummary] = []
         self.was_crowded = False  # whether the width ever left a position out
-        self.ran_out_of_moves = False  # whether `fewer_moves_than` ended the pass
         bits = min(max(settings.width.bit_length() + 8, 14), 20)
         self._stacks = PricedStacks(position, settings.profile, bits)
         self._seen, self._trail = Seen(bits), Trail()
@@ -118,13 +115,9 @@ class BeamPass:
         self._seen.add(self._stacks.sums[layer.columns, self._key].sum(axis=0))
         met, best, improved_at = [layer], np.inf, 0
         for depth in count():
-            cost = int((layer.cost - layer.moves_made * self._move_price).min())
-            stage = len(self.position.stock) - self._deals_left
-            self.summary.append(LayerSummary(stage, len(self.summary), size(layer), cost / UNIT))
-            if cost < best:
+            if (cost := self._summarised(layer)) < best:
                 best, improved_at = cost, depth
-            is_won = not self._deals_left and self._is_cleared(layer).any()
-            if is_won or depth - improved_at >= idle_layers or self._stacks.size > MOST_STACKS:
+            if self._must_stop(layer) or depth - improved_at >= idle_layers:
                 break
             layer = yield from self._next_layer(layer, self.settings.reach)
             if not size(layer):
@@ -132,10 +125,18 @@ class BeamPass:
             met = [*met, layer] if self._deals_left else [layer]
         return met
 
+    def _summarised(self, layer: Layer) -> int:
+        """Note a layer for plotting. Returns its lowest cost, without the price of moves."""
+        cost = int((layer.cost - layer.moves_made * self._move_price).min())
+        stage = len(self.position.stock) - self._deals_left
+        self.summary.append(LayerSummary(stage, len(self.summary), size(layer), cost / UNIT))
+        return cost
+
+    def _must_stop(self, layer: Layer) -> bool:
+        is_won = not self._deals_left and bool(self._is_cleared(layer).any())
+        return is_won or self._stacks.size > MOST_STACKS
+
     def _next_layer(self, layer: Layer, reach: Reach) -> Generator[int, None, Layer]:
-        if limit := self.settings.fewer_moves_than:
-            layer = only(layer, layer.moves_made + 1 + self._deals_left < limit)
-            self.ran_out_of_moves |= reach is not Reach.FILLS and not size(layer)
         yield size(layer)
         moves = legal_moves(self._stacks, layer.columns, reach).at_most(_MOST_CHILDREN)
         children = Children(self._stacks, layer.columns, moves)
@@ -163,9 +164,13 @@ class BeamPass:
             part = only(ready, np.arange(first, min(first + step, size(ready))))
             cards = row.repeat(size(part))
             columns = self._stacks.push(part.columns.ravel(), cards, 1).reshape(-1, size(part))
-            best.append(self._best(self._priced(columns, part.numbers, part.moves_made + 1)))
-        layer = self._best(joined(best))
+            dealt = self._priced(columns, part.numbers, part.moves_made + 1)
+            best.append(self._to_start_stage(dealt))
+        layer = self._to_start_stage(joined(best))
         return layer._replace(numbers=self._trail.extend(layer.numbers, None))
+
+    def _to_start_stage(self, dealt: Layer) -> Layer:
+        return self._best(dealt)
 
     def _priced(self, columns: Ints, numbers: Ints, moves_made: Ints) -> Layer:
         sums = self._stacks.sums.take(columns, axis=0).sum(axis=0)
@@ -177,7 +182,8 @@ class BeamPass:
         if self._deals_left:
             cost -= self._stacks.deal_credit(sums, self._deals_left)
         if self.settings.shake:
-            cost += ((sums[:, FAMILY] + 1) * (2 * self.settings.shake + 1) >> 30) % (_NOISE * UNIT)
+            noise = (sums[:, FAMILY] + 1) * (2 * self.settings.shake + 1) >> 30
+            cost += noise % (self.settings.noise * UNIT)
         return cost
 
     def _best(self, layer: Layer) -> Layer:
@@ -198,4 +204,4 @@ class BeamPass:
 
     @property
     def _move_price(self) -> int:
-        return round(self._stacks.weights[not self._deals_left].move * self.settings.haste * UNIT)
+        return round(self._stacks.weights[not self._deals_left].move * UNIT)

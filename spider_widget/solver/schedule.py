@@ -16,13 +16,15 @@ from ..slices import SLICE_SECONDS, Sliced
 from .beam import BeamPass, LayerSummary, Settings
 from .cost import profile_for
 from .proof import TooManyPositionsError, prove
+from .short_pass import ShortPass
 from .solution import Solution, Verdict
 
 MOST_WIDTH: Final = 6000  # wider would cost too much memory, and too much time for one step
 _FIRST_WIDTH: Final = {"1 suit": 8, "2 suits": 16}
 _FIRST_WIDTH_OTHERWISE: Final = 40
 _GROWTH: Final = 2.5
-_SHORT_PASSES: Final = 6  # about how many share the budget for shortening
+_SHORT_PASSES: Final = 2  # about how many share the budget for shortening
+_SAFE_WIDTH: Final = 400  # from which a short pass seldom fails
 _USUAL_NODES_A_SECOND: Final = 300_000
 
 Steps = Generator[int, None, None]
@@ -86,41 +88,41 @@ class Schedule:
                 # Once passes can get no wider, they must differ in some other way.
                 shake=attempt if width > _GROWTH * MOST_WIDTH else 0,
             )
-            beam = yield from self._attempt(settings)
+            yield from self._attempt(beam := BeamPass(self._position, settings))
             if self._verdict is not Verdict.UNKNOWN:
                 return
             if beam.was_crowded and not settings.shake:
                 width *= _GROWTH
 
     def _find_shorter_wins(self) -> Steps:
-        """A higher price on moves gives shorter wins, until it gives none: feel for that edge."""
-        haste, attempt = 1.3, 0
-        width = min(max(self._nodes_left() / (len(self._moves) + 1) / _SHORT_PASSES, 8), MOST_WIDTH)
-        while not self._is_settled:
-            best = len(self._moves)
-            settings = Settings(
-                width=int(width),
-                profile=profile_for(self._position, short=True),
-                idle_layers=3,
-                shake=attempt,
-                haste=haste,
-                fewer_moves_than=best,
-            )
-            beam = yield from self._attempt(settings)
-            attempt += 1
-            if len(self._moves) < best or beam.ran_out_of_moves:
-                haste = min(haste * 1.15, 4)
-            else:
-                haste = max(haste / 1.1, 0.8)
+        """A short pass often fails when it is narrow, so a cheap plain pass goes first."""
+        if self._is_settled:
+            return
+        profile = profile_for(self._position, short=True)
+        width = min(self._width_in_budget() // 2, _SAFE_WIDTH)
+        yield from self._attempt(BeamPass(self._position, Settings(width, profile, idle_layers=3)))
+
+        whole = self._width_in_budget()
+        width = min(max(whole // _SHORT_PASSES, min(whole, _SAFE_WIDTH)), MOST_WIDTH)
+        for attempt in count():
+            if self._is_settled:
+                return
+            settings = Settings(width, profile, idle_layers=3, shake=attempt, noise=3)
+            yield from self._attempt(ShortPass(self._position, settings, len(self._moves)))
+
+    def _width_in_budget(self) -> int:
+        """That of one pass which is sure to end in time."""
+        layers = 3 * len(self._moves) + 1  # a stage goes on well past the line that wins
+        return int(min(max(self._nodes_left() / layers, 16), _SHORT_PASSES * MOST_WIDTH))
 
     def _nodes_left(self) -> float:
         if self._most_nodes < math.inf:  # a node budget must not depend on the clock
             return self._most_nodes - self.nodes
         return (self._most_seconds - self.seconds) * _USUAL_NODES_A_SECOND
 
-    def _attempt(self, settings: Settings) -> Generator[int, None, BeamPass]:
+    def _attempt(self, beam: BeamPass) -> Steps:
         """One pass of the beam and then, unless it found a win, a share of the complete search."""
-        beam, nodes_before = BeamPass(self._position, settings), self.nodes
+        settings, nodes_before = beam.settings, self.nodes
         if not self._moves:
             self._width, self._layers = settings.width, beam.summary
         line = yield from beam.run()
@@ -132,7 +134,6 @@ class Schedule:
             spent = self.nodes - nodes_before
             share = spent // self._beam_nodes_per_proof_node
             yield from self._run_proof(share if beam.was_crowded else 4 * spent + 1000)
-        return beam
 
     @property
     def _beam_nodes_per_proof_node(self) -> int:

@@ -1,4 +1,6 @@
 // One pass of spider_widget/solver/beam.py, one position at a time instead of layer by layer.
+#include <map>
+
 #include "../board.h"
 
 namespace {
@@ -10,6 +12,7 @@ struct Weights {
 };
 constexpr int FACE_DOWN_BIT = 128;
 constexpr float CROWDING = 5;
+constexpr float MARGIN = 6;  // as in short_pass.py
 
 class Beam {
   // A column: its top run on the column below. Stack 0 is the empty column.
@@ -58,7 +61,7 @@ class Beam {
       auto sort_out = [&](const Layer& met, Layer& with_gap) {
         for (const State& state : met) (first_empty(state) < 0 ? ready : with_gap).push_back(state);
       };
-      sort_out(descend(layer, idle_layers), unfilled);
+      sort_out(stage(layer, idle_layers), unfilled);
       keep_varied(unfilled, width, CROWDING, relatives);
       while (!unfilled.empty()) {
         Layer filled = expanded(unfilled, true);
@@ -73,7 +76,7 @@ class Beam {
       layer = ready;
     }
     int shortest = 0;
-    for (const State& state : descend(layer, 2 * idle_layers))
+    for (const State& state : stage(layer, 2 * idle_layers))
       if (!cards(state) && (!shortest || state.moves < shortest)) shortest = state.moves;
     return shortest;
   }
@@ -142,6 +145,39 @@ class Beam {
   }
 
   // All positions met, or in the last stage those of the last layer.
+  Layer stage(const Layer& start, int most_idle) {
+    return move_price() ? descend_by_moves(start, most_idle) : descend(start, most_idle);
+  }
+
+  // As in short_pass.py: each position waits for the layer with its number of moves.
+  Layer descend_by_moves(Layer start, int most_idle) {
+    float least = 1e9, best = 1e9;
+    for (State& state : start) rate(state), least = std::min(least, state.cost);
+    std::map<int, Layer> waiting;
+    for (const State& state : start)
+      if (state.cost < least + MARGIN * move_price()) waiting[state.moves].push_back(state);
+    if (waiting.empty()) return {};
+    seen.clear();
+    Layer layer, met;
+    for (int moves = waiting.begin()->first, last = waiting.rbegin()->first, idle = 0;; moves++) {
+      for (State& state : layer) rate(state);
+      for (State& state : waiting[moves])
+        if (!++seen[rate(state)]) layer.push_back(state);
+      keep_varied(layer, width, CROWDING, relatives);
+      if (!deals_left) met.clear();
+      float cost = 1e9;
+      for (State& state : layer) {
+        rate(state), met.push_back(state), cost = std::min(cost, state.cost);
+        if (!deals_left) fewest_cards = std::min(fewest_cards, cards(state));
+      }
+      idle = cost - moves * move_price() < best - 0.01f ? 0 : idle + 1;
+      best = std::min(best, cost - moves * move_price()), least = std::min(least, cost);
+      bool is_behind = deals_left && cost > least + MARGIN * move_price();
+      if (!fewest_cards || (moves >= last && (idle >= most_idle || is_behind))) return met;
+      layer = expanded(layer, false);
+    }
+  }
+
   Layer descend(Layer layer, int most_idle) {
     for (State& state : layer) rate(state);
     keep_varied(layer, width, CROWDING, relatives);

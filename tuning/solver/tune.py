@@ -19,8 +19,9 @@ from .evolution import evolve
 
 FILE = Path(__file__).parents[2] / "spider_widget" / "solver" / "weights.json"
 NAMES = [field.name for field in fields(Weights)]
-START = Weights(10.2, 5.2, 7.2, 1.2, 8.0, 5.5, 4.7, 1.85, 13.4, 1.7, deal_join=3, move=0)
-SPREAD = Weights(0.9, 0.8, 0.8, 1.0, 0.8, 1.0, 0.7, 0.6, 4.0, 0.7, deal_join=1, move=0)
+START = Weights(10.2, 5.2, 7.2, 1.2, 8.0, 5.5, 4.7, 1.85, 13.4, 1.7, deal_join=0, move=0)
+SHORT_START = Weights(11.5, 9.5, 10.5, 1.0, 7.5, 7.0, 3.3, 1.9, 8.0, 2.3, deal_join=8, move=0)
+SPREAD = Weights(0.9, 0.8, 0.8, 1.0, 0.8, 1.0, 0.7, 0.6, 4.0, 0.7, deal_join=0, move=0)
 
 
 @dataclass(frozen=True)
@@ -30,22 +31,23 @@ class Profile:
     generations: int
     deals: int  # for each trial
     failure: int | None = None  # for short lines: the moves that a failed pass counts as
+    move: float = 0  # its price, which only sets how far behind a line may fall
 
 
 PROFILES = {
     "1 suit": Profile(1, width=4, generations=15, deals=16),
     "2 suits": Profile(2, width=6, generations=20, deals=16),
     "4 suits": Profile(4, width=16, generations=40, deals=16),
-    "1 suit, short": Profile(1, width=24, generations=20, deals=3, failure=110),
-    "2 suits, short": Profile(2, width=32, generations=25, deals=3, failure=135),
-    "4 suits, short": Profile(4, width=100, generations=40, deals=3, failure=175),
+    "1 suit, short": Profile(1, width=24, generations=20, deals=3, failure=110, move=12),
+    "2 suits, short": Profile(2, width=60, generations=40, deals=2, failure=125, move=11),
+    "4 suits, short": Profile(4, width=100, generations=30, deals=2, failure=165, move=7),
 }
 
 
 def tune(simulator: Simulator, profile: Profile) -> Floats:
     def score(weights: Floats, seed: int, deals: int = profile.deals) -> float:
         results = np.zeros((deals, 3), np.int32)
-        idle_layers = 4 if profile.failure else 6
+        idle_layers = 3 if profile.failure else 6
         simulator.call(
             "solve", weights, profile.width, idle_layers, profile.suits, seed, deals, results
         )
@@ -59,8 +61,9 @@ def tune(simulator: Simulator, profile: Profile) -> Floats:
 
     start, spread = (np.array([astuple(each)] * 2, np.float32) for each in (START, SPREAD))
     if profile.failure:
-        start[:, NAMES.index("deal_join")] = 7
-        start[:, NAMES.index("move")], spread[:, NAMES.index("move")] = 4, 1
+        start[:] = astuple(SHORT_START)
+        spread[:, NAMES.index("deal_join")] = 1
+        start[:, NAMES.index("move")] = profile.move
 
     def nudge(random: np.random.Generator) -> Floats:
         """Mostly the same for both stages."""
