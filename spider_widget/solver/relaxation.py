@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 
 from ..engine.cards import FACE_DOWN_BIT, KING, RANK_BITS, SUITS, make_card
 
-MOST_REMEMBERED: Final = 200_000  # about 70 MB
+MOST_REMEMBERED: Final = 200_000  # outlines, which bounds memory
 
 
 class Outline(NamedTuple):
