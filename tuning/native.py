@@ -1,6 +1,7 @@
 """Builds the C++ simulators that make tuning fast. The package itself never uses them."""
 
 import ctypes
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -23,6 +24,8 @@ class Simulator:
 
     def __init__(self, source: str, headers: Mapping[str, str] = {}) -> None:
         """`source` is a path from this folder. It may include `headers`, given by name and text."""
+        if not shutil.which("c++"):
+            raise FileNotFoundError("this needs a C++ compiler, as `c++` on the PATH")
         with tempfile.TemporaryDirectory() as folder:
             for name, text in headers.items():
                 (Path(folder) / name).write_text(text, encoding="utf-8")

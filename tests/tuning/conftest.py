@@ -8,5 +8,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 # These need the train extra and a compiler.
-if not (os.environ.get("CI") or (find_spec("torch") and shutil.which("c++"))):
+if not (
+    os.environ.get("CI") or (find_spec("torch") and find_spec("pydantic") and shutil.which("c++"))
+):
     collect_ignore = ["test_implementations.py", "test_training.py"]

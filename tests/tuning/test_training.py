@@ -1,5 +1,7 @@
 """Training, run for a moment."""
 
+import json
+import subprocess
 import sys
 from dataclasses import replace
 
@@ -7,6 +9,8 @@ import numpy as np
 import pytest
 import torch
 
+from spider_widget import Game, SpiderError
+from spider_widget.advice.analysis import analysing
 from spider_widget.advice.model.weights import (
     GUIDE,
     TABLES,
@@ -15,7 +19,8 @@ from spider_widget.advice.model.weights import (
     read_networks,
     stored_networks,
 )
-from tuning.hints import compare, recipe, train
+from spider_widget.slices import finish
+from tuning.hints import compare, recipe
 from tuning.hints.losses import guide_loss, hindsight, value_loss
 from tuning.hints.networks import from_stored, untrained
 from tuning.hints.playing import Choices, Effort, Player
@@ -75,7 +80,7 @@ def test_a_run_that_was_stopped_ends_at_the_same_weights_and_another_seed_does_n
 def test_a_recipe_may_grow_but_its_past_may_not_change(read, tmp_path):
     Run(read(), tmp_path).next_round()
     assert len(Run(read(TINY + TINY[TINY.index("[[phase]]") :]), tmp_path).curve) == 1
-    with pytest.raises(ValueError, match="holds 1 rounds of another recipe"):
+    with pytest.raises(SpiderError, match="holds 1 rounds of another recipe"):
         Run(read(TINY.replace("width = 3", "width = 4")), tmp_path)
 
 
@@ -86,14 +91,51 @@ def test_a_recipe_may_grow_but_its_past_may_not_change(read, tmp_path):
         ("seed = 5", "", "seed"),
         ("rounds = 3", "", "rounds"),
         ("suits = 2", "suits = 3", "1, 2 or 4"),
-        ("width = 3", "width = 0", "width"),
+        ("width = 3", "width = 0", "phase 1 width"),
+        ("from_shipped = false", 'from_shipped = "false"', "from_shipped.*boolean"),
+        ("held_out_deals = 2", "held_out_deals = 1", "held_out_deals"),
+        ("rounds = 3", "rounds = 0", "phase 1 rounds"),
+        ("rate = 0.01", "rate = nan", "phase 1 rate"),
+        ("rate = 0.01", "rate = 0.01\ntd_lambda = 65", "phase 1 td_lambda"),
+        ("move = 0.008", 'move = "a"', "style move"),
+        ("move = 0.008", "move = nan", "style move"),
+        ("move = 0.008", "move = 0.008, mvoe = 1", "style mvoe"),
+        ("[[phase]]", "[phase]", "phase.*array"),
         ("choices = 150", 'choices = "150"', "choices"),
         ("[[phase]]", "[[phase]", "line 8"),
     ],
 )
 def test_a_bad_recipe_names_its_fault(read, old, new, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(SpiderError, match=cause):
         read(TINY.replace(old, new))
+
+
+def test_a_recipe_may_begin_with_a_byte_order_mark(read):
+    assert read("\ufeff" + TINY) == read()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("checkpoint.pt", "is damaged"), ("curve.csv", "belongs to no run"), ("2.npz", "no run")],
+)
+def test_other_files_in_the_folder_are_not_overwritten(read, tmp_path, name, cause):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(SpiderError, match=f"{name}.*{cause}"):
+        Run(read(), tmp_path)
+    assert (tmp_path / name).read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["3.npz"], "must be called"), (["2.npz"], "does not hold"), (["2.npz", "--deals=1"], "2 d")],
+)
+def test_compare_names_what_is_wrong(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["compare", *arguments])
+    (tmp_path / "2.npz").write_text("no weights")
+    with pytest.raises(SystemExit):
+        compare.main()
+    assert cause in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
@@ -104,21 +146,33 @@ def test_each_number_of_suits_has_a_recipe_and_weights_that_say_how_they_were_ma
         assert "recipe" in str(stored["origin"])
 
 
-def test_the_command_leaves_weights_a_curve_and_a_comparison(read, tmp_path, monkeypatch, capsys):
-    folder, shipped = tmp_path / "run", (TRAINED / "2.npz").read_bytes()
-    arguments = [str(tmp_path / "recipe.toml"), str(folder), "--until", "compare"]
-    monkeypatch.setattr(sys, "argv", ["train", *arguments])
-    plan = read()
-    train.main()
-    assert "difference: " in capsys.readouterr().out
+WITH_FEW_GAMES = """
+from tuning.hints import calibrate, games, train
+calibrate.WANTED = {(games.from_the_start, 2): 1, (games.by_tips, 2): 1}
+train.main()
+"""
+
+
+def test_the_command_leaves_weights_a_curve_a_comparison_and_a_calibration(read, tmp_path):
+    folder, shipped = tmp_path / "run", {file: file.read_bytes() for file in TRAINED.iterdir()}
+    plan, command = read(), [sys.executable, "-c", WITH_FEW_GAMES, tmp_path / "recipe.toml", folder]
+    printed = subprocess.check_output(command, cwd=recipe.FOLDER.parents[2], text=True)
+    assert "difference: " in printed
     learnt = Run(plan, folder).trainer.average.state_dict()
-    for name, table in read_networks(folder / "trained" / "2.npz").tables.items():
+    for name, table in read_networks(folder / "2.npz").tables.items():
         assert table / UNIT == pytest.approx(learnt[name].numpy(), abs=1 / UNIT)
-    with np.load(folder / "trained" / "2.npz") as stored:
+    with np.load(folder / "2.npz") as stored:
         assert TINY in str(stored["origin"])
     assert len((folder / "curve.csv").read_text().splitlines()) == 4
     assert (folder / "curve.png").exists()
-    assert (TRAINED / "2.npz").read_bytes() == shipped
+
+    [calibrated], [games] = folder.glob("calibrated-*"), folder.glob("games-*")
+    assert (calibrated / "2.npz").read_bytes() == (folder / "2.npz").read_bytes()
+    assert list(json.loads((calibrated / "calibration.json").read_bytes())) == ["1", "2", "4"]
+    game = json.loads(games.read_text().splitlines()[0])
+    [by_shipped] = finish(analysing(Game(2, game["seed"]).position, 1))
+    assert abs(game["values"][0] - by_shipped.value) > 0.1
+    assert {file: file.read_bytes() for file in TRAINED.iterdir()} == shipped
 
 
 def test_hindsight_fades_with_distance_and_ends_with_the_game():

@@ -15,11 +15,12 @@ from typing import TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from spider_widget import Position
+from spider_widget import Position, SpiderError
 from spider_widget.advice import model
 from spider_widget.advice.model.calibration import Calibration
-from spider_widget.advice.model.weights import STAGES, trained_suits
+from spider_widget.advice.model.weights import STAGES, stored_networks, trained_suits
 
+from .command import run_command
 from .games import Log, Maker, Row, Wanted, after_tips, by_tips, from_the_start, valued_positions
 
 Floats = NDArray[np.float64]
@@ -135,10 +136,20 @@ def fitted(rows: list[Row]) -> dict[int, Calibration]:
     return {suits: calibration(suits, weights, lag_slope) for suits in SUITS}
 
 
-def calibrate(rows: list[Row], file: Path) -> None:
+def calibrate(games: Path, trained: Path, play: bool = True) -> None:
+    """Fit the weights in the folder `trained`, which this process then goes on using."""
+    if missing := [suits for suits in SUITS if not (trained / f"{suits}.npz").exists()]:
+        raise SpiderError(f"{trained} lacks {missing[0]}.npz")
+    model.weights.TRAINED = trained
+    stored_networks.cache_clear()
+    print(f"Calibrating on up to {sum(WANTED.values()):,} games, kept in {games}.", flush=True)
+    rows = Log(games).rows(WANTED, FIRST_SEED, play)
+    if not any("own" in row for row in rows):
+        raise SpiderError(f"{games} holds too few games")
     lines = (f'  "{suits}": {json.dumps(asdict(each))}' for suits, each in fitted(rows).items())
+    file = trained / "calibration.json"
     file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    print(file.read_text(encoding="utf-8"))
+    print(f"The calibration is in {file}.")
 
 
 def main() -> None:
@@ -147,10 +158,8 @@ def main() -> None:
     parser.add_argument("--no-play", action="store_true", help="fit to the games in the file")
     parser.add_argument("--trained", type=Path, default=SHIPPED, help="the folder of the weights")
     options = parser.parse_args()
-    model.weights.TRAINED = options.trained
-    rows = Log(options.games).rows(WANTED, FIRST_SEED, play=not options.no_play)
-    calibrate(rows, options.trained / "calibration.json")
+    calibrate(options.games, options.trained, play=not options.no_play)
 
 
 if __name__ == "__main__":
-    main()
+    run_command(main)

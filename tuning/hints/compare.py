@@ -1,17 +1,22 @@
 """Compare weights with the shipped ones, on deals that training never sees.
 
-python -m tuning.hints.compare SUITS WEIGHTS.npz [--deals 4000]
+python -m tuning.hints.compare FOLDER/4.npz [--deals 4000]
+
+The file's name says how many suits the weights are for.
 """
 
 import argparse
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
+from tqdm import trange
 
 from spider_widget.advice.analysis import USUAL
 from spider_widget.advice.model.weights import Networks, read_networks, stored_networks
 
 from ..native import Floats
+from .command import run_command
 from .playing import SUITS, Effort, Player
 
 AS_THE_HINTS = Effort(USUAL.width, USUAL.idle_layers, USUAL.finalists)
@@ -22,8 +27,8 @@ def played(suits: int, networks: Networks, deals: int, effort: Effort = AS_THE_H
     """For each deal: whether it was won, and that less its luck."""
     player = Player(suits)
     player.use_stored(networks)
-    # Deal by deal, so that Ctrl+C is heard.
-    won, luck = np.vstack([player.game(seed, effort, JUDGE, SAMPLES) for seed in range(deals)]).T
+    seeds = trange(deals, desc="Comparing", leave=False, disable=None)
+    won, luck = np.vstack([player.game(seed, effort, JUDGE, SAMPLES) for seed in seeds]).T
     return np.stack([won, won - luck], axis=1)
 
 
@@ -43,12 +48,19 @@ def comparison(suits: int, networks: Networks, deals: int, effort: Effort = AS_T
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suits", type=int, choices=SUITS)
     parser.add_argument("weights", type=Path)
     parser.add_argument("--deals", type=int, default=4000)
     options = parser.parse_args()
-    print(comparison(options.suits, read_networks(options.weights), options.deals))
+    if options.deals < 2:
+        parser.error("an interval needs at least 2 deals")
+    if options.weights.name not in [f"{suits}.npz" for suits in SUITS]:
+        parser.error(f"{options.weights} must be called 1.npz, 2.npz or 4.npz, for its suits")
+    try:
+        networks = read_networks(options.weights)
+    except (BadZipFile, EOFError, KeyError, ValueError):
+        parser.error(f"{options.weights} does not hold the hints' weights")
+    print(comparison(int(options.weights.stem), networks, options.deals))
 
 
 if __name__ == "__main__":
-    main()
+    run_command(main)

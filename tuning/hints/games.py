@@ -11,6 +11,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from tqdm import tqdm
+
 from spider_widget import Game, Position, players
 from spider_widget.advice.analysis import analysing
 from spider_widget.advice.chances import plan_value
@@ -112,8 +114,9 @@ class Log:
         Without `play`, it gives only those that are in the file.
         """
         turns = [(i / n, *kind, first_seed + i) for kind, n in wanted.items() for i in range(n)]
+        turns.sort(key=lambda turn: turn[0])
         return [
             self.row(make, suits, seed)
-            for _, make, suits, seed in sorted(turns, key=lambda turn: turn[0])
+            for _, make, suits, seed in tqdm(turns, desc="Playing", leave=False, disable=None)
             if play or (make.__name__, suits, seed) in self._rows
         ]

@@ -1,44 +1,67 @@
-"""How a training run goes, as read from a file in recipes/."""
+"""How a training run goes, as read from a file in recipes/. docs/training.md explains the keys."""
 
+import json
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
 
+from spider_widget import SpiderError
 from spider_widget.advice.model.weights import Style
 
 FOLDER = Path(__file__).parent / "recipes"
 
+Suits = Literal[1, 2, 4]
+Share = Annotated[float, Field(ge=0, le=1)]
+Rate = Annotated[float, Field(gt=0, le=0.1)]
 
-@dataclass(frozen=True)
-class Round:
+
+class _Checked(BaseModel):
+    """The simulator checks nothing, and a slip may cost hours."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, frozen=True)
+
+
+class Round(_Checked):
     """Self-play with fixed weights, and then some passes of learning from it."""
 
-    suits: int
-    choices: int
-    width: int  # of the beam
-    idle_layers: int
-    rate: float
-    finalists: int = 6
-    passes: float = 2
-    td_lambda: float = 0.65
-    level: float = 0.1  # how much a position's chance counts, beside the gaps between its plans
-    sure: float = 0.97  # a chance to win or lose at which a game has little more to teach
-    again: float = 0.3  # how often a deal that could go either way is played again
-    column_rate: float = 0.3  # a multiple of the rate, for the column network
-    searches: int = 24  # for the guide, in each step
-    guide_width: int = 60
+    suits: Suits
+    choices: PositiveInt
+    width: PositiveInt  # of the beam
+    idle_layers: PositiveInt
+    rate: Rate
+    finalists: PositiveInt = 6
+    passes: Annotated[float, Field(ge=1)] = 2
+    td_lambda: Share = 0.65
+    level: Share = 0.1  # how much a position's chance counts, beside the gaps between its plans
+    sure: Annotated[float, Field(gt=0.5, le=1)] = 0.97  # a game has little more to teach by then
+    again: Annotated[float, Field(ge=0, le=2)] = 0.3  # how often an even deal is played again
+    column_rate: Share = 0.3  # a multiple of the rate, for the column network
+    searches: NonNegativeInt = 24  # for the guide, in each batch
+    guide_width: PositiveInt = 60
     only_baselines: bool = False
 
-    def __post_init__(self) -> None:
-        # The simulator checks nothing.
-        if self.suits not in (1, 2, 4):
-            raise ValueError(f"suits must be 1, 2 or 4, not {self.suits!r}")
-        for name in "choices", "width", "idle_layers", "finalists", "guide_width":
-            if not isinstance(value := getattr(self, name), int) or value < 1:
-                raise ValueError(f"{name} must be a whole number from 1 up, not {value!r}")
+
+class _Phase(Round):
+    rounds: PositiveInt
+    last_rate: Rate | None = None
+
+    def as_rounds(self) -> list[Round]:
+        settings = self.model_dump(exclude={"rounds", "last_rate", "rate"})
+        rates = np.linspace(self.rate, self.last_rate or self.rate, self.rounds)
+        return [Round(rate=rate, **settings) for rate in rates.round(6).tolist()]
+
+
+class _File(_Checked):
+    suits: Suits
+    seed: NonNegativeInt
+    from_shipped: bool
+    style: Style
+    held_out_deals: Annotated[int, Field(ge=2)]
+    phase: Annotated[list[_Phase], Field(min_length=1)]
 
 
 @dataclass(frozen=True)
@@ -53,22 +76,24 @@ class Recipe:
 
 
 def read_recipe(file: Path) -> Recipe:
-    text = file.read_text(encoding="utf-8")
     try:
-        settings = tomllib.loads(text)
-        phases, style = settings.pop("phase"), Style(**settings.pop("style"))
-        rounds = [
-            each for phase in phases for each in _rounds({"suits": settings["suits"]} | phase)
-        ]
-        return Recipe(text, rounds=rounds, style=style, **settings)
-    except KeyError as error:
-        raise ValueError(f"{file} lacks {error}") from None
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{file}: {error}") from None
+        settings = tomllib.loads(text := file.read_text(encoding="utf-8-sig"))
+        if isinstance(phases := settings.get("phase"), list):
+            for phase in filter(lambda phase: isinstance(phase, dict), phases):
+                phase.setdefault("suits", settings.get("suits"))
+        # Only in JSON does strict checking take a table for a dataclass.
+        read = _File.model_validate_json(json.dumps(settings, default=str))
+    except ValidationError as error:
+        faults = (f"{_place(fault['loc'])}: {fault['msg']}" for fault in error.errors())
+        raise SpiderError(f"{file}: {'; '.join(faults)}") from None
+    except ValueError as error:
+        raise SpiderError(f"{file} is not TOML in UTF-8: {error}") from None
+    rounds = [each for phase in read.phase for each in phase.as_rounds()]
+    return Recipe(
+        text, read.suits, read.seed, read.from_shipped, read.style, read.held_out_deals, rounds
+    )
 
 
-def _rounds(phase: dict[str, Any]) -> list[Round]:
-    """A phase is a number of like `rounds`. Its rate may move evenly to a `last_rate`."""
-    count, last_rate = phase.pop("rounds"), phase.pop("last_rate", phase["rate"])
-    first, rates = Round(**phase), np.linspace(phase["rate"], last_rate, count)
-    return [replace(first, rate=rate) for rate in rates.round(6).tolist()]
+def _place(keys: tuple[int | str, ...]) -> str:
+    """Such as "phase 1 width"."""
+    return " ".join(str(key + 1) if isinstance(key, int) else key for key in keys)

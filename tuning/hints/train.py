@@ -7,13 +7,14 @@ where it was stopped. docs/training.md has the rest.
 """
 
 import argparse
-import subprocess
-import sys
+import shutil
 import zlib
 from pathlib import Path
 
 from spider_widget.advice.model.weights import read_networks
 
+from .calibrate import SHIPPED, calibrate
+from .command import run_command
 from .compare import comparison
 from .recipe import read_recipe
 from .run import Run
@@ -22,25 +23,31 @@ STEPS = "train", "compare", "calibrate"
 
 
 def train(run: Run, until: str) -> None:
+    print("Ctrl+C stops the run, and the same command goes on with it.", flush=True)
     while not run.is_done:
-        point = run.next_round()
-        print(f"round {len(run.curve)} of {len(run.recipe.rounds)}: {point}", flush=True)
-    weights = run.write_weights()
-    print(f"The weights are in {weights}.", flush=True)
+        figures = ", ".join(f"{name} {value}" for name, value in run.next_round().items())
+        print(f"Round {len(run.curve)} of {len(run.recipe.rounds)}: {figures}", flush=True)
+    run.write_curve()
+    run.write_weights()
+    print(f"The weights are in {run.weights}.", flush=True)
     if until == "train":
         return
+
     # What is measured on these weights must not be taken for that of a longer run.
-    networks = read_networks(weights)
+    networks = read_networks(run.weights)
     mark = f"{zlib.crc32(b''.join(table.tobytes() for table in networks.tables.values())):08x}"
     compared = run.folder / f"comparison-{mark}-{run.recipe.held_out_deals}.txt"
     if not compared.exists():
         text = comparison(run.recipe.suits, networks, run.recipe.held_out_deals)
         compared.write_text(text + "\n", encoding="utf-8")
-    print(compared.read_text(encoding="utf-8"), flush=True)
-    if until == "calibrate":
-        # In a process of its own, since this one has loaded the shipped weights.
-        calibrate = sys.executable, "-m", "tuning.hints.calibrate", "--trained", run.trained
-        subprocess.run([*calibrate, run.folder / f"games-{mark}.jsonl"], check=True)
+    print(compared.read_text(encoding="utf-8"), end="", flush=True)
+    if until == "compare":
+        return
+
+    (trained := run.folder / f"calibrated-{mark}").mkdir(exist_ok=True)
+    for file in *SHIPPED.glob("*.npz"), run.weights:
+        shutil.copy(file, trained)
+    calibrate(run.folder / f"games-{mark}.jsonl", trained)
 
 
 def main() -> None:
@@ -49,12 +56,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--until", choices=STEPS, default=STEPS[-1], help="the last step to do")
     options = parser.parse_args()
-    try:
-        run = Run(read_recipe(options.recipe), options.folder)
-    except (OSError, ValueError) as error:
-        parser.error(str(error))
-    train(run, options.until)
+    train(Run(read_recipe(options.recipe), options.folder), options.until)
 
 
 if __name__ == "__main__":
-    main()
+    run_command(main)

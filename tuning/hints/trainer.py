@@ -108,7 +108,7 @@ class Trainer:
             own = [
                 t for name, t in self.model.w.items() if name.startswith(GUIDE) == (kind == "guide")
             ]
-            clip_grad_norm_(own, largest)
+            clip_grad_norm_(own, largest, error_if_nonfinite=True)
         rate = now.rate * min(self._steps / WARM_UP, 1)
         for group in self._optimizer.param_groups:
             multiple = group["multiple"] * (now.column_rate if group["part"] == "column" else 1)
