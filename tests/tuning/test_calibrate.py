@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from spider_widget import Game
+from spider_widget import Game, SpiderError
 from spider_widget.advice.model.calibration import calibration_for
 from tuning.hints import calibrate
 from tuning.hints.games import Log, by_hints, valued_positions
@@ -44,3 +44,12 @@ def test_a_recorded_game_is_replayed_and_never_played_twice(tmp_path):
 def test_the_mean_gap_weighs_each_tenth_by_its_count():
     games = [([0.25], False)] * 2 + [([0.25], True), ([0.95], True)]
     assert Reliability(games).gap == pytest.approx((3 * (100 / 3 - 25) + 5) / 4)
+
+
+@pytest.mark.parametrize("line", [b'{"kind": "by_tips", "su', b"[1]", b"{}", b"\xff\xfe\xfa"])
+def test_a_line_that_is_no_game_is_named_and_the_file_is_kept(line, tmp_path):
+    content = b'{"kind": "by_tips", "suits": 2, "seed": 1}\n' + line
+    (path := tmp_path / "games.jsonl").write_bytes(content)
+    with pytest.raises(SpiderError, match=r"Line 2 of .* is not a game"):
+        Log(path)
+    assert path.read_bytes() == content

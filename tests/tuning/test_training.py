@@ -80,8 +80,10 @@ def test_a_run_that_was_stopped_ends_at_the_same_weights_and_another_seed_does_n
 def test_a_recipe_may_grow_but_its_past_may_not_change(read, tmp_path):
     Run(read(), tmp_path).next_round()
     assert len(Run(read(TINY + TINY[TINY.index("[[phase]]") :]), tmp_path).curve) == 1
-    with pytest.raises(SpiderError, match="holds 1 rounds of another recipe"):
+    with pytest.raises(SpiderError, match="another recipe, in which width in round 1 was 3"):
         Run(read(TINY.replace("width = 3", "width = 4")), tmp_path)
+    with pytest.raises(SpiderError, match="in which seed was 5"):
+        Run(replace(read(), seed=6), tmp_path)
 
 
 @pytest.mark.parametrize(

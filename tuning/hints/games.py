@@ -13,7 +13,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from spider_widget import Game, Position, players
+from spider_widget import Game, Position, SpiderError, players
 from spider_widget.advice.analysis import analysing
 from spider_widget.advice.chances import plan_value
 from spider_widget.advice.report import ends_a_decision, stretches_of
@@ -95,9 +95,16 @@ class Log:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        lines = path.read_text().splitlines() if path.exists() else []
-        rows = map(json.loads, lines)
-        self._rows: dict[object, Row] = {(r["kind"], r["suits"], r["seed"]): r for r in rows}
+        self._rows: dict[object, Row] = {}
+        for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else [], 1):
+            try:
+                row = json.loads(line)
+                self._rows[row["kind"], row["suits"], row["seed"]] = row
+            except (KeyError, TypeError, ValueError):
+                raise SpiderError(
+                    f"Line {number} of {path} is not a game. "
+                    "If a run was cut off there, delete that line."
+                ) from None
 
     def row(self, make: Maker, suits: int, seed: int) -> Row:
         """From the file, or else made now and added to it."""

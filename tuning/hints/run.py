@@ -1,6 +1,6 @@
 """The folder of a training run: its checkpoint, its learning curve and its weights."""
 
-from dataclasses import astuple
+from dataclasses import astuple, fields
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ import torch
 from matplotlib.figure import Figure
 
 from spider_widget import SpiderError
-from spider_widget.advice.model.weights import UNIT
+from spider_widget.advice.model.weights import UNIT, Style
 
 from .recipe import Recipe
 from .trainer import Trainer, tables_of
@@ -36,9 +36,11 @@ class Run:
             self.curve, settings = stored["curve"], stored["settings"]
         except Exception as error:  # PyTorch raises a different kind for each kind of damage
             raise SpiderError(f"{self._checkpoint} is damaged, or is no checkpoint") from error
-        if settings != self._settings_so_far():
+        was, now = _by_name(settings), _by_name(self._settings_so_far())
+        if changed := next((name for name in was if was[name] != now.get(name)), None):
             raise SpiderError(
-                f"{self.folder} holds {len(self.curve)} rounds of another recipe. "
+                f"{self.folder} holds {len(self.curve)} rounds of another recipe, "
+                f"in which {changed} was {was[changed]}. "
                 "Name a new folder, or change only the rounds that are still to come."
             )
 
@@ -82,3 +84,13 @@ class Run:
         axes.set(xlabel="Choices played", ylabel="Estimated wins in a round of self-play, per cent")
         axes.legend()
         figure.savefig(self.folder / "curve.png")
+
+
+def _by_name(settings: list[Any]) -> dict[str, Any]:
+    """A checkpoint's settings, under the names that a recipe's author knows."""
+    names = ["suits", "seed", "from_shipped", *(f"style {each.name}" for each in fields(Style))]
+    return dict(zip(names, settings, strict=False)) | {
+        f"{name} in round {number}": value
+        for number, of_round in enumerate(settings[len(names) :], 1)
+        for name, value in of_round.items()
+    }
