@@ -86,6 +86,15 @@ def test_a_recipe_may_grow_but_its_past_may_not_change(read, tmp_path):
         Run(replace(read(), seed=6), tmp_path)
 
 
+def test_a_checkpoint_that_lacks_a_setting_is_refused(read, tmp_path):
+    Run(read(), tmp_path).next_round()
+    stored = torch.load(tmp_path / "checkpoint.pt")
+    del stored["settings"][-1]["width"]
+    torch.save(stored, tmp_path / "checkpoint.pt")
+    with pytest.raises(SpiderError, match="width in round 1"):
+        Run(read(), tmp_path)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

@@ -37,10 +37,10 @@ class Run:
         except Exception as error:  # PyTorch raises a different kind for each kind of damage
             raise SpiderError(f"{self._checkpoint} is damaged, or is no checkpoint") from error
         was, now = _by_name(settings), _by_name(self._settings_so_far())
-        if changed := next((name for name in was if was[name] != now.get(name)), None):
+        if changed := next((name for name in was | now if was.get(name) != now.get(name)), None):
             raise SpiderError(
                 f"{self.folder} holds {len(self.curve)} rounds of another recipe, "
-                f"in which {changed} was {was[changed]}. "
+                f"in which {changed} was {was.get(changed)}. "
                 "Name a new folder, or change only the rounds that are still to come."
             )
 
