@@ -1,6 +1,7 @@
 """Training, run for a moment."""
 
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -20,7 +21,7 @@ from spider_widget.advice.model.weights import (
     stored_networks,
 )
 from spider_widget.slices import finish
-from tuning.hints import compare, recipe
+from tuning.hints import compare, recipe, train
 from tuning.hints.losses import guide_loss, hindsight, value_loss
 from tuning.hints.networks import from_stored, untrained
 from tuning.hints.playing import Choices, Effort, Player
@@ -184,6 +185,23 @@ def test_the_command_leaves_weights_a_curve_a_comparison_and_a_calibration(read,
     [by_shipped] = finish(analysing(Game(2, game["seed"]).position, 1))
     assert abs(game["values"][0] - by_shipped.value) > 0.1
     assert {file: file.read_bytes() for file in TRAINED.iterdir()} == shipped
+
+
+def test_a_comparison_is_made_again_only_when_other_weights_are_shipped(
+    read, tmp_path, monkeypatch, capsys
+):
+    shipped, results = shutil.copytree(TRAINED, tmp_path / "shipped"), iter(["first", "second"])
+    monkeypatch.setattr(train, "SHIPPED", shipped)
+    monkeypatch.setattr(train, "comparison", lambda *_: next(results))
+    run = Run(read(), tmp_path / "run")
+
+    def compared():
+        train.train(run, until="compare")
+        return capsys.readouterr().out.split()[-1]
+
+    assert [compared(), compared()] == ["first", "first"]
+    shutil.copy(run.weights, shipped)
+    assert compared() == "second"
 
 
 def test_hindsight_fades_with_distance_and_ends_with_the_game():

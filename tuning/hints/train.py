@@ -33,21 +33,26 @@ def train(run: Run, until: str) -> None:
     if until == "train":
         return
 
-    # What is measured on these weights must not be taken for that of a longer run.
-    networks = read_networks(run.weights)
-    mark = f"{zlib.crc32(b''.join(table.tobytes() for table in networks.tables.values())):08x}"
+    # What is measured holds neither for a longer run, nor once other weights are shipped.
+    files = [*sorted(SHIPPED.glob("*.npz")), run.weights]
+    mark = checksum(files)
     compared = run.folder / f"comparison-{mark}-{run.recipe.held_out_deals}.txt"
     if not compared.exists():
-        text = comparison(run.recipe.suits, networks, run.recipe.held_out_deals)
+        text = comparison(run.recipe.suits, read_networks(run.weights), run.recipe.held_out_deals)
         compared.write_text(text + "\n", encoding="utf-8")
     print(compared.read_text(encoding="utf-8"), end="", flush=True)
     if until == "compare":
         return
 
     (trained := run.folder / f"calibrated-{mark}").mkdir(exist_ok=True)
-    for file in *SHIPPED.glob("*.npz"), run.weights:
+    for file in files:
         shutil.copy(file, trained)
     calibrate(run.folder / f"games-{mark}.jsonl", trained)
+
+
+def checksum(files: list[Path]) -> str:
+    tables = (table for file in files for table in read_networks(file).tables.values())
+    return f"{zlib.crc32(b''.join(table.tobytes() for table in tables)):08x}"
 
 
 def main() -> None:
