@@ -43,7 +43,7 @@ def test_each_stretch_up_to_a_new_card_is_a_decision():
 
 
 def test_following_the_hints_costs_nothing_and_an_early_deal_is_graded():
-    game = Game(2, 1)
+    game = Game(4, 1)
     for _ in range(3):
         game.play(game.hint())
     game.deal()
