@@ -191,7 +191,7 @@ def test_predict_mode_asks_marks_and_explains(notebook):
     explorer.button("Predict").click()
     expect(explorer.part("question")).to_have_text("Which node is visited next?")
     explorer.page.mouse.click(*middle(explorer.edge("C").bounding_box()))
-    expect(explorer.part("sentence")).to_contain_text("Not quite. Next is B")
+    expect(explorer.part("sentence")).to_contain_text("Not quite. The answer was B")
     explorer.page.mouse.click(*middle(explorer.edge("3").bounding_box()))
     expect(explorer.part("sentence")).to_contain_text("Right.")
     explorer.button("Play").click()  # it stops at the next question
@@ -203,6 +203,19 @@ def test_predict_mode_asks_marks_and_explains(notebook):
     explorer.page.keyboard.press("End")
     expect(explorer.part("question")).to_contain_text("You got 4 of 5 right")
     assert notebook.value("explorer.predict") is True
+
+
+def test_a_double_click_answers_one_question(notebook):
+    game = "search.minimax([[3, 12, 8]], alpha_beta=True), predict=True, step=4"
+    explorer = Explorer(notebook, game)
+    explorer.button("No").dblclick(delay=60)
+    explorer.page.keyboard.press("End")
+    expect(explorer.part("question")).to_contain_text("You got 1 of 1 right")
+
+    explorer = Explorer(notebook, "search.astar(problem), predict=True")
+    explorer.part("panel").locator("tr[data-node]").first.dblclick(delay=60)
+    explorer.button("Last step").click()
+    expect(explorer.part("question")).to_contain_text("You got 1 of 1 right")
 
 
 def test_folding_a_history_leaves_the_game_alone(notebook):

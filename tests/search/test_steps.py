@@ -111,7 +111,9 @@ def test_the_frontier_of_a_star_has_the_books_numbers():
         ("Rimnicu", {"g": 220, "h": 193, "f": 413}),
         ("Fagaras", {"g": 239, "h": 176, "f": 415}),
     ]
-    assert steps[2].question.reason == "Next is Rimnicu: it has the lowest f, 220 + 193 = 413."
+    assert (
+        steps[2].question.reason == "The answer was Rimnicu: it has the lowest f, 220 + 193 = 413."
+    )
     for step, miles in (4, [450]), (5, [418]):
         assert [r.labels["g"] for r in steps[step].frontier if r.name == "Bucharest"] == miles
 

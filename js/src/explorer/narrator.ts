@@ -28,7 +28,11 @@ export class Narrator {
   private step = 0;
   private measured: [Story, boolean] | undefined;
 
-  constructor(private readonly stepOn: () => void) {}
+  constructor(private readonly stepOn: () => void) {
+    // The second half of a double click must not answer a question that nobody has read.
+    const ignoreRepeat = (event: MouseEvent) => event.detail > 1 && this.question && event.stopPropagation();
+    this.buttons.addEventListener("click", ignoreRepeat, { capture: true });
+  }
 
   show(scene: Scene, isPredicting: boolean): void {
     const { news, story } = scene;
@@ -52,7 +56,7 @@ export class Narrator {
     });
     setText(
       this.asked.text,
-      question?.text ?? (scene.isFinished ? this.score : "Press Go on for the next question."),
+      question?.text ?? (scene.isFinished ? this.score : "Nothing to predict yet. Press Go on."),
     );
     const answers = question
       ? question.isCut === null

@@ -67,7 +67,8 @@ export class SidePanel {
       { "data-node": !!node },
       ...cells.map((text) => html("td", { title: text }, text)),
     );
-    if (node) row.addEventListener("click", () => this.choose(node));
+    // By the second half of a double click, the row may stand for another node and another question.
+    if (node) row.addEventListener("click", ({ detail }) => detail < 2 && this.choose(node));
     return row;
   }
 }

@@ -157,7 +157,7 @@ class FrontierStory:
         index = self._nodes.index[node]
         if self._nodes.came[index] > step:  # it is not there yet to be clicked
             return None
-        reason = f"Next is {self._nodes.name(node)}: {self._why_first(node)}."
+        reason = f"The answer was {self._nodes.name(node)}: {self._why_first(node)}."
         return Question("Which node is taken next?", index, reason)
 
     def _why_first(self, node: Node) -> str:

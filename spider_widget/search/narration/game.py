@@ -293,7 +293,9 @@ class GameStory:
             return Question(self._is_it_cut(node), index, _why_not_cut(parent, node), False)
         which = f"it is the {'first' if is_first else 'next'} child of {self._name(parent)}"
         why = "that is where the function went" if self.is_traced else which
-        return Question("Which node is visited next?", index, f"Next is {self._name(node)}: {why}.")
+        return Question(
+            "Which node is visited next?", index, f"The answer was {self._name(node)}: {why}."
+        )
 
     def _is_it_cut(self, node: Branch) -> str:
         return f"Is the next child of {self._name(self._parents[node])} cut?"

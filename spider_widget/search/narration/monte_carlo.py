@@ -158,7 +158,7 @@ class RolloutStory:
         node = self.visits.iterations[number].selected
         if Kind.CHANCE in map(self.visits.kinds.get, node.path()[:-1]):
             return None
-        reason = f"Next is {self._nodes.name(node)}: {self._why_selected(number)}."
+        reason = f"The answer was {self._nodes.name(node)}: {self._why_selected(number)}."
         return Question(
             "At which node does the next selection end?", self._nodes.index[node], reason
         )
