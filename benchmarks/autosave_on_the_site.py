@@ -14,7 +14,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import spider_widget as spider
-from spider_widget.engine import drive
+from spider_widget.common import drive
 from spider_widget.game import session_of
 from spider_widget.storage.folder import FOLDER, MOST_FILES, FolderStore
 
@@ -80,7 +80,7 @@ if __name__ == "__main__":
             notebook = visitor.LiteNotebook(page, link)
             for count in COUNTS:
                 page.evaluate("(path) => jupyterapp.serviceManager.contents.delete(path)", FOLDER)
-                notebook.execute("import os, spider_widget.engine.drive as drive")
+                notebook.execute("import os, spider_widget.common.drive as drive")
                 notebook.execute(f"drive.look_afresh(); os.mkdir({FOLDER!r})")
                 for name, text in files_of(count).items():
                     page.evaluate(

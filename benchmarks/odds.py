@@ -25,8 +25,8 @@ from spider_widget.advice.planner import planned
 from spider_widget.advice.playouts import outcomes
 from spider_widget.advice.report import Grade
 from spider_widget.batch.layers import Reach
+from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.lines import positions_along, turned_columns
-from spider_widget.slices import clear_caches, finish
 from tuning.hints.games import (
     Log,
     Maker,

@@ -9,7 +9,7 @@ from statistics import mean
 from typing import Any
 
 import spider_widget as spider
-from spider_widget.engine.intervals import paired_interval
+from spider_widget.common.intervals import paired_interval
 from spider_widget.evaluation.referee import Player
 
 SEEDS = range(1, 201)

@@ -21,7 +21,7 @@ boards, lab, servers = (
 SETUP = """
 import gc, random, sys, anywidget
 import spider_widget as spider
-from spider_widget.widget.view import face
+from spider_widget.widget.table.view import face
 chooser = random.Random(1)
 def move_from_a_cell():
     if moves := game.legal_moves():

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import spider_widget as spider
-from spider_widget import slices
+from spider_widget.common import slices
 
 # KPat's C++ solver on a 2 GHz Xeon: deals tried, won, median seconds and median moves of a win.
 KPAT = {1: (20, 18, 5.3, 94.0), 2: (20, 19, 3.2, 112.0), 4: (50, 38, 2.5, 145.0)}

@@ -3,8 +3,9 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from .common.errors import SpiderError
 from .engine.cards import Card
-from .engine.errors import IllegalMoveError, NotationError, SpiderError
+from .engine.errors import IllegalMoveError, NotationError
 from .engine.history import History
 from .engine.moves import Move
 from .engine.position import Position, Status
@@ -20,8 +21,8 @@ if _TYPE_CHECKING:
     from .solver import Solution, Verdict, solve
     from .solver.review import Review
     from .storage import resume, statistics
-    from .widget.explorer import Explorer
-    from .widget.table import SpiderWidget
+    from .widget.explorer.widget import Explorer
+    from .widget.table.widget import SpiderWidget
 
 __all__ = [
     "Analysis",
@@ -61,12 +62,12 @@ _MODULE_OF = {
     "Analysis": "advice.odds",
     "Comparison": "evaluation",
     "Evaluation": "evaluation",
-    "Explorer": "widget.explorer",
+    "Explorer": "widget.explorer.widget",
     "Hint": "advice",
     "Report": "advice.report",
     "Review": "solver.review",
     "Solution": "solver",
-    "SpiderWidget": "widget.table",
+    "SpiderWidget": "widget.table.widget",
     "Verdict": "solver",
     "analyse": "advice.odds",
     "compare": "evaluation",

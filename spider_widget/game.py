@@ -7,23 +7,23 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from .common.errors import SpiderError, switch
 from .engine.deals import DealNumber
-from .engine.errors import SpiderError, switch
 from .engine.history import GameTree, History, Node
 from .engine.limits import DEFAULT_SECONDS
 from .engine.moves import DEAL, Move, MoveList
 from .engine.position import Position, Status, check_position, under_rule
-from .engine.reading import Moves, line_to_play
 from .engine.record import Record
 from .engine.revealing import unnamed_columns
-from .records import load_record, save_record
+from .formats import load_record, save_record
+from .formats.text import Moves, line_to_play
 from .session import Session
 
 if TYPE_CHECKING:
     from .advice import Hint
     from .advice.odds import Analysis
     from .advice.report import Report
-    from .pictures.svg import Svg
+    from .draw.svg import Svg
     from .solver import Solution
     from .solver.review import Review
 

@@ -15,10 +15,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from .common.errors import SpiderError, one_of, whole_number
 from .encoding import SHAPE, encode
 from .engine.cards import HIDDEN
 from .engine.deals import HIGHEST_KPAT_SEED, DealNumber
-from .engine.errors import IllegalMoveError, SpiderError, one_of, whole_number
+from .engine.errors import IllegalMoveError
 from .engine.moves import DEAL, MOVES, Move
 from .engine.position import Position, check_position, under_rule
 from .engine.record import score_of
@@ -157,7 +158,7 @@ class SpiderEnv(gymnasium.Env[Observation, Action]):
         if self.render_mode == "ansi":
             return str(self.position)
         if self.render_mode == "rgb_array":
-            from .pictures.frame import frame_of  # training needs no picture libraries
+            from .draw.cards.frame import frame_of  # training needs no picture libraries
 
             return frame_of(self.position)
         return None

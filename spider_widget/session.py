@@ -9,14 +9,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Final, Literal, NamedTuple, Protocol
 
-from .engine.errors import IllegalMoveError, SpiderError
+from .common.errors import SpiderError
+from .common.interrupts import uninterrupted
+from .engine.errors import IllegalMoveError
 from .engine.history import Node
-from .engine.interrupts import uninterrupted
 from .engine.moves import DEAL, Move
 from .engine.position import Position
 from .engine.record import Record
-from .engine.revealing import cards_by_column, check_nothing_is_buried, reveal
+from .engine.revealing import check_nothing_is_buried, reveal
 from .engine.rules import legal_move
+from .formats.text.card_names import cards_by_column
 
 # A player who makes no move for this long has left the table, and the clock waits.
 IDLE_SECONDS: Final = 300.0

@@ -8,8 +8,8 @@ from saved_games import facts
 
 import spider_widget as spider
 from spider_widget import Game, Position
+from spider_widget.common.interrupts import uninterrupted
 from spider_widget.engine.history import GameTree
-from spider_widget.engine.interrupts import uninterrupted
 from spider_widget.engine.record import Record
 from spider_widget.game import session_of
 from spider_widget.storage import Autosave, database, rows

@@ -17,11 +17,11 @@ import traitlets
 import spider_widget as spider
 from spider_widget import Game, Move, NotationError, Position, SpiderError, gym, players, search
 from spider_widget.advice.report import Decision
-from spider_widget.course.marking import Feedback
+from spider_widget.draw.svg import Svg
 from spider_widget.engine.effects import Effect
 from spider_widget.engine.history import Node
 from spider_widget.engine.plans import Plan
-from spider_widget.pictures.svg import Svg
+from spider_widget.search.course.marking import Feedback
 from spider_widget.search.graph import Overestimate
 from spider_widget.search.log import Event
 from spider_widget.storage.figures import SuitStatistics

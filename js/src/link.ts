@@ -1,6 +1,6 @@
 // Carries gestures to Python so that none is lost or doubled. The outbox trait holds every
 // gesture not yet acknowledged, so it does no harm when a host merges or repeats updates.
-// spider_widget/widget/base.py is the other end.
+// spider_widget/widget/link/base.py is the other end.
 import type { AnyModel } from "@anywidget/types";
 import { restoreMessages } from "./anywidget-workaround";
 

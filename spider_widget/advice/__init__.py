@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..engine.errors import whole_number
+from ..common.errors import whole_number
+from ..common.printing import printable
+from ..common.slices import Sliced, finish
 from ..engine.moves import Move, MoveList
 from ..engine.position import Position, check_position
-from ..engine.printing import printable
-from ..slices import Sliced, finish
 from .chances import Basis, Odds, weighed_plans
 from .reasons import reason_for
 

@@ -12,11 +12,11 @@ from dataclasses import replace
 from typing import Final
 
 from ..batch.layers import Reach
+from ..common.slices import Cached, Sliced, finish
 from ..engine.lines import positions_along, turned_columns
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import fewest_cards_to_deal
-from ..slices import Cached, Sliced, finish
 from ..solver import Verdict, solving
 from .beam import Effort
 from .exact import better_plan

@@ -14,11 +14,11 @@ from statistics import fmean
 from typing import Final, NamedTuple
 
 from ..batch.layers import Reach
-from ..engine.intervals import mean_interval
+from ..common.intervals import mean_interval
+from ..common.slices import Cached, Sliced
 from ..engine.lines import positions_along, turned_columns
 from ..engine.moves import DEAL, Move
 from ..engine.position import Position
-from ..slices import Cached, Sliced
 from .analysis import analysing, best_plan
 from .beam import Effort
 from .exact import can_never_deal, exactly

@@ -13,13 +13,13 @@ from fractions import Fraction
 from itertools import count, pairwise
 from typing import Final, NamedTuple
 
+from ..common.slices import Cached, Sliced
 from ..engine.cards import RANK_BITS, UNKNOWN, Card
 from ..engine.deck import unseen_cards
 from ..engine.lines import positions_along
 from ..engine.moves import Move
 from ..engine.position import Position, cards_in, with_cards
 from ..engine.rules import fewest_cards_to_deal
-from ..slices import Cached, Sliced
 
 _FEW_CARDS: Final = 32
 # Budgets, in positions. A small game gets the long one, since the networks judge it badly.

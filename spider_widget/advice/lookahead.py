@@ -14,11 +14,11 @@ from typing import Final
 import numpy as np
 
 from ..batch.layers import Reach
+from ..common.slices import Sliced
 from ..engine.cards import KING
 from ..engine.deck import unseen_cards
 from ..engine.lines import positions_along, turned_columns
 from ..engine.position import Position
-from ..slices import Sliced
 from .beam import Beam, Effort
 from .model.weights import HOPELESS, UNIT
 from .planner import Plan, ranked_stops

@@ -17,10 +17,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
+from ..common.slices import Sliced
 from ..engine.cards import RANK_BITS
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..slices import Sliced
 from .planner import Plan
 
 Advisor = Callable[[Position], Sliced[Plan | None]]

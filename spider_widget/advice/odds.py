@@ -8,15 +8,16 @@ from typing import Final
 
 import numpy as np
 
-from ..engine.errors import IllegalMoveError, SpiderError, as_int, whole_number
+from ..common.errors import SpiderError, as_int, whole_number
+from ..common.slices import Sliced, with_progress
+from ..common.wording import percent
+from ..draw.charts.analysis import analysis_svg, why_unknown
+from ..draw.svg import Svg
+from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
-from ..engine.reading import Moves, line_to_play
 from ..engine.rules import legal_move
-from ..engine.wording import percent
-from ..pictures.analysis import analysis_svg, why_unknown
-from ..pictures.svg import Svg
-from ..slices import Sliced, with_progress
+from ..formats.text import Moves, line_to_play
 from . import Hint, as_hint
 from .chances import Basis, Line, Odds, best_line, odds_after, odds_of, weighed_plans
 from .playouts import win_rates

@@ -13,9 +13,9 @@ import numpy as np
 
 from ..batch.selection import Variety, lowest, only
 from ..batch.stacks import Flags, Ints, scrambled
+from ..common.slices import Sliced
 from ..engine.moves import DEAL, Move
 from ..engine.position import Position
-from ..slices import Sliced
 from .beam import Beam, Effort, Lines
 from .model.graph_net import Finalists, graph_value
 from .model.weights import HOPELESS, UNIT, Floats, whole

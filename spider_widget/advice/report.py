@@ -11,15 +11,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Final, NamedTuple
 
+from ..common.slices import Cached, Sliced, with_progress
+from ..common.wording import counted, percent
+from ..draw.charts.report import report_svg
+from ..draw.svg import Svg
 from ..engine.columns import face_down_count
 from ..engine.history import Node
 from ..engine.moves import Move, MoveList
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
-from ..engine.wording import counted, percent
-from ..pictures.report import report_svg
-from ..pictures.svg import Svg
-from ..slices import Cached, Sliced, with_progress
 from . import Hint, as_hint
 from .chances import Line, Odds, best_line, odds_after, odds_of
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from ..common.errors import SpiderError, one_of
 from .cards import KING, SUITS, Card
-from .errors import SpiderError, one_of
 from .position import Position, make_position
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from .errors import SpiderError, as_int, one_of, switch, whole_number
-from .printing import printable
+from ..common.errors import SpiderError, as_int, one_of, switch, whole_number
+from ..common.printing import printable
 
 SUITS: Final = "SHDC"
 SUIT_SYMBOLS: Final = dict(zip(SUITS, "♠♥♦♣", strict=True))

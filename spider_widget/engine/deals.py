@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+from ..common.errors import SpiderError, one_of, whole_number
 from .cards import KING, Card, make_card, turned_down
-from .errors import SpiderError, one_of, whole_number
 from .moves import MOST_COLUMNS
 from .position import Position, make_position
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
+from ..common.errors import SpiderError
 from .cards import SUITS, Card, make_card, turned_up
-from .errors import SpiderError
 
 STANDARD_DECKS: Final = {1: "SSSSSSSS", 2: "SSSSHHHH", 4: "SSHHDDCC"}
 MOST_CARDS: Final = 104

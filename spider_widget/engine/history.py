@@ -9,16 +9,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
-from .errors import SpiderError
-from .files import FilePath
-from .interrupts import uninterrupted
+from ..common.errors import SpiderError
+from ..common.files import FilePath
+from ..common.interrupts import uninterrupted
+from ..common.wording import counted
 from .moves import Move
 from .position import Position
 from .rules import legal_move
-from .wording import counted
 
 if TYPE_CHECKING:
-    from ..pictures.svg import Svg
+    from ..draw.svg import Svg
 
 MOST_COMMENT_CHARACTERS: Final = 10_000
 
@@ -245,8 +245,8 @@ class History:
         self, *, width: int | None = None, positions: bool | None = None, slide: bool = False
     ) -> Svg:
         """Draw an outline of the tree near the current node, perhaps with each node's cards."""
-        from ..pictures.history import history_tree
-        from ..pictures.tree_svg import Options, tree_svg
+        from ..draw.trees.history import history_tree
+        from ..draw.trees.tree_svg import Options, tree_svg
 
         return tree_svg(
             history_tree(self._tree), Options(width=width, positions=positions, slide=slide)
@@ -265,8 +265,8 @@ class History:
 
         `steps` chooses positions by their depth, and `seconds` is the time that each is shown.
         """
-        from ..pictures.animation import save_history
-        from ..pictures.tree_svg import Options
+        from ..draw.trees.animation import save_history
+        from ..draw.trees.tree_svg import Options
 
         save_history(path, self._tree, Options(width=width, slide=slide), steps, seconds)
 

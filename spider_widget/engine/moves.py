@@ -6,9 +6,10 @@ import re
 from dataclasses import dataclass
 from typing import Any, Final
 
+from ..common.errors import SpiderError, advising, as_int
+from ..common.wording import listed
 from .cards import KING
-from .errors import NotationError, SpiderError, advising, as_int
-from .wording import listed
+from .errors import NotationError
 
 COLUMN_LETTERS: Final = "abcdefghij"
 MOST_COLUMNS: Final = len(COLUMN_LETTERS)

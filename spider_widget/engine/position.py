@@ -10,19 +10,19 @@ from functools import total_ordering
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any
 
-from . import rules, writing
+from ..common.errors import SpiderError, instance_of, switch, whole_number
+from ..common.wording import counted
+from . import rules
 from .cards import HIDDEN, KING, UNKNOWN, UNKNOWN_BIT, Card, turned_down, turned_up
 from .columns import Column, covered, face_down_count, masked_column, runs_in, settled
 from .deck import check_deck, in_suit_order, sets_in, unseen_cards
 from .effects import Effect, effect_of
-from .errors import SpiderError, instance_of, switch, whole_number
 from .moves import DEAL, MOST_COLUMNS, Move, column_letter
 from .plans import Plan, nearest_plans
-from .wording import counted
 
 if TYPE_CHECKING:
-    from ..pictures.svg import Svg
-    from .reading import Moves
+    from ..draw.svg import Svg
+    from ..formats.text import Moves
 
 
 class Status(StrEnum):
@@ -67,7 +67,7 @@ class Position:
 
         `deal_on_empty` overrides the text's dealing rule, which is the strict one if unstated.
         """
-        from .reading import read_position
+        from ..formats.text import read_position
 
         return read_position(text, deal_on_empty)
 
@@ -92,7 +92,9 @@ class Position:
 
     def to_text(self) -> str:
         """The text that `from_text` reads back. It holds hidden cards: mask first to share it."""
-        return writing.position_text(self)
+        from ..formats.text.writing import position_text
+
+        return position_text(self)
 
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
@@ -226,7 +228,7 @@ class Position:
         width: int | None = None,
     ) -> Svg:
         """Draw the position, perhaps with moves as arrows or with the hidden cards shown."""
-        from ..pictures.position import position_svg
+        from ..draw.cards.position import position_svg
 
         return position_svg(self, arrows=arrows, show_hidden=show_hidden, width=width)
 
@@ -250,7 +252,9 @@ class Position:
         return _assemble, (*self._identity(), self._done)
 
     def __str__(self) -> str:
-        return writing.position_grid(self)
+        from ..formats.text.writing import position_grid
+
+        return position_grid(self)
 
     def __repr__(self) -> str:
         exposed = " ".join(repr(column[-1]) if column else "--" for column in self._columns)

@@ -6,9 +6,9 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from ..common.wording import counted
 from .deals import DealNumber
 from .history import GameTree
-from .wording import counted
 
 
 def _new_id() -> str:

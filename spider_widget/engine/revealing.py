@@ -6,15 +6,13 @@ card stays known through undo, on every line, and in a save.
 
 from collections.abc import Mapping
 
+from ..common.errors import SpiderError
+from ..common.wording import listed, named
 from .cards import UNKNOWN, Card, turned_down
-from .errors import IllegalMoveError, NotationError, SpiderError, whole_number
+from .errors import IllegalMoveError
 from .history import GameTree
 from .moves import COLUMN_LETTERS
 from .position import Position, make_position
-from .reading import MOST_POSITION_TEXT
-from .reading.decoding import decoded, plain_lines
-from .reading.words import read_cards
-from .wording import counted, listed, named
 
 
 def unnamed_columns(position: Position) -> list[int]:
@@ -30,29 +28,6 @@ def check_nothing_is_buried(position: Position) -> None:
             f"a deal would bury the ?? on {named('column', letters)}: "
             f"fill it in first, as in game.reveal('{letters[0]}', '7H')"
         )
-
-
-def cards_by_column(position: Position, where: str | int, card: str | None) -> dict[int, Card]:
-    """Read the arguments of `Game.reveal`: a column and its card, or a row of cards."""
-    width = len(position.columns)
-    if card is None:
-        cards, unnamed = named_cards(where), unnamed_columns(position)
-        columns = list(range(width)) if len(cards) == width else unnamed
-        if len(cards) != len(columns):
-            raise SpiderError(
-                f"{counted(len(cards), 'card')} for {counted(len(unnamed), 'exposed unknown card')}"
-                ": give one for each, left to right, or a column and its card"
-            )
-        return dict(zip(columns, cards, strict=True))
-    if isinstance(where, str):
-        if where.strip().lower() not in tuple(COLUMN_LETTERS[:width]):
-            last = COLUMN_LETTERS[width - 1]
-            raise SpiderError(f"there is no column {where!r:.30}: use a to {last}")
-        where = COLUMN_LETTERS.index(where.strip().lower())
-    cards = named_cards(card)
-    if len(cards) != 1:
-        raise NotationError(f"name one card for the column, not {len(cards)}")
-    return {whole_number("column", where, 0, width - 1): cards[0]}
 
 
 def reveal(history: GameTree, cards: Mapping[int, Card], correct: bool) -> None:
@@ -89,13 +64,6 @@ def reveal(history: GameTree, cards: Mapping[int, Card], correct: bool) -> None:
         )
     except SpiderError as error:
         raise SpiderError(f"with {listed(cards.values())}, {error}; nothing was changed") from None
-
-
-def named_cards(text: object) -> list[Card]:
-    cards = read_cards(" ".join(plain_lines(decoded(text, "a card", MOST_POSITION_TEXT))))
-    if not all(card.is_known and card.face_up for card in cards):
-        raise NotationError("name each card by its face, such as 7H, without brackets")
-    return cards
 
 
 def _origin(history: GameTree, column: int) -> tuple[int | None, int, int]:

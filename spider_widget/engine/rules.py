@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..common.wording import counted, named
 from .cards import ACE, RANK_BITS, Card, rank_name
 from .columns import Column, run_length
 from .errors import IllegalMoveError
 from .moves import DEAL, MOVES, Move, MoveList, column_letter, parts_of
-from .wording import counted, named
 
 if TYPE_CHECKING:
     from .position import Position

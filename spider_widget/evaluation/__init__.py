@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..engine.errors import SpiderError, as_int, switch, whole_number
+from ..common.errors import SpiderError, as_int, switch, whole_number
+from ..common.slices import progress_bar
 from ..engine.position import Position
-from ..slices import progress_bar
 from .comparison import Comparison
 from .referee import Played, Player, Referee
 from .results import Evaluation

@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import combinations
 from typing import Any
 
-from ..engine.errors import one_of
-from ..engine.intervals import paired_interval
-from ..engine.printing import printable
-from ..engine.wording import counted
-from ..pictures.comparison import comparison_svg
-from ..pictures.svg import Svg
+from ..common.errors import one_of
+from ..common.intervals import paired_interval
+from ..common.printing import printable
+from ..common.wording import counted
+from ..draw.charts.comparison import comparison_svg
+from ..draw.svg import Svg
 from .referee import Played
 from .results import Evaluation, faults_in
 

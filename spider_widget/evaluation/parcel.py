@@ -13,7 +13,7 @@ import cloudpickle
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.errors import SpiderError
+from ..common.errors import SpiderError
 from .referee import Played, Referee
 from .starts import Start
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Final, NamedTuple, NoReturn
 
-from ..engine.errors import SpiderError
+from ..common.errors import SpiderError
 from ..engine.moves import Move
 from ..engine.position import Position, Status
-from ..engine.reading import moves_in
 from ..engine.rules import legal_move
+from ..formats.text import moves_in
 from .starts import Start
 
 Player = Callable[[Position], Any]

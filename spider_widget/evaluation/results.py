@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Final
 
-from ..engine.errors import SpiderError, as_int
+from ..common.errors import SpiderError, as_int
+from ..common.intervals import wilson_interval
+from ..common.printing import printable
 from ..engine.history import GameTree
-from ..engine.intervals import wilson_interval
-from ..engine.printing import printable
 from ..engine.record import Record, score_of
 from ..game import Game, game_of
 from .referee import Played

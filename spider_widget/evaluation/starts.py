@@ -5,8 +5,8 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from ..common.errors import SpiderError, instance_of, whole_number
 from ..engine.deals import DealNumber
-from ..engine.errors import SpiderError, instance_of, whole_number
 from ..engine.position import Position, under_rule
 
 USUAL_SEEDS: Final = range(1, 101)

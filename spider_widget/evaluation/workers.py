@@ -7,7 +7,7 @@ from typing import Final
 import joblib
 from joblib.parallel import get_active_backend
 
-from ..engine.errors import SpiderError
+from ..common.errors import SpiderError
 from .parcel import pack
 from .referee import Played, Referee
 from .starts import Start

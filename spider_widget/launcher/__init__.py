@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ..engine.wording import listed
+from ..common.wording import listed
 from .copies import ARCHIVE, Changes, refresh
 from .copies import copy_missing as copy_missing
 from .table_cell import restore_table_cell

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Final
 
-from ..engine.files import write_whole
+from ..common.files import write_whole
 from .versions import before_manifests, fingerprint, read_manifest, write_manifest
 
 ARCHIVE: Final = ".replaced"

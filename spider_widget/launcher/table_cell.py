@@ -6,7 +6,7 @@ import uuid
 from pathlib import Path
 from typing import Any, Final
 
-from ..engine.files import write_whole
+from ..common.files import write_whole
 
 # A call that is not in a comment. The site has the same rule.
 _MAKES_A_TABLE: Final = re.compile(r"^[^#\n]*\bSpiderWidget\(", re.MULTILINE)

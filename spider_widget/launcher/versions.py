@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Final
 
-from ..engine.files import write_whole
+from ..common.files import write_whole
 
 MANIFEST: Final = ".versions.json"
 

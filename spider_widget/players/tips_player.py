@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields
 
+from ..common.errors import switch
 from ..engine.columns import pile_length
 from ..engine.effects import LiesOn, before_and_after
-from ..engine.errors import IllegalMoveError, switch
+from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move
 from ..engine.plans import fill_and_deal
 from ..engine.position import Position, check_position

@@ -9,7 +9,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from . import hidden as hidden
 from .adversarial import expectimax, minimax
 from .graph import StateGraph, find_overestimate, state_graph
 from .informed import astar, beam, greedy, ida_star, uniform_cost
@@ -21,9 +20,9 @@ from .tracing import traced
 from .uninformed import bfs, dfs, iterative_deepening
 
 if TYPE_CHECKING:
-    from ..course.catalogue import puzzles
-    from ..course.generator import random_puzzle
-    from ..course.marking import check, supervised
+    from .course.catalogue import puzzles
+    from .course.generator import random_puzzle
+    from .course.marking import check, supervised
 
 __all__ = [
     "ChanceTree",
@@ -67,7 +66,7 @@ _IN_THE_COURSE = {
 def __getattr__(name: str) -> object:
     if name not in _IN_THE_COURSE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"..course.{_IN_THE_COURSE[name]}", __name__), name)
+    return getattr(import_module(f".course.{_IN_THE_COURSE[name]}", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -7,8 +7,8 @@ player chooses a plan, and the other side turns the cards.
 from math import inf
 from typing import Any
 
-from ..engine.errors import switch
-from ..pictures.tree import Kind
+from ..common.errors import switch
+from ..draw.trees.tree import Kind
 from .branches import Branch
 from .game_tree import Evaluation, Ordering, Recorder
 from .results import ChanceTree

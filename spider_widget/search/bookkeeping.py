@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Final, ParamSpec, TypeVar
 
-from ..engine.errors import switch, whole_number
-from ..engine.wording import counted
-from ..pictures.tree import Mark
+from ..common.errors import switch, whole_number
+from ..common.wording import counted
+from ..draw.trees.tree import Mark
 from .log import Log
 from .narration.frontier import FrontierStory
 from .narration.orders import Order

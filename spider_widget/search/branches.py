@@ -8,7 +8,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Any
 
-from ..pictures.tree import Kind
+from ..draw.trees.tree import Kind
 from .states import Action, State
 
 

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from ..engine.files import FilePath
-from ..pictures.animation import save_tree
-from ..pictures.layout import last_step_of
-from ..pictures.svg import Svg
-from ..pictures.tree import Tree
-from ..pictures.tree_svg import MAX_NODES, Options, tree_svg
+from ..common.files import FilePath
+from ..draw.svg import Svg
+from ..draw.trees.animation import save_tree
+from ..draw.trees.layout import last_step_of
+from ..draw.trees.tree import Tree
+from ..draw.trees.tree_svg import MAX_NODES, Options, tree_svg
 
 
 class Drawable(ABC):

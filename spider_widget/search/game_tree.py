@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Final
 
-from ..engine.errors import SpiderError, switch, whole_number
+from ..common.errors import SpiderError, switch, whole_number
+from ..draw.trees.tree import Kind
 from ..engine.position import Position
-from ..pictures.tree import Kind
 from .branches import Branch, Leaf
 from .games import Game, NestedLists, as_game
 from .narration.game import GameStory

@@ -7,7 +7,7 @@ from math import inf, isclose
 from random import Random
 from typing import Any, Final
 
-from ..engine.errors import SpiderError
+from ..common.errors import SpiderError
 from .states import (
     Action,
     State,

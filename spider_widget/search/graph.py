@@ -9,11 +9,11 @@ from html import escape
 from math import inf, isclose
 from typing import Any, Final, NamedTuple
 
-from ..engine.errors import SpiderError, whole_number
+from ..common.errors import SpiderError, whole_number
+from ..common.printing import printable
+from ..common.wording import counted
+from ..draw.trees.tree import Link, Mark, Tree, TreeNode, state_text
 from ..engine.position import Position
-from ..engine.printing import printable
-from ..engine.wording import counted
-from ..pictures.tree import Link, Mark, Tree, TreeNode, state_text
 from .drawing import Drawable
 from .narration.words import number_text
 from .problem import AnyProblem, Heuristic, Node, line_text, node_heuristic

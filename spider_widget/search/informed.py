@@ -6,7 +6,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from ..engine.errors import SpiderError, whole_number
+from ..common.errors import SpiderError, whole_number
 from .bookkeeping import LIMIT, Search, stops_at_limit
 from .narration.orders import BY_LAYER, LOWEST_F, LOWEST_G, LOWEST_H, NEWEST_WITH_F
 from .problem import Heuristic, Node

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..pictures.tree import Mark
+from ..draw.trees.tree import Mark
 from .problem import Node
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Final
 
-from ..engine.errors import SpiderError
-from ..engine.printing import printable
+from ..common.errors import SpiderError
+from ..common.printing import printable
 from .states import Action, State, Transitions, check_shape, number_from, overriding
 
 Heuristic = Callable[[Any], float]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, overload
 
+from ..common.printing import printable
+from ..common.wording import counted
+from ..draw.trees.tree import Tree
 from ..engine.moves import Move, MoveList
-from ..engine.printing import printable
-from ..engine.wording import counted
-from ..pictures.tree import Tree
 from .drawing import Drawable
 from .log import Event, Log
 from .states import Action

@@ -6,10 +6,10 @@ from math import inf, isfinite
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from ..engine.errors import SpiderError, switch, whole_number
+from ..common.errors import SpiderError, switch, whole_number
+from ..common.wording import counted
+from ..draw.trees.tree import Kind, Mark
 from ..engine.position import Position
-from ..engine.wording import counted
-from ..pictures.tree import Kind, Mark
 from .bookkeeping import Search
 from .games import CHANCE, Game, as_game, is_game
 from .log import Log

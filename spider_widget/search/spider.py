@@ -11,9 +11,9 @@ from math import inf, prod
 from random import Random
 from typing import Any, Final
 
+from ..common.errors import SpiderError, instance_of
 from ..engine.cards import HIDDEN, UNKNOWN, Card, turned_up
 from ..engine.columns import Column
-from ..engine.errors import SpiderError, instance_of
 from ..engine.moves import DEAL, Move
 from ..engine.plans import Plan
 from ..engine.position import Position, Status, cards_in, check_position

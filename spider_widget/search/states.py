@@ -5,9 +5,9 @@ from dataclasses import fields, is_dataclass
 from numbers import Real
 from typing import Any
 
-from ..engine.errors import SpiderError
+from ..common.errors import SpiderError
+from ..common.wording import listed
 from ..engine.position import Position
-from ..engine.wording import listed
 
 State = Any
 Action = Any

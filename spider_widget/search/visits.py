@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import inf, log, sqrt
 from typing import NamedTuple
 
-from ..pictures.tree import Kind
+from ..draw.trees.tree import Kind
 from .problem import Node
 from .states import Action, State
 

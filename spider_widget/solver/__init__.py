@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from numbers import Real
 
-from ..engine.errors import SpiderError, switch, whole_number
+from ..common.errors import SpiderError, switch, whole_number
+from ..common.slices import Sliced, with_progress
 from ..engine.limits import DEFAULT_SECONDS
 from ..engine.position import Position, check_position
-from ..slices import Sliced, with_progress
 from .schedule import Schedule
 from .solution import Solution, Verdict
 

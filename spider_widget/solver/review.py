@@ -10,11 +10,12 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Final
 
-from ..engine.errors import IllegalMoveError, whole_number
+from ..common.errors import whole_number
+from ..common.slices import with_progress
+from ..engine.errors import IllegalMoveError
 from ..engine.lines import positions_along, straightened
 from ..engine.moves import Move, MoveList
 from ..engine.position import Position
-from ..slices import with_progress
 from . import Verdict, solving
 
 _MOST_SECOND_TRIES: Final = 30

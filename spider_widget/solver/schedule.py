@@ -9,10 +9,10 @@ from itertools import count
 from typing import Final
 
 from ..batch.layers import Reach
+from ..common.slices import SLICE_SECONDS, Sliced
 from ..engine.lines import straightened
 from ..engine.moves import Move, MoveList
 from ..engine.position import Position
-from ..slices import SLICE_SECONDS, Sliced
 from .beam import BeamPass, LayerSummary, Settings
 from .cost import profile_for
 from .proof import TooManyPositionsError, prove

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from ..common.wording import counted
 from ..engine.moves import Move
-from ..engine.wording import counted
 from .beam import LayerSummary
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
+from ..common.errors import SpiderError
+from ..common.slices import Sliced, finish
 from ..engine.deals import DealNumber
-from ..engine.errors import SpiderError
 from ..engine.position import Position
-from ..slices import Sliced, finish
 from . import Verdict, solve, solving
 
 _NODES_FOR_A_RANDOM_DEAL: Final = 300_000

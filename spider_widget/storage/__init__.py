@@ -6,7 +6,7 @@ Cells use `resume` and `statistics`. The other names are for the table.
 
 import datetime
 
-from ..engine.errors import SpiderError
+from ..common.errors import SpiderError
 from ..game import Game, game_of
 from .autosave import Autosave
 from .bursts import write_waiting

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
+from ..common.errors import SpiderError
 from ..engine.deals import DealNumber
-from ..engine.errors import SpiderError
 from ..engine.record import Record
 from ..session import Session
 from .bursts import Writes

@@ -13,8 +13,8 @@ from urllib.parse import quote
 
 import platformdirs
 
-from ..engine.drive import MOUNT
-from ..engine.errors import SpiderError
+from ..common.drive import MOUNT
+from ..common.errors import SpiderError
 from . import schema
 
 try:

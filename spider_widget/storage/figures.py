@@ -7,9 +7,9 @@ from dataclasses import dataclass, fields
 from itertools import groupby
 from typing import Any, Final, NoReturn
 
+from ..common.errors import NoSuchKeyError
+from ..common.wording import counted, listed
 from ..engine.deck import STANDARD_DECKS
-from ..engine.errors import NoSuchKeyError
-from ..engine.wording import counted, listed
 from .costs import stored_costs
 from .database import StorageError
 from .games import opened

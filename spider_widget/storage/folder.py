@@ -18,10 +18,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from ..engine import drive
-from ..engine.errors import SpiderError
+from ..common import drive
+from ..common.errors import SpiderError
 from ..engine.record import Record
-from ..records import read_record, record_text
+from ..formats import read_record, record_text
 from .database import StorageError, check_is_not_newer, open_in_memory
 from .journal import GONE, TICK_SECONDS, Journal, grew_from, has_win
 from .rows import stored_record

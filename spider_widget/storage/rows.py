@@ -9,13 +9,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..engine.errors import SpiderError
+from ..common.errors import SpiderError
 from ..engine.history import Node
 from ..engine.position import Position
 from ..engine.record import Record
-from ..records import record_text
-from ..records.json_format import read_numbered
-from ..records.tree import grow_line, lines_of
+from ..formats import record_text
+from ..formats.json_format import read_numbered
+from ..formats.tree import grow_line, lines_of
 from .costs import store_cost
 from .database import StorageError, open_for_reading, open_for_writing
 from .journal import GONE, TICK_SECONDS, Journal, grew_from, has_win

@@ -9,7 +9,7 @@ from spider_widget.advice.beam import Effort
 from spider_widget.advice.model.weights import UNIT, networks_for
 from spider_widget.advice.planner import planned
 from spider_widget.batch.layers import Reach
-from spider_widget.slices import finish
+from spider_widget.common.slices import finish
 
 
 def test_hints_are_the_plans_of_the_analysis():

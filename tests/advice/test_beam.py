@@ -7,8 +7,8 @@ from spider_widget.advice.model.weights import UNIT
 from spider_widget.advice.planner import ranked_stops
 from spider_widget.batch.layers import Reach
 from spider_widget.batch.selection import Variety, lowest
+from spider_widget.common.slices import finish
 from spider_widget.engine.lines import turned_columns
-from spider_widget.slices import finish
 
 from support import replay
 

@@ -7,9 +7,9 @@ from spider_widget import Game, Position, SpiderError, hint, solve
 from spider_widget.advice import hinting
 from spider_widget.advice.no_cycles import disorder, rehearsed
 from spider_widget.advice.planner import Plan
+from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.cards import UNKNOWN
 from spider_widget.engine.lines import positions_along
-from spider_widget.slices import clear_caches, finish
 
 from support import DATA, positions, replay, small_position
 

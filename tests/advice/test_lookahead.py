@@ -4,7 +4,7 @@ from spider_widget import Game, Position, Verdict, solve
 from spider_widget.advice.lookahead import CERTAIN, chances_after_the_turn, looked_ahead
 from spider_widget.advice.model.weights import UNIT
 from spider_widget.advice.planner import Plan
-from spider_widget.slices import finish
+from spider_widget.common.slices import finish
 
 from support import replay
 

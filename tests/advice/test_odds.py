@@ -7,8 +7,8 @@ import spider_widget as spider
 from spider_widget import Game, Hint, IllegalMoveError, Position, SpiderError, search
 from spider_widget.advice import chances, exact
 from spider_widget.advice.analysis import analysing
-from spider_widget.engine.wording import percent
-from spider_widget.slices import clear_caches, finish
+from spider_widget.common.slices import clear_caches, finish
+from spider_widget.common.wording import percent
 
 from support import replay, small_position
 

@@ -6,7 +6,7 @@ import spider_widget as spider
 from spider_widget import Game, Position, search
 from spider_widget.advice import exact, planner
 from spider_widget.advice.report import THRESHOLDS, ends_a_decision, grade_of, judging, reporting
-from spider_widget.slices import clear_caches, finish
+from spider_widget.common.slices import clear_caches, finish
 
 from support import BADLY_PLAYED
 

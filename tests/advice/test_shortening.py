@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from spider_widget import Game, Position
 from spider_widget.advice.shortening import shortened
-from spider_widget.slices import finish
+from spider_widget.common.slices import finish
 
 from plan_oracle import fewest_moves
 from support import DATA, positions, replay

@@ -5,7 +5,7 @@ from spider_widget import Game, Position, hint
 from spider_widget.advice import analysis
 from spider_widget.advice.no_cycles import disorder
 from spider_widget.advice.tidying import polished, tidied
-from spider_widget.slices import clear_caches
+from spider_widget.common.slices import clear_caches
 
 from support import positions, replay
 

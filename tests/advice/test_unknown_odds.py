@@ -10,11 +10,11 @@ import spider_widget as spider
 from spider_widget import Game, Position, search
 from spider_widget.advice import exact
 from spider_widget.advice.measured import is_measured
+from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.cards import turned_down
 from spider_widget.engine.deck import cards_of
 from spider_widget.engine.lines import positions_along
 from spider_widget.engine.position import make_position
-from spider_widget.slices import clear_caches, finish
 
 from support import WINS, small_position, wander
 

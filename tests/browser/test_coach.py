@@ -8,7 +8,7 @@ from browser.board import from_text, open_table
 # Stands in for the solver: never ends on an odd move, and notes each slice.
 SLOW_SOLVER = """
 import time
-from spider_widget.widget.coach import verdicts
+from spider_widget.widget.table.coach import verdicts
 real, slices, running = verdicts.solving, [], []
 def slow(position, **budget):
     running.append(position)

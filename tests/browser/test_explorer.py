@@ -162,7 +162,7 @@ def test_two_searches_side_by_side_pass_axe_in_both_themes_and_fit_a_phone(noteb
 
 def test_it_works_in_a_shadow_dom_and_keeps_a_students_label_as_text(notebook):
     mine = """
-from spider_widget.pictures.tree import Tree, TreeNode
+from spider_widget.draw.trees.tree import Tree, TreeNode
 nodes = [TreeNode(labels={"<i>h</i>": "<b>1</b>"}), TreeNode(0, "<u>ab</u>", trap)]
 """
     explorer = Explorer(notebook, "Tree(nodes, '<s>mine</s>')", before=mine)
@@ -227,7 +227,7 @@ def test_folding_a_history_leaves_the_game_alone(notebook):
 
 def test_a_states_own_picture_runs_no_script(notebook):
     mine = f"""
-from spider_widget.pictures.tree import Tree, TreeNode
+from spider_widget.draw.trees.tree import Tree, TreeNode
 {inspect.getsource(Hostile)}"""
     explorer = Explorer(notebook, "Tree([TreeNode(state=Hostile(), labels={'h': 1})])", before=mine)
     expect(explorer.root.locator("image")).to_have_count(1)

@@ -48,7 +48,7 @@ def test_a_gesture_overtaken_by_a_cell_is_refused(notebook, tmp_path):
     (tmp_path / "gate").touch()
     expect(board.banner).to_contain_text("The game changed")
     board.expect_moves(1)
-    notebook.execute("from spider_widget.widget.view import face")
+    notebook.execute("from spider_widget.widget.table.view import face")
     assert board.columns() == notebook.value(FACES)
 
 

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from spider_widget import Game, Position, SpiderError, players, search
-from spider_widget.course.exercises import EXERCISES, agents
 from spider_widget.search import Problem, check, puzzles
+from spider_widget.search.course.exercises import EXERCISES, agents
 
 PATH = Path(__file__).with_name("answers.py")
 ANSWERS = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from spider_widget import Game, search
-from spider_widget.course.exercises import EXERCISES
+from spider_widget.search.course.exercises import EXERCISES
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("[1-9]-*.ipynb"))

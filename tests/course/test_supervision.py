@@ -7,9 +7,9 @@ from itertools import count
 import pytest
 
 from spider_widget import SpiderError, players
-from spider_widget.course import supervision
-from spider_widget.course.exercises import EXERCISES
 from spider_widget.search import Problem, bfs, check, missing_links, puzzles, supervised
+from spider_widget.search.course import supervision
+from spider_widget.search.course.exercises import EXERCISES
 
 FUNCTIONS = sorted(EXERCISES.keys() - {"escape the trap", "counterexample", "near certainty"})
 

@@ -6,8 +6,8 @@ import pytest
 
 import spider_widget as spider
 from spider_widget import SpiderError, players
-from spider_widget.engine.intervals import paired_interval
-from spider_widget.pictures.looks import PAPER
+from spider_widget.common.intervals import paired_interval
+from spider_widget.draw.looks import PAPER
 
 from support import WINS
 

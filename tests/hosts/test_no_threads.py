@@ -27,7 +27,8 @@ def use_every_part():
     from widget.page import KNIFE_EDGE, Page
 
     import spider_widget as spider
-    from spider_widget import players, search, slices
+    from spider_widget import players, search
+    from spider_widget.common import slices
 
     slices.QUIET_SECONDS = 0  # so that the bars are drawn
     position = spider.Position.from_text(KNIFE_EDGE)

@@ -17,7 +17,7 @@ SETUP = """
 import time
 import spider_widget as spider
 from spider_widget.game import session_of
-from spider_widget.records import record_text
+from spider_widget.formats import record_text
 from spider_widget.storage import Autosave, bursts, folder, load_game
 from spider_widget.storage.games import unfinished_games
 

@@ -7,7 +7,7 @@ import pytest
 from textbook import TWO_PLY, Route, TicTacToe, negamax, random_lists
 
 from spider_widget import search
-from spider_widget.pictures.tree import MOST_WAITING
+from spider_widget.draw.trees.tree import MOST_WAITING
 from spider_widget.search import Problem, puzzles
 
 WITH_A_FRONTIER = [

@@ -2,7 +2,8 @@ import itertools
 
 import pytest
 
-from spider_widget import Game, Position, SpiderError, slices, solve
+from spider_widget import Game, Position, SpiderError, solve
+from spider_widget.common import slices
 from spider_widget.engine.deals import DealNumber
 from spider_widget.engine.lines import positions_along, straightened
 from spider_widget.solver import proof, schedule, solving

@@ -12,8 +12,8 @@ from saved_games import SHUTTLE, facts, meander
 
 import spider_widget as spider
 from spider_widget import Game, SpiderError
+from spider_widget.formats import read_record, record_text
 from spider_widget.game import game_of, session_of
-from spider_widget.records import read_record, record_text
 from spider_widget.storage import (
     Autosave,
     bursts,

@@ -17,7 +17,7 @@ from saved_games import facts, meander
 
 import spider_widget as spider
 from spider_widget import Game, SpiderError
-from spider_widget.engine import drive
+from spider_widget.common import drive
 from spider_widget.game import game_of, session_of
 from spider_widget.storage import Autosave, bursts, database, folder, games
 from spider_widget.storage.games import forget_game, load_game, unfinished_games

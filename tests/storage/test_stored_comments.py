@@ -4,8 +4,8 @@ import pytest
 from saved_games import COMMENTS, facts
 
 from spider_widget import Game, resume, statistics
+from spider_widget.formats import read_record, record_text
 from spider_widget.game import game_of, session_of
-from spider_widget.records import read_record, record_text
 from spider_widget.storage import load_game
 
 

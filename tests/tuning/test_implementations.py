@@ -11,9 +11,9 @@ from spider_widget.advice.model.graph_net import Finalists, graph_value
 from spider_widget.advice.model.valued_stacks import EMPTY
 from spider_widget.advice.model.weights import UNIT, networks_for, whole
 from spider_widget.batch.layers import Reach
+from spider_widget.common.slices import finish
 from spider_widget.engine.lines import positions_along
 from spider_widget.engine.moves import MOVES
-from spider_widget.slices import finish
 from tuning.hints.networks import from_stored
 from tuning.hints.playing import Effort, Player
 

@@ -20,7 +20,7 @@ from spider_widget.advice.model.weights import (
     read_networks,
     stored_networks,
 )
-from spider_widget.slices import finish
+from spider_widget.common.slices import finish
 from tuning.hints import compare, recipe, train
 from tuning.hints.losses import guide_loss, hindsight, value_loss
 from tuning.hints.networks import from_stored, untrained

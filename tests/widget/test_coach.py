@@ -6,7 +6,7 @@ from spider_widget import Game, Hint, Position, solve
 from spider_widget.advice.reasons import reason_for
 from spider_widget.game import session_of
 from spider_widget.solver import review, solving
-from spider_widget.widget.coach import plans, verdicts
+from spider_widget.widget.table.coach import plans, verdicts
 from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of
 
 from support import WINS

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
+from spider_widget.draw.trees.layout import first_step
+from spider_widget.draw.trees.tree import Lazy, Step, Tree, TreeNode
 from spider_widget.game import session_of
-from spider_widget.pictures.layout import first_step
-from spider_widget.pictures.tree import Lazy, Step, Tree, TreeNode
 from spider_widget.storage.games import unfinished_games
 from widget.page import Page
 

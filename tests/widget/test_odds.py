@@ -3,7 +3,7 @@
 import pytest
 
 import spider_widget as spider
-from spider_widget.engine.wording import percent
+from spider_widget.common.wording import percent
 from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of
 
 TOO_BIG_TO_SETTLE = """

@@ -11,8 +11,8 @@ from itertools import groupby
 from pathlib import Path
 
 from spider_widget import Explorer, Game, Position, search
+from spider_widget.draw.trees.tree import Question, Step, Tree, TreeNode, Waiting
 from spider_widget.game import session_of
-from spider_widget.pictures.tree import Question, Step, Tree, TreeNode, Waiting
 from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, TWO_PLANS, Page, page_of
 
 from drawn import Hostile

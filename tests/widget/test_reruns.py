@@ -8,7 +8,7 @@ import ipywidgets
 import pytest
 
 from spider_widget import Explorer, Game, SpiderWidget
-from spider_widget.widget import reruns
+from spider_widget.widget.link import reruns
 
 
 def jupyter(cell, header):

@@ -6,7 +6,7 @@ from spider_widget import Game, Position, SpiderWidget, resume
 from spider_widget.engine.deals import DealNumber
 from spider_widget.game import session_of
 from spider_widget.storage import deal_of_the_day
-from spider_widget.widget.saving import Saving
+from spider_widget.widget.table.saving import Saving
 from widget.page import TWO_PLANS, Page, page_of
 
 from support import DATA, WINS

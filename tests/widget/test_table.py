@@ -12,7 +12,7 @@ from IPython.core.formatters import DisplayFormatter
 
 from spider_widget import Explorer, Game, SpiderError, SpiderWidget
 from spider_widget.game import session_of
-from spider_widget.widget import throttle
+from spider_widget.widget.table import throttle
 from widget.page import SHUTTLE, Page, page_of
 
 from support import WINS

@@ -17,8 +17,8 @@ from spider_widget import Game, Position, SpiderError, players
 from spider_widget.advice.analysis import analysing
 from spider_widget.advice.chances import plan_value
 from spider_widget.advice.report import ends_a_decision, stretches_of
+from spider_widget.common.slices import finish
 from spider_widget.engine.lines import positions_along
-from spider_widget.slices import finish
 
 Row = dict[str, Any]
 Maker = Callable[[int, int], Row]  # of the suits and the seed

@@ -1,4 +1,4 @@
-"""Find the named puzzles, and write spider_widget/course/puzzles.toml.
+"""Find the named puzzles, and write spider_widget/search/course/puzzles.toml.
 
     python -m tuning.puzzles.find
 
@@ -13,9 +13,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from spider_widget import Move, Position, SpiderError, course, search
-from spider_widget.course.generator import shuffled
-from spider_widget.course.points import (
+from spider_widget import Move, Position, SpiderError, search
+from spider_widget.search import Problem, StateGraph, course
+from spider_widget.search.course.generator import shuffled
+from spider_widget.search.course.points import (
     distance,
     is_a_trap,
     length,
@@ -25,7 +26,6 @@ from spider_widget.course.points import (
     must_deal_now,
     punishes_overestimates,
 )
-from spider_widget.search import Problem, StateGraph
 
 CATALOGUE = Path(course.__file__).with_name("puzzles.toml")
 SAMPLES = 200

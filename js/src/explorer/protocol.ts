@@ -1,4 +1,4 @@
-// What spider_widget/widget/explorer.py and the page say to each other.
+// What spider_widget/widget/explorer/widget.py and the page say to each other.
 import type { BaseReply, BaseTraits, BaseView } from "../link";
 
 /** A step of the search, and the mark that a node gets at it. */

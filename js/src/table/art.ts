@@ -1,5 +1,5 @@
 // Card faces from the shared sprite, and the toolbar's icons.
-import sprite from "../../../spider_widget/pictures/cards.svg";
+import sprite from "../../../spider_widget/draw/cards/cards.svg";
 import { div, svg } from "../dom";
 import { BACK, type Face, UNKNOWN } from "./protocol";
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
-from ...engine.wording import listed
-from ...pictures.tree import (
+from ...common.wording import listed
+from ...draw.trees.tree import (
     MOST_WAITING,
     Labels,
     Lazy,

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from ...draw.trees.tree import Kind, Labels, Lazy, Mark, Question, Step, Tree, TreeNode
 from ...engine.position import Position
-from ...pictures.tree import Kind, Labels, Lazy, Mark, Question, Step, Tree, TreeNode
 from ..branches import Branch, Leaf
 from ..states import is_number
 from .words import children_text, name_of, number_text

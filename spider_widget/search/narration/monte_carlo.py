@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from math import inf
 from typing import Final
 
-from ...engine.wording import counted
-from ...pictures.tree import Kind, Labels, Lazy, Question, Rollout, Step, Tree, TreeNode
+from ...common.wording import counted
+from ...draw.trees.tree import Kind, Labels, Lazy, Question, Rollout, Step, Tree, TreeNode
 from ..log import Log
 from ..problem import Node
 from ..visits import Iteration, Visits

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from ...pictures.tree import Lazy, Mark, Tree, TreeNode
+from ...draw.trees.tree import Lazy, Mark, Tree, TreeNode
 from ..log import Log
 from ..problem import Node
 from .words import name_of

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Final
 
-from ...engine.errors import SpiderError, whole_number
+from ...common.errors import SpiderError, whole_number
 from ..bookkeeping import LIMIT
 from ..games import is_game
 from ..results import ChanceTree, Result

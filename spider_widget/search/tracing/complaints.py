@@ -7,7 +7,7 @@ from os import sep
 from pathlib import Path
 from typing import Final
 
-from ...engine.errors import SpiderError
+from ...common.errors import SpiderError
 
 # A function may list one node's moves again and again, and that counts as no expansion.
 CALLS_FOR_EACH_EXPANSION: Final = 200

@@ -6,9 +6,9 @@ from functools import partial, wraps
 from types import FrameType
 from typing import Any, Final
 
-from ...engine.errors import SpiderError
-from ...engine.printing import printable
-from ...pictures.tree import Kind
+from ...common.errors import SpiderError
+from ...common.printing import printable
+from ...draw.trees.tree import Kind
 from ..branches import Branch, Leaf
 from ..game_tree import Rules
 from ..games import TERMINAL_TESTS, ChanceLists, NestedLists, are_pairs, as_game, has_odds

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Final, NamedTuple
 
-from ...pictures.tree import Mark
+from ...draw.trees.tree import Mark
 from ..log import Event, Log
 from ..problem import Node
 from ..states import State, key_if_any

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, Final
 
-from ...engine.errors import SpiderError
+from ...common.errors import SpiderError
+from ...draw.trees.tree import Mark
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.rules import legal_move
-from ...pictures.tree import Mark
 from ..bookkeeping import LimitReached, Search
 from ..narration.frontier import FrontierStory
 from ..problem import GOAL_TESTS, Node

@@ -4,7 +4,7 @@ from contextlib import suppress
 from math import isclose
 from typing import Any
 
-from ...engine.errors import SpiderError
+from ...common.errors import SpiderError
 from ..adversarial import expectimax, minimax
 from ..narration.words import number_text
 from ..results import ChanceTree

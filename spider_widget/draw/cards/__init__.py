@@ -1,0 +1,1 @@
+"""Pictures of cards and positions, and the card art that the table shares."""

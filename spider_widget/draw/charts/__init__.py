@@ -1,0 +1,1 @@
+"""Pictures of an analysis, a report and a comparison."""

@@ -1,0 +1,155 @@
+"""The chance of winning through a game, as a graph. Choices make its slopes, and luck its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import count, groupby
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from ..looks import FAINT, PAPER
+from ..svg import number, text_at
+from .sheet import BLUE, BOLD, CENTRED, QUIET, RIGHT, RULE, Part, in_a_row, rule
+
+if TYPE_CHECKING:
+    from ...advice.report import Decision, Report
+
+
+class Marker(NamedTuple):
+    """Shapes differ too, for those who can't tell the colours apart."""
+
+    colour: str
+    shape: str
+
+
+MARKERS: Final = {
+    "inaccuracy": Marker("#b58900", "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"),
+    "mistake": Marker("#e0660f", "m0 6l6-10h-12z"),
+    "blunder": Marker("#c81e2e", "m0-7l6.5 7-6.5 7-6.5-7z"),
+}
+
+# The plot, and the room round it for the axes and the letters.
+LEFT, TOP, WIDTH, HEIGHT, RIGHT_ROOM, BOTTOM_ROOM = 56, 20, 604, 150, 12, 36
+LETTER_WIDTH: Final = 14
+MOST_TICKS: Final = 10
+
+_CURVE: Final = f'fill="none" stroke="{BLUE}" stroke-width="1.8" stroke-linejoin="round"'
+_DASHES: Final = f'stroke="{FAINT}" stroke-dasharray="3 3"'
+
+
+def chance_graph(report: Report, lettered: Mapping[str, Decision]) -> Part:
+    """The graph of a report, with letters above some of its decisions."""
+    plot = _Plot(_last_move(report.decisions[-1]) if report.decisions else 1)
+    body = plot.axes() + plot.deals(report) + plot.letters(lettered) + plot.curve(report)
+    return Part(body + plot.errors(report), LEFT + WIDTH + RIGHT_ROOM, TOP + HEIGHT + BOTTOM_ROOM)
+
+
+def legend() -> Part:
+    signs = {
+        "chance": f'<path d="M0 8h16" {_CURVE}/>',
+        "deal": f'<path d="M10 0v16" {_DASHES}/>',
+        **{grade: marker(grade, 9, 8) for grade in MARKERS},
+    }
+    return in_a_row(
+        *(
+            Part(sign + text_at(20, 12, name), 28 + 7 * len(name), 16)
+            for name, sign in signs.items()
+        )
+    )
+
+
+def marker(grade: str, x: float, y: float) -> str:
+    colour, shape = MARKERS[grade]
+    return f'<path d="M{number(x)} {number(y)}{shape}" fill="{colour}" stroke="{PAPER}"/>'
+
+
+def _last_move(decision: Decision) -> int:
+    return decision.node.depth + len(decision.moves)
+
+
+def _kept(decision: Decision) -> float | None:
+    """The chance after the moves, before the new cards are seen."""
+    if decision.chance is None or decision.loss is None:
+        return None
+    return decision.chance - decision.loss
+
+
+class _Plot:
+    def __init__(self, moves: int) -> None:
+        self.moves = moves
+
+    def x(self, move: int) -> float:
+        return LEFT + WIDTH * move / self.moves
+
+    def y(self, chance: float) -> float:
+        return TOP + HEIGHT * (1 - chance)
+
+    def point(self, move: int, chance: float) -> str:
+        return f"{number(self.x(move))} {number(self.y(chance))}"
+
+    def axes(self) -> str:
+        bottom, lines, labels = self.y(0), "", ""
+        for share in 0, 0.25, 0.5, 0.75, 1:
+            lines += rule(LEFT, self.y(share), WIDTH)
+            labels += text_at(LEFT - 7, self.y(share) + 4, f"{share:.0%}", RIGHT)
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if step * MOST_TICKS >= self.moves)
+        for move in range(0, self.moves + 1, step):
+            lines += f'<path d="M{self.point(move, 0)}v5" stroke="{RULE}"/>'
+            labels += text_at(self.x(move), bottom + 18, f"{move:,}", CENTRED)
+        upright = f'transform="translate(9 {number(self.y(0.5))})rotate(-90)" {CENTRED}'
+        labels += text_at(0, 0, "chance of winning", upright)
+        labels += text_at(LEFT + WIDTH / 2, bottom + 33, "move", CENTRED)
+        return f'{lines}<g font-size="11" {QUIET}>{labels}</g>'
+
+    def deals(self, report: Report) -> str:
+        return "".join(
+            f'<path class="deal" d="M{self.point(_last_move(decision), 1)}v{HEIGHT}" {_DASHES}/>'
+            for decision in report.decisions
+            if decision.moves[-1].is_deal
+        )
+
+    def curve(self, report: Report) -> str:
+        """It has a gap wherever a chance is not known."""
+        chances = [*(decision.chance for decision in report.decisions), report.end]
+        points = [(0, report.start)]
+        for decision, after in zip(report.decisions, chances[1:], strict=True):
+            points += [(_last_move(decision), _kept(decision)), (_last_move(decision), after)]
+        body = ""
+        for _, alike in groupby(points, key=lambda point: point[1] is None):
+            if known := [(move, chance) for move, chance in alike if chance is not None]:
+                path = "M" + "L".join(self.point(*point) for point in known)
+                x, y = number(self.x(known[0][0])), number(self.y(known[0][1]))
+                body += (
+                    f'<path d="{path}V{self.y(0)}H{x}z" fill="{BLUE}" opacity=".09"/>'
+                    f'<path class="curve" d="{path}" {_CURVE}/>'
+                    f'<circle cx="{x}" cy="{y}" r="2.5" fill="{BLUE}"/>'
+                )
+        return body
+
+    def errors(self, report: Report) -> str:
+        """Each graded choice, as a slope in its colour that ends in its marker."""
+        body = ""
+        for decision in sorted(report.decisions, key=lambda each: each.loss or 0):  # worst on top
+            if decision.grade and (kept := _kept(decision)) is not None:
+                move = _last_move(decision)
+                body += (
+                    f'<g class="{decision.grade}">'
+                    f'<path d="M{self.start_of(decision)}L{self.point(move, kept)}" '
+                    f'stroke="{MARKERS[decision.grade].colour}" stroke-width="2.6"/>'
+                    f"{marker(decision.grade, self.x(move), self.y(kept))}</g>"
+                )
+        return body
+
+    def start_of(self, graded: Decision) -> str:
+        return self.point(graded.node.depth, graded.chance or 0)
+
+    def letters(self, lettered: Mapping[str, Decision]) -> str:
+        """Each letter above the plot, clear of the others, with a thread to its slope."""
+        body, room = "", float(LEFT + WIDTH)
+        for letter, decision in sorted(lettered.items(), key=lambda item: -item[1].node.depth):
+            x = min(self.x(decision.node.depth), room)
+            room = x - LETTER_WIDTH
+            start = self.start_of(decision)
+            body += f'<path d="M{number(x)} {TOP - 4}L{start}" stroke="{FAINT}" stroke-width=".6"/>'
+            body += text_at(x, TOP - 7, letter, f"{BOLD} {CENTRED}")
+        return body

@@ -1,0 +1,1 @@
+"""Pictures of trees, and the layout that the explorer shares."""

@@ -1,0 +1,1 @@
+"""The explorer, in which a tree is walked or played back."""

@@ -1,0 +1,217 @@
+"""The tree explorer: a widget to play back a search, or to walk a graph or a game's history."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, Final
+
+import traitlets
+
+from ...common.errors import SpiderError, switch, whole_number
+from ...draw.svg import Svg, side_by_side
+from ...draw.trees.in_step import in_step
+from ...draw.trees.layout import as_tree
+from ...draw.trees.tree_svg import MAX_NODES, Options, trees_svg
+from ...engine.history import History
+from ...engine.position import Position
+from ...game import Game, session_of
+from ..link.base import BaseWidget
+from ..link.inbox import Json
+from .linked_table import send_table
+from .pane import LOOKS, Pane
+
+if TYPE_CHECKING:
+    from ..table.widget import SpiderWidget
+
+_STATIC = files("spider_widget") / "static"
+
+REDRAW_MS: Final = 150  # between redrawings of a game that keeps changing
+
+
+class Explorer(BaseWidget):
+    """Explore the result or trace of a search, a state graph, a chance tree, or a game's history.
+
+    Give two trees to set them side by side. With a `table`, a click on a node takes that table
+    there. Of a tree with more than `max_nodes` nodes a part is shown, and the explorer says so.
+    `step` is a trait: the step of the search that is shown, at first the last. With `predict`,
+    it starts at the first, and asks what each next step will be.
+
+    >>> game = Game(suits=1, seed=1)
+    >>> game.deal()
+    >>> explorer = Explorer(game)
+    >>> explorer.position == game.position
+    True
+    """
+
+    _esm = (_STATIC / "explorer.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "explorer.css").read_text(encoding="utf-8")
+
+    step = traitlets.Int(0, help="The step of the search that is shown.").tag(sync=True)
+    predict = traitlets.Bool(False, help="Whether it asks what comes next.").tag(sync=True)
+
+    # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
+    _looks = traitlets.Dict(LOOKS).tag(sync=True)
+    _scenes = traitlets.List(traitlets.Dict()).tag(sync=True)
+    _arrangements = traitlets.List(traitlets.List()).tag(sync=True)
+    _stories = traitlets.List(traitlets.Dict()).tag(sync=True)
+    _PUBLISHED = ("_view", "_looks", "_scenes", "_arrangements", "_stories")
+
+    def __init__(
+        self,
+        tree: object,
+        other: object = None,
+        *,
+        table: SpiderWidget | None = None,
+        step: int | None = None,
+        max_nodes: int = 5000,
+        predict: bool = False,
+        **options: Any,
+    ) -> None:
+        self._check_names(options)
+        self._sources = [tree] if other is None else [tree, other]
+        self._sessions = [session_of(game) for game in self._sources if isinstance(game, Game)]
+        self._max_nodes = whole_number("max_nodes", max_nodes, 1)
+        if table is not None and not isinstance(getattr(table, "game", None), Game):
+            raise SpiderError(f"table must be a SpiderWidget, not a {type(table).__name__}")
+        self._table = table
+        if other is not None and not any(isinstance(s, Game | History) for s in self._sources):
+            self._sources = [*in_step(as_tree(tree), as_tree(other))]
+        self._panes = [self._pane_of(source) for source in self._sources]
+        self._panes[0].layout.match(self._panes[-1].layout)
+        if len(self._panes) > 1:
+            # One question at a time: about the second search, unless only the first can cut.
+            min(self._panes, key=lambda pane: pane.aptness_for_questions).stop_asking()
+        if step is None:
+            step = 0 if switch("predict", predict) else self._last_step
+        step = min(whole_number("step", step, 0), self._last_step)
+        self._choice = 0, self._panes[0].first_choice(step)
+        self._stretches: list[range | None] = [None for _ in self._panes]
+        self._folded: list[set[int]] = [set() for _ in self._panes]
+        self._is_stale = False
+        self._draw()
+        self._tell(step)
+        self.step, self.predict = step, switch("predict", predict)
+        super().__init__(**options)
+        for session in self._sessions:
+            session.subscribe(self._note_change)
+        self._replace_earlier()
+
+    @property
+    def position(self) -> Position | None:
+        """The position of the node that was chosen last; None if that node has none."""
+        pane, key = self._choice
+        return self._panes[pane].spots[key].node.position
+
+    def svg(
+        self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
+    ) -> Svg:
+        """A static picture of the trees at the current step. The options are as for a result."""
+        options = Options(max_nodes, None, positions, slide, self.predict, share=len(self._panes))
+        pictures = trees_svg([pane.static_tree for pane in self._panes], options, self.step)
+        return side_by_side(pictures, gutter=0 if slide else 12)
+
+    def close(self) -> None:
+        """Remove the explorer from the page, and stop following its game."""
+        for session in getattr(self, "_sessions", ()):
+            session.unsubscribe(self._note_change)
+        super().close()
+
+    @property
+    def _last_step(self) -> int:
+        return max(pane.layout.last_step for pane in self._panes)
+
+    def _pane_of(self, source: object) -> Pane:
+        with session_of(source).lock if isinstance(source, Game) else nullcontext():
+            return Pane(source, self._max_nodes)
+
+    @traitlets.validate("step")
+    def _keep_step_in_range(self, proposal: Any) -> int:
+        return min(max(int(proposal.value), 0), self._last_step)
+
+    def _draw(self) -> None:
+        self._scenes = [pane.scene() for pane in self._panes]
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._arrangements = list(map(Pane.arrangements, self._panes, self._folded))
+
+    def _tell(self, step: int) -> bool:
+        """Have the steps round this one ready for the page, and say whether they are new."""
+        stretches = [
+            p.stretch_for(step, s) for p, s in zip(self._panes, self._stretches, strict=True)
+        ]
+        if stretches == self._stretches:
+            return False
+        self._stretches = list(stretches)
+        self._stories = list(map(Pane.story, self._panes, stretches))
+        return True
+
+    @traitlets.observe("step")
+    def _follow_step(self, change: Any) -> None:
+        if self._tell(change.new) and not self._is_answering:
+            self._publish()
+
+    def _content(self) -> Json:
+        pane, key = self._choice
+        return {
+            "detail": {"pane": pane, "key": key, **self._panes[pane].detail(key, self.step)},
+            "folded": [sorted(keys) for keys in self._folded],
+            "hasTable": self._table is not None,
+            "wake": REDRAW_MS if self._is_stale else None,
+        }
+
+    def _apply(self, gesture: Json, is_current: bool) -> Json:
+        match gesture:
+            case {"type": "tick"}:
+                if self._is_stale:
+                    self._redraw_games()
+            case {"type": "select", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+            case {"type": "send", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+                if self._table is not None:
+                    send_table(self._table, self._panes[pane], key)
+            case {"type": "fold", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+                self._folded[pane].add(key)
+                self._lay_out()
+            case {"type": "unfold", "pane": int(pane), "key": int(key)}:
+                self._select(pane, key)
+                self._folded[pane].discard(key)
+                self._lay_out()
+            case _:
+                raise SpiderError("the explorer can't read that gesture: reload the page")
+        return {}
+
+    def _select(self, pane: int, key: int) -> None:
+        if not (0 <= pane < len(self._panes) and key in self._panes[pane].spots):
+            raise SpiderError("that node is no longer in the tree")
+        self._choice = pane, key
+
+    def _note_change(self) -> None:
+        """Tell the page once, however many moves follow. It asks for the tree when it is ready."""
+        if not self._is_stale:
+            self._is_stale = True
+            if not self._is_answering:
+                self._publish()
+
+    def _redraw_games(self) -> None:
+        self._is_stale = False
+        panes, choice = list(self._panes), self._choice
+        for index, source in enumerate(self._sources):
+            if isinstance(source, Game):
+                panes[index] = self._pane_of(source)
+                choice = index, panes[index].first_choice(self.step)
+        if any(new.history is not old.history for new, old in zip(panes, self._panes, strict=True)):
+            self._folded = [set() for _ in panes]
+        for folded, pane in zip(self._folded, panes, strict=True):
+            folded -= pane.above_present()
+        self._panes, self._choice = panes, choice
+        self._draw()
+
+    def _picture(self) -> str:
+        return str(self.svg())
+
+    def __repr__(self) -> str:
+        return f"<Explorer: {' and '.join(p.layout.tree.title or 'tree' for p in self._panes)}>"

@@ -1,0 +1,1 @@
+"""What both widgets need to live in a notebook and to talk to a page."""

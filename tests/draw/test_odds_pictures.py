@@ -1,0 +1,150 @@
+"""The pictures of an analysis and of a report. Their figures are made up, so no network runs."""
+
+from dataclasses import replace
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+from saved_games import SHUTTLE
+
+from spider_widget import Game, Hint, SpiderError, analyse, search
+from spider_widget.advice.chances import Basis
+from spider_widget.advice.odds import Analysis
+from spider_widget.advice.report import Decision, Report, grade_of
+from spider_widget.draw.export import pixel_size
+
+START = Game(suits=4, seed=1).position
+PLANS = [
+    Hint([move], "Turns a card.", chance, basis=Basis.ESTIMATED)
+    for move, chance in zip(START.legal_moves(), [0.3, 0.996, 0.004], strict=False)
+]
+ANALYSIS = Analysis(START.masked(), 0.996, PLANS, Basis.ESTIMATED)
+
+
+def report_of(game, losses):
+    """A decision for each move. Luck gives back what each one cost."""
+    decisions = [
+        Decision(node, [move], hint_at(node), 0.6, loss, loss, grade_of(loss))
+        for node, move, loss in zip(game.history, game.moves, losses, strict=False)
+    ]
+    return Report(decisions, 0.6, 0.6)
+
+
+def hint_at(node):
+    return Hint(node.position.legal_moves()[:1], "")
+
+
+def five_deals(position=START):
+    game = Game(position=position)
+    game.play(["deal"] * 5)
+    return report_of(game, [0.01, 0.12, 0.5, 0.06, 0.07])
+
+
+def texts(picture):
+    return [text.text for text in ElementTree.fromstring(picture).findall(".//{*}text")]
+
+
+def words(picture):
+    return " ".join(texts(picture))
+
+
+def count(picture, kind):
+    return picture.count(f'class="{kind}"')
+
+
+def test_an_analysis_lists_each_plan_and_draws_the_best():
+    picture = ANALYSIS.svg()
+    assert [text for text in texts(picture) if text.endswith("%")] == [
+        *("Chance of winning: >99%", "30%", ">99%", "<1%")
+    ]
+    alone = replace(ANALYSIS, plans=PLANS[1:2]).svg()
+    assert count(picture, "arrow") == 1
+    assert alone.partition('class="arrow"')[2].partition("</g>")[0] in picture
+
+
+@pytest.mark.parametrize("basis", Basis)
+def test_an_analysis_says_what_it_rests_on(basis):
+    analysis = replace(ANALYSIS, basis=basis, chance=None if basis == "unknown" else 0.5)
+    assert basis in words(analysis.svg()).lower()
+    # Its plans are estimates, and say so where the heading does not.
+    assert texts(analysis.svg()).count("estimated") == 3 * (basis != "estimated")
+    assert str(analysis).count("(estimated)") == 3 * (basis != "estimated")
+
+
+def test_playouts_show_their_intervals():
+    plans = [replace(PLANS[0], interval=(0.2, 0.4))]
+    picture = Analysis(START.masked(), 0.5, plans, Basis.PLAYED_OUT, (0.41, 0.59)).svg()
+    assert "The 95% interval is 41% to 59%." in words(picture)
+    assert "20% to 40%" in texts(picture)
+
+
+def test_an_analysis_of_no_plans_or_of_many():
+    assert "No plan was found." in words(replace(ANALYSIS, plans=[]).svg())
+    assert "for 3 more" in words(replace(ANALYSIS, plans=PLANS * 3).svg())
+
+
+def test_a_report_marks_deals_and_errors_and_shows_the_three_worst():
+    picture = five_deals().svg()
+    kinds = "deal", "inaccuracy", "mistake", "blunder", "arrow"
+    assert [count(picture, kind) for kind in kinds] == [5, 2, 1, 1, 3]
+    assert [text for text in texts(picture) if ". Move" in text] == [
+        "A. Move 3: blunder, \N{MINUS SIGN}50 points",
+        "B. Move 2: mistake, \N{MINUS SIGN}12 points",
+        "C. Move 5: inaccuracy, \N{MINUS SIGN}7 points",
+    ]
+    assert "Play \N{MINUS SIGN}76 points Luck +76 points" in words(picture)
+
+
+def test_a_report_shows_no_hidden_card():
+    dealt = START.after("deal")
+    twins = [Game(position=position) for position in (dealt, dealt.masked().sample(seed=1))]
+    for game in twins:
+        game.move(game.legal_moves()[0])
+    one, other = (report_of(game, [0.5]).svg() for game in twins)
+    assert one == other
+
+
+def test_a_report_with_nothing_to_mark_says_so():
+    game = Game(position=START)
+    assert "nothing to judge" in words(report_of(game, []).svg())
+    game.deal()
+    assert "No choice cost enough" in words(report_of(game, [0.01]).svg())
+
+
+def test_the_curve_has_a_gap_where_the_chance_is_not_known():
+    report = five_deals()
+    decisions = report.decisions
+    decisions[1] = decisions[1]._replace(luck=None)
+    decisions[2] = decisions[2]._replace(chance=None, loss=None, luck=None, grade=None)
+    picture = report.svg()
+    assert (count(picture, "curve"), count(picture, "blunder")) == (2, 0)
+    assert "For 2 decisions, the cost or the luck is not known" in words(picture)
+    assert "Play \N{MINUS SIGN}26 points Luck +14 points" in words(picture)
+
+
+def test_the_letters_of_neighbouring_choices_stay_apart_in_a_long_game():
+    game = Game(position=SHUTTLE)
+    game.play(["ab", "ba"] * 75)
+    picture = ElementTree.fromstring(report_of(game, [0] * 147 + [0.3] * 3).svg())
+    places = [float(t.get("x")) for t in picture.findall(".//{*}text") if t.text in tuple("ABC")]
+    assert [left - right >= 12 for left, right in pairwise(places)] == [True, True]
+
+
+@pytest.mark.parametrize("source", [ANALYSIS, five_deals()], ids=["analysis", "report"])
+def test_each_fits_a_notebook_and_takes_a_width(source, tmp_path):
+    width, height = pixel_size(source._repr_svg_())
+    assert width <= 930 and height <= 520
+    assert "max-width:100%" in source._repr_mimebundle_()["text/html"]
+    source.svg(width=300).save(tmp_path / "small.png")
+    assert pixel_size(source.svg(width=300))[0] == 300
+    with pytest.raises(SpiderError, match="width must be"):
+        source.svg(width=0)
+
+
+def test_a_small_game_is_drawn_with_its_exact_figures():
+    game = Game(position=search.puzzles["gamble"])
+    picture = analyse(game.position).svg()
+    assert "Chance of winning: 67% Exact" in words(picture)
+    assert {"1", "2"} < set(texts(picture))  # in order, although either move could come first
+    game.deal()
+    assert "Played: deal Better: ba1 deal" in words(game.report().svg())
