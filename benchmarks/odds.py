@@ -17,13 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import spider_widget as spider
-from spider_widget.advice.analysis import analysing
-from spider_widget.advice.beam import Effort
-from spider_widget.advice.chances import odds_after, odds_of, plan_value
 from spider_widget.advice.model.calibration import calibration_for
-from spider_widget.advice.planner import planned
-from spider_widget.advice.playouts import outcomes
-from spider_widget.advice.report import Grade
+from spider_widget.advice.odds.chances import odds_after, odds_of, plan_value
+from spider_widget.advice.odds.playouts import outcomes
+from spider_widget.advice.planning.beam import Effort
+from spider_widget.advice.planning.choice import analysing
+from spider_widget.advice.planning.planner import planned
+from spider_widget.advice.review.decision import Grade
 from spider_widget.batch.layers import Reach
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.lines import positions_along, turned_columns

@@ -13,9 +13,9 @@ from .game import Game
 
 if _TYPE_CHECKING:
     from . import players, search
-    from .advice import Hint, hint, hints
-    from .advice.odds import Analysis, analyse
-    from .advice.report import Report
+    from .advice.analysis import Analysis, analyse
+    from .advice.hint import Hint, hint, hints
+    from .advice.review.report import Report
     from .encoding import encode
     from .evaluation import Comparison, Evaluation, compare, evaluate
     from .solver import Solution, Verdict, solve
@@ -59,22 +59,22 @@ __all__ = [
 
 # Loaded on first use, so that a script does not pay for widgets, NumPy or joblib.
 _MODULE_OF = {
-    "Analysis": "advice.odds",
+    "Analysis": "advice.analysis",
     "Comparison": "evaluation",
     "Evaluation": "evaluation",
     "Explorer": "widget.explorer.widget",
-    "Hint": "advice",
-    "Report": "advice.report",
+    "Hint": "advice.hint",
+    "Report": "advice.review.report",
     "Review": "solver.review",
     "Solution": "solver",
     "SpiderWidget": "widget.table.widget",
     "Verdict": "solver",
-    "analyse": "advice.odds",
+    "analyse": "advice.analysis",
     "compare": "evaluation",
     "encode": "encoding",
     "evaluate": "evaluation",
-    "hint": "advice",
-    "hints": "advice",
+    "hint": "advice.hint",
+    "hints": "advice.hint",
     "players": "players",
     "resume": "storage",
     "search": "search",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from .common.errors import SpiderError, switch
 from .engine.deals import DealNumber
-from .engine.history import GameTree, History, Node
+from .engine.history import History, HistoryNode, HistoryTree
 from .engine.limits import DEFAULT_SECONDS
 from .engine.moves import DEAL, Move, MoveList
 from .engine.position import Position, Status, check_position, under_rule
@@ -20,9 +20,9 @@ from .formats.text import Moves, line_to_play
 from .session import Session
 
 if TYPE_CHECKING:
-    from .advice import Hint
-    from .advice.odds import Analysis
-    from .advice.report import Report
+    from .advice.analysis import Analysis
+    from .advice.hint import Hint
+    from .advice.review.report import Report
     from .draw.svg import Svg
     from .solver import Solution
     from .solver.review import Review
@@ -73,7 +73,7 @@ class Game:
                 start = deal.position(start.deal_on_empty)
             else:
                 require_winnable(start)
-        self._session = Session(Record(GameTree(start), deal))
+        self._session = Session(Record(HistoryTree(start), deal))
 
     @property
     def position(self) -> Position:
@@ -172,7 +172,7 @@ class Game:
         """Go back to the starting position. The lines played stay in the history."""
         self._session.goto(self.history.root)
 
-    def goto(self, node: Node) -> None:
+    def goto(self, node: HistoryNode) -> None:
         """Jump to any node of `history`."""
         self._session.goto(node)
 
@@ -210,7 +210,7 @@ class Game:
 
     def hints(self, n: int = 3) -> list[Hint]:
         """Up to `n` different plans, best first. None of them uses a hidden card."""
-        from .advice import hints
+        from .advice.hint import hints
 
         found = hints(self.position, n)
         self._session.count_help("hints")
@@ -224,7 +224,7 @@ class Game:
         jobs: int | None = None,
     ) -> Analysis:
         """The odds from here, as `spider_widget.analyse` gives them. It counts as a hint."""
-        from .advice.odds import analyse
+        from .advice.analysis import analyse
 
         analysis = analyse(self.position, plans, playouts=playouts, jobs=jobs)
         self._session.count_help("hints")
@@ -236,7 +236,7 @@ class Game:
         Each is judged by the cards that were in sight then. Unless the game is won, this counts
         as a hint.
         """
-        from .advice.report import report
+        from .advice.review.report import report
 
         with self._session.lock:
             record = self._session.record

@@ -12,7 +12,7 @@ from typing import Final, Literal, NamedTuple, Protocol
 from .common.errors import SpiderError
 from .common.interrupts import uninterrupted
 from .engine.errors import IllegalMoveError
-from .engine.history import Node
+from .engine.history import HistoryNode
 from .engine.moves import DEAL, Move
 from .engine.position import Position
 from .engine.record import Record
@@ -65,7 +65,7 @@ class Session:
         record.history.on_comment = self.set_comment
 
     @property
-    def current(self) -> Node:
+    def current(self) -> HistoryNode:
         return self.record.history.current
 
     @property
@@ -73,7 +73,7 @@ class Session:
         return self.current.position
 
     @property
-    def line(self) -> list[Node]:
+    def line(self) -> list[HistoryNode]:
         """From the root through the current node to where redo ends. Not a copy: only read it."""
         return self.record.history.line
 
@@ -159,7 +159,9 @@ class Session:
                 depth += 1
             self.goto(line[depth])
 
-    def goto(self, node: Node, *, then: Sequence[Move | str] = (), continues: bool = False) -> None:
+    def goto(
+        self, node: HistoryNode, *, then: Sequence[Move | str] = (), continues: bool = False
+    ) -> None:
         """Jump to any node, or to where some legal moves `then` lead from it.
 
         A gesture that takes moves back, however many, counts as one undo. A jump that `continues`
@@ -216,7 +218,7 @@ class Session:
 
             uninterrupted(note)
 
-    def set_comment(self, node: Node, text: str) -> None:
+    def set_comment(self, node: HistoryNode, text: str) -> None:
         """Comment on a node; "" removes it. Listeners are told; `version` and the clock stay."""
 
         def note() -> None:
@@ -228,7 +230,7 @@ class Session:
         with self.lock:
             uninterrupted(note)
 
-    def _follow(self, node: Node, moves: Sequence[Move | str], joined: bool = False) -> None:
+    def _follow(self, node: HistoryNode, moves: Sequence[Move | str], joined: bool = False) -> None:
         history = self.record.history
         for index, move in enumerate(moves):
             node = history.grow(node, move, joined=joined and index > 0)

@@ -9,7 +9,7 @@ from saved_games import facts
 import spider_widget as spider
 from spider_widget import Game, Position
 from spider_widget.common.interrupts import uninterrupted
-from spider_widget.engine.history import GameTree
+from spider_widget.engine.history import HistoryTree
 from spider_widget.engine.record import Record
 from spider_widget.game import session_of
 from spider_widget.storage import Autosave, database, rows
@@ -26,7 +26,7 @@ START = Position.from_text(
 
 
 def other_record():
-    history = GameTree(START)
+    history = HistoryTree(START)
     history.goto(history.grow(history.root, "ef"))
     return Record(history)
 

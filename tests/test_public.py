@@ -16,10 +16,10 @@ import traitlets
 
 import spider_widget as spider
 from spider_widget import Game, Move, NotationError, Position, SpiderError, gym, players, search
-from spider_widget.advice.report import Decision
+from spider_widget.advice.review.decision import Decision
 from spider_widget.draw.svg import Svg
 from spider_widget.engine.effects import Effect
-from spider_widget.engine.history import Node
+from spider_widget.engine.history import HistoryNode
 from spider_widget.engine.plans import Plan
 from spider_widget.search.course.marking import Feedback
 from spider_widget.search.graph import Overestimate
@@ -29,7 +29,7 @@ from spider_widget.storage.figures import SuitStatistics
 PINNED = Path(__file__).parent / "data" / "public-api.txt"
 MODULES = {"spider": spider, "search": search, "players": players, "gym": gym}
 # Classes that are never named, but whose objects public functions return.
-RETURNED = Node, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate, Effect, Plan
+RETURNED = HistoryNode, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate, Effect, Plan
 MADE_BY_USERS = "Card", "Game", "Move", "Widget", "Explorer", "Problem", "Tips", "SpiderEnv"
 HOST_HOOKS = {"comm", "model_id", "get_state", "send_state", "set_state"}
 

@@ -1,132 +1,168 @@
-"""The scored plans of a position. All advice is read off this one list.
-
-A search makes the plans (`searched_plans`), each is put in the form that a player should see
-(`_presentable`), and the best is rehearsed so that advice never circles (`best_plan`).
-"""
+"""The analysis of a position: its chance of winning, and what each plan is worth."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Final
 
-from ..batch.layers import Reach
-from ..common.slices import Cached, Sliced, finish
-from ..engine.lines import positions_along, turned_columns
+import numpy as np
+
+from ..common.errors import SpiderError, as_int, whole_number
+from ..common.slices import Sliced, with_progress
+from ..common.wording import percent
+from ..draw.charts.analysis import analysis_svg, why_unknown
+from ..draw.svg import Svg
+from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move
-from ..engine.position import Position
-from ..engine.rules import fewest_cards_to_deal
-from ..solver import Verdict, solving
-from .beam import Effort
-from .exact import better_plan
-from .lookahead import looked_ahead
-from .measured import as_planned
-from .no_cycles import rehearsed
-from .planner import Plan, planned
-from .reasons import reason_for
-from .shortening import shortened
-from .tidying import polished, tidied
+from ..engine.position import Position, check_position
+from ..engine.rules import legal_move
+from ..formats.text import Moves, line_to_play
+from .hint import Hint, as_hint
+from .odds.chances import Line, best_line, odds_after, odds_of, weighed_plans
+from .odds.odds import Basis, Odds
+from .odds.playouts import win_rates
 
-USUAL: Final = Effort(width=200, idle_layers=10, reach=Reach.SPLITS)
-_WIDE: Final = Effort(width=1000, idle_layers=12, reach=Reach.EVERYTHING)
-_LAST_RESORT: Final = replace(_WIDE, keeps_cards_to_deal=False)
-_SOLVER_NODES: Final = 2_000_000  # several seconds; most positions take a few hundred
-_TOP_SCORE: Final = 1 << 40
+_PLANS: Final = 3
 
 
-def analysing(position: Position, n: int) -> Sliced[list[Plan]]:
-    """Up to `n` plans that a player would call different, best first, from the cards in sight."""
-    seen = position.masked()
-    best = yield from best_plan(seen)
-    if best is None or n == 1:
-        return [best] if best else []
-    plans, reasons = {_outcome(seen, best): best}, {reason_for(seen, best.moves)}
-    for found in (yield from searched_plans(seen)):
-        if found.moves == best.moves:
-            continue
-        plan = yield from _presentable(seen, found, found.moves)
-        outcome = _outcome(seen, plan)
-        if outcome not in plans and (reason := reason_for(seen, plan.moves)) not in reasons:
-            plans[outcome] = plan
-            reasons.add(reason)
-        if len(plans) == n:
-            break
-    return list(plans.values())
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """The odds in a masked `position`: its `chance` of winning, and `plans` with a chance each.
 
-
-def best_moves(position: Position) -> list[Move] | None:
-    """The moves of the best plan, for whoever plays many games and needs no words or chances."""
-    plan = finish(best_plan(position.masked()))
-    return list(plan.moves) if plan else None
-
-
-def _outcome(start: Position, plan: Plan) -> Hashable:
-    """The same for plans that turn a card by the same move, or else end in the same table."""
-    end, last = positions_along(start, plan.moves)[-1], plan.moves[-1]
-    turns_a_card = not last.is_deal and turned_columns(start, end)
-    return (last.source, last.target) if turns_a_card else end.columns
-
-
-@Cached
-def best_plan(position: Position) -> Sliced[Plan | None]:
-    """The plan as it was rehearsed, unless a change of mind made its first move a detour.
-
-    That move must stay, since it prevents circles. So the plan that it was made for stands.
+    `basis` says what `chance` rests on: "exact", "estimated" or "played out". It is "unknown", and
+    the chance is None, where a proof is too much work and no estimate was measured. After playouts,
+    `interval` is the 95% confidence interval of `chance`.
     """
-    if (both := (yield from rehearsed(position, first_choice))) is None:
-        return None
-    first, played = both
-    if first.value == math.inf or played.moves == first.moves:
-        return first
-    move, *rest = played.moves
-    moves = move, *(yield from shortened(position.after(move), rest))
-    direct = yield from shortened(position, moves)
-    return replace(played, moves=moves) if len(direct) == len(moves) else first
+
+    position: Position
+    chance: float | None
+    plans: list[Hint]
+    basis: Basis
+    interval: tuple[float, float] | None = None
+
+    def svg(self, *, width: int | None = None) -> Svg:
+        """Draw the position with the best plan's arrows, beside a table of the plans."""
+        return analysis_svg(self, width=width)
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return self.svg()._repr_mimebundle_()
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+    def __str__(self) -> str:
+        lines = [f"Chance of winning: {self._summary()}"]
+        if self.chance is None:
+            lines.append(why_unknown(self.position))
+        for plan in self.plans:
+            figure = "?" if plan.chance is None else percent(plan.chance)
+            lines.append(f"{figure:>4}  {plan}" + f" ({plan.basis})" * (plan.basis != self.basis))
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self._summary()}>"
+
+    def _summary(self) -> str:
+        if self.chance is None:
+            return self.basis
+        if self.interval is None or self.basis is Basis.EXACT:
+            return f"{percent(self.chance)}, {self.basis}"
+        low, high = map(percent, self.interval)
+        return f"{percent(self.chance)}, {self.basis} (95% interval {low} to {high})"
 
 
-# Both are cached, because a rehearsal asks about the positions that a player will ask about next.
-@Cached
-def first_choice(position: Position) -> Sliced[Plan | None]:
-    """The best plan before any rehearsal."""
-    tidying, tidy = tidied(position)
-    if not (plans := (yield from searched_plans(tidy))):
-        return None
-    plan = yield from _presentable(position, plans[0], [*tidying, *plans[0].moves])
-    if better := (yield from better_plan(position, plan.moves)):
-        return replace(
-            plan, moves=tuple((yield from shortened(position, better))), score=_TOP_SCORE
-        )
-    return plan
+def analyse(
+    position: Position,
+    plans: Iterable[Moves] | None = None,
+    *,
+    playouts: int | None = None,
+    jobs: int | None = None,
+) -> Analysis:
+    """How often following the hints from here wins, and the best plans. No hidden card is used.
+
+    Where that is not known, the chance is None, and `playouts` can count it.
+
+    Give `plans`, such as ["ie bd", "deal"], to have your own judged instead, in that order.
+    Moves that stop short of a new card are judged by the best that can follow them.
+
+    `playouts` counts the wins in so many samples of the hidden cards, at a second or two for each
+    sample and plan. `jobs` is the number of processes for that; -1 takes every core.
+
+    >>> analyse(Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S"))
+    <Analysis: 100%, exact>
+    """
+    seen = check_position(position).masked()
+    lines = None if plans is None else _checked_plans(seen, plans)
+    if playouts is not None:
+        playouts = whole_number("playouts", playouts, 1)
+    if jobs is not None and as_int(jobs) != -1:
+        jobs = whole_number("jobs", jobs, 1)
+    analysis = with_progress(weighing(seen, lines), "Analysing")
+    return analysis if playouts is None else _played_out(analysis, playouts, jobs)
 
 
-@Cached
-def searched_plans(position: Position) -> Sliced[list[Plan]]:
-    """The best plan of each kind, best first, with the moves that the search made."""
-    by_kind: dict[int, Plan] = {}
-    for plan in (yield from _searched(position)):
-        by_kind.setdefault(plan.kind, plan)
-    return list(by_kind.values())
+def weighing(
+    position: Position, plans: Sequence[Line] | None = None, n: int = _PLANS
+) -> Sliced[Analysis]:
+    """`analyse` in short slices, without playouts: of legal `plans`, or else of `n` hints."""
+    seen = position.masked()
+    here = yield from odds_of(seen)
+    weighed = yield from _best_plans(seen, n) if plans is None else _own_plans(seen, plans)
+    hints = [as_hint(seen, moves, odds) for moves, odds in weighed]
+    return Analysis(seen, plans=hints, **here._asdict())
 
 
-def _presentable(position: Position, plan: Plan, moves: Sequence[Move]) -> Sliced[Plan]:
-    """The plan by the tidiest and shortest way. Its end is as good, so its value holds."""
-    return replace(plan, moves=tuple((yield from shortened(position, polished(position, moves)))))
+def _best_plans(seen: Position, n: int) -> Sliced[list[tuple[Line, Odds]]]:
+    """The hint comes first, even if expectimax has proved another plan better."""
+    here, weighed = (yield from odds_of(seen)), (yield from weighed_plans(seen, n))
+    if here not in dict(weighed).values():
+        best = yield from best_line(seen)
+        if best and best not in dict(weighed):
+            weighed.append((best, here))
+    return weighed[:1] + sorted(weighed[1:], key=lambda each: -(each[1].chance or 0))[: n - 1]
 
 
-def _searched(position: Position) -> Sliced[list[Plan]]:
-    """With nothing hidden, the solver's win. Else the plans of the first beam that finds any."""
-    if position.is_won:
-        return []
-    is_lost = False
-    if not position.stock and position.is_known:
-        solution = yield from solving(position, nodes=_SOLVER_NODES)
-        if solution.verdict is Verdict.WINNABLE:
-            return [Plan(tuple(solution.moves), value=math.inf, score=_TOP_SCORE)]
-        is_lost = solution.verdict is Verdict.UNWINNABLE
-    position = as_planned(position)
-    for effort in [USUAL, _WIDE, *([_LAST_RESORT] if fewest_cards_to_deal(position) else [])]:
-        if plans := (yield from planned(position, effort)):
-            plans = yield from looked_ahead(position, plans)
-            return [replace(plan, value=-math.inf) for plan in plans] if is_lost else plans
-    return []
+def _own_plans(seen: Position, plans: Sequence[Line]) -> Sliced[list[tuple[Line, Odds]]]:
+    weighed = []
+    for moves in plans:
+        weighed.append((moves, (yield from odds_after(seen, moves))))
+    return weighed
+
+
+def _played_out(analysis: Analysis, playouts: int, jobs: int | None) -> Analysis:
+    """The same plans with counted chances. A proved win or loss needs no counting."""
+    # The position's own chance is that of making no move before the hints take over.
+    known = {(): analysis.chance} | {tuple(plan.moves): plan.chance for plan in analysis.plans}
+    unsure = [line for line, chance in known.items() if chance not in (0, 1)]
+    odds = {line: Odds(p, Basis.EXACT, (p, p)) for line, p in known.items() if p is not None}
+    if unsure:
+        odds |= zip(unsure, win_rates(analysis.position, unsure, playouts, jobs), strict=True)
+    plans = [replace(plan, **odds[tuple(plan.moves)]._asdict()) for plan in analysis.plans]
+    return replace(analysis, plans=plans, **odds[()]._asdict())
+
+
+def _checked_plans(seen: Position, plans: Iterable[Moves]) -> list[Line]:
+    if isinstance(plans, str | bytes) or not np.iterable(plans):
+        raise SpiderError(f"plans must be a list, such as ['ie bd', 'deal'], not {plans!r:.60}")
+    lines = []
+    for number, plan in enumerate(plans, 1):
+        try:
+            lines.append(_checked_plan(seen, plan))
+        except SpiderError as error:
+            raise type(error)(f"plan {number}: {error}") from None
+    if not lines:
+        raise SpiderError("plans is empty: give at least one, or leave it out for the best plans")
+    return lines
+
+
+def _checked_plan(position: Position, plan: Moves) -> Line:
+    line: list[Move] = []
+    for move in line_to_play(plan):
+        if line and line[-1].is_deal:
+            raise IllegalMoveError("it goes on after a deal, whose cards can't be seen yet")
+        line.append(legal_move(position, move))
+        position = position.after(line[-1])
+    if not line:
+        raise SpiderError("it has no move")
+    return tuple(line)

@@ -1,6 +1,6 @@
 """The history of a game: a tree of every line that was tried.
 
-The package changes a `GameTree`. Users get a `History` of it, which only reads, though they may
+The package changes a `HistoryTree`. Users get a `History` of it, which only reads, though they may
 comment on its nodes.
 """
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MOST_COMMENT_CHARACTERS: Final = 10_000
 
 
-class Node:
+class HistoryNode:
     """One position in a game's history, and the move that led to it."""
 
     __slots__ = (
@@ -38,13 +38,13 @@ class Node:
     )
 
     def __init__(
-        self, tree: GameTree, parent: Node | None, move: Move | None, position: Position
+        self, tree: HistoryTree, parent: HistoryNode | None, move: Move | None, position: Position
     ) -> None:
         self._tree = tree
         self._parent = parent
         self._move = move
         self._position = position
-        self._children: tuple[Node, ...] = ()
+        self._children: tuple[HistoryNode, ...] = ()
         self._depth: int = parent.depth + 1 if parent else 0
         self._number = len(tree)
         self._comment = ""
@@ -60,12 +60,12 @@ class Node:
         return self._position
 
     @property
-    def parent(self) -> Node | None:
+    def parent(self) -> HistoryNode | None:
         """The node before that move; None at the root."""
         return self._parent
 
     @property
-    def children(self) -> list[Node]:
+    def children(self) -> list[HistoryNode]:
         """One node for each move that was tried from here, oldest first."""
         return list(self._children)
 
@@ -90,42 +90,42 @@ class Node:
         return f"<Node {self._depth}: {self._move}>" if self._parent else "<Node 0: start>"
 
 
-class GameTree:
+class HistoryTree:
     """The nodes, and where the game stands among them. Each change is safe to repeat."""
 
     def __init__(self, start: Position) -> None:
-        self.nodes: list[Node] = []  # oldest first, so a parent comes before its children
-        self.root = self.current = Node(self, None, None, start)
+        self.nodes: list[HistoryNode] = []  # oldest first, so a parent comes before its children
+        self.root = self.current = HistoryNode(self, None, None, start)
         self.nodes.append(self.root)
         self.line = [self.root]  # through the current node, and on as far as redo would go
-        self.redo: dict[Node, Node] = {}  # each node's child that was visited last
-        self.joined: set[Node] = set()  # made by the same gesture as the parent's move
+        self.redo: dict[HistoryNode, HistoryNode] = {}  # each node's child that was visited last
+        self.joined: set[HistoryNode] = set()  # made by the same gesture as the parent's move
         # Every comment that was ever set, oldest first: the autosave reads on from where it was.
-        self.comment_log: list[tuple[Node, str]] = []
+        self.comment_log: list[tuple[HistoryNode, str]] = []
         # A session takes over `node.comment = ...`, so as to lock, save and tell its listeners.
-        self.on_comment: Callable[[Node, str], None] | None = None
+        self.on_comment: Callable[[HistoryNode, str], None] | None = None
         self.view = History(self)
 
-    def number(self, node: Node) -> int:
+    def number(self, node: HistoryNode) -> int:
         """A node's place in `nodes`."""
         return node._number
 
-    def is_on_line(self, node: Node) -> bool:
+    def is_on_line(self, node: HistoryNode) -> bool:
         return node.depth < len(self.line) and self.line[node.depth] is node
 
-    def line_from(self, node: Node) -> list[Node]:
+    def line_from(self, node: HistoryNode) -> list[HistoryNode]:
         """A node, and all that redo would go through from there."""
         line = [node]
         while line[-1] in self.redo:
             line.append(self.redo[line[-1]])
         return line
 
-    def grow(self, parent: Node, move: Move | str, joined: bool = False) -> Node:
+    def grow(self, parent: HistoryNode, move: Move | str, joined: bool = False) -> HistoryNode:
         """The child for a move, made if it is new. The current node stays where it is."""
         move = legal_move(parent.position, move)
         child = next((child for child in parent._children if child.move is move), None)
         if child is None:
-            child = Node(self, parent, move, parent.position.after(move))
+            child = HistoryNode(self, parent, move, parent.position.after(move))
             parent._children += (child,)
         if child._number == len(self.nodes):  # new, or left half made by an interrupt
             self.nodes.append(child)
@@ -135,7 +135,7 @@ class GameTree:
             self.joined.discard(child)
         return child
 
-    def goto(self, node: Node) -> None:
+    def goto(self, node: HistoryNode) -> None:
         """Make a node current, at a cost that depends only on how much of the line changes."""
         self._check_is_here(node)
         fork = node
@@ -150,7 +150,7 @@ class GameTree:
         """The comments, by the numbers of their nodes."""
         return {node._number: node.comment for node in self.nodes if node.comment}
 
-    def set_comment(self, node: Node, text: str) -> None:
+    def set_comment(self, node: HistoryNode, text: str) -> None:
         self._check_is_here(node)
         text = _checked_comment(text)
 
@@ -179,11 +179,13 @@ class GameTree:
                         ) from None
         uninterrupted(lambda: self._keep_only(positions))
 
-    def _check_is_here(self, node: Node) -> None:
-        if not isinstance(node, Node) or self.nodes[node._number : node._number + 1] != [node]:
+    def _check_is_here(self, node: HistoryNode) -> None:
+        if not isinstance(node, HistoryNode) or self.nodes[node._number : node._number + 1] != [
+            node
+        ]:
             raise SpiderError(f"{node!r:.40} is not a node of this game's history")
 
-    def _keep_only(self, positions: dict[Node, Position]) -> None:
+    def _keep_only(self, positions: dict[HistoryNode, Position]) -> None:
         redo = {node: child for node, child in self.redo.items() if child in positions}
         for number, (node, position) in enumerate(positions.items()):
             node._number, node._position = number, position
@@ -196,7 +198,7 @@ class GameTree:
     def __len__(self) -> int:
         return len(self.nodes)
 
-    def __iter__(self) -> Iterator[Node]:
+    def __iter__(self) -> Iterator[HistoryNode]:
         return iter(list(self.nodes))
 
     # Copies and pickles go through a flat list: a long line would overflow the stack.
@@ -211,7 +213,7 @@ class GameTree:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         start, steps, tip, current, comments = state
-        GameTree.__init__(self, start)
+        HistoryTree.__init__(self, start)
         for parent, move, joined, is_redo in steps:
             child = self.grow(self.nodes[parent], move, joined)
             if is_redo:
@@ -228,16 +230,16 @@ class History:
     `len(history)` counts its nodes, and a loop over it gives them oldest first.
     """
 
-    def __init__(self, tree: GameTree) -> None:
+    def __init__(self, tree: HistoryTree) -> None:
         self._tree = tree
 
     @property
-    def root(self) -> Node:
+    def root(self) -> HistoryNode:
         """The node of the starting position."""
         return self._tree.root
 
     @property
-    def current(self) -> Node:
+    def current(self) -> HistoryNode:
         """The node where the game stands."""
         return self._tree.current
 
@@ -273,7 +275,7 @@ class History:
     def __len__(self) -> int:
         return len(self._tree)
 
-    def __iter__(self) -> Iterator[Node]:
+    def __iter__(self) -> Iterator[HistoryNode]:
         return iter(self._tree)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -291,7 +293,7 @@ class History:
         return str(self.svg())
 
 
-def tree_behind(history: History) -> GameTree:
+def tree_behind(history: History) -> HistoryTree:
     return history._tree
 
 
@@ -310,5 +312,5 @@ def _checked_comment(text: object) -> str:
         ) from None
 
 
-def _node_of(tree: GameTree, number: int) -> Node:
+def _node_of(tree: HistoryTree, number: int) -> HistoryNode:
     return tree.nodes[number]

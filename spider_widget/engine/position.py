@@ -197,7 +197,7 @@ class Position:
 
     def pile_moves(self, move: Move | str) -> list[Move]:
         """The fewest legal moves that carry a pile of mixed suits, as a drag on the table does."""
-        from .shortcuts import pile_moves
+        from .piles import pile_moves
 
         return pile_moves(self, move)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from ..common.wording import counted
 from .deals import DealNumber
-from .history import GameTree
+from .history import HistoryTree
 
 
 def _new_id() -> str:
@@ -21,7 +21,7 @@ def score_of(moves: int, sets: int) -> int:
 
 @dataclass
 class Record:
-    history: GameTree
+    history: HistoryTree
     deal: DealNumber | None = None  # None for a game that began from a given position
     seconds: float = 0.0  # time played up to the last change or `Session.save_clock`
     undos: int = 0

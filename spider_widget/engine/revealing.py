@@ -10,7 +10,7 @@ from ..common.errors import SpiderError
 from ..common.wording import listed, named
 from .cards import UNKNOWN, Card, turned_down
 from .errors import IllegalMoveError
-from .history import GameTree
+from .history import HistoryTree
 from .moves import COLUMN_LETTERS
 from .position import Position, make_position
 
@@ -30,7 +30,7 @@ def check_nothing_is_buried(position: Position) -> None:
         )
 
 
-def reveal(history: GameTree, cards: Mapping[int, Card], correct: bool) -> None:
+def reveal(history: HistoryTree, cards: Mapping[int, Card], correct: bool) -> None:
     """Give the exposed cards of these columns their names: all of them, or none."""
     start, now = history.root.position, history.current.position
     columns, stock = list(map(list, start.columns)), list(map(list, start.stock))
@@ -66,7 +66,7 @@ def reveal(history: GameTree, cards: Mapping[int, Card], correct: bool) -> None:
         raise SpiderError(f"with {listed(cards.values())}, {error}; nothing was changed") from None
 
 
-def _origin(history: GameTree, column: int) -> tuple[int | None, int, int]:
+def _origin(history: HistoryTree, column: int) -> tuple[int | None, int, int]:
     """Where a column's exposed card was at the start: its deal (if any), column and height."""
     node = history.current
     height = len(node.position.columns[column]) - 1

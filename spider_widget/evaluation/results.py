@@ -7,7 +7,7 @@ from typing import Any, Final
 from ..common.errors import SpiderError, as_int
 from ..common.intervals import wilson_interval
 from ..common.printing import printable
-from ..engine.history import GameTree
+from ..engine.history import HistoryTree
 from ..engine.record import Record, score_of
 from ..game import Game, game_of
 from .referee import Played
@@ -68,7 +68,7 @@ class Evaluation:
                     f"the positions count from 0 to {len(self) - 1}, not {seed!r:.40}"
                 )
             raise SpiderError(f"deal {seed!r:.40} was not among the seeds")
-        game = game_of(Record(GameTree(played.start.position), played.start.deal))
+        game = game_of(Record(HistoryTree(played.start.position), played.start.deal))
         game.play(played.moves)
         return game
 

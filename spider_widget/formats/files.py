@@ -7,7 +7,7 @@ from typing import Final
 from ..common.errors import SpiderError
 from ..common.files import using, write_whole
 from ..engine.errors import NotationError
-from ..engine.history import GameTree
+from ..engine.history import HistoryTree
 from ..engine.record import Record
 from .json_format import FORMAT, MOST_BYTES, read_json, record_text
 from .text import read_position
@@ -28,7 +28,7 @@ def read_record(data: str | bytes) -> Record:
         from .kpat import read_kpat  # late, so that a script does not pay for an XML parser
 
         return read_kpat(text)
-    return Record(GameTree(read_position(text)))
+    return Record(HistoryTree(read_position(text)))
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:

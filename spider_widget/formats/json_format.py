@@ -12,7 +12,7 @@ from ..common.errors import SpiderError
 from ..engine.deals import DealNumber
 from ..engine.deck import in_suit_order
 from ..engine.errors import NotationError
-from ..engine.history import GameTree, Node
+from ..engine.history import HistoryNode, HistoryTree
 from ..engine.position import Position
 from ..engine.record import Record
 from .text import MOST_MOVES, read_position
@@ -70,7 +70,7 @@ def read_json(text: str) -> Record:
     return read_numbered(text)[0]
 
 
-def read_numbered(text: str) -> tuple[Record, list[Node]]:
+def read_numbered(text: str) -> tuple[Record, list[HistoryNode]]:
     """A record, and the node that each of its numbers stands for."""
     fields = _parsed(text)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
@@ -189,8 +189,8 @@ def _deal(fields: Any, start: Position) -> DealNumber | None:
     return deal if deal.position(start.deal_on_empty) == start else None  # the cards decide
 
 
-def _history(start: Position, fields: dict[str, Any]) -> tuple[GameTree, list[Node]]:
-    history = GameTree(start)
+def _history(start: Position, fields: dict[str, Any]) -> tuple[HistoryTree, list[HistoryNode]]:
+    history = HistoryTree(start)
     nodes = [history.root]
     lines = [
         _checked(line, 'each line of "history"', dict) for line in _field(fields, "history", list)
@@ -209,7 +209,7 @@ def _history(start: Position, fields: dict[str, Any]) -> tuple[GameTree, list[No
     return history, nodes
 
 
-def _read_comments(fields: dict[str, Any], history: GameTree, nodes: list[Node]) -> None:
+def _read_comments(fields: dict[str, Any], history: HistoryTree, nodes: list[HistoryNode]) -> None:
     for number, entry in enumerate(_field(fields, "comments", list), start=1):
         try:
             node = _node(nodes, _field(_checked(entry, "it", dict), "node", int), '"node"')
@@ -220,7 +220,7 @@ def _read_comments(fields: dict[str, Any], history: GameTree, nodes: list[Node])
             raise NotationError(f'entry {number} of "comments": {error}') from None
 
 
-def _node(nodes: list[Node], number: Any, what: str) -> Node:
+def _node(nodes: list[HistoryNode], number: Any, what: str) -> HistoryNode:
     index: int = _checked(number, what, int)
     if index >= len(nodes):
         raise NotationError(f"{what} names node {index}, but the last is {len(nodes) - 1}")

@@ -18,7 +18,7 @@ from ..common.errors import SpiderError
 from ..engine.cards import KING, Card, make_card, turned_down, turned_up
 from ..engine.deals import DealNumber
 from ..engine.errors import NotationError
-from ..engine.history import GameTree
+from ..engine.history import HistoryTree
 from ..engine.moves import MOST_COLUMNS, Move
 from ..engine.position import Position, make_position
 from ..engine.record import Record
@@ -53,7 +53,7 @@ def read_kpat(text: str) -> Record:
         try:
             piles.apply(state)
             position = piles.position()
-            history = history or GameTree(position)
+            history = history or HistoryTree(position)
             for move in _moves_between(history.current.position, position):
                 history.goto(history.grow(history.current, move))
         except SpiderError as error:

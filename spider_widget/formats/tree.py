@@ -10,7 +10,7 @@ from typing import Final
 
 from ..common.errors import SpiderError
 from ..engine.errors import NotationError
-from ..engine.history import GameTree, Node
+from ..engine.history import HistoryNode, HistoryTree
 from .text import MOST_MOVES
 
 _MOVES_A_LINE: Final = 14  # keeps a record's lines short enough to read
@@ -18,7 +18,7 @@ _JOIN: Final = "+"  # before a move that one gesture made together with the last
 _MOVE: Final = re.compile(r"(\+?)([^\s+]+|\+)")
 
 
-def lines_of(history: GameTree, first: int = 1) -> Iterator[tuple[int, str]]:
+def lines_of(history: HistoryTree, first: int = 1) -> Iterator[tuple[int, str]]:
     """The lines that make the nodes from number `first` on."""
     origin, words = 0, list[str]()
     for number, node in enumerate(history.nodes[first:], start=first):
@@ -33,7 +33,7 @@ def lines_of(history: GameTree, first: int = 1) -> Iterator[tuple[int, str]]:
         yield origin, "".join(words).lstrip()
 
 
-def grow_line(history: GameTree, node: Node, moves: str) -> list[Node]:
+def grow_line(history: HistoryTree, node: HistoryNode, moves: str) -> list[HistoryNode]:
     """Replay a line through the engine, and return the node for each of its moves.
 
     Records may hold a move twice from one node. Both numbers then stand for the same node.
@@ -57,13 +57,13 @@ def count_moves(moves: str) -> int:
     return len(moves.replace(_JOIN, " ").split(maxsplit=MOST_MOVES))
 
 
-def redo_choices(history: GameTree) -> list[int]:
+def redo_choices(history: HistoryTree) -> list[int]:
     """The nodes that redo goes to where it does not go to the oldest child."""
     choices = ((node, history.redo[node]) for node in history if node in history.redo)
     return [history.number(child) for node, child in choices if child is not node.children[0]]
 
 
-def settle(history: GameTree, choices: list[Node], current: Node) -> None:
+def settle(history: HistoryTree, choices: list[HistoryNode], current: HistoryNode) -> None:
     """Finish a history that was grown from lines."""
     for node in choices:
         if node.parent:

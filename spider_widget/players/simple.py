@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final
 
-from ..advice.analysis import best_moves
+from ..advice.planning.choice import best_moves
 from ..engine.effects import gain
 from ..engine.moves import Move
 from ..engine.plans import fill_and_deal

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final, Protocol
 
-from ..engine.history import GameTree, Node
+from ..engine.history import HistoryNode, HistoryTree
 from ..engine.record import Record
 from .costs import GameCost
 from .results import GameResult, counts_in_statistics
@@ -63,11 +63,11 @@ class Journal(ABC):
             self.result = GameResult.of(self.record)
 
 
-def has_win(nodes: Iterable[Node]) -> bool:
+def has_win(nodes: Iterable[HistoryNode]) -> bool:
     return any(node.position.is_won for node in nodes)
 
 
-def grew_from(history: GameTree, earlier: GameTree) -> bool:
+def grew_from(history: HistoryTree, earlier: HistoryTree) -> bool:
     """Whether a history has every move and comment of an earlier one."""
     comments_had = {(history.number(node), text) for node, text in history.comment_log}
     return (

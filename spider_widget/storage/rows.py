@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..common.errors import SpiderError
-from ..engine.history import Node
+from ..engine.history import HistoryNode
 from ..engine.position import Position
 from ..engine.record import Record
 from ..formats import record_text
@@ -71,7 +71,7 @@ class _RowJournal(Journal):
         self._writer = uuid.uuid4().hex
         self._stored: _Stored | None = None
         # Where the game has stood since the last write, and its score. Redo follows those lines.
-        self._visits: list[tuple[Node, int]] = []
+        self._visits: list[tuple[HistoryNode, int]] = []
 
     @property
     def key(self) -> int | None:
@@ -129,7 +129,7 @@ class _RowJournal(Journal):
         return last == [(stored.changes - 1, stored.saved_at)]
 
     def _append(
-        self, db: sqlite3.Connection, stored: _Stored, earlier: list[tuple[Node, int]]
+        self, db: sqlite3.Connection, stored: _Stored, earlier: list[tuple[HistoryNode, int]]
     ) -> _Stored:
         """Add a row for each earlier visit, and one for now. The first has all the new moves."""
         record, history = self.record, self.record.history

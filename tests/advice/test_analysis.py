@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from spider_widget import Game, Position
-from spider_widget.advice.analysis import analysing
-from spider_widget.advice.beam import Effort
 from spider_widget.advice.model.weights import UNIT, networks_for
-from spider_widget.advice.planner import planned
+from spider_widget.advice.planning.beam import Effort
+from spider_widget.advice.planning.choice import analysing
+from spider_widget.advice.planning.planner import planned
 from spider_widget.batch.layers import Reach
 from spider_widget.common.slices import finish
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from spider_widget import Game
-from spider_widget.advice.beam import Beam, EarlyStopping, Edges, Effort
 from spider_widget.advice.model.weights import UNIT
-from spider_widget.advice.planner import ranked_stops
+from spider_widget.advice.planning.beam import Beam, EarlyStopping, Edges, Effort
+from spider_widget.advice.planning.planner import ranked_stops
 from spider_widget.batch.layers import Reach
 from spider_widget.batch.selection import Variety, lowest
 from spider_widget.common.slices import finish

@@ -6,8 +6,8 @@ import pytest
 
 import spider_widget as spider
 from spider_widget import Game, Position
-from spider_widget.advice import chances
 from spider_widget.advice.measured import is_measured
+from spider_widget.advice.odds import chances
 from spider_widget.common.slices import clear_caches
 from spider_widget.engine.lines import positions_along
 from spider_widget.engine.position import under_rule

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from spider_widget import Game, Position, SpiderError, hint, solve
-from spider_widget.advice import hinting
-from spider_widget.advice.no_cycles import disorder, rehearsed
-from spider_widget.advice.planner import Plan
+from spider_widget.advice.hint import hinting
+from spider_widget.advice.planning.no_cycles import disorder, rehearsed
+from spider_widget.advice.planning.planner import Candidate
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.cards import UNKNOWN
 from spider_widget.engine.lines import positions_along
@@ -71,7 +71,7 @@ def test_even_a_capricious_planner_is_kept_from_circling(seed):
             moves.append(line[here])
             here = here.after(line[here])
         yield
-        return Plan(tuple(moves), value=0, score=chooser.randrange(3))
+        return Candidate(tuple(moves), value=0, score=chooser.randrange(3))
 
     start = Position.from_text("ranks: 4\na: AS 4S 3H 2S\nb: AH 2H 4H 3S\nc:\nd:")
     position, met = start, set()
@@ -192,9 +192,9 @@ def test_a_change_of_mind_leaves_no_detour_in_the_plan(monkeypatch, first, playe
 
     def changes_its_mind(position, advisor):
         yield
-        return [Plan(tuple(moves(text)), value=0, score=0) for text in (first, played)]
+        return [Candidate(tuple(moves(text)), value=0, score=0) for text in (first, played)]
 
-    monkeypatch.setattr("spider_widget.advice.analysis.rehearsed", changes_its_mind)
+    monkeypatch.setattr("spider_widget.advice.planning.choice.rehearsed", changes_its_mind)
     assert fresh_hint(position).moves == moves(given)
     clear_caches()
 

@@ -1,9 +1,9 @@
 import pytest
 
 from spider_widget import Game, Position, Verdict, solve
-from spider_widget.advice.lookahead import CERTAIN, chances_after_the_turn, looked_ahead
 from spider_widget.advice.model.weights import UNIT
-from spider_widget.advice.planner import Plan
+from spider_widget.advice.planning.lookahead import CERTAIN, chances_after_the_turn, looked_ahead
+from spider_widget.advice.planning.planner import Candidate
 from spider_widget.common.slices import finish
 
 from support import replay
@@ -15,7 +15,7 @@ FORK = Position.from_text("deck: S\na: ?? ?? TS\nb: 2S KS QS JS\nc: 5S 4S 8S 7S 
 def plan(text, log_odds):
     game = Game(position=FORK.sample(seed=1))
     game.play(text)
-    return Plan(tuple(game.moves), value=log_odds, score=round(log_odds * UNIT))
+    return Candidate(tuple(game.moves), value=log_odds, score=round(log_odds * UNIT))
 
 
 @pytest.mark.parametrize(("moves", "chance"), [("ab1", 1), ("cd1 ab1", 0.5)])

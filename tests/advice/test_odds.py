@@ -5,8 +5,9 @@ from search_oracle import chance_of_winning
 
 import spider_widget as spider
 from spider_widget import Game, Hint, IllegalMoveError, Position, SpiderError, search
-from spider_widget.advice import chances, exact
-from spider_widget.advice.analysis import analysing
+from spider_widget.advice import exact
+from spider_widget.advice.odds import chances
+from spider_widget.advice.planning.choice import analysing
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.common.wording import percent
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from spider_widget import Game, Position
-from spider_widget.advice.reasons import reason_for
+from spider_widget.advice.planning.reasons import reason_for
 
 from plan_oracle import check_reason
 from support import positions, replay

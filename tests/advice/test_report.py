@@ -4,8 +4,10 @@ from saved_games import kpat_save
 
 import spider_widget as spider
 from spider_widget import Game, Position, search
-from spider_widget.advice import exact, planner
-from spider_widget.advice.report import THRESHOLDS, ends_a_decision, grade_of, judging, reporting
+from spider_widget.advice import exact
+from spider_widget.advice.planning import planner
+from spider_widget.advice.review.decision import THRESHOLDS, ends_a_decision, grade_of, judging
+from spider_widget.advice.review.report import reporting
 from spider_widget.common.slices import clear_caches, finish
 
 from support import BADLY_PLAYED

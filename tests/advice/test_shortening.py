@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from spider_widget import Game, Position
-from spider_widget.advice.shortening import shortened
+from spider_widget.advice.planning.shortening import shortened
 from spider_widget.common.slices import finish
 
 from plan_oracle import fewest_moves

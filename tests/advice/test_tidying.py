@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from spider_widget import Game, Position, hint
-from spider_widget.advice import analysis
-from spider_widget.advice.no_cycles import disorder
-from spider_widget.advice.tidying import polished, tidied
+from spider_widget.advice.planning import choice as analysis
+from spider_widget.advice.planning.no_cycles import disorder
+from spider_widget.advice.planning.tidying import polished, tidied
 from spider_widget.common.slices import clear_caches
 
 from support import positions, replay

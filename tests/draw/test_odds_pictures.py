@@ -8,9 +8,10 @@ import pytest
 from saved_games import SHUTTLE
 
 from spider_widget import Game, Hint, SpiderError, analyse, search
-from spider_widget.advice.chances import Basis
-from spider_widget.advice.odds import Analysis
-from spider_widget.advice.report import Decision, Report, grade_of
+from spider_widget.advice.analysis import Analysis
+from spider_widget.advice.odds.odds import Basis
+from spider_widget.advice.review.decision import Decision, grade_of
+from spider_widget.advice.review.report import Report
 from spider_widget.draw.export import pixel_size
 
 START = Game(suits=4, seed=1).position

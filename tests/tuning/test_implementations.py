@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from spider_widget import Game, players
-from spider_widget.advice import beam as beams
 from spider_widget.advice.model.graph_net import Finalists, graph_value
 from spider_widget.advice.model.valued_stacks import EMPTY
 from spider_widget.advice.model.weights import UNIT, networks_for, whole
+from spider_widget.advice.planning import beam as beams
 from spider_widget.batch.layers import Reach
 from spider_widget.common.slices import finish
 from spider_widget.engine.lines import positions_along

@@ -11,7 +11,6 @@ import pytest
 import torch
 
 from spider_widget import Game, SpiderError
-from spider_widget.advice.analysis import analysing
 from spider_widget.advice.model.weights import (
     GUIDE,
     TABLES,
@@ -20,6 +19,7 @@ from spider_widget.advice.model.weights import (
     read_networks,
     stored_networks,
 )
+from spider_widget.advice.planning.choice import analysing
 from spider_widget.common.slices import finish
 from tuning.hints import compare, recipe, train
 from tuning.hints.losses import guide_loss, hindsight, value_loss

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from spider_widget import Game, Hint, Position, solve
-from spider_widget.advice.reasons import reason_for
+from spider_widget.advice.planning.reasons import reason_for
 from spider_widget.game import session_of
 from spider_widget.solver import review, solving
 from spider_widget.widget.table.coach import plans, verdicts

@@ -12,8 +12,8 @@ from zipfile import BadZipFile
 import numpy as np
 from tqdm import trange
 
-from spider_widget.advice.analysis import USUAL
 from spider_widget.advice.model.weights import Networks, read_networks, stored_networks
+from spider_widget.advice.planning.choice import USUAL
 
 from ..native import Floats
 from .command import run_command

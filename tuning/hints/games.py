@@ -14,9 +14,9 @@ from typing import Any
 from tqdm import tqdm
 
 from spider_widget import Game, Position, SpiderError, players
-from spider_widget.advice.analysis import analysing
-from spider_widget.advice.chances import plan_value
-from spider_widget.advice.report import ends_a_decision, stretches_of
+from spider_widget.advice.odds.chances import plan_value
+from spider_widget.advice.planning.choice import analysing
+from spider_widget.advice.review.decision import ends_a_decision, stretches_of
 from spider_widget.common.slices import finish
 from spider_widget.engine.lines import positions_along
 

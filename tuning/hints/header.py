@@ -5,7 +5,6 @@ from dataclasses import astuple, fields
 
 import numpy as np
 
-from spider_widget.advice import beam, planner
 from spider_widget.advice.model import features, graph_net, weights
 from spider_widget.advice.model.weights import (
     BASELINES,
@@ -16,6 +15,7 @@ from spider_widget.advice.model.weights import (
     UNIT,
     Style,
 )
+from spider_widget.advice.planning import beam, planner
 
 from ..native import Floats
 

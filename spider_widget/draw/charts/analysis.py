@@ -26,8 +26,8 @@ from .sheet import (
 )
 
 if TYPE_CHECKING:
-    from ...advice import Hint
-    from ...advice.odds import Analysis
+    from ...advice.analysis import Analysis
+    from ...advice.hint import Hint
 
 CARDS_BOX: Final = 528, 490
 TABLE_WIDTH, CHANCE_WIDTH, BAR_WIDTH = 356, 102, 80

@@ -11,7 +11,8 @@ from ..svg import number, text_at
 from .sheet import BLUE, BOLD, CENTRED, QUIET, RIGHT, RULE, Part, in_a_row, rule
 
 if TYPE_CHECKING:
-    from ...advice.report import Decision, Report
+    from ...advice.review.decision import Decision
+    from ...advice.review.report import Report
 
 
 class Marker(NamedTuple):

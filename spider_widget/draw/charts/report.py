@@ -23,7 +23,8 @@ from .sheet import (
 )
 
 if TYPE_CHECKING:
-    from ...advice.report import Decision, Report
+    from ...advice.review.decision import Decision
+    from ...advice.review.report import Report
 
 WIDTH, TOTALS_WIDTH, GAP = 900, 210, 12
 LETTERS: Final = "ABC"

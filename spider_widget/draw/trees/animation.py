@@ -6,7 +6,7 @@ from functools import partial
 
 from ...common.errors import SpiderError
 from ...common.files import FilePath
-from ...engine.history import GameTree, Node
+from ...engine.history import HistoryNode, HistoryTree
 from ..cards.position import position_svg
 from ..export import chosen_steps, file_kind, pixel_size, save_animation
 from ..looks import FELT
@@ -32,7 +32,7 @@ def save_tree(path: FilePath, tree: Tree, options: Options, steps: object, secon
 
 
 def save_history(
-    path: FilePath, history: GameTree, options: Options, steps: object, seconds: float
+    path: FilePath, history: HistoryTree, options: Options, steps: object, seconds: float
 ) -> None:
     """The frames are the positions up to the current one, each with an arrow for the next move."""
     if _is_still(path, steps):
@@ -75,7 +75,7 @@ def _is_still(path: FilePath, steps: object) -> bool:
     return is_still
 
 
-def _caption(line: list[Node], depth: int, width: float) -> list[str]:
+def _caption(line: list[HistoryNode], depth: int, width: float) -> list[str]:
     last = len(line) - 1
     heading = (
         f"Move {depth + 1} of {last}: {line[depth + 1].move}"

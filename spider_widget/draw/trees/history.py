@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from ...common.wording import counted
-from ...engine.history import GameTree, Node
+from ...engine.history import HistoryNode, HistoryTree
 from ...engine.position import Status
 from .tree import Mark, Tree, TreeNode
 
@@ -17,25 +17,25 @@ SHORTEST_FOLD = 4
 _MARKS = {Status.WON: Mark.WINNING, Status.STUCK: Mark.DEAD}
 
 
-def history_tree(history: GameTree) -> Tree:
+def history_tree(history: HistoryTree) -> Tree:
     """An outline for a small picture: a long stretch of moves without a fork is a single edge."""
 
-    def is_landmark(node: Node) -> bool:
+    def is_landmark(node: HistoryNode) -> bool:
         is_end = node is history.current or node.parent is None
         return is_end or len(node.children) != 1 or bool(node.comment)
 
-    def landmark_from(node: Node, *, upward: bool) -> Node:
+    def landmark_from(node: HistoryNode, *, upward: bool) -> HistoryNode:
         while not is_landmark(node):
             node = node.parent if upward and node.parent else node.children[0]
         return node
 
-    def next_shown(node: Node, *, upward: bool) -> Node:
+    def next_shown(node: HistoryNode, *, upward: bool) -> HistoryNode:
         top, bottom = landmark_from(node, upward=True), landmark_from(node, upward=False)
         if bottom.depth - top.depth < SHORTEST_FOLD:
             return node
         return top if upward else bottom
 
-    def neighbours(node: Node) -> Iterable[Node]:
+    def neighbours(node: HistoryNode) -> Iterable[HistoryNode]:
         if node.parent:
             yield next_shown(node.parent, upward=True)
         for child in node.children:
@@ -44,18 +44,21 @@ def history_tree(history: GameTree) -> Tree:
     return tree_of(history, _nearest(history, neighbours, OUTLINE_NODES, OUTLINE_REACH))
 
 
-def nodes_near_present(history: GameTree, count: int) -> list[Node]:
+def nodes_near_present(history: HistoryTree, count: int) -> list[HistoryNode]:
     """The `count` nodes that are the fewest undos and redos away, oldest first."""
 
-    def neighbours(node: Node) -> Iterable[Node]:
+    def neighbours(node: HistoryNode) -> Iterable[HistoryNode]:
         return [node.parent, *node.children] if node.parent else node.children
 
     return _nearest(history, neighbours, count, reach=count)
 
 
 def _nearest(
-    history: GameTree, neighbours: Callable[[Node], Iterable[Node]], count: int, reach: int
-) -> list[Node]:
+    history: HistoryTree,
+    neighbours: Callable[[HistoryNode], Iterable[HistoryNode]],
+    count: int,
+    reach: int,
+) -> list[HistoryNode]:
     distance = {history.current: 0}
     queue = deque(distance)
     while queue and distance[node := queue.popleft()] < reach:
@@ -66,7 +69,7 @@ def _nearest(
     return sorted(distance, key=history.number)
 
 
-def tree_of(history: GameTree, nodes: list[Node]) -> Tree:
+def tree_of(history: HistoryTree, nodes: list[HistoryNode]) -> Tree:
     """The tree of some nodes, oldest first. Each hangs from its nearest ancestor among them."""
     index_of = {node: index for index, node in enumerate(nodes)}
     drawn, covered = [], 1

@@ -6,8 +6,9 @@ from math import isclose
 from random import Random
 from typing import Any, Final
 
-from ... import advice, players, search, solver
-from ...advice import odds
+from ... import players, search, solver
+from ...advice.analysis import analyse
+from ...advice.hint import hint, hints
 from ...common.errors import SpiderError
 from ...engine.position import Position
 from ..states import is_number
@@ -22,7 +23,7 @@ SEARCHES: Final = (
     *(search.minimax, search.expectimax, search.mcts),
 )
 ADVISERS: Final = (
-    *(solver.solve, advice.hint, advice.hints, odds.analyse),
+    *(solver.solve, hint, hints, analyse),
     *(players.hint, players.Tips.__call__),
 )
 

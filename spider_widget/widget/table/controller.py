@@ -8,7 +8,7 @@ from ...common.errors import SpiderError, whole_number
 from ...common.wording import counted
 from ...engine.deals import DealNumber
 from ...engine.errors import IllegalMoveError
-from ...engine.history import GameTree, Node
+from ...engine.history import HistoryNode, HistoryTree
 from ...engine.moves import DEAL
 from ...engine.record import Record
 from ...session import Session
@@ -115,7 +115,7 @@ class Controller:
             case {"type": "daily"}:
                 return self._deal_of_the_day()
             case {"type": "again"}:
-                session.replace(Record(GameTree(session.line[0].position), session.record.deal))
+                session.replace(Record(HistoryTree(session.line[0].position), session.record.deal))
             case {"type": "fill", "column": column, "card": str(typed)}:
                 return name_cards(session, column, typed)
             case {"type": kind} if kind in Saving.GESTURES:
@@ -126,7 +126,7 @@ class Controller:
                 raise SpiderError("the table can't read that gesture: reload the page")
         return {}
 
-    def _node(self, number: object) -> Node:
+    def _node(self, number: object) -> HistoryNode:
         nodes = self._session.record.history.nodes
         return nodes[whole_number("node", number, 0, len(nodes) - 1)]
 
@@ -167,7 +167,7 @@ class Controller:
     def _start(self, deal: DealNumber, deal_on_empty: bool) -> str | None:
         """Begin a game, and say where the one before went if it was left in mid-play."""
         said = self._saving.where_it_goes()
-        self._session.replace(Record(GameTree(deal.position(deal_on_empty)), deal))
+        self._session.replace(Record(HistoryTree(deal.position(deal_on_empty)), deal))
         return said
 
 

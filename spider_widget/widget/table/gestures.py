@@ -6,9 +6,9 @@ from ...common.errors import whole_number
 from ...engine.columns import pile_length, run_length
 from ...engine.errors import IllegalMoveError
 from ...engine.moves import Move, column_letter
+from ...engine.piles import gesture_moves, targets
 from ...engine.position import Position
 from ...engine.rules import a_rank, legal_move, why_no_run
-from ...engine.shortcuts import gesture_moves, targets
 from ..link.inbox import Json
 from .view import face
 

@@ -10,10 +10,10 @@ from typing import Final
 
 from ...engine.cards import Card, card_text
 from ...engine.columns import pile_length, run_length
-from ...engine.history import GameTree, Node
+from ...engine.history import HistoryNode, HistoryTree
 from ...engine.moves import Move
+from ...engine.piles import targets
 from ...engine.position import Position
-from ...engine.shortcuts import targets
 from ...session import Session
 from ..link.inbox import Json
 
@@ -72,7 +72,7 @@ def _grips(position: Position) -> list[Json]:
     return grips
 
 
-def move_list(history: GameTree, start: int, count: int, most_branches: int) -> Json:
+def move_list(history: HistoryTree, start: int, count: int, most_branches: int) -> Json:
     """A page of the line's moves, and the other lines that leave it, latest fork first."""
     line = history.line
     others = [
@@ -107,7 +107,7 @@ def move_list(history: GameTree, start: int, count: int, most_branches: int) -> 
     }
 
 
-def _row_text(node: Node) -> str:
+def _row_text(node: HistoryNode) -> str:
     move, parent = node.move, node.parent
     if move is None or parent is None or move.is_deal:
         return str(move)

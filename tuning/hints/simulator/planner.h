@@ -1,4 +1,4 @@
-// The search of advice/beam.py and planner.py, one position at a time instead of layer by layer.
+// The search of advice/planning/beam.py and planner.py, one position at a time instead of layer by layer.
 #pragma once
 #include "column_rnn.h"
 #include "graph_net.h"

@@ -1,4 +1,4 @@
-// Plays as advice/analysis.py does, but does not look ahead, tidy, rehearse or call the solver.
+// Plays as advice/planning/choice.py does, but does not look ahead, tidy, rehearse or call the solver.
 #pragma once
 #include "planner.h"
 

@@ -8,7 +8,7 @@ from typing import Final
 
 from .... import search
 from ....common.errors import SpiderError
-from ....engine.history import Node
+from ....engine.history import HistoryNode
 from ....engine.moves import DEAL, Move
 from ....engine.position import Position, check_position, make_position
 from ....game import Game
@@ -64,7 +64,7 @@ def count_lines(trial: Trial) -> str:
     return "each leaf is one line"
 
 
-def _leaves(node: Node) -> int:
+def _leaves(node: HistoryNode) -> int:
     return sum(map(_leaves, node.children)) or 1
 
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from ....advice.report import Decision
+from ....advice.review.decision import Decision
 from ....common.errors import instance_of, one_of, switch
-from ....engine.history import Node
+from ....engine.history import HistoryNode
 from ....session import Session
 from ...link.inbox import Json
 from ..view import arrows
@@ -35,7 +35,9 @@ class Coach:
         self._session, self._options = session, options
         self._version = session.version
         self._runner = Runner()
-        by_solver: set[Node] = set()  # where the solver's moves led: they are not the player's
+        by_solver: set[HistoryNode] = (
+            set()
+        )  # where the solver's moves led: they are not the player's
         # Their chores are done in this order.
         meter = Meter(session, options, self._runner)
         self._tutor = Tutor(session, options, self._runner, by_solver)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from ....advice.chances import Basis, Odds, odds_of
+from ....advice.odds.chances import odds_of
+from ....advice.odds.odds import Basis, Odds
 from ....common.wording import percent
 from ....engine.revealing import unnamed_columns
 from ....session import Session

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from ....advice import Hint, hinting
-from ....advice.reasons import reason_for
+from ....advice.hint import Hint, hinting
+from ....advice.planning.reasons import reason_for
 from ....common.errors import SpiderError
 from ....engine.moves import Move
 from ....engine.position import Position

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from ....advice.report import Decision, Report, known_total, reporting
+from ....advice.review.decision import Decision
+from ....advice.review.report import Report, known_total, reporting
 from ....common.errors import SpiderError, as_int
 from ....common.wording import counted, percent
-from ....engine.history import Node
+from ....engine.history import HistoryNode
 from ....session import Session
 from ...link.inbox import Json
 from .jobs import Adviser, Job, Runner
@@ -17,7 +18,7 @@ _NO_FINDINGS: Final[Json] = {"chances": [], "deals": [], "mistakes": [], "totals
 
 
 class Reports(Adviser):
-    def __init__(self, session: Session, runner: Runner, by_solver: set[Node]) -> None:
+    def __init__(self, session: Session, runner: Runner, by_solver: set[HistoryNode]) -> None:
         self._session, self._runner, self._by_solver = session, runner, by_solver
         self._is_open = False
         self._chosen: int | None = None
@@ -102,7 +103,7 @@ class Reports(Adviser):
 
 
 def _findings(
-    report: Report, own: list[Decision], mistakes: list[Decision], line: list[Node]
+    report: Report, own: list[Decision], mistakes: list[Decision], line: list[HistoryNode]
 ) -> Json:
     chances = [(each.node.depth, each.chance) for each in report.decisions]
     return {

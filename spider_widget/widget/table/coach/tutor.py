@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from ....advice.report import Decision, Grade, ends_a_decision, judging
+from ....advice.review.decision import Decision, Grade, ends_a_decision, judging
 from ....common.errors import SpiderError
 from ....common.wording import counted
-from ....engine.history import Node
+from ....engine.history import HistoryNode
 from ....session import Session
 from ....solver.review import way_back
 from ...link.inbox import Json
@@ -19,14 +19,22 @@ _CANNOT_JUDGE: Final = "The chance of winning is not known here, so the tutor ca
 
 class Tutor(Adviser):
     def __init__(
-        self, session: Session, options: dict[str, bool], runner: Runner, by_solver: set[Node]
+        self,
+        session: Session,
+        options: dict[str, bool],
+        runner: Runner,
+        by_solver: set[HistoryNode],
     ) -> None:
         self._session, self._options, self._by_solver = session, options, by_solver
         self._node = session.current
-        self._to_judge: Node | None = None  # the last move with no way back, until it is judged
+        self._to_judge: HistoryNode | None = (
+            None  # the last move with no way back, until it is judged
+        )
         self._judged: Decision | None = None  # what the tutor is speaking of
         self._retried: Decision | None = None  # the mistake that the player is trying to better
-        self._said_last: tuple[Node, Grade | None] | str | None = None  # so that it does not nag
+        self._said_last: tuple[HistoryNode, Grade | None] | str | None = (
+            None  # so that it does not nag
+        )
         runner.add_chore(self._judge, lambda: self._to_judge is not None)
 
     def follow_game(self) -> None:
@@ -74,10 +82,10 @@ class Tutor(Adviser):
         self._session.goto(decision.node)
         return decision
 
-    def _played_since(self, node: Node) -> Sequence[Node]:
+    def _played_since(self, node: HistoryNode) -> Sequence[HistoryNode]:
         return self._session.line[node.depth + 1 : self._session.current.depth + 1]
 
-    def _has_passed(self, node: Node) -> bool:
+    def _has_passed(self, node: HistoryNode) -> bool:
         is_on_line = self._session.record.history.is_on_line(node)
         return is_on_line and node.depth <= self._session.current.depth
 
@@ -98,7 +106,7 @@ class Tutor(Adviser):
             self._judged = decision
 
 
-def _has_no_way_back(node: Node) -> bool:
+def _has_no_way_back(node: HistoryNode) -> bool:
     return bool(node.parent and node.move and not way_back(node.parent.position, node.move))
 
 

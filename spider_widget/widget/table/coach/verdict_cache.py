@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
-from ....engine.history import GameTree, Node
+from ....engine.history import HistoryNode, HistoryTree
 from ....engine.lines import positions_along
 from ....engine.moves import Move
 from ....engine.position import Position
@@ -22,19 +22,19 @@ class _Step(NamedTuple):
 class VerdictCache:
     """Before a winnable position all were winnable, and after a lost one all are lost."""
 
-    def __init__(self, history: GameTree) -> None:
+    def __init__(self, history: HistoryTree) -> None:
         self._history, self._start = history, history.root.position
         # Each step leads to a position with fewer moves left, so following them ends in a win.
         self._winning: dict[Position, _Step] = {}
-        self._reached: set[Node] = set()  # those whose way from the start is among the steps
-        self._lost: set[Node] = set()
+        self._reached: set[HistoryNode] = set()  # those whose way from the start is among the steps
+        self._lost: set[HistoryNode] = set()
         self._unsure: set[Position] = set()
 
-    def is_about(self, history: GameTree) -> bool:
+    def is_about(self, history: HistoryTree) -> bool:
         """False for another game, and for this one once a card in it has been named anew."""
         return history is self._history and history.root.position is self._start
 
-    def note(self, node: Node, verdict: Verdict, win: list[Move]) -> None:
+    def note(self, node: HistoryNode, verdict: Verdict, win: list[Move]) -> None:
         if len(self._winning) + len(self._unsure) > _MOST_KEPT + len(self._history):
             self._winning, self._reached, self._unsure = {}, set(), set()
         if verdict is Verdict.UNKNOWN:
@@ -85,7 +85,7 @@ class VerdictCache:
         win = [] if last is None else self.winning_line(line[last].position)
         return Review([node.move for node in line if node.move], last, self.lost_from(), win)
 
-    def _is_winnable(self, node: Node) -> bool:
+    def _is_winnable(self, node: HistoryNode) -> bool:
         return node.position.is_won or node.position in self._winning
 
     def _note_step(self, position: Position, move: Move, after: Position) -> None:
@@ -93,7 +93,7 @@ class VerdictCache:
         if position not in self._winning or moves_left < self._winning[position].moves_left:
             self._winning[position] = _Step(move, moves_left)
 
-    def _note_way_to(self, node: Node) -> None:
+    def _note_way_to(self, node: HistoryNode) -> None:
         """The moves that were played to a winnable position are the start of a win."""
         while node.parent and node.move and node not in self._reached:
             self._note_step(node.parent.position, node.move, node.position)

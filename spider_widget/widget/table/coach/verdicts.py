@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from ....common.errors import SpiderError
-from ....engine.history import Node
+from ....engine.history import HistoryNode
 from ....engine.lines import positions_along, straightened
 from ....engine.moves import Move, column_letter
 from ....engine.position import Position
@@ -27,12 +27,16 @@ class Verdicts(Adviser):
     """The part of the coach that sees every card."""
 
     def __init__(
-        self, session: Session, options: dict[str, bool], runner: Runner, by_solver: set[Node]
+        self,
+        session: Session,
+        options: dict[str, bool],
+        runner: Runner,
+        by_solver: set[HistoryNode],
     ) -> None:
         self._by_solver = by_solver
         self._session, self._options, self._runner = session, options, runner
         self._cache = VerdictCache(session.record.history)
-        self._reviewed_to: Node | None = None  # the end of the line that was reviewed last
+        self._reviewed_to: HistoryNode | None = None  # the end of the line that was reviewed last
         self._shows_review = False
         self._short_win: set[Position] = set()  # the positions on the win that was shortened last
         self._judging = runner.add_chore(self._judge, self._wants_verdict)

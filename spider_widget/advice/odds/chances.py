@@ -9,44 +9,28 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from enum import StrEnum
 from statistics import fmean
-from typing import Final, NamedTuple
+from typing import Final
 
-from ..batch.layers import Reach
-from ..common.intervals import mean_interval
-from ..common.slices import Cached, Sliced
-from ..engine.lines import positions_along, turned_columns
-from ..engine.moves import DEAL, Move
-from ..engine.position import Position
-from .analysis import analysing, best_plan
-from .beam import Effort
-from .exact import can_never_deal, exactly
-from .measured import as_planned, can_fill_the_columns, is_measured
-from .model.calibration import LEAST, calibration_for, unproved
-from .planner import Plan, value_of
-from .shortening import shortened
+from ...batch.layers import Reach
+from ...common.intervals import mean_interval
+from ...common.slices import Cached, Sliced
+from ...engine.lines import positions_along, turned_columns
+from ...engine.moves import DEAL, Move
+from ...engine.position import Position
+from ..exact import can_never_deal, exactly
+from ..measured import as_planned, can_fill_the_columns, is_measured
+from ..model.calibration import LEAST, calibration_for, unproved
+from ..planning.beam import Effort
+from ..planning.choice import analysing, best_plan
+from ..planning.planner import Candidate, value_of
+from ..planning.shortening import shortened
+from .odds import NOT_KNOWN, Basis, Odds
 
 AFTER_A_PLAN: Final = Effort(width=50, idle_layers=6, reach=Reach.SPLITS)
 _SAMPLED_DEALS: Final = 30
 
 
-class Basis(StrEnum):
-    """What a chance rests on."""
-
-    EXACT = "exact"
-    PLAYED_OUT = "played out"
-    ESTIMATED = "estimated"
-    UNKNOWN = "unknown"
-
-
-class Odds(NamedTuple):
-    chance: float | None
-    basis: Basis
-    interval: tuple[float, float] | None = None  # of a chance that comes from samples
-
-
-NOT_KNOWN: Final = Odds(None, Basis.UNKNOWN)
 Line = tuple[Move, ...]
 
 
@@ -155,7 +139,7 @@ def _mean_over_deals(position: Position) -> Sliced[Odds]:
     return Odds(unproved(fmean(chances)), Basis.ESTIMATED, (low, high))
 
 
-def _is_on_the_way(seen: Position, plan: Plan, end: Position) -> bool:
+def _is_on_the_way(seen: Position, plan: Candidate, end: Position) -> bool:
     """Whether a plan passes through this table, with the columns in any order."""
     table = sorted(end.columns), len(end.stock)
     passed = positions_along(seen, plan.moves)[1:]

@@ -13,15 +13,15 @@ from typing import Final
 
 import numpy as np
 
-from ..batch.layers import Reach
-from ..common.slices import Sliced
-from ..engine.cards import KING
-from ..engine.deck import unseen_cards
-from ..engine.lines import positions_along, turned_columns
-from ..engine.position import Position
+from ...batch.layers import Reach
+from ...common.slices import Sliced
+from ...engine.cards import KING
+from ...engine.deck import unseen_cards
+from ...engine.lines import positions_along, turned_columns
+from ...engine.position import Position
+from ..model.weights import HOPELESS, UNIT
 from .beam import Beam, Effort
-from .model.weights import HOPELESS, UNIT
-from .planner import Plan, ranked_stops
+from .planner import Candidate, ranked_stops
 
 _NARROW: Final = Effort(width=12, idle_layers=5, reach=Reach.SPLITS, finalists=3)
 CERTAIN: Final = 100_000  # chances are whole numbers too, so that all machines agree
@@ -31,7 +31,7 @@ _MOST_WEIGHED: Final = 6
 _OWN_SHARE: Final = 30  # per cent of a plan's final chance, for the one that it came with
 
 
-def looked_ahead(position: Position, plans: list[Plan]) -> Sliced[list[Plan]]:
+def looked_ahead(position: Position, plans: list[Candidate]) -> Sliced[list[Candidate]]:
     """The same plans, perhaps with another one first."""
     is_one_suit = position.ranks == KING and len({*position.sets}) == 1
     if not is_one_suit or _chance(plans[0].score) >= _NO_DOUBT:

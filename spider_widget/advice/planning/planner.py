@@ -11,14 +11,14 @@ from typing import Final
 
 import numpy as np
 
-from ..batch.selection import Variety, lowest, only
-from ..batch.stacks import Flags, Ints, scrambled
-from ..common.slices import Sliced
-from ..engine.moves import DEAL, Move
-from ..engine.position import Position
+from ...batch.selection import Variety, lowest, only
+from ...batch.stacks import Flags, Ints, scrambled
+from ...common.slices import Sliced
+from ...engine.moves import DEAL, Move
+from ...engine.position import Position
+from ..model.graph_net import Finalists, graph_value
+from ..model.weights import HOPELESS, UNIT, Floats, whole
 from .beam import Beam, Effort, Lines
-from .model.graph_net import Finalists, graph_value
-from .model.weights import HOPELESS, UNIT, Floats, whole
 
 NEAR_BEST: Final = UNIT  # a plan that is further behind is no finalist
 FINALIST_CROWDING: Final = UNIT / 8
@@ -29,7 +29,7 @@ _CLOSEST: Final = 6  # the best plans, which are returned even if they don't
 
 
 @dataclass(frozen=True)
-class Plan:
+class Candidate:
     """Moves to the next new card, with what they are worth and what they are ranked by.
 
     `value` estimates the log-odds of winning, and is infinite only for a proved win or loss.
@@ -44,14 +44,14 @@ class Plan:
     is_rough: bool = False  # whether the graph network has not judged it
 
 
-def planned(position: Position, effort: Effort) -> Sliced[list[Plan]]:
+def planned(position: Position, effort: Effort) -> Sliced[list[Candidate]]:
     """Plans, best first."""
     beam = Beam(position, effort)
     lines, value, is_rough = yield from ranked_stops(beam, beam.stacks.lay_out(position.columns))
     deals, kind = beam.may_deal(lines), np.where(lines.turned_by, lines.turned_by, lines.family)
     different = np.sort(np.unique(kind, return_index=True)[1])[:_DIFFERENT]
     return [
-        Plan(
+        Candidate(
             moves=(*beam.trail.line_to(int(lines.numbers[i])), *[DEAL] * int(deals[i])),
             value=float(value[i]),
             score=int(lines.score[i]),

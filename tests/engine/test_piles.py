@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from spider_widget import IllegalMoveError, Position
-from spider_widget.engine.shortcuts import gesture_moves, targets
+from spider_widget.engine.piles import gesture_moves, targets
 
 from support import positions, replay
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..engine.columns import run_length
-from ..engine.lines import positions_along, straightened, turned_columns
-from ..engine.moves import Move
-from ..engine.position import Position
+from ...engine.columns import run_length
+from ...engine.lines import positions_along, straightened, turned_columns
+from ...engine.moves import Move
+from ...engine.position import Position
 
 
 def tidied(position: Position) -> tuple[list[Move], Position]:

@@ -13,16 +13,16 @@ from typing import Final
 
 import numpy as np
 
-from ..batch.layers import Children, Reach, Seen, Trail, legal_moves
-from ..batch.selection import lowest
-from ..batch.stacks import Ints, Stacks, scrambled
-from ..common.slices import Sliced
-from ..engine.cards import UNKNOWN, turned_up
-from ..engine.columns import Column
-from ..engine.deck import MOST_CARDS
-from ..engine.lines import positions_along
-from ..engine.moves import Move
-from ..engine.position import Position
+from ...batch.layers import Children, Reach, Seen, Trail, legal_moves
+from ...batch.selection import lowest
+from ...batch.stacks import Ints, Stacks, scrambled
+from ...common.slices import Sliced
+from ...engine.cards import UNKNOWN, turned_up
+from ...engine.columns import Column
+from ...engine.deck import MOST_CARDS
+from ...engine.lines import positions_along
+from ...engine.moves import Move
+from ...engine.position import Position
 
 _WIDTH: Final = 64
 # What is added up over a position's columns: runs that must leave, runs that must come, a hash.

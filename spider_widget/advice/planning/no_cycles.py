@@ -17,17 +17,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from ..common.slices import Sliced
-from ..engine.cards import RANK_BITS
-from ..engine.moves import Move
-from ..engine.position import Position
-from .planner import Plan
+from ...common.slices import Sliced
+from ...engine.cards import RANK_BITS
+from ...engine.moves import Move
+from ...engine.position import Position
+from .planner import Candidate
 
-Advisor = Callable[[Position], Sliced[Plan | None]]
-Circle = dict[Position, Plan]
+Advisor = Callable[[Position], Sliced[Candidate | None]]
+Circle = dict[Position, Candidate]
 
 
-def rehearsed(position: Position, advisor: Advisor) -> Sliced[tuple[Plan, Plan] | None]:
+def rehearsed(position: Position, advisor: Advisor) -> Sliced[tuple[Candidate, Candidate] | None]:
     """The advisor's plan, mended if need be; and the plan that following first moves comes to."""
     while True:
         played, circle = yield from _follow(position, advisor)
@@ -37,7 +37,7 @@ def rehearsed(position: Position, advisor: Advisor) -> Sliced[tuple[Plan, Plan] 
         advisor = _mended(advisor)
 
 
-def _follow(position: Position, advisor: Advisor) -> Sliced[tuple[Plan | None, Circle]]:
+def _follow(position: Position, advisor: Advisor) -> Sliced[tuple[Candidate | None, Circle]]:
     """Follow first moves. Returns the way to progress, or else the circle that was run into."""
     asked: Circle = {}
     line: list[Move] = []
@@ -57,7 +57,7 @@ def _follow(position: Position, advisor: Advisor) -> Sliced[tuple[Plan | None, C
 
 
 def _mended(advisor: Advisor) -> Advisor:
-    def advise(position: Position) -> Sliced[Plan | None]:
+    def advise(position: Position) -> Sliced[Candidate | None]:
         _, circle = yield from _follow(position, advisor)
         if circle:
             here = max(circle, key=lambda at: (circle[at].score, -len(circle[at].moves), at))

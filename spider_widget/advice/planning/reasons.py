@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..common.wording import counted, listed, named
-from ..engine.cards import RANK_BITS, Card
-from ..engine.columns import run_length
-from ..engine.lines import turned_columns
-from ..engine.moves import Move, column_letter
-from ..engine.position import Position
+from ...common.wording import counted, listed, named
+from ...engine.cards import RANK_BITS, Card
+from ...engine.columns import run_length
+from ...engine.lines import turned_columns
+from ...engine.moves import Move, column_letter
+from ...engine.position import Position
 
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _MOST_NAMED = 2  # more joins, builds or filled columns than this are only counted

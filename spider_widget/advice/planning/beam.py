@@ -15,16 +15,16 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..batch.layers import Children, Reach, Seen, Trail, legal_moves
-from ..batch.selection import Variety, joined, lowest, only, size
-from ..batch.stacks import Flags, Ints, scrambled
-from ..common.slices import SLICE_SECONDS, Sliced
-from ..engine.cards import UNKNOWN
-from ..engine.position import Position
-from ..engine.revealing import unnamed_columns
-from ..engine.rules import fewest_cards_to_deal
-from .model.valued_stacks import CARDS, EMPTY, FAMILY, KEY, VALUE, ValuedStacks
-from .model.weights import HOPELESS, UNIT, whole
+from ...batch.layers import Children, Reach, Seen, Trail, legal_moves
+from ...batch.selection import Variety, joined, lowest, only, size
+from ...batch.stacks import Flags, Ints, scrambled
+from ...common.slices import SLICE_SECONDS, Sliced
+from ...engine.cards import UNKNOWN
+from ...engine.position import Position
+from ...engine.revealing import unnamed_columns
+from ...engine.rules import fewest_cards_to_deal
+from ..model.valued_stacks import CARDS, EMPTY, FAMILY, KEY, VALUE, ValuedStacks
+from ..model.weights import HOPELESS, UNIT, whole
 
 MOST_LAYERS: Final = 60
 _MOST_CHILDREN: Final = 60_000

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ..common.intervals import wilson_interval
-from ..common.slices import progress_bar
-from ..engine.errors import IllegalMoveError
-from ..engine.lines import positions_along
-from ..engine.moves import Move
-from ..engine.position import Position
-from .analysis import best_moves
-from .chances import Basis, Odds
-from .model.calibration import unproved
+from ...common.intervals import wilson_interval
+from ...common.slices import progress_bar
+from ...engine.errors import IllegalMoveError
+from ...engine.lines import positions_along
+from ...engine.moves import Move
+from ...engine.position import Position
+from ..model.calibration import unproved
+from ..planning.choice import best_moves
+from .odds import Basis, Odds
 
 
 def win_rates(

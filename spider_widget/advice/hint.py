@@ -1,0 +1,68 @@
+"""Hints. They are made from `position.masked()` alone, so they cannot use a hidden card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..common.errors import whole_number
+from ..common.printing import printable
+from ..common.slices import Sliced, finish
+from ..engine.moves import Move, MoveList
+from ..engine.position import Position, check_position
+from .odds.chances import weighed_plans
+from .odds.odds import Basis, Odds
+from .planning.reasons import reason_for
+
+
+@dataclass(frozen=True, repr=False)
+class Hint:
+    """A plan: `moves` runs to the next card turned, or through the next deal; `reason` says why.
+
+    `chance` is its chance of winning, or None where that is not known. `basis` says what the
+    chance rests on, as in an `Analysis`. A chance from samples has a 95% confidence `interval`.
+    """
+
+    moves: list[Move]
+    reason: str
+    chance: float | None = field(default=None, compare=False)
+    interval: tuple[float, float] | None = field(default=None, compare=False)
+    basis: Basis = field(default=Basis.UNKNOWN, compare=False)
+
+    @property
+    def move(self) -> Move:
+        """The first move of the plan."""
+        return self.moves[0]
+
+    def __str__(self) -> str:
+        return printable(f"{' '.join(map(str, self.moves))}: {self.reason}")
+
+    def __repr__(self) -> str:
+        return f"<Hint {self}>"
+
+
+def hint(position: Position) -> Hint | None:
+    """The best plan that can be seen, or None if no way forward is found.
+
+    Positions that look the same get the same hint, and following hints never goes in circles.
+
+    >>> from spider_widget import Position
+    >>> hint(Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S"))
+    <Hint ab1: Turns a card in column a and joins A♠ to 2♠.>
+    """
+    return next(iter(hints(position, 1)), None)
+
+
+def hints(position: Position, n: int = 3) -> list[Hint]:
+    """Up to `n` different plans, best first, each with its chance of winning."""
+    return finish(hinting(position, n))
+
+
+def hinting(position: Position, n: int) -> Sliced[list[Hint]]:
+    """`hints` in short slices."""
+    found = yield from weighed_plans(check_position(position).masked(), whole_number("n", n, 1))
+    return [as_hint(position, moves, odds) for moves, odds in found]
+
+
+def as_hint(position: Position, moves: Sequence[Move], odds: Odds) -> Hint:
+    return Hint(MoveList(moves), reason_for(position, moves), **odds._asdict())

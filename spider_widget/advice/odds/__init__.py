@@ -1,0 +1,1 @@
+"""The chance of winning: proved, estimated or counted."""

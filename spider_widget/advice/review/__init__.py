@@ -1,0 +1,1 @@
+"""What a game's choices cost, and what its luck gave."""
