@@ -1,0 +1,32 @@
+from . import players as players
+from . import search as search
+from .advice.analysis import Analysis as Analysis
+from .advice.analysis import analyse as analyse
+from .advice.hint import Hint as Hint
+from .advice.hint import hint as hint
+from .advice.hint import hints as hints
+from .advice.review.report import Report as Report
+from .common.errors import SpiderError as SpiderError
+from .encoding import encode as encode
+from .engine.cards import Card as Card
+from .engine.errors import IllegalMoveError as IllegalMoveError
+from .engine.errors import NotationError as NotationError
+from .engine.history import History as History
+from .engine.moves import Move as Move
+from .engine.position import Position as Position
+from .engine.position import Status as Status
+from .evaluation import Comparison as Comparison
+from .evaluation import Evaluation as Evaluation
+from .evaluation import compare as compare
+from .evaluation import evaluate as evaluate
+from .game import Game as Game
+from .solver import Solution as Solution
+from .solver import Verdict as Verdict
+from .solver import solve as solve
+from .solver.review import Review as Review
+from .storage import resume as resume
+from .storage import statistics as statistics
+from .widget.explorer.widget import Explorer as Explorer
+from .widget.table.widget import SpiderWidget as SpiderWidget
+
+__version__: str
