@@ -20,7 +20,8 @@ def encode(position: Position) -> NDArray[np.uint8]:
 
     Rows 0 to 9 are the columns, exposed card first. A face-up card is its number, `int(card)`,
     and every face-down card is 192. Row 10 begins with the deals left, the number of columns,
-    the ranks, `deal_on_empty`, and the sets in play of spades, hearts, diamonds and clubs.
+    the ranks, `deal_on_empty`, and the sets in play of spades, hearts, diamonds and clubs. The
+    layout never changes.
 
     >>> array = encode(Position.from_text("ranks: 3\\na: (3H) AH\\nb: 2H"))
     >>> array[:2, :3].tolist(), array[10, :8].tolist()

@@ -31,9 +31,16 @@ if TYPE_CHECKING:
 class Game:
     """A game with its whole history. Any table of the game follows what a cell does to it.
 
-    Give a deal (`suits`, 1 by default; `seed`, random by default; `numbering`, "kpat" or
-    "pysol"; `deal_on_empty`), or a `position` to start from. With `winnable=True`, a random
-    deal is drawn until the solver has won one, and a given one is refused unless it does.
+    `copy.copy(game)` is a separate game with the same history.
+
+    Args:
+        suits: 1, 2 or 4. The default is 1.
+        seed: The deal number. By default it is drawn at random.
+        numbering: Whose deal numbers these are: "kpat", the default, or "pysol".
+        deal_on_empty: Whether a deal is allowed while a column is empty. By default it is not,
+            unless the given position allows it.
+        position: A position to start from, in place of `suits`, `seed` and `numbering`.
+        winnable: Draw deals until the solver wins one, or refuse a given one unless it does.
 
     >>> game = Game(suits=2, seed=1)
     >>> game.move("if")
@@ -87,7 +94,7 @@ class Game:
 
     @property
     def moves(self) -> list[Move]:
-        """The moves from the start to the current position."""
+        """The moves from the start to here. `in` finds one by its text, as in `legal_moves`."""
         with self._session.lock:
             played = self._session.line[: self._session.current.depth + 1]
         return MoveList(node.move for node in played if node.move)
@@ -126,7 +133,7 @@ class Game:
 
     @property
     def undo_count(self) -> int:
-        """How often moves were taken back, by `undo`, `restart` or `goto`."""
+        """How often moves were taken back, by `undo`, `restart` or `goto`. A jump counts once."""
         return self._session.record.undos
 
     @property
@@ -156,7 +163,8 @@ class Game:
     def play(self, moves: Moves) -> None:
         """Play several moves: all of them, or none if one fails.
 
-        Give a list, a text such as "ed, hj AB2 deal", or a hint, solution or search result.
+        Give a list, a text such as "ed, hj AB2 deal", a hint, or a solution or search result that
+        holds a win. A review is refused, since its `moves` are those already played.
         """
         self._session.play(line_to_play(moves))
 
@@ -181,7 +189,8 @@ class Game:
 
         `reveal("c", "7H")` names column c's card. `reveal("7H 2S ...")` names every exposed
         unknown card, left to right, such as a row just dealt. A card stays known through undo
-        and in saves. `correct=True` replaces an exposed card that was named wrongly.
+        and in saves. `correct=True` replaces an exposed card that was named wrongly, and drops
+        the moves of other lines that the right card makes impossible, with their comments.
 
         >>> game = Game(position=Position.from_text("ranks: 3\\na: (??) 2S\\nb: 3S"))
         >>> game.move("ab")
@@ -264,10 +273,10 @@ class Game:
         return solution
 
     def review(self, nodes: int = 100_000) -> Review:
-        """Judge each position on the current line, and find where the win was lost.
+        """Find where on the current line the win was lost, with the solver, which sees every card.
 
-        This sees every card. `nodes` is the solver's budget for each position that it tries.
-        Those that decide the answer are tried again with ten times as much.
+        `nodes` is its budget for each position that it tries, and those that decide the answer get
+        ten times as much. So a badly played game takes much longer to review than to solve.
         """
         from .solver.review import review
 

@@ -35,9 +35,9 @@ Info: TypeAlias = dict[str, Any]
 
 
 def action_of(position: Position, move: Move | str) -> int:
-    """The action that makes a legal move: (source * columns + target) * ranks + count - 1.
+    """The action that makes a legal move: `(source * columns + target) * ranks + count - 1`.
 
-    The deal is the last action.
+    The deal is the last action, which in a full game is 1300.
     """
     return _actions(check_position(position), [legal_move(position, move)])[0]
 
@@ -75,13 +75,16 @@ def _deal_action(position: Position) -> int:
 
 
 class SpiderEnv(gymnasium.Env[Observation, Action]):
-    """One game to an episode, without undo. An observation is `spider.encode` of the position.
+    """One game to an episode, without undo. An observation is `spider_widget.encode` of it.
 
-    The games are full-size deals of 1, 2 or 4 `suits`. Or give a `position`, or its text, whose
-    unknown cards are dealt anew for each episode. The `reward` is "win", which is 1 for the
-    winning move, or "score", which is the change in the game's score.
+    `suits`, `numbering` and `deal_on_empty` are those of `Game`. `gymnasium.make` and `make_vec`
+    take the same arguments, and cut an episode off after `max_episode_steps`, by default 1,000.
 
-    An illegal action moves nothing, and costs a step like any other.
+    Args:
+        position: A position or its text, in place of full-size deals. Its unknown cards are dealt
+            anew for each episode, and deal 17 is `position.sample(17)`.
+        reward: "win" gives 1 for the winning move. "score" gives -1 a step and 100 a set.
+        render_mode: "ansi" or "rgb_array", for `render`.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -127,7 +130,7 @@ class SpiderEnv(gymnasium.Env[Observation, Action]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Start a deal drawn at random, or with `options={"deal": 17}` that deal."""
+        """Start a deal drawn at random, as `seed` says, or with `options={"deal": 17}` that one."""
         options = {} if options is None else options
         if not isinstance(options, dict) or options.keys() - {"deal"}:
             raise SpiderError(
@@ -139,7 +142,11 @@ class SpiderEnv(gymnasium.Env[Observation, Action]):
         return encode(self._position), self._info()
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
-        """Make a move. The episode is terminated when no move is left, as after a win."""
+        """Make a move. The episode is terminated when no move is left, even if none was at first.
+
+        The info has "action_mask", as `action_space.sample` takes it, and "is_success". An illegal
+        action moves nothing and costs a step, and the info's "illegal" then names the rule.
+        """
         before, move = self._position, move_of(self._position, action)
         if self._is_over:
             return encode(before), 0.0, True, False, self._info()

@@ -25,6 +25,9 @@ FACE_DOWN_BIT: Final = 0b1000_0000
 class Card(int):
     """One card as it lies, face up or face down. A face-down card never prints its face.
 
+    It still has its `rank` and `suit`, so give fair code `position.masked()`. Where the output is
+    not Unicode, as in a redirected script on Windows, a suit prints as its letter.
+
     >>> from spider_widget import Game
     >>> column = Game(suits=4, seed=1).position.columns[0]
     >>> column
@@ -34,7 +37,7 @@ class Card(int):
 
     A card is also its number, which is what NumPy, pandas and JSON keep of it: the rank, plus 0,
     16, 32 or 48 for spades, hearts, diamonds or clubs, plus 128 if it lies face down. An unknown
-    card, `Card(0, "?")`, is 64 face up and 192 face down.
+    card, `Card(0, "?")`, is 64 face up and 192 face down. The numbers never change.
 
     >>> Card(7, "C"), int(Card(7, "C")), Card.from_number(55)
     (7♣, 55, 7♣)

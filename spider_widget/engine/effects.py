@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 class Effect:
     """What a move does. For a deal all five are false, since nobody can see what it will bring.
 
-    - `turns_card`: a face-down card is turned up.
-    - `empties_column`: there are more empty columns than before.
-    - `joins_suit`: the cards land on the next higher card of their suit.
-    - `breaks_run`: the cards leave the next higher card of their suit.
-    - `finishes_set`: a whole set leaves the table.
+    Attributes:
+        turns_card: A face-down card is turned up.
+        empties_column: There are more empty columns than before.
+        joins_suit: The cards land on the next higher card of their suit.
+        breaks_run: The cards leave the next higher card of their suit.
+        finishes_set: A whole set leaves the table.
     """
 
     turns_card: bool = False

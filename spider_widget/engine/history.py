@@ -76,7 +76,10 @@ class HistoryNode:
 
     @property
     def comment(self) -> str:
-        """Your note on this position, of up to 10,000 characters. Assign "" to remove it."""
+        """Your note on this position, of up to 10,000 characters. Assign "" to remove it.
+
+        Saves and copies keep it. It is not a move, so it does not start the clock.
+        """
         return self._comment
 
     @comment.setter
@@ -246,7 +249,10 @@ class History:
     def svg(
         self, *, width: int | None = None, positions: bool | None = None, slide: bool = False
     ) -> Svg:
-        """Draw an outline of the tree near the current node, perhaps with each node's cards."""
+        """Draw an outline of the tree near the current node, with its cards if `positions`.
+
+        Four or more moves without a fork or a comment are one edge. `slide` makes it 16:9.
+        """
         from ..draw.trees.history import history_tree
         from ..draw.trees.tree_svg import Options, tree_svg
 

@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 
 
 class Status(StrEnum):
-    """Whether a game goes on. That a game can't be won is the solver's word, not a status."""
+    """Whether a game is "playing", "won", or "stuck" without a legal move or deal. It is a string.
+
+    That a game can't be won is the solver's `Verdict`, and not a status.
+    """
 
     PLAYING = "playing"
     WON = "won"
@@ -38,7 +41,8 @@ class Position:
     """Where every card lies. Immutable and hashable; get one from a `Game` or `from_text`.
 
     Positions are equal when the same cards lie in the same places under the same rules. Their
-    order means nothing but is fixed, so that search code can break ties with it.
+    order means nothing but is fixed, so that search code can break ties with it. `runs`,
+    `face_down`, `unseen`, `effect` and `plans` use only what is in sight.
 
     >>> position = Position.from_text("ranks: 3\\na: 3S 2S\\nb: AS")
     >>> position.legal_moves()
@@ -84,7 +88,8 @@ class Position:
     ) -> Position:
         """Make a position of cards, or of their numbers. Each argument becomes that member.
 
-        If every card is known, `ranks` and `sets` follow from them. If not, `sets` is needed.
+        If every card is known, `ranks` and `sets` follow from them. If not, give `sets`, as in
+        `sets="SSHH"`, and `ranks` unless it is 13.
         """
         from .building import position_from_cards
 
@@ -128,7 +133,7 @@ class Position:
 
     @property
     def runs(self) -> tuple[tuple[tuple[Card, ...], ...], ...]:
-        """For each column its face-up runs, buried run first. Only the last one can move."""
+        """For each column its face-up runs of one suit, buried run first. Only the last moves."""
         return tuple(map(runs_in, self._columns))
 
     @property
@@ -163,14 +168,22 @@ class Position:
         return Status.STUCK
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, ordered by source, then count, then target; the deal comes last."""
+        """Every legal move, ordered by source, then count, then target; the deal comes last.
+
+        The list finds a move by its text too, with `in`, `index`, `count` and `remove`, and text
+        without a count fits any count. In a slice, a copy or any other list, compare `str(move)`.
+        """
         moves = rules.card_moves(self._columns)
         if self._stock and (self._deal_on_empty or all(self._columns)):
             moves.append(DEAL)
         return moves
 
     def after(self, move: Move | str) -> Position:
-        """The position that a move leads to. An illegal move raises `IllegalMoveError`."""
+        """The position that a move leads to, with cards turned and finished sets lifted.
+
+        An illegal move raises `IllegalMoveError`. In a masked position the card that turns is
+        unknown, so it neither moves nor takes a card.
+        """
         move = rules.legal_move(self, move)
         if move is DEAL:
             dealt = map(covered, self._columns, map(turned_up, self._stock[0]))
@@ -191,6 +204,7 @@ class Position:
         No two have the same end, and none uses a hidden card. Empty columns allow millions of
         lines, so the search stops after the moves of `limit` positions, unless that is None.
         If it has found nothing by then, the one plan is to fill the empty columns and deal.
+        The win of a full-size endgame is usually too far away for it.
         """
         limit = None if limit is None else whole_number("limit", limit, 1)
         return nearest_plans(self.masked(), limit)
@@ -227,7 +241,11 @@ class Position:
         show_hidden: bool = False,
         width: int | None = None,
     ) -> Svg:
-        """Draw the position, perhaps with moves as arrows or with the hidden cards shown."""
+        """Draw the position, `width` pixels wide, with the face-down cards if `show_hidden`.
+
+        `arrows` are moves as `Game.play` takes them. If all are legal now they are drawn as
+        choices, and otherwise as a numbered line.
+        """
         from ..draw.cards.position import position_svg
 
         return position_svg(self, arrows=arrows, show_hidden=show_hidden, width=width)

@@ -29,15 +29,20 @@ def evaluate(
 ) -> Evaluation:
     """Let a player play each deal, without undo and without seeing a hidden card.
 
-    The player is a function from a masked position to a move, several moves (a list, their text
-    or a `Hint`), or None to resign. If it raises, plays illegally, goes round in circles, passes
-    `max_moves`, or computes one answer for `patience` seconds, it loses that deal alone.
+    A fault loses that deal alone, and its row says why. `suits`, `numbering` and `deal_on_empty`
+    are those of `Game`.
 
-    The deals are those of `Game`: by default 1 suit, and KPat's seeds from 1 to 100. Give
-    `positions` in their place to play small games or endgames.
-
-    `jobs` is the number of processes; -1 takes every core. Left out, it follows
-    `joblib.parallel_config`, which by default means this process alone.
+    Args:
+        player: A function from a masked position to a move, several moves (a list, their text or
+            a `Hint`), or None to resign.
+        seeds: The deal numbers, by default 1 to 100. Repeating one makes the interval too narrow.
+        jobs: The number of processes; -1 takes every core. Left out, it follows
+            `joblib.parallel_config`, which by default means this process alone.
+        positions: Starts whose cards are all known, in place of `suits`, `seeds` and `numbering`.
+        max_moves: The most moves in a game.
+        patience: The most seconds of processor time for one answer. It needs signals, so it has
+            no effect on Windows, in a browser, or on a worker that uses threads, as Dask's do.
+        progress: Whether to show a progress bar.
 
     >>> from spider_widget import players
     >>> result = evaluate(players.greedy, suits=1, seeds=range(1, 6), progress=False)

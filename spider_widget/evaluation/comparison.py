@@ -35,8 +35,8 @@ class Comparison:
     def difference(self, first: str, second: str) -> tuple[float, float, float]:
         """The first player's win rate less the second's, and the ends of its 95% interval.
 
-        A deal that both won, or both lost, says nothing about which is better. So the interval
-        is usually narrower than the players' own intervals suggest.
+        The interval is Bonett and Price's for paired proportions. A deal that both won, or both
+        lost, says nothing about which is better, so it is usually narrower than their own suggest.
         """
         ahead, behind = self._won_alone(first, second), self._won_alone(second, first)
         games = len(self._results[first])

@@ -25,9 +25,10 @@ class Evaluation:
     def rows(self) -> list[dict[str, Any]]:
         """One dict for each deal, in the order of the seeds: ready for `pandas.DataFrame`.
 
-        The keys are seed, suits, won, outcome ("won", "stuck", "resigned", "illegal", "error"
-        or "loop"), reason, moves, sets, score and seconds.
-        The seed of a position that was given is its index.
+        The keys are seed, suits, won, outcome, reason, moves, sets, score and seconds. The seed of
+        a position that was given is its index. The outcome is "won", "stuck", "resigned",
+        "illegal", "error" if the player raised, or "loop" if it came to one position 25 times or
+        passed `max_moves` or `patience`.
         """
         return [
             {

@@ -34,6 +34,9 @@ def random(position: Position) -> list[Move] | None:
 def greedy(position: Position) -> list[Move] | None:
     """The one move that tidies the table most, with no look ahead. It deals when none does.
 
+    A card moves only to lie on something better. From worst to best, that is a face-down card, the
+    wrong rank, the bare table, the right rank, and the right rank and suit.
+
     >>> greedy(Position.from_text("ranks: 3\\na: AH 3H\\nb: 2H AS 3S\\nc: 2S"))
     [<Move cb1>]
     """

@@ -18,18 +18,16 @@ class Tips:
     """A player that follows the well-known tips. Switch one off to see what it is worth.
 
     It weighs only moves that put a run, or a mixed pile that there is room to carry, in a better
-    place. The tips choose among them, and each breaks the ties of the one before:
+    place. The first five tips choose among them, and each breaks the ties of the one before.
 
-    - `build_in_suit`: prefer a card of the same suit, and split a run to make a longer one.
-    - `make_empty_columns`: prefer a move that empties a column.
-    - `build_on_higher_cards`: move the highest card first.
-    - `turn_cards`: prefer a move that turns a card.
-    - `keep_columns_even`: take from long columns and add to short ones.
-
-    Two more say which moves are made at all:
-
-    - `accept_mixed_builds`: if off, it never builds on another suit.
-    - `delay_dealing`: if off, it deals as soon as no move turns a card.
+    Attributes:
+        build_in_suit: Prefer a card of the same suit, and split a run to make a longer one.
+        make_empty_columns: Prefer a move that empties a column.
+        build_on_higher_cards: Move the highest card first.
+        turn_cards: Prefer a move that turns a card.
+        keep_columns_even: Take from long columns and add to short ones.
+        accept_mixed_builds: If off, it never builds on another suit.
+        delay_dealing: If off, it deals as soon as no move turns a card.
 
     >>> position = Position.from_text("ranks: 3\\na: AH 3H\\nb: 2H AS 3S\\nc: 2S")
     >>> Tips()(position), Tips(build_in_suit=False)(position)
@@ -100,3 +98,4 @@ def _first_playable(position: Position, options: Iterable[Move]) -> list[Move] |
 
 
 tips = Tips()
+"""The player that follows every tip."""

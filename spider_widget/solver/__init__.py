@@ -23,9 +23,14 @@ def solve(
 ) -> Solution:
     """Find a win, or prove that there is none, looking at every card.
 
-    The search stops after `seconds`, or before it would expand more than `nodes` positions.
-    Given `nodes` alone, it ignores the clock and answers the same every time. `shorten=True`
-    spends the rest of the budget on a shorter win.
+    A solve that passes two seconds shows its progress, and interrupting it changes nothing.
+
+    Args:
+        position: A position in which every card is known.
+        seconds: The time limit.
+        nodes: The most positions to expand. Given alone, it lifts the time limit, and the answer
+            is the same every time.
+        shorten: Spend the rest of the budget on a shorter win, which is a higher score.
 
     >>> from spider_widget import Game
     >>> game = Game(suits=4, seed=1)

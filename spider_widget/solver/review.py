@@ -27,11 +27,13 @@ Slices = Generator[None, None, None]
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """The solver's verdicts on a line of play.
+    """The solver's verdicts on a line of play. It blames a move only with a proof.
 
-    `verdicts[n]` is for the position after `n` moves, so `verdicts[0]` is for the start.
-    `last_winnable` and `first_unwinnable` are such counts too, or None where there is no such
-    position; any between them are "unknown". `winning_line` wins from `last_winnable`.
+    Attributes:
+        moves: The line that was played.
+        last_winnable: The number of moves before the last position that the solver won, or None.
+        first_unwinnable: The same for the first that it proved lost. Any between are "unknown".
+        winning_line: A win from `last_winnable`, replayed through the engine.
     """
 
     moves: list[Move]
@@ -41,7 +43,7 @@ class Review:
 
     @property
     def verdicts(self) -> list[Verdict]:
-        """The verdict on the start, and after each move."""
+        """The verdict on the start, and after each move: `verdicts[n]` is after `n` moves."""
         total = len(self.moves) + 1
         winnable = 0 if self.last_winnable is None else self.last_winnable + 1
         lost = 0 if self.first_unwinnable is None else total - self.first_unwinnable

@@ -11,7 +11,11 @@ from .beam import LayerSummary
 
 
 class Verdict(StrEnum):
-    """Whether a position can be won by someone who knows every card."""
+    """Whether a position can be won by someone who knows every card. It is a string.
+
+    "winnable" comes with a win that was replayed through the engine, and "unwinnable" only from a
+    complete search. "unknown" says that the budget ran out, and claims nothing.
+    """
 
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
@@ -22,10 +26,14 @@ class Verdict(StrEnum):
 class Solution:
     """The solver's verdict, and what it took.
 
-    "winnable" comes with `moves` that were replayed through the engine; "unwinnable" only from
-    a complete search. Otherwise `moves` is empty. `nodes` counts the positions expanded. `width`
-    and `layers` (rows of stage, layer, width and cost, ready for pandas) describe the pass of the
-    beam that found the moves, or else the last pass.
+    Attributes:
+        verdict: Whether the position can be won.
+        moves: The win. It is empty unless the verdict is "winnable".
+        nodes: The number of positions that were expanded.
+        seconds: The time that the search took.
+        width: The beam's width in the pass that found the moves, or else in the last pass.
+        layers: The `stage`, `layer`, `width` and lowest `cost` of each layer of that pass, ready
+            for `pandas.DataFrame`.
     """
 
     verdict: Verdict

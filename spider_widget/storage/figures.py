@@ -22,7 +22,16 @@ _COSTS_PRINTED: Final = 8
 class SuitStatistics:
     """The games of one suit count. An unaided win used no undo, no hint and no solver.
 
-    `mistake_costs` has the `loss` of each game whose report was made, oldest first.
+    Attributes:
+        played: The games in which a move was made at a table.
+        won, won_unaided: Those that were won.
+        streak, unaided_streak: The wins in a row up to now.
+        best_streak, best_unaided_streak: The most wins in a row.
+        best_score, best_unaided_score: The highest score of a win, or None.
+        best_seconds, best_unaided_seconds: The shortest time of a win, or None.
+        won_with_undo, won_with_hints, won_with_solver: A win may be in several of these.
+        mistake_costs: The report's `loss` for each game that was saved with one, oldest first.
+            It is that of the longest line that was reported on, even if played in another program.
     """
 
     played: int
@@ -67,12 +76,9 @@ class Statistics(dict[int, SuitStatistics]):
 
 
 def statistics() -> Statistics:
-    """Games played and won at a table, by suit count: `statistics()[2].won`.
+    """The `SuitStatistics` of the games played at a table, by suit count: `statistics()[2].won`.
 
-    Each has `played`, `won`, `streak`, `best_streak`, `best_score` and `best_seconds`; the same
-    for wins without help (`won_unaided`, `unaided_streak`, `best_unaided_streak`,
-    `best_unaided_score`, `best_unaided_seconds`); `won_with_undo`, `won_with_hints` and
-    `won_with_solver`; and `mistake_costs`, for the games whose report was made.
+    The result prints as a table.
     """
     with opened() as db:
         results = stored_results(db)

@@ -37,8 +37,10 @@ def random_puzzle(
 ) -> Position:
     """A small game with one set of each suit, which A* has won. A seed always gives the same one.
 
-    The seed is a number or a name. `difficulty` is "easy", "medium" or "hard". `point` names the
-    puzzle whose point it has to make, such as "trap" or "false-friend".
+    The seed is a number or a name. `difficulty` compares the shortest win with par, which is one
+    move for each link and each deal: "easy" is under par, "medium" is up to two moves over, and
+    "hard" is more. `point` names the puzzle whose point the game has to make: "trap",
+    "false-friend", "break-a-run", "deal-now", "deal-later" or "lucky-deal".
 
     >>> print(random_puzzle(1).to_text())
     ranks: 5

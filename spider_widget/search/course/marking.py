@@ -15,12 +15,17 @@ from .trial import MOST_LINES, Trial, one_line
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """True if the answer is right. It prints as a line that says why, or why not."""
+    """True if the answer is right. It prints as a line that says why, or why not.
+
+    Attributes:
+        is_right: Whether the answer passed.
+        text: The line that is printed.
+        arguments: Those of the call that went wrong: `answer(*feedback.arguments)` repeats it.
+    """
 
     is_right: bool
     text: str
     arguments: tuple[Any, ...] = field(default=(), compare=False)
-    """Those of the call that went wrong, if one did: `answer(*feedback.arguments)` repeats it."""
 
     def __bool__(self) -> bool:
         return self.is_right
@@ -32,7 +37,8 @@ class Feedback:
 def check(exercise: str, answer: Any, *, seed: int | str = 0) -> Feedback:
     """Try an answer to an exercise of the course. The result is true if the answer is right.
 
-    Another seed, a number or a name, generates other cases.
+    It tries fixed and generated cases, smallest first, and another seed, a number or a name,
+    generates others. An answer may not call the library's searches, solver or hints.
 
     >>> check("perft", lambda position, depth: len(position.legal_moves()) ** depth)
     ✗ Not yet: for one-suit deal 1 at depth 2 it gives 100, and should give 98.
@@ -58,9 +64,9 @@ def supervised(
 ) -> Any:
     """Call a student's function as `check` does, for a test of your own, and return its result.
 
-    If it raises, runs more than `lines` lines of its own or calls a `barred` function, a
-    `SpiderError` names the call and the line. Left out, `barred` is the library's searches,
-    solver and hints.
+    If it raises, runs more than `lines` lines of its own, takes 30 seconds of processor time or
+    calls a `barred` function, a `SpiderError` names the call and the line. Left out, `barred` is
+    the library's searches, solver and hints.
 
     >>> supervised(lambda tree: max(map(min, tree)), [[3, 12], [2, 4]])
     3

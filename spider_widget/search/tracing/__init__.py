@@ -24,8 +24,15 @@ def traced(
 ) -> Result | ChanceTree:
     """Run your own search, `function(problem, ...)`, and get its counts and its trace.
 
-    It may be given a problem, a position or a game. If it raises an error, or returns a line that
-    does not win or a wrong value, the result has a `complaint`, and the trace up to there.
+    If it raises an error, overflows the stack, or returns a line that does not win or a wrong
+    value, the result has a `complaint`, the `error`, and the trace up to there.
+
+    Args:
+        function: For a problem it returns a list of moves, a node of the book's kind, or None.
+            For a game it returns a value, a move, or a pair of both.
+        problem: A problem, a position or a game, from which the function has to start.
+        limit: The most expansions, by default 10,000, or 50,000 in a game. If the function has a
+            `limit` that no other argument fills, this goes to it, and the default applies.
 
     >>> from spider_widget import Position
     >>> def first_moves(position):

@@ -21,9 +21,9 @@ _STATIC = files("spider_widget") / "static"
 class SpiderWidget(BaseWidget):
     """A table to play on, by mouse, touch or keyboard. Clicks and cells drive the one `game`.
 
-    Give a `Game`, or the arguments that make one. The table saves its game as it is played,
-    unless `autosave` is False. `moves` (their number), `score` and `status` are traits to
-    observe and link.
+    Give a `Game`, or the arguments that make one. Any number of tables can show one game. With
+    `autosave=False` nothing is written, and New Deal discards the game. `moves`, `score` and
+    `status` are read-only traits, to observe and link.
 
     >>> table = SpiderWidget(suits=2, seed=1)
     >>> table.game.move("if")
@@ -35,9 +35,9 @@ class SpiderWidget(BaseWidget):
     _esm = (_STATIC / "table.js").read_text(encoding="utf-8")
     _css = (_STATIC / "table.css").read_text(encoding="utf-8")
 
-    moves = traitlets.Int(read_only=True, help="Moves on the current line.").tag(sync=True)
+    moves = traitlets.Int(read_only=True, help="The number of moves played.").tag(sync=True)
     score = traitlets.Int(read_only=True, help="The game's score.").tag(sync=True)
-    status = traitlets.Unicode(read_only=True, help="playing, won or stuck.").tag(sync=True)
+    status = traitlets.Unicode(read_only=True, help="The game's `Status`.").tag(sync=True)
 
     _PUBLISHED = ("_view", "moves", "score", "status")
 
