@@ -1,0 +1,70 @@
+"""The one measure of text, and text that is cut to fit. Widths and sizes are in pixels."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import accumulate
+from unicodedata import east_asian_width
+
+TEXT_SIZE = 11
+
+# Widths in ems, in DejaVu Sans, the font of a PNG. Other fonts are narrower.
+_NARROW = dict.fromkeys(" .,:;'|!/()[]-fijlrtIJ", 0.37)
+_WIDE = dict.fromkeys("=+<>≤≥∞\N{MINUS SIGN}#%&@mwMW♠♥♦♣→…", 0.88)
+_EMS = _NARROW | _WIDE
+_FIXED_EMS = 0.61
+_BOLD_RATIO = 1.13
+
+
+@lru_cache(maxsize=4096)
+def text_width(
+    text: str, size: float = TEXT_SIZE, *, bold: bool = False, monospace: bool = False
+) -> float:
+    """Enough room for a line of text."""
+    ems = len(text) * _FIXED_EMS if monospace else sum(map(_ems, text))
+    return size * ems * (_BOLD_RATIO if bold else 1)
+
+
+def _ems(letter: str) -> float:
+    if east_asian_width(letter) in "WF":
+        return 1.1
+    return _EMS.get(letter, 0.72 if letter.isupper() else 0.64)
+
+
+def clipped(text: str, most_letters: int) -> str:
+    """A text of at most so many letters, which ends in "…" if it was longer."""
+    return text if len(text) <= most_letters else text[: most_letters - 1] + "…"
+
+
+def fitted(text: str, width: float, size: float = TEXT_SIZE, *, bold: bool = False) -> str:
+    """As much of a line as fits in a width. It ends in "…" if that is not all of it.
+
+    >>> fitted("Rimnicu Vilcea", 60), fitted("Arad", 60)
+    ('Rimnicu…', 'Arad')
+    """
+    ems = width / size / (_BOLD_RATIO if bold else 1)
+    is_whole = _letters_in(text, ems) == len(text)
+    return text if is_whole else text[: _letters_in(text, ems - _ems("…"))].rstrip() + "…"
+
+
+def wrapped(text: str, width: float, size: float = TEXT_SIZE, most_lines: int = 20) -> list[str]:
+    """Text in lines that fit in a width. If it needs too many, the last one ends in "…".
+
+    >>> wrapped("Expand the node with the least f, and then the next", 110, most_lines=2)
+    ['Expand the node', 'with the least f,…']
+    """
+    lines, rest = list[str](), " ".join(text.split())
+    for _ in range(most_lines - 1):
+        end = max(_letters_in(rest, width / size), 1)
+        if end >= len(rest):
+            break
+        end = max(rest.rfind(" ", 0, end + 1), 0) or end  # a word is broken only if it is too long
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return [*lines, fitted(rest, width, size)] if rest else lines
+
+
+def _letters_in(text: str, ems: float) -> int:
+    """How many of a text's first letters fit in a width."""
+    ends = accumulate(map(_ems, text))
+    return next((count for count, end in enumerate(ends) if end > ems + 1e-9), len(text))
