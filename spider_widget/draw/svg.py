@@ -25,12 +25,34 @@ _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 class Svg(str):
-    """The text of an SVG picture. It draws itself in a notebook, and can be written to a file."""
+    """The text of an SVG picture. It draws itself in a notebook, and can be written to a file.
+
+    Every `svg()` method returns one, and takes those of these options that make sense for it:
+
+    - `width` is the width in pixels. Only the explorer does not take it.
+    - `arrows`, for a position or a game, are moves to choose from or, if they are not all legal
+      now, a numbered line. `show_hidden` shows the face-down cards.
+    - `step`, for a search, draws that step with its sentence and its frontier, where otherwise
+      the outcome is drawn. `result.steps` is the range of all steps. `predict` adds the question
+      about the next step.
+    - `positions`, for a tree, draws the cards or the state in every node, or in none. By default
+      they are drawn where they fit.
+    - `slide`, for a tree, makes the picture 16:9, in large type.
+    - `max_nodes`, for any tree but a history, is the most nodes to draw, 400 by default.
+
+    The `save(path)` of a search or a history writes such a picture or, if the name ends in .gif,
+    an animation whose frames have one size. There `steps` is a range or a list of up to 500 steps,
+    and `seconds` is the time that each is shown.
+    """
 
     __slots__ = ()
 
     def save(self, path: FilePath) -> None:
-        """Write the picture to an .svg file or, with two dots to a pixel, to a .png file."""
+        """Write the picture to an .svg or a .png file.
+
+        A PNG has two dots to a pixel, so a slide is 2560 by 1440. PNG and GIF need the `course`
+        extra: `pip install "spider-widget[course]"`.
+        """
         save_picture(path, self)
 
     def _repr_svg_(self) -> str:

@@ -32,10 +32,30 @@ REDRAW_MS: Final = 150  # between redrawings of a game that keeps changing
 class Explorer(BaseWidget):
     """Explore the result or trace of a search, a state graph, a chance tree, or a game's history.
 
-    Give two trees to set them side by side. With a `table`, a click on a node takes that table
-    there. Of a tree with more than `max_nodes` nodes a part is shown, and the explorer says so.
-    `step` is a trait: the step of the search that is shown, at first the last. With `predict`,
-    it starts at the first, and asks what each next step will be.
+    A search plays back one step at a time, under a sentence that says what has just happened.
+    What stands on the nodes, and what a step shows, depends on the tree:
+
+    - A search with a frontier has g, h and f, or the order of expansion. A step lists the
+      frontier in the order in which it will be taken.
+    - Minimax, alpha-beta and expectimax have the value, α and β. A step shows the path that the
+      search is inside, and what was cut.
+    - Monte Carlo tree search has visits, mean and UCB, as they were then. A step shows the path
+      selected, the rollout or the back-up.
+    - A state graph has the moves to win.
+    - A game has the moves played, and comments.
+
+    Args:
+        tree: What to explore. A `Game` is followed as it is played; its `history` is not.
+        other: A second tree, which stands beside the first and shares its step. Minimax and
+            alpha-beta on one game get the same layout, and come to a node at the same step.
+        table: A `SpiderWidget` that a click on a node takes to that node's position.
+        step: The step to start at. It is the last by default, and 0 with `predict`.
+        max_nodes: The most nodes to show. The explorer says how many it has left out.
+        predict: Whether to start in predict mode.
+
+    Attributes:
+        step: The step that is shown. It is a trait: set it, `observe` it or link it.
+        predict: Whether the explorer asks what each next step will be. It is a trait too.
 
     >>> game = Game(suits=1, seed=1)
     >>> game.deal()
@@ -99,14 +119,14 @@ class Explorer(BaseWidget):
 
     @property
     def position(self) -> Position | None:
-        """The position of the node that was chosen last; None if that node has none."""
+        """The Spider position of the node that was chosen last; None if that node has none."""
         pane, key = self._choice
         return self._panes[pane].spots[key].node.position
 
     def svg(
         self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
     ) -> Svg:
-        """A static picture of the trees at the current step. The options are as for a result."""
+        """A static picture of the trees at the current step. `Svg` explains the options."""
         options = Options(max_nodes, None, positions, slide, self.predict, share=len(self._panes))
         pictures = trees_svg([pane.static_tree for pane in self._panes], options, self.step)
         return side_by_side(pictures, gutter=0 if slide else 12)
