@@ -1,7 +1,8 @@
-"""Set the project up in .venv, then play, build the site or test. It needs nothing but Python.
+"""Set the project up in .venv, then play, build a site or test. It needs nothing but Python.
 
 python3 run.py play [options]    open the table in JupyterLab (try --help)
 python3 run.py site [options]    build a site that needs nothing installed (try --help)
+python3 run.py docs [options]    build the manual and its reference as a site (try --help)
 python3 run.py test [options]    run the tests; the options go to pytest
 """
 
@@ -25,6 +26,7 @@ OLDEST_PYTHON = (3, 11)
 COMMANDS = {
     "play": ("lab", "spider_widget.launcher"),
     "site": ("site", "website"),
+    "docs": ("docs", "docs.tools.build"),
     "test": ("test", "pytest"),
 }
 

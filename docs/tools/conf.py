@@ -1,0 +1,60 @@
+"""Sphinx's settings. The sources' folder is the repository, so links are as they are there."""
+
+from typing import Any
+
+from anywidget import AnyWidget
+from sphinx.application import Sphinx
+from sphinx.util import inspect
+
+project = html_title = "spider-widget"
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+root_doc = "docs/index"
+include_patterns = ["README.md", "CHANGELOG.md", "docs/**"]
+myst_heading_anchors = 3
+smartquotes_action = "D"  # dashes alone, since quoted text is often code
+
+html_theme = "furo"
+html_show_copyright = html_copy_source = False
+
+default_role = "py:obj"
+autodoc_default_options = {
+    "members": True,
+    # Members are shown from our own base classes, but not from these.
+    "inherited-members": "object,int,str,tuple,list,dict,Enum,BaseException,"
+    "Collection,Mapping,Sequence,AnyWidget,DOMWidget,Widget,LoggingHasTraits,HasTraits,"
+    "HasDescriptors,Env",
+    # Only a notebook program calls these.
+    "exclude-members": "comm,model_id,get_state,send_state,set_state",
+}
+autodoc_member_order = "bysource"
+autodoc_inherit_docstrings = False
+napoleon_custom_sections = [("Attributes", "params_style")]
+add_module_names = False
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 88
+toc_object_entries_show_parents = "hide"
+
+
+def keep_colons(
+    app: Sphinx, kind: str, name: str, member: object, options: object, lines: list[str]
+) -> None:
+    """Begin with an empty comment, or napoleon takes what comes before a colon for a type."""
+    if lines and kind in ("property", "attribute", "data"):
+        lines[:0] = ["..", ""]
+
+
+def constructor(
+    app: Sphinx, kind: str, name: str, cls: Any, *rest: object
+) -> tuple[str, None] | None:
+    """Give a widget the arguments of its `__init__`, since its `__new__` takes any."""
+    if kind != "class" or not issubclass(cls, AnyWidget):
+        return None
+    signature = inspect.signature(cls.__init__, bound_method=True)
+    return inspect.stringify_signature(
+        signature, show_return_annotation=False, unqualified_typehints=True
+    ), None
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("autodoc-process-docstring", keep_colons, priority=0)
+    app.connect("autodoc-process-signature", constructor)
