@@ -101,7 +101,7 @@ def test_subfolders_are_copied_but_not_litter(tmp_path):
     for name in "solutions/1.ipynb", ".ipynb_checkpoints/1.ipynb", "__pycache__/a.pyc":
         (tmp_path / "from" / name).parent.mkdir(parents=True)
         (tmp_path / "from" / name).touch()
-    copied = launcher.copy_missing(tmp_path / "from", tmp_path / "to")
+    copied = launcher.refresh(tmp_path / "from", tmp_path / "to").written
     assert copied == [tmp_path / "to" / "solutions" / "1.ipynb"]
 
 

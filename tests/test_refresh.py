@@ -8,13 +8,10 @@ from pathlib import Path
 import pytest
 
 from spider_widget import launcher
-from spider_widget.launcher.copies import RENAMED, refresh
+from spider_widget.launcher.copies import refresh
 from spider_widget.launcher.versions import MANIFEST
 
-from support import DATA
-
 ROOT = Path(__file__).parents[1]
-FIRST_VERSION = json.loads((DATA / "notebooks-version-1.json").read_text(encoding="utf-8"))
 
 
 def write(path, cells, **more):
@@ -124,35 +121,22 @@ def test_a_copy_that_cannot_be_archived_is_not_replaced(ship, mine):
     assert ship("two")[1].updated == ["a.ipynb"]
 
 
-def first_version(folder):
-    """A folder as the first launcher left it, without a manifest, after every cell was run."""
-    for name, cells in FIRST_VERSION.items():
-        write(folder / name, [*cells, ""], execution_count=1)
+def without_a_manifest(folder):
+    """Copies of which the launcher knows nothing, one under a name that it does not ship."""
+    for name in "play.ipynb", "2-trees-and-graphs.ipynb", "old-lesson.ipynb":
+        write(folder / name, [f"SpiderWidget()  # {name}"])
     return contents(folder)
 
 
-def test_the_first_launchers_copies_are_refreshed(mine, capsys):
-    first_version(mine)
-    answered = write(mine / "2-trees-and-graphs.ipynb", ["my answer"])
-    before = contents(mine)
+def test_copies_that_no_manifest_lists_are_kept_as_the_users(mine, capsys):
+    before = without_a_manifest(mine)
     launcher.main([f"--folder={mine}", "--copy-only"])
-    after, said = contents(mine), capsys.readouterr().out
-    shipped = contents(launcher.shipped_notebooks())
-    assert set(before.values()) <= set(after.values())
-    assert after["2-trees-and-graphs.ipynb"] == answered
-    for name in "play.ipynb", "analyse.ipynb", *RENAMED.values():
-        assert after[name] == shipped[name]
-    assert after["2-trees-and-graphs-new.ipynb"] == shipped["2-trees-and-graphs.ipynb"]
-    assert not RENAMED.keys() & after.keys()
-    assert [line.split(",")[0] for line in said.splitlines() if line.startswith("Kept")] == [
-        "Kept 2-trees-and-graphs.ipynb"
-    ]
-    assert "play.ipynb" in said
-    assert "Removed 5-hidden-cards.ipynb. That notebook is now 6-hidden-cards.ipynb." in said
-    assert {name for name in after if not name.startswith(".")} == {
-        *shipped,
-        "2-trees-and-graphs-new.ipynb",
+    after, shipped = contents(mine), contents(launcher.shipped_notebooks())
+    beside = {
+        f"{name}-new.ipynb": shipped[f"{name}.ipynb"] for name in ("play", "2-trees-and-graphs")
     }
+    assert after == shipped | before | beside
+    assert "Kept play.ipynb, since you may have changed it." in capsys.readouterr().out
     launcher.main([f"--folder={mine}", "--copy-only"])
     assert contents(mine) == after
 
@@ -167,15 +151,6 @@ def test_a_notebook_that_is_no_longer_shipped_is_archived_unless_it_was_changed(
     assert changes.notes == ["Kept your b.ipynb. That notebook is no longer shipped."]
 
 
-def test_a_changed_copy_of_a_renamed_lesson_is_kept_and_its_new_name_is_told(mine):
-    answered = write(mine / "5-hidden-cards.ipynb", ["my answer"])
-    changes = refresh(launcher.shipped_notebooks(), mine)
-    assert (mine / "5-hidden-cards.ipynb").read_bytes() == answered
-    assert changes.notes == [
-        "Kept your 5-hidden-cards.ipynb. That notebook is now 6-hidden-cards.ipynb."
-    ]
-
-
 def test_the_version_beside_a_copy_goes_when_its_notebook_does(ship, mine, tmp_path):
     ship("one")
     changed = write(mine / "a.ipynb", ["mine"])
@@ -187,7 +162,7 @@ def test_the_version_beside_a_copy_goes_when_its_notebook_does(ship, mine, tmp_p
 
 
 def test_a_read_only_folder_is_opened_as_it_is(mine, monkeypatch, capsys):
-    before = first_version(mine)
+    before = without_a_manifest(mine)
     real_open = Path.open
 
     def refuse_to_write(path, mode="r", *arguments, **options):

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from ..common.wording import listed
 from .copies import ARCHIVE, Changes, refresh
-from .copies import copy_missing as copy_missing
 from .table_cell import restore_table_cell
 
 PACKAGE = Path(__file__).parents[1]

@@ -7,15 +7,9 @@ from pathlib import Path
 from typing import Final
 
 from ..common.files import write_whole
-from .versions import before_manifests, fingerprint, read_manifest, write_manifest
+from .versions import fingerprint, read_manifest, write_manifest
 
 ARCHIVE: Final = ".replaced"
-RENAMED: Final = {
-    "5-hidden-cards.ipynb": "6-hidden-cards.ipynb",
-    "6-rollouts-and-players.ipynb": "7-rollouts-and-players.ipynb",
-    "solutions/5-hidden-cards.ipynb": "solutions/6-hidden-cards.ipynb",
-    "solutions/6-rollouts-and-players.ipynb": "solutions/7-rollouts-and-players.ipynb",
-}
 
 
 @dataclass
@@ -37,7 +31,7 @@ def refresh(source: Path, folder: Path) -> Changes:
     if folder.samefile(source):
         return Changes()
     copies, shipped = _Copies(folder), _names_in(source)
-    for name in sorted({*shipped, *copies.earlier, *copies.given}):
+    for name in sorted({*shipped, *copies.given}):
         try:
             if name in shipped:
                 copies.bring_up_to_date(name, source / name)
@@ -53,16 +47,10 @@ def refresh(source: Path, folder: Path) -> Changes:
     return copies.changes
 
 
-def copy_missing(source: Path, folder: Path) -> list[Path]:
-    """Copy the files that `folder` lacks, and return them. No file is ever overwritten."""
-    missing = [name for name in _names_in(source) if not _is_taken(folder / name)]
-    return [_copy(source / name, folder / name) for name in missing]
-
-
 class _Copies:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.earlier, self.given = before_manifests(), read_manifest(folder)
+        self.given = read_manifest(folder)
         self.changes = Changes()
 
     def bring_up_to_date(self, name: str, original: Path) -> None:
@@ -86,22 +74,20 @@ class _Copies:
         # The name may come from the manifest, which anyone can edit.
         if self.folder.resolve() not in first.resolve().parents:
             return
-        fate = f"is now {RENAMED[name]}" if name in RENAMED else "is no longer shipped"
         for copy in filter(Path.is_file, [first, *takewhile(_is_taken, _places_beside(first))]):
             shown = Path(name).with_name(copy.name).as_posix()
             if self._is_unchanged(name, copy):
                 self._archive(copy)
                 copy.unlink()
-                self.changes.retired.append(f"Removed {shown}. That notebook {fate}.")
+                self.changes.retired.append(f"Removed {shown}. That notebook is no longer shipped.")
             else:
-                self.changes.notes.append(f"Kept your {shown}. That notebook {fate}.")
+                self.changes.notes.append(f"Kept your {shown}. That notebook is no longer shipped.")
 
     def _offer(self, name: str, original: Path, present: str) -> None:
         """Put the present version beside a copy that is the user's own."""
         copy = self.folder / name
         is_damaged = fingerprint(copy) is None
-        # With a single version so far, that is the one that the user started from.
-        has_had_it = present in self.given.get(name, []) or self.earlier.get(name) == [present]
+        has_had_it = present in self.given.get(name, [])
         for beside in _places_beside(copy):
             if fingerprint(beside) == present:
                 break
@@ -113,14 +99,14 @@ class _Copies:
             if self._is_unchanged(name, beside):
                 self._replace(original, beside)
                 break
-        why = "it can't be read" if is_damaged else "you have changed it"
+        why = "you have changed it" if self.given.get(name) else "you may have changed it"
+        why = "it can't be read" if is_damaged else why
         self.changes.notes.append(f"Kept {name}, since {why}. The new version is {beside.name}.")
 
     def _is_unchanged(self, name: str, copy: Path) -> bool:
-        known = self.earlier.get(name, []) + self.given.get(name, [])
         found = fingerprint(copy)
         # A link leads to a file that is not ours to replace.
-        return found is not None and found in known and not copy.is_symlink()
+        return found is not None and found in self.given.get(name, []) and not copy.is_symlink()
 
     def _write(self, original: Path, copy: Path) -> None:
         self.changes.written.append(_copy(original, copy))

@@ -3,7 +3,6 @@
 import json
 from contextlib import suppress
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import Final
 
@@ -34,12 +33,6 @@ def _written_cells(notebook: bytes) -> list[tuple[str, str, str]]:
         if source := "".join(cell["source"]).rstrip():
             cells.append((cell["cell_type"], source, slide))
     return cells
-
-
-def before_manifests() -> Versions:
-    """What was handed out by the launchers that kept no manifest. This list never grows."""
-    versions: Versions = json.loads(files(__package__).joinpath("earlier.json").read_bytes())
-    return versions
 
 
 def read_manifest(folder: Path) -> Versions:
