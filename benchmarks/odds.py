@@ -72,7 +72,7 @@ def hints(log: Log, sizes: Sizes) -> None:
         # The hints' own choices cost nothing, so their luck is the result less the first chance.
         luck = with_error([won - chances[0] for chances, won in games])
         print(f"{suits} suits: {curve}\n  mean luck {luck}")
-    PLOT.write_text(plot(curves), encoding="utf-8")
+    plot(curves, PLOT)
 
 
 def tips(log: Log, sizes: Sizes) -> None:

@@ -1,8 +1,12 @@
 """Stated chances against what happened, by tenths: the table, its mean gap, and the plot."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -10,7 +14,6 @@ Forecasts = Sequence[tuple[Sequence[float], bool]]  # for each game: its chances
 
 RESAMPLES = 1000
 COLOURS = "#0072b2", "#d55e00"
-LEFT, TOP, SIDE = 60, 15, 340  # of the plot's square
 
 
 class Reliability:
@@ -54,45 +57,19 @@ def _by_tenths(chances: Sequence[float], won: bool) -> Floats:
     return np.array([count, np.bincount(tenth, chances, 10), count * won])
 
 
-def plot(curves: dict[str, Reliability]) -> str:
-    """An SVG picture of the curves, their intervals, and the diagonal that true chances follow."""
-    parts = ['<rect width="100%" height="100%" fill="white"/>']
-    for tick in np.linspace(0, 1, 6):
-        parts += [
-            _path([(tick, 0), (tick, 1)], "#e4e4e4") + _path([(0, tick), (1, tick)], "#e4e4e4"),
-            _text(tick, -0.055, f"{tick:.0%}", 'text-anchor="middle"'),
-            _text(-0.02, tick - 0.012, f"{tick:.0%}", 'text-anchor="end"'),
-        ]
-    upright = f'text-anchor="middle" transform="rotate(-90 {_point(-0.135, 0.5)})"'
-    parts += [
-        _path([(0, 0), (1, 1)], "#777", 'stroke-dasharray="4"'),
-        _text(0.5, -0.12, "Stated chance", 'text-anchor="middle"'),
-        _text(-0.135, 0.5, "Won", upright),
-    ]
-    for number, (name, curve) in enumerate(curves.items()):
-        colour = COLOURS[number]
-        points = np.array([curve.stated, curve.won, curve.low, curve.high]).T[curve.count > 0]
-        parts += [
-            _path([(x, low), (x, high)], colour, 'opacity=".5"') for x, _, low, high in points
-        ]
-        parts.append(_path(points[:, :2].tolist(), colour, 'stroke-width="2"'))
-        parts.append(_text(0.03, 0.94 - 0.06 * number, name, f'fill="{colour}"'))
-    size = f'width="{LEFT + SIDE + 25}" height="{TOP + SIDE + 50}"'
-    head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
-    )
-    return "\n".join([head, *parts, "</svg>\n"])
-
-
-def _point(x: float, y: float) -> str:
-    return f"{LEFT + SIDE * x:.1f} {TOP + SIDE * (1 - y):.1f}"
-
-
-def _path(points: Sequence[Sequence[float]], colour: str, more: str = "") -> str:
-    line = " L".join(_point(x, y) for x, y in points)
-    return f'<path d="M{line}" fill="none" stroke="{colour}" {more}/>'
-
-
-def _text(x: float, y: float, words: str, more: str) -> str:
-    across, down = _point(x, y).split()
-    return f'<text x="{across}" y="{down}" {more}>{words}</text>'
+def plot(curves: dict[str, Reliability], path: Path) -> None:
+    """Save the curves, their intervals, and the diagonal that true chances follow, as SVG."""
+    figure = Figure(figsize=(4.5, 4.3), layout="constrained")
+    axes = figure.subplots()
+    axes.plot([0, 1], [0, 1], "--", color="grey", linewidth=1)
+    for (name, curve), colour in zip(curves.items(), COLOURS, strict=False):
+        used = curve.count > 0
+        axes.plot(curve.stated[used], curve.won[used], color=colour, label=name)
+        axes.vlines(curve.stated[used], curve.low[used], curve.high[used], colour, alpha=0.5)
+    axes.set(xlabel="Stated chance", ylabel="Won", xlim=(0, 1), ylim=(0, 1))
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_major_formatter(PercentFormatter(1))
+    axes.grid(alpha=0.3)
+    axes.legend()
+    with rc_context({"svg.hashsalt": "", "svg.fonttype": "none"}):  # small, and the same each time
+        figure.savefig(path, metadata={"Date": None, "Creator": None})
