@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from .common.display import ShownAsPicture
 from .common.errors import SpiderError, switch
 from .engine.deals import DealNumber
 from .engine.history import History, HistoryNode, HistoryTree
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from .solver.review import Review
 
 
-class Game:
+class Game(ShownAsPicture):
     """A game with its whole history. Any table of the game follows what a cell does to it.
 
     `copy.copy(game)` is a separate game with the same history.
@@ -310,12 +311,6 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self._session.record.summary}>"
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        return self.svg()._repr_mimebundle_()
-
-    def _repr_svg_(self) -> str:
-        return str(self.svg())
 
 
 # Functions rather than methods, since every plain member of a Game is public.

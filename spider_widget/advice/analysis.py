@@ -8,14 +8,16 @@ from typing import Final
 
 import numpy as np
 
+from ..common.display import ShownAsPicture
 from ..common.errors import SpiderError, as_int, whole_number
 from ..common.slices import Sliced, with_progress
 from ..common.wording import percent
-from ..draw.charts.analysis import analysis_svg, why_unknown
+from ..draw.charts.analysis import PlanRow, analysis_svg
 from ..draw.svg import Svg
 from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
+from ..engine.revealing import unnamed_columns
 from ..engine.rules import legal_move
 from ..formats.text import Moves, line_to_play
 from .hint import Hint, as_hint
@@ -24,15 +26,25 @@ from .odds.odds import Basis, Odds
 from .odds.playouts import win_rates
 
 _PLANS: Final = 3
+_BASES: Final = {
+    Basis.EXACT: "Exact, with the best play.",
+    Basis.PLAYED_OUT: "Played out on samples of the hidden cards.",
+    Basis.ESTIMATED: "Estimated from the cards in sight.",
+}
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis:
-    """The odds in a masked `position`: its `chance` of winning, and `plans` with a chance each.
+class Analysis(ShownAsPicture):
+    """The chance of winning in a position, and what its best plans are worth.
 
-    `basis` says what `chance` rests on: "exact", "estimated" or "played out". It is "unknown", and
-    the chance is None, where a proof is too much work and no estimate was measured. After playouts,
-    `interval` is the 95% confidence interval of `chance`.
+    Attributes:
+        position: The position, masked.
+        chance: How often following the hints from here wins, from 0 to 1, or None where that is
+            not known. An exact chance is that of the best possible play.
+        plans: Up to three hints, best first, each with a chance and a basis of its own. The first
+            is that of `hint`. Plans that you asked about stand here instead, in your order.
+        basis: What `chance` rests on: "exact", "estimated", "played out" or "unknown".
+        interval: After playouts, the 95% confidence interval of `chance`; otherwise None.
     """
 
     position: Position
@@ -43,18 +55,14 @@ class Analysis:
 
     def svg(self, *, width: int | None = None) -> Svg:
         """Draw the position with the best plan's arrows, beside a table of the plans."""
-        return analysis_svg(self, width=width)
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        return self.svg()._repr_mimebundle_()
-
-    def _repr_svg_(self) -> str:
-        return str(self.svg())
+        title = f"Chance of winning: {percent(self.chance)}"
+        rows = [PlanRow(p.moves, p.reason, p.chance, self._note_on(p)) for p in self.plans]
+        return analysis_svg(self.position, title, self._explained(), rows, str(self), width)
 
     def __str__(self) -> str:
         lines = [f"Chance of winning: {self._summary()}"]
         if self.chance is None:
-            lines.append(why_unknown(self.position))
+            lines.append(self._explained())
         for plan in self.plans:
             figure = "?" if plan.chance is None else percent(plan.chance)
             lines.append(f"{figure:>4}  {plan}" + f" ({plan.basis})" * (plan.basis != self.basis))
@@ -66,10 +74,33 @@ class Analysis:
     def _summary(self) -> str:
         if self.chance is None:
             return self.basis
-        if self.interval is None or self.basis is Basis.EXACT:
-            return f"{percent(self.chance)}, {self.basis}"
-        low, high = map(percent, self.interval)
-        return f"{percent(self.chance)}, {self.basis} (95% interval {low} to {high})"
+        interval = _written(self.interval)
+        return f"{percent(self.chance)}, {self.basis}" + f" (95% interval {interval})" * bool(
+            interval
+        )
+
+    def _explained(self) -> str:
+        """What the chance rests on; or why there is none, and how to get one."""
+        if self.chance is not None:
+            interval = _written(self.interval)
+            return _BASES[self.basis] + f" The 95% interval is {interval}." * bool(interval)
+        if unnamed_columns(self.position):
+            return "No proof was found, and there is no estimate until each exposed ?? is named."
+        return (
+            "No proof was found, and no estimate was measured in positions like this one. "
+            "To count the chance, pass playouts=30."
+        )
+
+    def _note_on(self, plan: Hint) -> str:
+        is_unusual = plan.basis not in (self.basis, Basis.UNKNOWN)
+        return _written(plan.interval) or (plan.basis if is_unusual else "")
+
+
+def _written(interval: tuple[float, float] | None) -> str:
+    """Empty without playouts, and for a figure that was proved."""
+    if interval is None or interval[0] == interval[1]:
+        return ""
+    return " to ".join(map(percent, interval))
 
 
 def analyse(

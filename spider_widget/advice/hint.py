@@ -1,4 +1,4 @@
-"""Hints. They are made from `position.masked()` alone, so they cannot use a hidden card."""
+"""Hints: the best plans of a position, each with a reason and a chance."""
 
 from __future__ import annotations
 
@@ -8,34 +8,45 @@ from dataclasses import dataclass, field
 from ..common.errors import whole_number
 from ..common.printing import printable
 from ..common.slices import Sliced, finish
+from ..engine.lines import positions_along
 from ..engine.moves import Move, MoveList
+from ..engine.plans import Plan
 from ..engine.position import Position, check_position
 from .odds.chances import weighed_plans
-from .odds.odds import Basis, Odds
+from .odds.odds import NOT_KNOWN, Basis, Odds
 from .planning.reasons import reason_for
 
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    """A plan: `moves` runs to the next card turned, or through the next deal; `reason` says why.
+    """A plan, with a reason and a chance. `game.play(hint)` plays it.
 
-    `chance` is its chance of winning, or None where that is not known. `basis` says what the
-    chance rests on, as in an `Analysis`. A chance from samples has a 95% confidence `interval`.
+    Attributes:
+        plan: The moves up to the next card turned, or through the next deal, with their `end`.
+        reason: A sentence on what the moves do.
+        chance: The chance of winning after the plan, or None where that is not known.
+        interval: The 95% confidence interval of a chance that comes from samples; otherwise None.
+        basis: What the chance rests on: "exact", "estimated", "played out" or "unknown".
     """
 
-    moves: list[Move]
+    plan: Plan
     reason: str
     chance: float | None = field(default=None, compare=False)
     interval: tuple[float, float] | None = field(default=None, compare=False)
     basis: Basis = field(default=Basis.UNKNOWN, compare=False)
 
     @property
+    def moves(self) -> list[Move]:
+        """The moves of the plan."""
+        return MoveList(self.plan)
+
+    @property
     def move(self) -> Move:
         """The first move of the plan."""
-        return self.moves[0]
+        return self.plan[0]
 
     def __str__(self) -> str:
-        return printable(f"{' '.join(map(str, self.moves))}: {self.reason}")
+        return printable(f"{self.plan}: {self.reason}")
 
     def __repr__(self) -> str:
         return f"<Hint {self}>"
@@ -64,5 +75,7 @@ def hinting(position: Position, n: int) -> Sliced[list[Hint]]:
     return [as_hint(position, moves, odds) for moves, odds in found]
 
 
-def as_hint(position: Position, moves: Sequence[Move], odds: Odds) -> Hint:
-    return Hint(MoveList(moves), reason_for(position, moves), **odds._asdict())
+def as_hint(position: Position, moves: Sequence[Move], odds: Odds = NOT_KNOWN) -> Hint:
+    seen = position.masked()
+    plan = Plan(moves, positions_along(seen, moves)[-1])
+    return Hint(plan, reason_for(seen, moves), **odds._asdict())

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
+from ..common.display import ShownAsPicture
 from ..common.errors import SpiderError
 from ..common.files import FilePath
 from ..common.interrupts import uninterrupted
@@ -227,7 +228,7 @@ class HistoryTree:
             self.set_comment(self.nodes[number], text)
 
 
-class History:
+class History(ShownAsPicture):
     """Every line of a game that was tried. Read it here; move about in it with `Game.goto`.
 
     `len(history)` counts its nodes, and a loop over it gives them oldest first.
@@ -291,12 +292,6 @@ class History:
         lines = sum(not node.children for node in self)
         size = f"{counted(len(self), 'position')} on {counted(lines, 'line')}"
         return f"<History: {size}, at move {self.current.depth}>"
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        return self.svg()._repr_mimebundle_()
-
-    def _repr_svg_(self) -> str:
-        return str(self.svg())
 
 
 def tree_behind(history: History) -> HistoryTree:

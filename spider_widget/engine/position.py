@@ -10,6 +10,7 @@ from functools import total_ordering
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any
 
+from ..common.display import ShownAsPicture
 from ..common.errors import SpiderError, instance_of, switch, whole_number
 from ..common.wording import counted
 from . import rules
@@ -37,7 +38,7 @@ class Status(StrEnum):
 
 
 @total_ordering
-class Position:
+class Position(ShownAsPicture):
     """Where every card lies. Immutable and hashable; get one from a `Game` or `from_text`.
 
     Positions are equal when the same cards lie in the same places under the same rules. Their
@@ -277,12 +278,6 @@ class Position:
     def __repr__(self) -> str:
         exposed = " ".join(repr(column[-1]) if column else "--" for column in self._columns)
         return f"<Position {exposed}, {counted(len(self._stock), 'deal')} left>"
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        return self.svg()._repr_mimebundle_()
-
-    def _repr_svg_(self) -> str:
-        return str(self.svg())
 
 
 def make_position(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 from typing import Any
 
+from ..common.display import ShownAsPicture
 from ..common.errors import one_of
 from ..common.intervals import paired_interval
 from ..common.printing import printable
@@ -15,7 +16,7 @@ from .referee import Played
 from .results import Evaluation, faults_in
 
 
-class Comparison:
+class Comparison(ShownAsPicture):
     """Each player's results, and the differences between players, paired by deal."""
 
     def __init__(self, games: dict[str, list[Played]]) -> None:
@@ -54,12 +55,6 @@ class Comparison:
     def _won_alone(self, winner: str, loser: str) -> int:
         ours, theirs = (self._results[one_of("a name", n, self._results)] for n in (winner, loser))
         return sum(a["won"] and not b["won"] for a, b in zip(ours, theirs, strict=True))
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        return self.svg()._repr_mimebundle_()
-
-    def _repr_svg_(self) -> str:
-        return str(self.svg())
 
     def __repr__(self) -> str:
         lines = [f"{name}: {result!r}" for name, result in self._results.items()]

@@ -4,7 +4,7 @@ import pytest
 from search_oracle import chance_of_winning
 
 import spider_widget as spider
-from spider_widget import Game, Hint, IllegalMoveError, Position, SpiderError, search
+from spider_widget import Game, IllegalMoveError, Position, SpiderError, search
 from spider_widget.advice import exact
 from spider_widget.advice.odds import chances
 from spider_widget.advice.planning.choice import analysing
@@ -30,10 +30,11 @@ def test_the_plans_are_the_hints_with_chances_that_never_rise():
         assert (analysis.basis, analysis.interval) == ("estimated", None)
 
 
-def test_a_hint_is_still_made_of_moves_and_a_reason():
-    found = spider.hint(OPENING)
-    assert Hint(found.moves, found.reason) == found
-    assert Hint(found.moves, found.reason).chance is None
+def test_a_hint_holds_a_plan_that_ends_where_the_cards_in_sight_lead():
+    found, game = spider.hint(OPENING), spider.Game(position=OPENING.masked())
+    game.play(found)
+    assert (found.plan, found.plan.end) == (found.moves, game.position)
+    assert not found.plan.end.is_known and "??" in repr(found.plan.end)
 
 
 def test_no_hidden_card_is_used():

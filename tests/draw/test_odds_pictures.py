@@ -9,14 +9,16 @@ from saved_games import SHUTTLE
 
 from spider_widget import Game, Hint, SpiderError, analyse, search
 from spider_widget.advice.analysis import Analysis
+from spider_widget.advice.hint import as_hint
 from spider_widget.advice.odds.odds import Basis
 from spider_widget.advice.review.decision import Decision, grade_of
 from spider_widget.advice.review.report import Report
 from spider_widget.draw.export import pixel_size
+from spider_widget.engine.plans import Plan
 
 START = Game(suits=4, seed=1).position
 PLANS = [
-    Hint([move], "Turns a card.", chance, basis=Basis.ESTIMATED)
+    Hint(Plan([move], START.masked().after(move)), "Turns a card.", chance, basis=Basis.ESTIMATED)
     for move, chance in zip(START.legal_moves(), [0.3, 0.996, 0.004], strict=False)
 ]
 ANALYSIS = Analysis(START.masked(), 0.996, PLANS, Basis.ESTIMATED)
@@ -32,7 +34,7 @@ def report_of(game, losses):
 
 
 def hint_at(node):
-    return Hint(node.position.legal_moves()[:1], "")
+    return as_hint(node.position, node.position.legal_moves()[:1])
 
 
 def five_deals(position=START):

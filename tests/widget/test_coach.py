@@ -2,7 +2,8 @@ import threading
 
 import pytest
 
-from spider_widget import Game, Hint, Position, solve
+from spider_widget import Game, Position, solve
+from spider_widget.advice.hint import as_hint
 from spider_widget.advice.planning.reasons import reason_for
 from spider_widget.game import session_of
 from spider_widget.solver import review, solving
@@ -304,7 +305,7 @@ def test_no_deal_is_offered_onto_a_card_that_has_no_name(monkeypatch):
 
     def turns_a_card_and_deals(position, n):
         yield
-        return [Hint([turn, deal], "")]
+        return [as_hint(position, [turn, deal])]
 
     monkeypatch.setattr(plans, "hinting", turns_a_card_and_deals)
     page.send("option", name="instantHints", on=True)

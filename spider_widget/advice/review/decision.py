@@ -34,12 +34,20 @@ THRESHOLDS: Final = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0
 
 
 class Decision(NamedTuple):
-    """The `moves` from `node` up to a turned card, a deal, or the end of the line.
+    """A stretch of moves up to a turned card, a deal, or the end of the line.
 
-    `chance` is the chance of winning before them, and `best` the plan that keeps it, if one was
-    found. `loss` is what the moves are estimated to cost, and `luck` what the new cards then gave.
-    `grade` is "inaccuracy", "mistake", "blunder", or None where the cost may be noise.
     A figure that is not known is None, and a decision whose cost is not known has no grade.
+
+    Attributes:
+        node: Where the stretch begins. `game.goto(decision.node)` goes back there.
+        moves: What was played.
+        best: The best plan there, as a hint; None if none was found.
+        chance: The chance of winning before the moves.
+        loss: What the moves are estimated to cost against the best plan, before the new cards
+            are seen. It is never negative.
+        luck: What the new cards then gave, or took.
+        grade: "inaccuracy" from a cost of 5 points, "mistake" from 10 and "blunder" from 20.
+            A smaller cost may be noise, and its grade is None.
     """
 
     node: HistoryNode

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ...common.display import ShownAsPicture
 from ...common.slices import Sliced, with_progress
 from ...common.wording import counted, percent
-from ...draw.charts.report import report_svg
+from ...draw.charts.chance_graph import Stretch
+from ...draw.charts.report import Totals, report_svg
 from ...draw.svg import Svg
 from ...engine.history import HistoryNode
 from ..odds.chances import odds_of
@@ -16,10 +18,15 @@ from .decision import Decision, judged, stretches_of
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
-    """A game's `decisions`, between the chances of winning at its `start` and at its `end`.
+class Report(ShownAsPicture):
+    """What each decision of a game cost, and what luck gave or took.
 
-    An unknown chance is None. Unless the report `is_rough`, `start - loss + luck` is `end`.
+    Unless the report `is_rough`, `start - loss + luck` is `end`.
+
+    Attributes:
+        decisions: One for each stretch of moves up to a turned card or a deal, in order.
+        start: The chance of winning before the first move, or None where that is not known.
+        end: The same after the last move.
     """
 
     decisions: list[Decision]
@@ -39,7 +46,7 @@ class Report:
     @property
     def is_rough(self) -> bool:
         """Whether `loss` or `luck` leaves out a decision, because its figure is not known."""
-        return any(decision.luck is None for decision in self.decisions)
+        return self._left_out > 0
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -62,13 +69,14 @@ class Report:
 
     def svg(self, *, width: int | None = None) -> Svg:
         """Draw the chance through the game, the totals, and the three worst choices."""
-        return report_svg(self, width=width)
+        chances = [*(decision.chance for decision in self.decisions), self.end]
+        stretches = list(map(_stretch, self.decisions, chances[1:]))
+        totals = Totals(self.start, self.loss, self.luck, self.end, self._left_out)
+        return report_svg(stretches, totals, repr(self)[1:-1], width)
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        return self.svg()._repr_mimebundle_()
-
-    def _repr_svg_(self) -> str:
-        return str(self.svg())
+    @property
+    def _left_out(self) -> int:
+        return sum(decision.luck is None for decision in self.decisions)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.rows)
@@ -87,7 +95,7 @@ class Report:
             f"{counted(len(self.decisions), 'decision')}, "
             f"from {percent(self.start)} to {percent(self.end)}"
         ]
-        if left_out := sum(decision.luck is None for decision in self.decisions):
+        if left_out := self._left_out:
             parts.append(f"the cost or the luck of {counted(left_out, 'decision')} is not known")
         if self.loss is not None:
             cost = counted(round(100 * self.loss), "point")
@@ -95,6 +103,13 @@ class Report:
             scope = "as far as is known" if left_out else "by estimate"
             parts.append(f"{scope}, play cost {cost}{luck}")
         return f"<Report: {'; '.join(parts)}>"
+
+
+def _stretch(decision: Decision, after: float | None) -> Stretch:
+    node, moves, best, chance, loss, _, grade = decision
+    return Stretch(
+        node.depth, moves, chance, loss, after, grade, node.position, best.moves if best else []
+    )
 
 
 def known_total(figures: Sequence[float | None]) -> float | None:

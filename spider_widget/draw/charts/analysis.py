@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 from ...common.wording import percent
+from ...engine.moves import Move
 from ...engine.position import Position
-from ...engine.revealing import unnamed_columns
 from ..cards.arrows import COLOUR as ARROW_COLOUR
 from ..svg import Svg, number, text_at
 from .sheet import (
@@ -25,85 +26,62 @@ from .sheet import (
     written,
 )
 
-if TYPE_CHECKING:
-    from ...advice.analysis import Analysis
-    from ...advice.hint import Hint
-
 CARDS_BOX: Final = 528, 490
 TABLE_WIDTH, CHANCE_WIDTH, BAR_WIDTH = 356, 102, 80
 MOST_ROWS: Final = 6
 MOST_ARROWS: Final = 6  # more would hide the cards
 
-_BASES: Final = {
-    "exact": "Exact, with the best play.",
-    "played out": "Played out on samples of the hidden cards.",
-    "estimated": "Estimated from the cards in sight.",
-}
+
+class PlanRow(NamedTuple):
+    moves: Sequence[Move]
+    reason: str
+    chance: float | None
+    note: str  # under the chance
 
 
-def analysis_svg(analysis: Analysis, *, width: int | None = None) -> Svg:
+def analysis_svg(
+    position: Position,
+    title: str,
+    subtitle: str,
+    plans: Sequence[PlanRow],
+    description: str,
+    width: int | None,
+) -> Svg:
     """Draw the plans in their order, and the one with the best chance on the cards."""
-    listed = analysis.plans[:MOST_ROWS]
+    listed = plans[:MOST_ROWS]
     are_comparable = all(plan.chance is not None for plan in listed)
     drawn = max(listed, key=lambda plan: (plan.chance or 0) * are_comparable, default=None)
-    cards = plan_on_cards(analysis.position, drawn.moves[:MOST_ARROWS] if drawn else [], *CARDS_BOX)
-    rows = [_row(plan, analysis.basis, is_drawn=plan is drawn) for plan in listed]
+    cards = plan_on_cards(position, drawn.moves[:MOST_ARROWS] if drawn else [], *CARDS_BOX)
     table = stacked(
-        heading(f"Chance of winning: {percent(analysis.chance)}", TABLE_WIDTH),
-        paragraph(_basis(analysis), TABLE_WIDTH, 3, QUIET),
-        stacked(*rows),
-        paragraph(_footnote(analysis, drawn), TABLE_WIDTH, 3, QUIET),
+        heading(title, TABLE_WIDTH),
+        paragraph(subtitle, TABLE_WIDTH, 3, QUIET),
+        stacked(*(_row(plan, is_drawn=plan is drawn) for plan in listed)),
+        paragraph(_footnote(position, drawn, len(plans) - MOST_ROWS), TABLE_WIDTH, 3, QUIET),
         gap=5,
     )
-    return sheet(in_a_row(cards, table, gap=16), width, str(analysis))
+    return sheet(in_a_row(cards, table, gap=16), width, description)
 
 
-def why_unknown(position: Position) -> str:
-    """Why a position has no chance, and how to get one."""
-    if unnamed_columns(position):
-        return "No proof was found, and there is no estimate until each exposed ?? is named."
-    return (
-        "No proof was found, and no estimate was measured in positions like this one. "
-        "To count the chance, pass playouts=30."
-    )
-
-
-def _basis(analysis: Analysis) -> str:
-    if analysis.chance is None:
-        return why_unknown(analysis.position)
-    interval = _interval(analysis.interval)
-    return _BASES[analysis.basis] + (f" The 95% interval is {interval}." if interval else "")
-
-
-def _interval(interval: tuple[float, float] | None) -> str:
-    """Empty without playouts, and for a figure that was proved."""
-    if interval is None or interval[0] == interval[1]:
-        return ""
-    return " to ".join(map(percent, interval))
-
-
-def _row(plan: Hint, usual_basis: str, is_drawn: bool) -> Part:
+def _row(plan: PlanRow, is_drawn: bool) -> Part:
     room = TABLE_WIDTH - CHANCE_WIDTH
     words = stacked(
         paragraph(written(plan.moves), room * 0.9, 2, BOLD), paragraph(plan.reason, room, 3, QUIET)
     )
-    figure, note = text_at(0, 13, percent(plan.chance), f'font-size="14" {BOLD}'), ""
+    figure = text_at(0, 13, percent(plan.chance), f'font-size="14" {BOLD}')
     if plan.chance is not None:
         for length, colour in (BAR_WIDTH, RULE), (BAR_WIDTH * plan.chance, BLUE):
             figure += f'<path d="M0 22h{number(length)}" stroke="{colour}" stroke-width="5"/>'
-        note = _interval(plan.interval) or plan.basis * (plan.basis != usual_basis)
-    if note:
-        figure += text_at(0, 39, note, f'font-size="11" {QUIET}')
-    cells = in_a_row(Part(figure, CHANCE_WIDTH - 8, 42 if note else 26), words)
+    if plan.note:
+        figure += text_at(0, 39, plan.note, f'font-size="11" {QUIET}')
+    cells = in_a_row(Part(figure, CHANCE_WIDTH - 8, 42 if plan.note else 26), words)
     height = cells.height + 14
     shade = f'<rect width="{TABLE_WIDTH}" height="{height}" fill="{ARROW_COLOUR}" opacity=".2"/>'
     return Part(shade * is_drawn + rule(0, 0, TABLE_WIDTH) + cells.at(8, 7), TABLE_WIDTH, height)
 
 
-def _footnote(analysis: Analysis, drawn: Hint | None) -> str:
+def _footnote(position: Position, drawn: PlanRow | None, unlisted: int) -> str:
     if drawn is None:
-        return "The game is won." if analysis.position.is_won else "No plan was found."
+        return "The game is won." if position.is_won else "No plan was found."
     part = f"the first {MOST_ARROWS} moves of " if len(drawn.moves) > MOST_ARROWS else ""
-    unlisted = len(analysis.plans) - MOST_ROWS
     more = f" Print the analysis for {unlisted} more." if unlisted > 0 else ""
     return f"The arrows show {part}the shaded plan.{more}"

@@ -2,17 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count, groupby
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
+from ...engine.moves import Move
+from ...engine.position import Position
 from ..looks import FAINT, PAPER
 from ..svg import number, text_at
 from .sheet import BLUE, BOLD, CENTRED, QUIET, RIGHT, RULE, Part, in_a_row, rule
 
-if TYPE_CHECKING:
-    from ...advice.review.decision import Decision
-    from ...advice.review.report import Report
+
+class Stretch(NamedTuple):
+    """The moves from one new card to the next, and the chance of winning on the way."""
+
+    first: int  # how many moves were made before
+    moves: Sequence[Move]
+    before: float | None
+    loss: float | None
+    after: float | None  # once the new cards are seen
+    grade: str | None
+    position: Position
+    better: Sequence[Move]
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.moves)
+
+    @property
+    def kept(self) -> float | None:
+        """The chance after the moves, before the new cards are seen."""
+        return None if self.before is None or self.loss is None else self.before - self.loss
 
 
 class Marker(NamedTuple):
@@ -37,11 +57,13 @@ _CURVE: Final = f'fill="none" stroke="{BLUE}" stroke-width="1.8" stroke-linejoin
 _DASHES: Final = f'stroke="{FAINT}" stroke-dasharray="3 3"'
 
 
-def chance_graph(report: Report, lettered: Mapping[str, Decision]) -> Part:
-    """The graph of a report, with letters above some of its decisions."""
-    plot = _Plot(_last_move(report.decisions[-1]) if report.decisions else 1)
-    body = plot.axes() + plot.deals(report) + plot.letters(lettered) + plot.curve(report)
-    return Part(body + plot.errors(report), LEFT + WIDTH + RIGHT_ROOM, TOP + HEIGHT + BOTTOM_ROOM)
+def chance_graph(
+    start: float | None, stretches: Sequence[Stretch], lettered: Mapping[str, Stretch]
+) -> Part:
+    """The graph from a first chance on, with letters above some of the stretches."""
+    plot = _Graph(stretches)
+    body = plot.axes() + plot.deals() + plot.letters(lettered) + plot.curve(start)
+    return Part(body + plot.errors(), LEFT + WIDTH + RIGHT_ROOM, TOP + HEIGHT + BOTTOM_ROOM)
 
 
 def legend() -> Part:
@@ -63,20 +85,10 @@ def marker(grade: str, x: float, y: float) -> str:
     return f'<path d="M{number(x)} {number(y)}{shape}" fill="{colour}" stroke="{PAPER}"/>'
 
 
-def _last_move(decision: Decision) -> int:
-    return decision.node.depth + len(decision.moves)
-
-
-def _kept(decision: Decision) -> float | None:
-    """The chance after the moves, before the new cards are seen."""
-    if decision.chance is None or decision.loss is None:
-        return None
-    return decision.chance - decision.loss
-
-
-class _Plot:
-    def __init__(self, moves: int) -> None:
-        self.moves = moves
+class _Graph:
+    def __init__(self, stretches: Sequence[Stretch]) -> None:
+        self.stretches = stretches
+        self.moves = stretches[-1].last if stretches else 1
 
     def x(self, move: int) -> float:
         return LEFT + WIDTH * move / self.moves
@@ -102,19 +114,18 @@ class _Plot:
         labels += text_at(LEFT + WIDTH / 2, bottom + 33, "move", CENTRED)
         return f'{lines}<g font-size="11" {QUIET}>{labels}</g>'
 
-    def deals(self, report: Report) -> str:
+    def deals(self) -> str:
         return "".join(
-            f'<path class="deal" d="M{self.point(_last_move(decision), 1)}v{HEIGHT}" {_DASHES}/>'
-            for decision in report.decisions
-            if decision.moves[-1].is_deal
+            f'<path class="deal" d="M{self.point(stretch.last, 1)}v{HEIGHT}" {_DASHES}/>'
+            for stretch in self.stretches
+            if stretch.moves[-1].is_deal
         )
 
-    def curve(self, report: Report) -> str:
+    def curve(self, start: float | None) -> str:
         """It has a gap wherever a chance is not known."""
-        chances = [*(decision.chance for decision in report.decisions), report.end]
-        points = [(0, report.start)]
-        for decision, after in zip(report.decisions, chances[1:], strict=True):
-            points += [(_last_move(decision), _kept(decision)), (_last_move(decision), after)]
+        points = [(0, start)]
+        for stretch in self.stretches:
+            points += [(stretch.last, stretch.kept), (stretch.last, stretch.after)]
         body = ""
         for _, alike in groupby(points, key=lambda point: point[1] is None):
             if known := [(move, chance) for move, chance in alike if chance is not None]:
@@ -127,30 +138,30 @@ class _Plot:
                 )
         return body
 
-    def errors(self, report: Report) -> str:
+    def errors(self) -> str:
         """Each graded choice, as a slope in its colour that ends in its marker."""
         body = ""
-        for decision in sorted(report.decisions, key=lambda each: each.loss or 0):  # worst on top
-            if decision.grade and (kept := _kept(decision)) is not None:
-                move = _last_move(decision)
+        for stretch in sorted(self.stretches, key=lambda each: each.loss or 0):  # worst on top
+            if stretch.grade and (kept := stretch.kept) is not None:
+                move = stretch.last
                 body += (
-                    f'<g class="{decision.grade}">'
-                    f'<path d="M{self.start_of(decision)}L{self.point(move, kept)}" '
-                    f'stroke="{MARKERS[decision.grade].colour}" stroke-width="2.6"/>'
-                    f"{marker(decision.grade, self.x(move), self.y(kept))}</g>"
+                    f'<g class="{stretch.grade}">'
+                    f'<path d="M{self.start_of(stretch)}L{self.point(move, kept)}" '
+                    f'stroke="{MARKERS[stretch.grade].colour}" stroke-width="2.6"/>'
+                    f"{marker(stretch.grade, self.x(move), self.y(kept))}</g>"
                 )
         return body
 
-    def start_of(self, graded: Decision) -> str:
-        return self.point(graded.node.depth, graded.chance or 0)
+    def start_of(self, graded: Stretch) -> str:
+        return self.point(graded.first, graded.before or 0)
 
-    def letters(self, lettered: Mapping[str, Decision]) -> str:
+    def letters(self, lettered: Mapping[str, Stretch]) -> str:
         """Each letter above the plot, clear of the others, with a thread to its slope."""
         body, room = "", float(LEFT + WIDTH)
-        for letter, decision in sorted(lettered.items(), key=lambda item: -item[1].node.depth):
-            x = min(self.x(decision.node.depth), room)
+        for letter, stretch in sorted(lettered.items(), key=lambda item: -item[1].first):
+            x = min(self.x(stretch.first), room)
             room = x - LETTER_WIDTH
-            start = self.start_of(decision)
+            start = self.start_of(stretch)
             body += f'<path d="M{number(x)} {TOP - 4}L{start}" stroke="{FAINT}" stroke-width=".6"/>'
             body += text_at(x, TOP - 7, letter, f"{BOLD} {CENTRED}")
         return body

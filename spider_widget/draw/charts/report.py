@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 from ...common.wording import counted, percent
 from ..svg import Svg, text_at
-from .chance_graph import MARKERS, chance_graph, legend, marker
+from .chance_graph import MARKERS, Stretch, chance_graph, legend, marker
 from .sheet import (
     BOLD,
     QUIET,
@@ -22,10 +23,6 @@ from .sheet import (
     written,
 )
 
-if TYPE_CHECKING:
-    from ...advice.review.decision import Decision
-    from ...advice.review.report import Report
-
 WIDTH, TOTALS_WIDTH, GAP = 900, 210, 12
 LETTERS: Final = "ABC"
 CHOICE_WIDTH: Final = (WIDTH - 2 * GAP) / len(LETTERS)
@@ -34,20 +31,30 @@ MOST_ARROWS: Final = 4  # more would hide cards as small as these
 ROW_HEIGHT: Final = 20
 
 
-def report_svg(report: Report, *, width: int | None = None) -> Svg:
-    """Draw a report. Only graded choices are among the worst, since a smaller cost may be noise."""
-    graded = [decision for decision in report.decisions if decision.grade]
+class Totals(NamedTuple):
+    start: float | None
+    loss: float | None
+    luck: float | None
+    end: float | None
+    left_out: int  # stretches whose cost or luck is not known
+
+
+def report_svg(
+    stretches: Sequence[Stretch], totals: Totals, description: str, width: int | None
+) -> Svg:
+    """Only graded choices are among the worst, since a smaller cost may be noise."""
+    graded = [stretch for stretch in stretches if stretch.grade]
     worst = dict(zip(LETTERS, sorted(graded, key=lambda each: -(each.loss or 0)), strict=False))
-    title = "The chance of winning, " + ("where it is known" if report.is_rough else "by estimate")
-    key, graph = legend(), chance_graph(report, worst)
+    title = "The chance of winning, " + ("where it is known" if totals.left_out else "by estimate")
+    key, graph = legend(), chance_graph(totals.start, stretches, worst)
     content = stacked(
         in_a_row(heading(title, WIDTH - key.width), key),
-        in_a_row(graph, _totals(report), gap=WIDTH - graph.width - TOTALS_WIDTH),
-        *([paragraph(_left_out(report), WIDTH, 1)] if report.is_rough else []),
-        _worst_choices(worst) if worst else paragraph(_no_errors(report), WIDTH, 1),
+        in_a_row(graph, _totals(stretches, totals), gap=WIDTH - graph.width - TOTALS_WIDTH),
+        *([paragraph(_left_out(totals), WIDTH, 1)] if totals.left_out else []),
+        _worst_choices(worst) if worst else paragraph(_no_errors(stretches, totals), WIDTH, 1),
         gap=4,
     )
-    return sheet(content, width, repr(report).strip("<>"))
+    return sheet(content, width, description)
 
 
 def _points(change: float | None, is_cost: bool = False) -> str:
@@ -58,13 +65,13 @@ def _points(change: float | None, is_cost: bool = False) -> str:
     return sign + counted(abs(points), "point")
 
 
-def _totals(report: Report) -> Part:
-    grades: list[str | None] = [decision.grade for decision in report.decisions]
+def _totals(stretches: Sequence[Stretch], totals: Totals) -> Part:
+    grades = [stretch.grade for stretch in stretches]
     sums = stacked(
-        _total("At the start", percent(report.start)),
-        _total("Play", _points(report.loss, is_cost=True)),
-        _total("Luck", _points(report.luck)),
-        _total("At the end", percent(report.end)),
+        _total("At the start", percent(totals.start)),
+        _total("Play", _points(totals.loss, is_cost=True)),
+        _total("Luck", _points(totals.luck)),
+        _total("At the end", percent(totals.end)),
     )
     counts = stacked(
         _total("Decisions", str(len(grades))),
@@ -81,34 +88,33 @@ def _total(name: str, value: str, sign: str = "") -> Part:
     return Part(sign + body, TOTALS_WIDTH, ROW_HEIGHT)
 
 
-def _no_errors(report: Report) -> str:
-    if not report.decisions:
+def _no_errors(stretches: Sequence[Stretch], totals: Totals) -> str:
+    if not stretches:
         return "No move has been played, so there is nothing to judge."
-    if report.loss is None:
+    if totals.loss is None:
         return "No choice could be judged."
-    return "No choice " + "that was judged " * report.is_rough + "cost enough to be graded."
+    return "No choice " + "that was judged " * bool(totals.left_out) + "cost enough to be graded."
 
 
-def _left_out(report: Report) -> str:
-    decisions = counted(sum(each.luck is None for each in report.decisions), "decision")
+def _left_out(totals: Totals) -> str:
+    decisions = counted(totals.left_out, "decision")
     return f"For {decisions}, the cost or the luck is not known, and the totals leave it out."
 
 
-def _worst_choices(worst: dict[str, Decision]) -> Part:
+def _worst_choices(worst: dict[str, Stretch]) -> Part:
     choices = in_a_row(*(_choice(*item) for item in worst.items()), gap=GAP)
-    is_cut = any(each.best and len(each.best.moves) > MOST_ARROWS for each in worst.values())
+    is_cut = any(len(each.better) > MOST_ARROWS for each in worst.values())
     note = "The arrows show the better plan" + f", or its first {MOST_ARROWS} moves" * is_cut
     return stacked(choices, paragraph(f"{note}.", WIDTH, 1, QUIET), gap=4)
 
 
-def _choice(letter: str, decision: Decision) -> Part:
-    better = decision.best.moves if decision.best else []
-    cost = _points(decision.loss, is_cost=True)
-    title = f"{letter}. Move {decision.node.depth + 1}: {decision.grade}, {cost}"
+def _choice(letter: str, stretch: Stretch) -> Part:
+    cost = _points(stretch.loss, is_cost=True)
+    title = f"{letter}. Move {stretch.first + 1}: {stretch.grade}, {cost}"
     return stacked(
         paragraph(title, CHOICE_WIDTH, 1, BOLD),
-        paragraph(f"Played: {written(decision.moves)}", CHOICE_WIDTH, 1),
-        paragraph(f"Better: {written(better) or 'not found'}", CHOICE_WIDTH, 1),
+        paragraph(f"Played: {written(stretch.moves)}", CHOICE_WIDTH, 1),
+        paragraph(f"Better: {written(stretch.better) or 'not found'}", CHOICE_WIDTH, 1),
         Part("", 0, 3),
-        plan_on_cards(decision.node.position, better[:MOST_ARROWS], CHOICE_WIDTH, CARDS_HEIGHT),
+        plan_on_cards(stretch.position, stretch.better[:MOST_ARROWS], CHOICE_WIDTH, CARDS_HEIGHT),
     )

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from ....advice.hint import Hint, hinting
-from ....advice.planning.reasons import reason_for
+from ....advice.hint import Hint, as_hint, hinting
 from ....common.errors import SpiderError
 from ....engine.moves import Move
 from ....engine.position import Position
@@ -37,7 +36,7 @@ class Plans(Adviser):
         # Whoever follows a plan keeps the rest of it, unless a card must be named first.
         is_followed = plan and node.parent is before and node.move == plan.moves[0]
         if plan and is_followed and (rest := plan.moves[1:]) and _can_plan(node.position):
-            self.show(Hint(rest, reason_for(node.position.masked(), rest)), None)
+            self.show(as_hint(node.position, rest), None)
 
     def hush(self) -> None:
         self._shown = None
