@@ -22,8 +22,8 @@ from spider_widget.engine.effects import Effect
 from spider_widget.engine.history import HistoryNode
 from spider_widget.engine.plans import Plan
 from spider_widget.search.course.marking import Feedback
-from spider_widget.search.graph import Overestimate
-from spider_widget.search.log import Event
+from spider_widget.search.problems.graph import Overestimate
+from spider_widget.search.steps.log import Event
 from spider_widget.storage.figures import SuitStatistics
 
 PINNED = Path(__file__).parent / "data" / "public-api.txt"

@@ -11,7 +11,8 @@ import pytest
 from textbook import TWO_PLY, TakeAgain, TicTacToe, negamax, plain_value, random_lists
 
 from spider_widget import SpiderError
-from spider_widget.search import expectimax, game_tree, mcts, minimax
+from spider_widget.search import expectimax, mcts, minimax
+from spider_widget.search.games import recorder as game_tree
 
 
 def centre_and_corners(state):

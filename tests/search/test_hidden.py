@@ -8,7 +8,8 @@ from spider_widget import Game, Position, SpiderError
 from spider_widget.engine.cards import turned_down
 from spider_widget.engine.deck import cards_of
 from spider_widget.engine.position import make_position
-from spider_widget.search import expectimax, mcts, minimax, missing_links, plans, puzzles
+from spider_widget.search import expectimax, mcts, minimax, missing_links, puzzles
+from spider_widget.search.spider import plans
 
 from support import replay, small_position, wander
 

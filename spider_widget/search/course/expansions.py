@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from ...engine.moves import Move
 from ...engine.position import Position
-from ..graph import state_graph
+from ..problems.graph import state_graph
 from ..states import Action, State
 from ..tracing.problem_watcher import line_in
 from ..tracing.stand_ins import WatchedPosition, with_members

@@ -11,9 +11,9 @@ from ...engine.cards import KING, SUITS, turned_down
 from ...engine.deck import cards_of
 from ...engine.moves import MOST_COLUMNS
 from ...engine.position import Position, make_position
-from ..informed import astar
-from ..results import Stop
-from ..spider import Problem
+from ..problems.informed import astar
+from ..spider.problem import Problem
+from ..steps.results import Stop
 from .points import ABOUT_DEALING, POINTS
 
 ATTEMPTS: Final = 300

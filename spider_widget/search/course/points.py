@@ -8,9 +8,9 @@ from ...common.errors import SpiderError
 from ...engine.columns import run_length
 from ...engine.moves import Move
 from ...engine.position import Position
-from ..informed import astar, greedy
-from ..results import Result, Stop
-from ..spider import Problem, missing_links
+from ..problems.informed import astar, greedy
+from ..spider.problem import Problem, missing_links
+from ..steps.results import Result, Stop
 
 
 class UndecidedError(SpiderError):

@@ -8,7 +8,7 @@ from typing import Final
 from ...common.errors import SpiderError
 from ...engine.moves import Move
 from ...engine.position import Position
-from ..graph import StateGraph, state_graph
+from ..problems.graph import StateGraph, state_graph
 from .generator import shuffled
 
 # Sets, ranks, columns, deals and face-down cards. Two sets of a suit undo many an argument.

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from ...common.errors import SpiderError, whole_number
-from ..bookkeeping import LIMIT
-from ..games import is_game
-from ..results import ChanceTree, Result
+from ..problems.bookkeeping import LIMIT
+from ..rules import is_game
+from ..steps.results import ChanceTree, Result
 from .game_watcher import GameWatcher
 from .problem_watcher import ProblemWatcher
 

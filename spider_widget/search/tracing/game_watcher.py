@@ -9,13 +9,13 @@ from typing import Any, Final
 from ...common.errors import SpiderError
 from ...common.printing import printable
 from ...draw.trees.tree import Kind
-from ..branches import Branch, Leaf
-from ..game_tree import Rules
-from ..games import TERMINAL_TESTS, ChanceLists, NestedLists, are_pairs, as_game, has_odds
-from ..narration.game import GameStory
-from ..narration.words import number_text
-from ..results import ChanceTree
+from ..games.recorder import Rules
+from ..nodes import Branch, Leaf
+from ..rules import TERMINAL_TESTS, ChanceLists, NestedLists, are_pairs, as_game, has_odds
 from ..states import Action, State, is_number, key_if_any
+from ..steps.game import GameStory
+from ..steps.results import ChanceTree
+from ..words import number_text
 from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
 from .stand_ins import distinct, watched_call, watched_node, with_members
 from .true_value import complaint_about_answer

@@ -10,9 +10,9 @@ from collections.abc import Hashable
 from typing import Final, NamedTuple
 
 from ...draw.trees.tree import Mark
-from ..log import Event, Log
-from ..problem import Node
+from ..problems.problem import Node
 from ..states import State, key_if_any
+from ..steps.log import Event, Log
 
 REVIEWED_EACH_STEP: Final = 200
 # The variable of a loop keeps the last child until the next expansion has made one.

@@ -12,12 +12,12 @@ from ...draw.trees.tree import Mark
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.rules import legal_move
-from ..bookkeeping import LimitReached, Search
-from ..narration.frontier import FrontierStory
-from ..problem import GOAL_TESTS, Node
-from ..results import Result, Stop
-from ..spider import Problem
+from ..problems.bookkeeping import LimitReached, Search
+from ..problems.problem import GOAL_TESTS, Node
+from ..spider.problem import Problem
 from ..states import Action, State, is_number, key_if_any
+from ..steps.frontier import FrontierStory
+from ..steps.results import Result, Stop
 from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
 from .loans import Loans, mark_dropped
 from .stand_ins import WatchedPosition, distinct, watched_call, with_members

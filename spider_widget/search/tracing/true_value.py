@@ -5,10 +5,10 @@ from math import isclose
 from typing import Any
 
 from ...common.errors import SpiderError
-from ..adversarial import expectimax, minimax
-from ..narration.words import number_text
-from ..results import ChanceTree
+from ..games.adversarial import expectimax, minimax
 from ..states import Action, State
+from ..steps.results import ChanceTree
+from ..words import number_text
 
 
 def complaint_about_answer(

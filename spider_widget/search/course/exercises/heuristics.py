@@ -11,7 +11,7 @@ from ....common.wording import counted
 from ....engine.position import Position, check_position
 from ....game import Game
 from ... import Node, blocked_links, missing_links, state_graph
-from ...problem import node_heuristic
+from ...problems.problem import node_heuristic
 from ..catalogue import puzzles
 from ..small_games import small_games
 from ..trial import MOST_LINES, Trial, one_line

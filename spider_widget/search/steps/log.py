@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..draw.trees.tree import Mark
-from .problem import Node
+from ...draw.trees.tree import Mark
+from ..problems.problem import Node
 
 
 class Event(NamedTuple):

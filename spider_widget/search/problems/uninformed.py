@@ -3,9 +3,9 @@
 from collections import deque
 from typing import Any
 
+from ..steps.orders import NEWEST, OLDEST
+from ..steps.results import Result
 from .bookkeeping import LIMIT, Search, stops_at_limit
-from .narration.orders import NEWEST, OLDEST
-from .results import Result
 
 
 @stops_at_limit

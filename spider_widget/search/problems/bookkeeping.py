@@ -4,16 +4,16 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Final, ParamSpec, TypeVar
 
-from ..common.errors import switch, whole_number
-from ..common.wording import counted
-from ..draw.trees.tree import Mark
-from .log import Log
-from .narration.frontier import FrontierStory
-from .narration.orders import Order
-from .narration.words import number_text
+from ...common.errors import switch, whole_number
+from ...common.wording import counted
+from ...draw.trees.tree import Mark
+from ..states import Action, state_key
+from ..steps.frontier import FrontierStory
+from ..steps.log import Log
+from ..steps.orders import Order
+from ..steps.results import Result, Stop, Story, Trace
+from ..words import number_text
 from .problem import AnyProblem, Heuristic, Node
-from .results import Result, Stop, Story, Trace
-from .states import Action, state_key
 
 LIMIT: Final = 10_000
 

@@ -6,11 +6,11 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from ..common.errors import SpiderError, whole_number
+from ...common.errors import SpiderError, whole_number
+from ..steps.orders import BY_LAYER, LOWEST_F, LOWEST_G, LOWEST_H, NEWEST_WITH_F
+from ..steps.results import Result
 from .bookkeeping import LIMIT, Search, stops_at_limit
-from .narration.orders import BY_LAYER, LOWEST_F, LOWEST_G, LOWEST_H, NEWEST_WITH_F
 from .problem import Heuristic, Node
-from .results import Result
 
 
 def best_first(search: Search, score: Callable[[Node], tuple[float, ...]]) -> Result:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from .bookkeeping import LIMIT, stops_at_limit
-from .problem import Heuristic
-from .results import ChanceTree, Result
-from .rollouts import Settings, rollout_tree
+from ..problems.bookkeeping import LIMIT, stops_at_limit
+from ..problems.problem import Heuristic
+from ..steps.results import ChanceTree, Result
+from .phases import Settings, rollout_tree
 
 
 @stops_at_limit

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, overload
 
-from ..common.printing import printable
-from ..common.wording import counted
-from ..draw.trees.tree import Tree
-from ..engine.moves import Move, MoveList
-from .drawing import Drawable
+from ...common.printing import printable
+from ...common.wording import counted
+from ...draw.trees.tree import Tree
+from ...engine.moves import Move, MoveList
+from ..drawing import Drawable
+from ..states import Action
 from .log import Event, Log
-from .states import Action
 
 
 class Stop(StrEnum):

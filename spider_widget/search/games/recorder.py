@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Final
 
-from ..common.errors import SpiderError, switch, whole_number
-from ..draw.trees.tree import Kind
-from ..engine.position import Position
-from .branches import Branch, Leaf
-from .games import Game, NestedLists, as_game
-from .narration.game import GameStory
-from .narration.words import number_text
-from .results import ChanceTree
-from .spider import LOSS, WIN, HiddenCards
-from .states import Action, State, list_from, number_from
+from ...common.errors import SpiderError, switch, whole_number
+from ...draw.trees.tree import Kind
+from ...engine.position import Position
+from ..nodes import Branch, Leaf
+from ..rules import Game, NestedLists, as_game
+from ..spider.problem import LOSS, WIN, HiddenCards
+from ..states import Action, State, list_from, number_from
+from ..steps.game import GameStory
+from ..steps.results import ChanceTree
+from ..words import number_text
 
 LIMIT: Final = 1_000_000
 SPIDER_LIMIT: Final = 50_000  # its expansions cost far more

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from math import inf, log, sqrt
 from typing import NamedTuple
 
-from ..draw.trees.tree import Kind
-from .problem import Node
-from .states import Action, State
+from ...draw.trees.tree import Kind
+from ..problems.problem import Node
+from ..states import Action, State
 
 
 class Tally(NamedTuple):

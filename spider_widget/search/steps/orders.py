@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from ..problem import Node
+from ..problems.problem import Node
 
 
 class Order(NamedTuple):

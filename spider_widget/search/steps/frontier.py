@@ -17,11 +17,11 @@ from ...draw.trees.tree import (
     TreeNode,
     Waiting,
 )
-from ..log import Event, Log
-from ..problem import Node
-from .nodes import Nodes
+from ..problems.problem import Node
+from ..words import children_text, number_text, sentence
+from .base import Nodes
+from .log import Event, Log
 from .orders import BY_LAYER, LOWEST_F, NEWEST_WITH_F, Order
-from .words import children_text, number_text, sentence
 
 Entry = tuple[tuple[Any, ...], int, Node]
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Final
 
-from ..common.errors import SpiderError
-from ..common.printing import printable
-from .states import Action, State, Transitions, check_shape, number_from, overriding
+from ...common.errors import SpiderError
+from ...common.printing import printable
+from ..states import Action, State, Transitions, check_shape, number_from, overriding
 
 Heuristic = Callable[[Any], float]
 

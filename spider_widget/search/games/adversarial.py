@@ -7,11 +7,11 @@ player chooses a plan, and the other side turns the cards.
 from math import inf
 from typing import Any
 
-from ..common.errors import switch
-from ..draw.trees.tree import Kind
-from .branches import Branch
-from .game_tree import Evaluation, Ordering, Recorder
-from .results import ChanceTree
+from ...common.errors import switch
+from ...draw.trees.tree import Kind
+from ..nodes import Branch
+from ..steps.results import ChanceTree
+from .recorder import Evaluation, Ordering, Recorder
 
 
 def expectimax(

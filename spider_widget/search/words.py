@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import inf
 from typing import Any, Final
 
-from ...draw.trees.tree import TreeNode, state_text
-from ...engine.position import Position
+from ..draw.trees.tree import TreeNode, state_text
+from ..engine.position import Position
 
 LONGEST_NAME: Final = 24
 _SMALL: Final = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"

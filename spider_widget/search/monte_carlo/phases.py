@@ -6,19 +6,19 @@ from math import inf, isfinite
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from ..common.errors import SpiderError, switch, whole_number
-from ..common.wording import counted
-from ..draw.trees.tree import Kind, Mark
-from ..engine.position import Position
-from .bookkeeping import Search
-from .games import CHANCE, Game, as_game, is_game
-from .log import Log
-from .narration.monte_carlo import PHASES, RolloutStory
-from .narration.words import number_text
-from .problem import Heuristic, Node
-from .results import ChanceTree, Result, Stop
-from .spider import HiddenCards
-from .states import Action, State, is_number
+from ...common.errors import SpiderError, switch, whole_number
+from ...common.wording import counted
+from ...draw.trees.tree import Kind, Mark
+from ...engine.position import Position
+from ..problems.bookkeeping import Search
+from ..problems.problem import Heuristic, Node
+from ..rules import CHANCE, Game, as_game, is_game
+from ..spider.problem import HiddenCards
+from ..states import Action, State, is_number
+from ..steps.log import Log
+from ..steps.monte_carlo import PHASES, RolloutStory
+from ..steps.results import ChanceTree, Result, Stop
+from ..words import number_text
 from .visits import Iteration, Visits
 
 TITLE: Final = "Monte Carlo tree search"

@@ -9,16 +9,16 @@ from html import escape
 from math import inf, isclose
 from typing import Any, Final, NamedTuple
 
-from ..common.errors import SpiderError, whole_number
-from ..common.printing import printable
-from ..common.wording import counted
-from ..draw.trees.tree import Link, Mark, Tree, TreeNode, state_text
-from ..engine.position import Position
-from .drawing import Drawable
-from .narration.words import number_text
+from ...common.errors import SpiderError, whole_number
+from ...common.printing import printable
+from ...common.wording import counted
+from ...draw.trees.tree import Link, Mark, Tree, TreeNode, state_text
+from ...engine.position import Position
+from ..drawing import Drawable
+from ..spider.problem import Problem
+from ..states import Action, State, key_if_any, state_key
+from ..words import number_text
 from .problem import AnyProblem, Heuristic, Node, line_text, node_heuristic
-from .spider import Problem
-from .states import Action, State, key_if_any, state_key
 
 MOST_POSITIONS: Final = 200_000
 

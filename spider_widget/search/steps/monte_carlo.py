@@ -8,11 +8,11 @@ from typing import Final
 
 from ...common.wording import counted
 from ...draw.trees.tree import Kind, Labels, Lazy, Question, Rollout, Step, Tree, TreeNode
-from ..log import Log
-from ..problem import Node
-from ..visits import Iteration, Visits
-from .nodes import Nodes
-from .words import children_text, number_text
+from ..monte_carlo.visits import Iteration, Visits
+from ..problems.problem import Node
+from ..words import children_text, number_text
+from .base import Nodes
+from .log import Log
 
 PHASES: Final = 4
 SELECT, EXPAND, SIMULATE, BACK_UP = range(PHASES)

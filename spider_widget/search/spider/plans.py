@@ -11,11 +11,11 @@ from itertools import chain, count, pairwise
 from math import comb, factorial
 from typing import Final, NamedTuple
 
-from ..engine.cards import ACE, UNKNOWN, Card
-from ..engine.columns import Column, run_length
-from ..engine.moves import Move
-from ..engine.plans import Plan, shortest_plans
-from ..engine.position import Position, with_cards
+from ...engine.cards import ACE, UNKNOWN, Card
+from ...engine.columns import Column, run_length
+from ...engine.moves import Move
+from ...engine.plans import Plan, shortest_plans
+from ...engine.position import Position, with_cards
 
 # An exact search lists every plan until it has made this many moves, and then turns thrifty.
 THRIFTY_AFTER: Final = 60_000

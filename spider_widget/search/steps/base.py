@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from ...draw.trees.tree import Lazy, Mark, Tree, TreeNode
-from ..log import Log
-from ..problem import Node
-from .words import name_of
+from ..problems.problem import Node
+from ..words import name_of
+from .log import Log
 
 
 class Nodes:

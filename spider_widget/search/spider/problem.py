@@ -11,15 +11,15 @@ from math import inf, prod
 from random import Random
 from typing import Any, Final
 
-from ..common.errors import SpiderError, instance_of
-from ..engine.cards import HIDDEN, UNKNOWN, Card, turned_up
-from ..engine.columns import Column
-from ..engine.moves import DEAL, Move
-from ..engine.plans import Plan
-from ..engine.position import Position, Status, cards_in, check_position
-from .games import CHANCE, Game
+from ...common.errors import SpiderError, instance_of
+from ...engine.cards import HIDDEN, UNKNOWN, Card, turned_up
+from ...engine.columns import Column
+from ...engine.moves import DEAL, Move
+from ...engine.plans import Plan
+from ...engine.position import Position, Status, cards_in, check_position
+from ..problems.problem import Node
+from ..rules import CHANCE, Game
 from .plans import Planner, Turn, fewest_outcomes, is_turning, list_turns, without_column_order
-from .problem import Node
 
 LOSS: Final = Fraction(0)
 WIN: Final = Fraction(1)

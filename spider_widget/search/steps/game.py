@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from ...draw.trees.tree import Kind, Labels, Lazy, Mark, Question, Step, Tree, TreeNode
 from ...engine.position import Position
-from ..branches import Branch, Leaf
+from ..nodes import Branch, Leaf
 from ..states import is_number
-from .words import children_text, name_of, number_text
+from ..words import children_text, name_of, number_text
 
 
 class Idea(Enum):

@@ -1,0 +1,1 @@
+"""Searches for the value of a game, against an adversary or against chance."""

@@ -1,0 +1,1 @@
+"""Monte Carlo tree search, of a problem or of a game."""

@@ -1,1 +1,0 @@
-"""Turns the record of a search into a tree to draw, with words for each step."""

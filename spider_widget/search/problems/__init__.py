@@ -1,0 +1,1 @@
+"""Searches for a line of moves from a start to a goal."""
