@@ -9,12 +9,54 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# These need a browser, Pyodide, PyTorch or nbgrader. They run with --all, or when they or a folder
+# that holds them are named.
+NEED_MORE = [
+    "tests/browser",
+    "tests/hosts",
+    "tests/lite",
+    "tests/projects/test_grading.py",
+    "tests/tuning/test_implementations.py",
+    "tests/tuning/test_training.py",
+]
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all",
+        action="store_true",
+        help="also run the tests that need a browser, Pyodide, PyTorch or nbgrader",
+    )
+
 
 def pytest_configure(config):
     """Keep all that runs under test, kernels and servers too, out of the real data folder."""
     folder = tempfile.TemporaryDirectory(prefix="spider-widget-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ["SPIDER_WIDGET_HOME"] = folder.name
+    os.environ["OMP_NUM_THREADS"] = "1"  # for NumPy: each core has a worker of its own
+
+
+def left_out(config):
+    wants_quick = config.args_source is config.ArgsSource.TESTPATHS and not config.getoption("all")
+    return NEED_MORE if wants_quick else []
+
+
+def pytest_ignore_collect(collection_path, config):
+    return collection_path in {config.rootpath / path for path in left_out(config)} or None
+
+
+def pytest_sessionfinish(session):
+    """CI installs all that the tests need, so there a skip means that something is broken."""
+    terminal = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and terminal.stats.get("skipped"):
+        terminal.write_line("\nThe run fails, since no test may skip in CI.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if paths := left_out(config):
+        terminalreporter.write_line(f"Add --all to run these too: {', '.join(paths)}")
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@
 python3 run.py play [options]    open the table in JupyterLab (try --help)
 python3 run.py site [options]    build a site that needs nothing installed (try --help)
 python3 run.py docs [options]    build the manual and its reference as a site (try --help)
-python3 run.py test [options]    run the tests; the options go to pytest
+python3 run.py test [options]    run the quick tests on every core; the options go to pytest
+python3 run.py test --all        also run those that need a browser, Pyodide, PyTorch or nbgrader
 """
 
 # Old Pythons must get as far as the message that says they are too old.
@@ -95,9 +96,11 @@ def main(arguments: list[str]) -> None:
         )
     extra, module = COMMANDS[arguments[0]]
     install(extra)
+    options = arguments[1:]
     if module == "pytest":
         os.chdir(ROOT)
-    hand_over(module, arguments[1:])
+        options.insert(0, "--numprocesses=logical")
+    hand_over(module, options)
 
 
 if __name__ == "__main__":

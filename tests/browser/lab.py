@@ -40,13 +40,10 @@ def jupyter_options(folder):
 
 
 @contextmanager
-def jupyter(folder, program="jupyterlab"):
+def jupyter(folder, program="jupyterlab", python=sys.executable):
     """Serve an empty notebook with `jupyterlab` or `notebook`; yield its address."""
     (folder / "test.ipynb").write_text(json.dumps(EMPTY_NOTEBOOK), encoding="utf-8")
-    with serve([sys.executable, "-m", program, *jupyter_options(folder)], folder) as (
-        origin,
-        token,
-    ):
+    with serve([python, "-m", program, *jupyter_options(folder)], folder) as (origin, token):
         yield f"{origin}/{ROUTES[program]}/test.ipynb?token={token}"
 
 

@@ -8,6 +8,8 @@ import nbformat
 from browser.lab import Notebook, jupyter
 from browser.servers import serve
 
+from second_environment import second_python
+
 
 class JupyterLab:
     module = "jupyterlab"
@@ -16,9 +18,12 @@ class JupyterLab:
     def __init__(self, page, cells):
         self.page, self.cells = page, cells
 
+    def python(self):
+        return sys.executable if self.module == "jupyterlab" else second_python()
+
     @contextmanager
     def open(self, folder):
-        with jupyter(folder, self.module) as address:
+        with jupyter(folder, self.module, self.python()) as address:
             self.notebook = Notebook(self.page, address)
             for cell in self.cells:
                 self.notebook.run(cell)
@@ -48,7 +53,7 @@ class Voila(JupyterLab):
     def open(self, folder):
         cells = [nbformat.v4.new_code_cell(cell) for cell in self.cells]
         nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "test.ipynb")
-        command = [sys.executable, "-m", "voila", "test.ipynb", "--no-browser", "--token"]
+        command = [self.python(), "-m", "voila", "test.ipynb", "--no-browser", "--token"]
         with serve([*command, "--Voila.ip=127.0.0.1"], folder) as (origin, token):
             self.address = f"{origin}/?token={token}"
             self.page.goto(self.address)
@@ -76,7 +81,7 @@ class Marimo(JupyterLab):
         settings.write_text(
             "[runtime]\nauto_instantiate = true\n[display]\ntheme = 'system'\n", encoding="utf-8"
         )
-        command = [sys.executable, "-m", "marimo", "edit", "test.py", "--headless"]
+        command = [self.python(), "-m", "marimo", "edit", "test.py", "--headless"]
         options = ["--skip-update-check", "--token-password-file=token"]
         with serve([*command, *options], folder) as (origin, token):
             self.page.goto(f"{origin}/?access_token={token}")

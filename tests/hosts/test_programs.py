@@ -1,6 +1,5 @@
-"""One visit to each program that is installed, to try all that a host can break."""
+"""One visit to each program, to try all that a host can break."""
 
-import importlib.util
 import re
 
 import pytest
@@ -24,8 +23,6 @@ NOTEBOOKS_OWN_ERROR = "reading 'schema'"  # Jupyter Notebook raises it as it loa
 
 @pytest.fixture(params=PROGRAMS, ids=lambda program: program.module)
 def host(request, tmp_path):
-    if importlib.util.find_spec(request.param.module) is None:
-        pytest.skip(f"{request.param.module} is not installed")
     with launch_chromium() as chromium:
         page = chromium.new_page(viewport=WINDOW, has_touch=True, reduced_motion="reduce")
         errors = watch(page)

@@ -9,7 +9,6 @@ package registry, so it lacks them.
 
 import hashlib
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -29,9 +28,9 @@ ADVICE = "this test needs a local Pyodide: install the `dev` extra, and run " + 
 
 
 def local_pyodide():
-    """The copy's folder. Without one a test skips, except in CI."""
+    """The copy's folder. Without one a test skips."""
     if not (FOLDER / LOCK).exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
+        pytest.skip(ADVICE)
     return FOLDER
 
 

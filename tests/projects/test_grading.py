@@ -6,17 +6,14 @@ import re
 import shutil
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-# Not in the test extra: its extensions would get into every JupyterLab and site made from .venv.
-pytestmark = pytest.mark.skipif(not find_spec("nbgrader"), reason="needs the grading extra")
+from second_environment import second_python
 
 PROJECTS = Path(__file__).parents[2] / "projects"
 NAMES = "search", "games", "player"
@@ -73,7 +70,7 @@ LOOPING = {
 
 
 def nbgrader(course, *arguments):
-    command = [sys.executable, "-m", "nbgrader", *arguments]
+    command = [second_python(), "-m", "nbgrader", *arguments]
     environment = os.environ | {"SPIDER_GRADING_DEALS": "50"}
     done = subprocess.run(command, cwd=course, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

@@ -1,9 +1,12 @@
 """The package (NumPy, in fixed point), the simulator (C++) and the model (PyTorch) must agree."""
 
+import shutil
 from functools import cache
 
 import numpy as np
 import pytest
+
+pytest.importorskip("torch", reason="training needs the `train` extra")
 
 from spider_widget import Game, players
 from spider_widget.advice.model.graph_net import Finalists, graph_value
@@ -16,6 +19,8 @@ from spider_widget.engine.lines import positions_along
 from spider_widget.engine.moves import MOVES
 from tuning.hints.networks import from_stored
 from tuning.hints.playing import Effort, Player
+
+pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="training needs a C++ compiler")
 
 ROUNDING = 0.05  # in log-odds: the most that the package's fixed point may cost
 USUAL = Effort(width=30, idle_layers=8, finalists=10)

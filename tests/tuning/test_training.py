@@ -8,6 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+
+pytest.importorskip("torch", reason="training needs the `train` extra")
+
 import torch
 
 from spider_widget import Game, SpiderError
@@ -27,6 +30,8 @@ from tuning.hints.networks import from_stored, untrained
 from tuning.hints.playing import Choices, Effort, Player
 from tuning.hints.run import Run
 from tuning.hints.trainer import tables_of
+
+pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="training needs a C++ compiler")
 
 NARROW = Effort(width=4, idle_layers=4, finalists=3)
 TINY = """

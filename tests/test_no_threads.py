@@ -52,7 +52,7 @@ def use_every_part():
 
 
 def test_everything_works_and_nothing_warns(data_home):
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
     result = subprocess.run(
         [sys.executable, __file__], env=environment, capture_output=True, encoding="utf-8"
     )
