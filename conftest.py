@@ -1,6 +1,7 @@
 """Settings for every test, doctest and notebook."""
 
 import os
+import sys
 import tempfile
 
 import pytest
@@ -8,6 +9,11 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+os.environ["OMP_NUM_THREADS"] = "1"  # for NumPy: each core has a worker of its own
+# Container images often turn bytecode off. Every Python that a test starts would compile afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 # These need a browser, Pyodide, PyTorch or nbgrader. They run with --all, or when they or a folder
 # that holds them are named.
@@ -34,7 +40,6 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="spider-widget-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     os.environ["SPIDER_WIDGET_HOME"] = folder.name
-    os.environ["OMP_NUM_THREADS"] = "1"  # for NumPy: each core has a worker of its own
 
 
 def left_out(config):

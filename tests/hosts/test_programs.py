@@ -5,7 +5,7 @@ import re
 import pytest
 from browser.board import Board, from_text
 from browser.lab import WINDOW
-from browser.servers import launch_chromium, watch
+from browser.servers import LONGEST_WAIT, launch_chromium, watch
 from playwright.sync_api import expect
 from widget.page import KNIFE_EDGE, LOSING_MOVE
 
@@ -36,7 +36,8 @@ def host(request, tmp_path):
 
 
 def tables(page):
-    expect(page.locator(".sw-table:not(.sw-gone)")).to_have_count(3)
+    # The wait is for the program and its kernel to start.
+    expect(page.locator(".sw-table:not(.sw-gone)")).to_have_count(3, timeout=LONGEST_WAIT * 1000)
     return [Board(page.locator(".sw-host").nth(index)) for index in range(3)]
 
 
