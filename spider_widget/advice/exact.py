@@ -4,21 +4,22 @@ Unlike the textbook version in `search/`, it keeps no tree, works in slices and 
 It tries the tidiest tables first, and stops at the first plan that is sure to win.
 """
 
-from __future__ import annotations
-
-import heapq
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from itertools import count, pairwise
 from typing import Final, NamedTuple
 
 from ..common.slices import Cached, Sliced
-from ..engine.cards import RANK_BITS, UNKNOWN, Card
-from ..engine.deck import unseen_cards
+from ..engine.chance import (
+    distinct_moves,
+    is_complete,
+    is_turning,
+    list_turns,
+    tidiest_first,
+    without_column_order,
+)
 from ..engine.lines import positions_along
 from ..engine.moves import Move
-from ..engine.position import Position, cards_in, with_cards
+from ..engine.position import Position
 from ..engine.rules import fewest_cards_to_deal
 
 _FEW_CARDS: Final = 32
@@ -69,91 +70,57 @@ def better_plan(seen: Position, moves: Sequence[Move]) -> Sliced[tuple[Move, ...
 class _Expectimax:
     def __init__(self, budget: int) -> None:
         self._spent, self._limit = 0, budget
+        self._slices = 0
         self._known: dict[Hashable, Fraction] = {}
 
     def solve(self, position: Position) -> Sliced[Exact]:
         if position.is_won:
             return Exact(Fraction(1))
-        if _is_turning(position):
+        if is_turning(position):
             return Exact((yield from self._mean_over_cards(position)))
         return (yield from self._best_over_plans(position))
 
     def _chance(self, position: Position) -> Sliced[Fraction]:
-        if (key := _key(position)) not in self._known:
+        if (key := without_column_order(position)) not in self._known:
             self._known[key] = (yield from self.solve(position)).chance
         return self._known[key]
 
     def _mean_over_cards(self, position: Position) -> Sliced[Fraction]:
-        """Name the leftmost unknown card that is face up, in each way that the deck allows."""
-        index = next(i for i, column in enumerate(position.columns) if UNKNOWN in column)
-        column, columns = position.columns[index], list(position.columns)
-        place = column.index(UNKNOWN)
-        unseen, total, limit = _unseen(position), Fraction(0), self._limit
-        for done, (card, copies) in enumerate(unseen.items()):
-            share = (limit - self._spent) // (len(unseen) - done)
+        turns, mean, limit = list_turns(position), Fraction(0), self._limit
+        for done, turn in enumerate(turns):
+            share = (limit - self._spent) // (len(turns) - done)
             self._limit = min(limit, self._spent + _SHARES * share)
-            yield from self._spend()
-            columns[index] = (*column[:place], card, *column[place + 1 :])
-            named = with_cards(position, columns.copy(), position.stock, [index])
-            total += copies * (yield from self._chance(named))
+            self._spend(1)
+            yield from self._pause()
+            mean += turn.probability * (yield from self._chance(turn.end))
         self._limit = limit
-        return total / unseen.total()
+        return mean
 
     def _best_over_plans(self, start: Position) -> Sliced[Exact]:
-        """A best-first search through the moves that show no new card."""
-        best, reached, order = Exact(Fraction(0)), {_key(start)}, count()
-        frontier: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, 0, start, ())]
-        while frontier and best.chance < 1:
-            _, _, position, line = heapq.heappop(frontier)
-            if position.is_won or _is_turning(position):
-                if (chance := (yield from self._chance(position))) > best.chance:
-                    best = Exact(chance, line)
-            elif not can_never_deal(position):
-                for move in _distinct_moves(position):
-                    yield from self._spend()
-                    if (key := _key(child := position.after(move))) not in reached:
-                        reached.add(key)
-                        entry = _untidiness(child), next(order), child, (*line, move)
-                        heapq.heappush(frontier, entry)
+        best = Exact(Fraction(0))
+        for plan in tidiest_first(start, self._moves):
+            yield from self._pause()
+            if is_complete(plan) and (chance := (yield from self._chance(plan.end))) > best.chance:
+                best = Exact(chance, tuple(plan))
+                if chance == 1:
+                    break
         return best
 
-    def _spend(self) -> Sliced[None]:
-        self._spent += 1
+    def _moves(self, position: Position) -> list[Move]:
+        moves = [] if can_never_deal(position) else distinct_moves(position)
+        self._spend(len(moves))
+        return moves
+
+    def _spend(self, positions: int) -> None:
+        self._spent += positions
         if self._spent > self._limit:
             raise _TooDearError
-        if self._spent % _IN_A_SLICE == 0:
+
+    def _pause(self) -> Sliced[None]:
+        if self._spent // _IN_A_SLICE > self._slices:
+            self._slices += 1
             yield
-
-
-def _distinct_moves(position: Position) -> list[Move]:
-    """The legal moves, but into the first empty column only: the others are no different."""
-    spare = [index for index, column in enumerate(position.columns) if not column][1:]
-    return [move for move in position.legal_moves() if move.target not in spare]
-
-
-def _unseen(position: Position) -> Counter[Card]:
-    return Counter(unseen_cards(cards_in(position), "".join(position.sets), position.ranks))
 
 
 def _has_few_cards(position: Position) -> bool:
     return len(position.sets) * position.ranks <= _FEW_CARDS
-
-
-def _is_turning(position: Position) -> bool:
-    return any(UNKNOWN in column for column in position.columns)
-
-
-def _key(position: Position) -> Hashable:
-    """The order of the columns does not matter, since nobody knows what the stock holds."""
-    return tuple(sorted(position.columns)), len(position.stock), position.sets
-
-
-def _untidiness(position: Position) -> int:
-    """Each run counts once, and twice more if it lies on a wrong rank or a face-down card."""
-    total = 0
-    for column in position.columns:
-        total += bool(column)
-        for beneath, card in pairwise(column):
-            if beneath != card + 1:
-                total += 1 if beneath & RANK_BITS == (card & RANK_BITS) + 1 else 3
-    return total

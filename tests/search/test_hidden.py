@@ -6,6 +6,7 @@ from search_oracle import chance_of_winning, worlds
 
 from spider_widget import Game, Position, SpiderError
 from spider_widget.engine.cards import turned_down
+from spider_widget.engine.chance import is_turning, list_turns, without_column_order
 from spider_widget.engine.deck import cards_of
 from spider_widget.engine.position import make_position
 from spider_widget.search import expectimax, mcts, minimax, missing_links, puzzles
@@ -105,14 +106,14 @@ def endgame(seed, ranks=13, used=5, empty=5):
     return make_position(columns + [[]] * empty, ranks=ranks)
 
 
-def test_a_thrifty_search_has_the_values_of_brute_force(monkeypatch):
+def test_a_search_with_shortcuts_has_the_values_of_brute_force(monkeypatch):
     starts = [endgame(seed, ranks=4, used=2, empty=1) for seed in range(10)]
     starts += list(games_with_hidden_cards())[:50]
     values = set()
     for start in starts:
         values.add(odds := chance_of_winning(start))
-        for thrifty_after in 0, 15:
-            monkeypatch.setattr(plans, "THRIFTY_AFTER", thrifty_after)
+        for most_moves in 0, 15:
+            monkeypatch.setattr(plans, "MOST_MOVES_IN_FULL", most_moves)
             result = expectimax(start)
             assert result.value == odds
             assert not odds or chance_of_winning(start, result.moves) == odds
@@ -125,7 +126,7 @@ def test_three_hidden_cards_of_26_with_five_empty_columns(monkeypatch):
     result = expectimax(start)
     assert (result.value, result.expanded < 5_000) == (1, True)
     assert "<svg" in result.svg()
-    monkeypatch.setattr(plans, "THRIFTY_AFTER", 0)
+    monkeypatch.setattr(plans, "MOST_MOVES_IN_FULL", 0)
     for position in worlds(start):
         while plan := expectimax(position).moves:
             position = replay(position, plan)
@@ -179,8 +180,8 @@ def test_a_search_that_fits_in_its_limit_is_never_refused(monkeypatch):
         start = wander(small_position(seed, most_cards=8), seed % 3, seed)
         if not start.stock or start.unseen.total() > 4:
             continue
-        for thrifty_after, depth in (0, None), (20, None), (500, None), (0, 3), (0, 5):
-            monkeypatch.setattr(plans, "THRIFTY_AFTER", thrifty_after)
+        for most_moves, depth in (0, None), (20, None), (500, None), (0, 3), (0, 5):
+            monkeypatch.setattr(plans, "MOST_MOVES_IN_FULL", most_moves)
             whole = expectimax(start, depth=depth)
             assert expectimax(start, depth=depth, limit=whole.expanded).value == whole.value
             with pytest.raises(SpiderError) as refusal:
@@ -198,9 +199,9 @@ def test_the_bound_on_a_deal_is_at_most_its_count():
             level = {dealt}
             for cards in range(len(start.columns) + 1):
                 bound = plans.fewest_outcomes(dealt, cards)
-                count = len(set(map(plans.without_column_order, level)))
+                count = len(set(map(without_column_order, level)))
                 assert bound <= count
                 tight += bound == count > 10
-                turning = filter(plans.is_turning, level)
-                level = {turn.end for each in turning for turn in plans.list_turns(each)}
+                turning = filter(is_turning, level)
+                level = {turn.end for each in turning for turn in list_turns(each)}
     assert tight >= 20

@@ -13,13 +13,14 @@ from typing import Any, Final
 
 from ...common.errors import SpiderError, instance_of
 from ...engine.cards import HIDDEN, UNKNOWN, Card, turned_up
+from ...engine.chance import Turn, is_turning, list_turns, without_column_order
 from ...engine.columns import Column
 from ...engine.moves import DEAL, Move
 from ...engine.plans import Plan
 from ...engine.position import Position, Status, cards_in, check_position
 from ..problems.problem import Node
 from ..rules import CHANCE, Game
-from .plans import Planner, Turn, fewest_outcomes, is_turning, list_turns, without_column_order
+from .plans import Planner, fewest_outcomes
 
 LOSS: Final = Fraction(0)
 WIN: Final = Fraction(1)
@@ -163,10 +164,10 @@ class HiddenCards(Game):
         return action.probability
 
     def key(self, state: Position) -> Hashable:
-        return without_column_order(state) if self._planner.is_thrifty else state
+        return without_column_order(state) if self._planner.takes_shortcuts else state
 
     def is_enough(self, value: float) -> bool:
-        return self._planner.is_thrifty and value == WIN
+        return self._planner.takes_shortcuts and value == WIN
 
     def check_size(self, state: Position, levels: int | None) -> None:
         """Each way in which a deal can fall is an expansion, if the depth reaches beyond it."""
