@@ -3,7 +3,7 @@
 A *pile* is a stretch of face-up cards that descend by rank, in any suits. In each column, the head
 of the top pile and all beneath it are *fixed*, unless that pile stands on the table. All other
 cards are *loose*. The easier game forgets where those lie, so that the positions which differ
-by moves that can be taken back are one *outline*. docs/solver.md has the argument.
+by moves that can be taken back are one *outline*. docs/methods.md has the argument.
 """
 
 from __future__ import annotations

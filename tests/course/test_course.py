@@ -49,7 +49,7 @@ def test_a_solution_repeats_the_exercises_of_its_lesson(lesson, solution):
 def test_each_lesson_leads_to_the_next_and_the_manual_lists_them():
     links = [f"[{prose(path)[0].splitlines()[0][2:]}]({path.name})" for path in LESSONS]
     assert [prose(path)[-1] for path in LESSONS[:-1]] == [f"Next: {link}" for link in links[1:]]
-    page = (NOTEBOOKS.parent / "docs" / "course.md").read_text(encoding="utf-8")
+    page = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| (\[.+?\)) \|", page, re.MULTILINE)
     assert listed == [link.replace("](", "](../notebooks/") for link in links]
 

@@ -1,4 +1,7 @@
-"""How a training run goes, as read from a file in recipes/. docs/training.md explains the keys."""
+"""How a training run goes, as read from a file in recipes/.
+
+A recipe has the keys of `_File`, and each `[[phase]]` those of `_Phase` and `Round`.
+"""
 
 import json
 import tomllib
@@ -26,28 +29,28 @@ class _Checked(BaseModel):
 
 
 class Round(_Checked):
-    """Self-play with fixed weights, and then some passes of learning from it."""
+    """Self-play with fixed weights, and then some passes of learning in batches of 128 choices."""
 
-    suits: Suits
-    choices: PositiveInt
+    suits: Suits  # by default the recipe's
+    choices: PositiveInt  # the decisions to play
     width: PositiveInt  # of the beam
-    idle_layers: PositiveInt
-    rate: Rate
-    finalists: PositiveInt = 6
-    passes: Annotated[float, Field(ge=1)] = 2
-    td_lambda: Share = 0.65
-    level: Share = 0.1  # how much a position's chance counts, beside the gaps between its plans
-    sure: Annotated[float, Field(gt=0.5, le=1)] = 0.97  # a game has little more to teach by then
+    idle_layers: PositiveInt  # how many moves the beam goes on without finding anything better
+    rate: Rate  # of learning
+    finalists: PositiveInt = 6  # the plans that the graph network judges
+    passes: Annotated[float, Field(ge=1)] = 2  # how often each choice is learnt from
+    td_lambda: Share = 0.65  # 0 learns from the next estimate alone, and 1 from the result
+    level: Share = 0.1  # the weight of an error that all of a position's plans share: mostly luck
+    sure: Annotated[float, Field(gt=0.5, le=1)] = 0.97  # most games are cut short at this chance
     again: Annotated[float, Field(ge=0, le=2)] = 0.3  # how often an even deal is played again
     column_rate: Share = 0.3  # a multiple of the rate, for the column network
     searches: NonNegativeInt = 24  # for the guide, in each batch
-    guide_width: PositiveInt = 60
-    only_baselines: bool = False
+    guide_width: PositiveInt = 60  # of those searches
+    only_baselines: bool = False  # learn only the terms that no move changes, as for deals left
 
 
 class _Phase(Round):
     rounds: PositiveInt
-    last_rate: Rate | None = None
+    last_rate: Rate | None = None  # the rate moves evenly to this one
 
     def as_rounds(self) -> list[Round]:
         settings = self.model_dump(exclude={"rounds", "last_rate", "rate"})
@@ -57,10 +60,10 @@ class _Phase(Round):
 
 class _File(_Checked):
     suits: Suits
-    seed: NonNegativeInt
-    from_shipped: bool
-    style: Style
-    held_out_deals: Annotated[int, Field(ge=2)]
+    seed: NonNegativeInt  # for the first weights, the deals and the order of learning
+    from_shipped: bool  # or else from noise
+    style: Style  # stored with the weights, and not learnt
+    held_out_deals: Annotated[int, Field(ge=2)]  # for the comparison
     phase: Annotated[list[_Phase], Field(min_length=1)]
 
 
