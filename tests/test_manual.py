@@ -16,8 +16,8 @@ def test_the_paths_and_modules_in_a_page_exist(page):
     paths = re.findall(rf"(?<![\w/.-])(?:{FOLDERS})/[\w./-]*(?<!\.)", text)
     modules = [name.replace(".", "/") for name in re.findall(rf"-m ((?:{FOLDERS})\.[\w.]+)", text)]
     paths += [f"{module}.py" for module in modules]
-    is_in_the_site = re.compile(r"\.html$").search
-    assert [path for path in paths if not (ROOT / path).exists() and not is_in_the_site(path)] == []
+    in_the_site = "notebooks/index.html"
+    assert [path for path in paths if not (ROOT / path).exists() and path != in_the_site] == []
 
 
 def test_the_pages_that_the_code_names_exist():
