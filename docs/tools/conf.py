@@ -10,6 +10,7 @@ project = html_title = "spider-widget"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 root_doc = "docs/index"
 include_patterns = ["README.md", "CHANGELOG.md", "docs/**"]
+exclude_patterns = [".*", "dist", "js"]  # or Sphinx would walk through all that is installed
 myst_heading_anchors = 3
 smartquotes_action = "D"  # dashes alone, since quoted text is often code
 
