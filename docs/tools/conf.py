@@ -4,7 +4,11 @@ from typing import Any
 
 from anywidget import AnyWidget
 from sphinx.application import Sphinx
-from sphinx.util import inspect
+from sphinx.environment import BuildEnvironment
+from sphinx.util import inspect, logging
+
+import spider_widget
+from spider_widget import gym, players, search
 
 project = html_title = "spider-widget"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
@@ -35,6 +39,11 @@ python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 88
 toc_object_entries_show_parents = "hide"
 
+MADE_BY_THE_PACKAGE = {
+    *("Comparison", "Evaluation", "History", "Position", "Status", "Verdict"),
+    *("ChanceTree", "Node", "Result", "StateGraph", "Stop", "Trace"),
+}
+
 
 def keep_colons(
     app: Sphinx, kind: str, name: str, member: object, options: object, lines: list[str]
@@ -44,18 +53,29 @@ def keep_colons(
         lines[:0] = ["..", ""]
 
 
-def constructor(
+def arguments(
     app: Sphinx, kind: str, name: str, cls: Any, *rest: object
 ) -> tuple[str, None] | None:
-    """Give a widget the arguments of its `__init__`, since its `__new__` takes any."""
-    if kind != "class" or not issubclass(cls, AnyWidget):
-        return None
-    signature = inspect.signature(cls.__init__, bound_method=True)
-    return inspect.stringify_signature(
-        signature, show_return_annotation=False, unqualified_typehints=True
-    ), None
+    """What a class is called with, where autodoc would show the wrong thing."""
+    if kind == "class" and cls.__name__ in MADE_BY_THE_PACKAGE:
+        return "", None
+    if kind == "class" and issubclass(cls, AnyWidget):  # whose `__new__` takes anything
+        signature = inspect.signature(cls.__init__, bound_method=True)
+        return inspect.stringify_signature(
+            signature, show_return_annotation=False, unqualified_typehints=True
+        ), None
+    return None
+
+
+def require_every_name(app: Sphinx, environment: BuildEnvironment) -> None:
+    """Autodoc passes over a name in silence if it finds no docstring."""
+    shown = {name for name, *_ in environment.domains.python_domain.get_objects()}
+    for module in spider_widget, search, players, gym:
+        for name in {f"{module.__name__}.{name}" for name in module.__all__} - shown:
+            logging.getLogger(__name__).warning("%s is not in the reference", name)
 
 
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-docstring", keep_colons, priority=0)
-    app.connect("autodoc-process-signature", constructor)
+    app.connect("autodoc-process-signature", arguments)
+    app.connect("env-check-consistency", require_every_name)

@@ -98,4 +98,3 @@ def _first_playable(position: Position, options: Iterable[Move]) -> list[Move] |
 
 
 tips = Tips()
-"""The player that follows every tip."""
