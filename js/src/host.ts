@@ -1,9 +1,19 @@
 // What a widget can find out about the page around it.
+import type { AnyModel } from "@anywidget/types";
+import { html } from "./dom";
 
 /** The element's parent as drawn, even across the edge of a shadow DOM. */
 function parentOf(element: Element): Element | null {
   const { assignedSlot, parentElement, parentNode } = element;
   return assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
+}
+
+/**
+ * Put the styles into a shadow DOM. marimo makes one for each view, and leaves its style sheet
+ * empty if the view is made before a large model has arrived, as after a reload.
+ */
+export function addStyles(element: Element, model: AnyModel): void {
+  if (element.getRootNode() instanceof ShadowRoot) element.append(html("style", {}, model.get("_css")));
 }
 
 /** The height beyond which the host would scroll this output, as marimo does. */

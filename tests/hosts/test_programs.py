@@ -111,6 +111,7 @@ def test_a_visit(host):
     board.stock.click()
     twin.expect_moves(4)
     small.press("u")
+    expect(explorer).to_have_css("background-color", "rgb(255, 255, 255)")  # it has its styles
     explore(explorer, small)
 
     host.restart()

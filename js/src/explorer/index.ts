@@ -3,7 +3,7 @@ import "./styles/frame.css";
 import "./styles/trees.css";
 import "./styles/side.css";
 import type { AnyWidget } from "@anywidget/types";
-import { closer } from "../host";
+import { addStyles, closer } from "../host";
 import { Explorer } from "./explorer";
 import { Link } from "./link";
 import type { Traits } from "./protocol";
@@ -16,6 +16,7 @@ const widget: AnyWidget<Traits> = () => {
       return () => link.close();
     },
     render({ model, el }) {
+      addStyles(el, model);
       return closer(new Explorer(model, link, el));
     },
   };

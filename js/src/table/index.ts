@@ -1,5 +1,5 @@
 import type { AnyWidget } from "@anywidget/types";
-import { closer } from "../host";
+import { addStyles, closer } from "../host";
 import { Link } from "./link";
 import type { Traits } from "./protocol";
 import { Table } from "./table";
@@ -18,7 +18,8 @@ const widget: AnyWidget<Traits> = () => {
       link = new Link(model);
       return () => link.close();
     },
-    render({ el }) {
+    render({ model, el }) {
+      addStyles(el, model);
       return closer(new Table(link, el));
     },
   };
