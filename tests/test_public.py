@@ -22,7 +22,7 @@ from spider_widget.engine.effects import Effect
 from spider_widget.engine.history import HistoryNode
 from spider_widget.engine.plans import Plan
 from spider_widget.search.course.marking import Feedback
-from spider_widget.search.problems.graph import Overestimate
+from spider_widget.search.steps.graph import Overestimate
 from spider_widget.search.steps.log import Event
 from spider_widget.storage.figures import SuitStatistics
 
@@ -98,8 +98,8 @@ WRONG = [
 SEARCHES = "bfs", "dfs", "iterative_deepening", "greedy", "astar", "ida_star", "beam", "mcts"
 OF_A_POSITION = (
     *(Game, spider.hint, spider.solve, players.greedy, players.hint, players.random, players.tips),
-    *(search.Problem, search.state_graph, search.expectimax, search.minimax, search.missing_links),
-    *(search.blocked_links, search.state_graph(SMALL).distance, spider.hints, spider.analyse),
+    *(search.Problem, search.missing_links),
+    *(search.blocked_links, spider.hints, spider.analyse),
 )
 TWO_PLAYERS = {"a": players.greedy, "b": lambda _: None}
 # Each function with arguments that work. A text stands for a method of a new game.
@@ -109,6 +109,9 @@ CALLS = [
     *((function, {}) for function in (Game, SMALL.sample, SMALL.svg, RESULT.svg, players.Tips)),
     *((method, {}) for method in ("hints", "analyse", "solve", "review", "svg")),
     *((method, {"state": SMALL}) for method in (PROBLEM.actions, PROBLEM.goal_test)),
+    *((function, {"game": SMALL}) for function in (search.minimax, search.expectimax)),
+    (search.state_graph, {"problem": SMALL}),
+    (search.state_graph(SMALL).distance, {"state": SMALL}),
     (PROBLEM.result, {"state": SMALL, "action": "deal"}),
     (Move, {"source": 0, "target": 1, "count": 1}),
     (Position.from_text, {"text": SMALL.to_text()}),
@@ -134,7 +137,7 @@ CALLS = [
     (spider.evaluate(players.greedy, seeds=[1], progress=False).game, {"seed": 1}),
     (search.random_puzzle, {"seed": 1, "ranks": 3}),
     (search.find_overestimate, {"h": search.missing_links, "game": SMALL}),
-    (search.check, {"exercise": "perft", "answer": 0}),
+    (search.check, {"name": "perft", "answer": 0}),
 ]
 
 

@@ -5,7 +5,7 @@ from .course.marking import supervised as supervised
 from .games.adversarial import expectimax as expectimax
 from .games.adversarial import minimax as minimax
 from .monte_carlo.algorithm import mcts as mcts
-from .problems.graph import StateGraph as StateGraph
+from .nodes import Node as Node
 from .problems.graph import find_overestimate as find_overestimate
 from .problems.graph import state_graph as state_graph
 from .problems.informed import astar as astar
@@ -13,14 +13,14 @@ from .problems.informed import beam as beam
 from .problems.informed import greedy as greedy
 from .problems.informed import ida_star as ida_star
 from .problems.informed import uniform_cost as uniform_cost
-from .problems.problem import Node as Node
 from .problems.uninformed import bfs as bfs
 from .problems.uninformed import dfs as dfs
 from .problems.uninformed import iterative_deepening as iterative_deepening
+from .spider.heuristics import blocked_links as blocked_links
+from .spider.heuristics import missing_links as missing_links
 from .spider.problem import Problem as Problem
-from .spider.problem import blocked_links as blocked_links
-from .spider.problem import missing_links as missing_links
-from .steps.results import ChanceTree as ChanceTree
+from .steps.graph import StateGraph as StateGraph
+from .steps.results import GameSearchResult as GameSearchResult
 from .steps.results import Result as Result
 from .steps.results import Stop as Stop
 from .steps.results import Trace as Trace

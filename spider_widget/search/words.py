@@ -1,14 +1,10 @@
-"""Numbers and nodes as they stand in the sentence of a step."""
+"""Numbers and moves as they stand in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from math import inf
 from typing import Any, Final
 
-from ..draw.trees.tree import TreeNode, state_text
-from ..engine.position import Position
-
-LONGEST_NAME: Final = 24
 _SMALL: Final = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 
 
@@ -26,22 +22,8 @@ def children_text(number: int, kind: str = "") -> str:
     return " ".join(filter(None, [many, kind, "child" if number == 1 else "children"]))
 
 
-def name_of(nodes: Sequence[TreeNode], index: int, root_depth: int = 0) -> str:
-    """A node's state if that is a short text, and else the last moves of its line."""
-    node = nodes[index]
-    text = "" if isinstance(node.state, Position) else state_text(node.state)
-    if text.strip() and len(text) <= LONGEST_NAME and "\n" not in text:
-        return text
-    moves: list[str] = []
-    while node.parent is not None and len(moves) < 4 + root_depth:
-        moves.append(node.move)
-        node = nodes[node.parent]
-    if node.parent is None:
-        moves = moves[: len(moves) - root_depth]
-    line = " ".join(reversed(moves[:3]))
-    if len(moves) > 3 or len(line) > LONGEST_NAME:
-        return f"…{line[-LONGEST_NAME:]}"
-    return line if moves else "the start"
+def line_text(moves: Iterable[object]) -> str:
+    return " ".join(map(str, moves))
 
 
 def sentence(text: str) -> str:

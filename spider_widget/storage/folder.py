@@ -28,7 +28,7 @@ from .rows import stored_record
 from .summaries import (
     REMOVED,
     Entry,
-    Event,
+    Fact,
     Summary,
     fill_tables,
     key_from,
@@ -126,7 +126,7 @@ class FolderStore:
             times = [entry.saved_at for entry in entries] + [event.time for event in events]
             self._latest = max([self._latest, *times])
         stamp = drive.stamp(self._database)
-        if stamp and (copied := Event(0, "database", (stamp,))) not in events:
+        if stamp and (copied := Fact(0, "database", (stamp,))) not in events:
             self._copy_database(copied)
             self._look()
 
@@ -162,7 +162,7 @@ class FolderStore:
         for name in self._summaries:
             self.delete(name)
 
-    def _copy_database(self, copied: Event) -> None:
+    def _copy_database(self, copied: Fact) -> None:
         """The database is left as it is, and copied again if it changes."""
         path, pack, entries = self._database, _new_name("pack"), []
         records: dict[int, object] = {}
@@ -189,8 +189,8 @@ class _FileJournal(Journal):
         self._name: str | None = None
         self._entry: Entry | None = None
         self._removals: list[Entry] = []
-        self._results: list[Event] = []  # the first, for the game's place, and the latest
-        self._costs: list[Event] = []
+        self._results: list[Fact] = []  # the first, for the game's place, and the latest
+        self._costs: list[Fact] = []
 
     @property
     def key(self) -> int | None:
@@ -202,8 +202,8 @@ class _FileJournal(Journal):
             return
         name, old_name = _new_name("game"), self._name
         if self.result and not (self._results and self._results[-1].fields == self.result):
-            self._results[1:] = [Event(store.next_time(), "result", self.result)]
-        costs = self._costs + [Event(store.next_time(), "cost", cost) for cost in self.costs]
+            self._results[1:] = [Fact(store.next_time(), "result", self.result)]
+        costs = self._costs + [Fact(store.next_time(), "cost", cost) for cost in self.costs]
         if self.is_behind:
             self._removals = self._removals if entry else store.removals(record)
             entry = self._entry_in(name, store.next_time())

@@ -41,7 +41,7 @@ class Entry(NamedTuple):
         return self.file != REMOVED
 
 
-class Event(NamedTuple):
+class Fact(NamedTuple):
     """A fact that outlasts its game: a "result", a "cost", or that a "database" was copied."""
 
     time: float
@@ -51,13 +51,13 @@ class Event(NamedTuple):
 
 class Summary(NamedTuple):
     entries: list[Entry]
-    events: list[Event]
+    events: list[Fact]
 
     @classmethod
     def from_json(cls, entries: Any, events: Any) -> Summary:
         return cls(
             [Entry(*fields) for fields in entries],
-            [Event(time, kind, tuple(fields)) for time, kind, fields in events],
+            [Fact(time, kind, tuple(fields)) for time, kind, fields in events],
         )
 
 

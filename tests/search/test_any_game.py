@@ -12,7 +12,7 @@ from textbook import TWO_PLY, TakeAgain, TicTacToe, negamax, plain_value, random
 
 from spider_widget import SpiderError
 from spider_widget.search import expectimax, mcts, minimax
-from spider_widget.search.games import recorder as game_tree
+from spider_widget.search.games import recorder
 
 
 def centre_and_corners(state):
@@ -94,7 +94,7 @@ def test_the_player_to_move_may_be_in_the_state():
 
 def test_a_big_tree_keeps_its_top_levels_and_its_counts(monkeypatch):
     whole = minimax(TicTacToe(0, 1, 4))
-    monkeypatch.setattr(game_tree, "MOST_KEPT", 50)
+    monkeypatch.setattr(recorder, "MOST_KEPT", 50)
     top = minimax(TicTacToe(0, 1, 4))
     tree = top._repr_tree_()
     assert (repr(top), top.moves) == (repr(whole), whole.moves)

@@ -1,5 +1,6 @@
 """The searches on problems that are not Spider."""
 
+import pickle
 import random
 from dataclasses import dataclass
 from itertools import pairwise
@@ -162,3 +163,8 @@ def appending(state, action):
 def test_what_is_wrong_with_a_problem_is_named(algorithm, problem, message):
     with pytest.raises(SpiderError, match=message):
         algorithm(problem)
+
+
+def test_a_deep_tree_of_rollouts_can_be_pickled():
+    result = search.mcts(counting(is_goal=lambda state: False), rollout=0, iterations=600)
+    assert pickle.loads(pickle.dumps(result)).trace[-1].node.depth == 600

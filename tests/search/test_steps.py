@@ -20,7 +20,7 @@ def mark_at(node, step):
     return [None, *(mark for at, mark in node.changes if at <= step)][-1]
 
 
-def test_alpha_beta_takes_one_idea_at_a_time():
+def test_alpha_beta_takes_one_step_at_a_time():
     tree = search.minimax(TWO_PLY, alpha_beta=True)._repr_tree_()
     assert [step.sentence for step in tree.steps[8:13]] == [
         "MAX can have 3 at A, so α rises to 3.",

@@ -63,7 +63,7 @@ def has_transpositions(start: Position) -> bool:
     return in_tree.stopped == "won" and in_tree.expanded >= 30 * in_graph.expanded
 
 
-def small_chance_tree(start: Position, most_nodes: int) -> search.ChanceTree | None:
+def small_chance_tree(start: Position, most_nodes: int) -> search.GameSearchResult | None:
     try:
         tree = search.expectimax(start, limit=50 * most_nodes)
     except SpiderError:

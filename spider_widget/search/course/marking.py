@@ -34,7 +34,7 @@ class Feedback:
         return printable(self.text)
 
 
-def check(exercise: str, answer: Any, *, seed: int | str = 0) -> Feedback:
+def check(name: str, answer: Any, *, seed: int | str = 0) -> Feedback:
     """Try an answer to an exercise of the course. The result is true if the answer is right.
 
     It tries fixed and generated cases, smallest first, and another seed, a number or a name,
@@ -43,7 +43,7 @@ def check(exercise: str, answer: Any, *, seed: int | str = 0) -> Feedback:
     >>> check("perft", lambda position, depth: len(position.legal_moves()) ** depth)
     ✗ Not yet: for one-suit deal 1 at depth 2 it gives 100, and should give 98.
     """
-    examine = EXERCISES[one_of("exercise", exercise, EXERCISES)]
+    examine = EXERCISES[one_of("exercise", name, EXERCISES)]
     trial = Trial(answer, seed_number(seed))
     try:
         if answer is ...:
@@ -57,7 +57,6 @@ def check(exercise: str, answer: Any, *, seed: int | str = 0) -> Feedback:
 
 def supervised(
     function: Callable[..., Any],
-    /,
     *arguments: Any,
     lines: int = MOST_LINES,
     barred: Sequence[Callable[..., Any]] | None = None,

@@ -9,7 +9,8 @@ from ...engine.columns import run_length
 from ...engine.moves import Move
 from ...engine.position import Position
 from ..problems.informed import astar, greedy
-from ..spider.problem import Problem, missing_links
+from ..spider.heuristics import missing_links
+from ..spider.problem import Problem
 from ..steps.results import Result, Stop
 
 

@@ -8,7 +8,8 @@ from typing import Final
 from ...common.errors import SpiderError
 from ...engine.moves import Move
 from ...engine.position import Position
-from ..problems.graph import StateGraph, state_graph
+from ..problems.graph import state_graph
+from ..steps.graph import StateGraph
 from .generator import shuffled
 
 # Sets, ranks, columns, deals and face-down cards. Two sets of a suit undo many an argument.

@@ -1,44 +1,17 @@
-"""Searches of a game, against an adversary or against chance.
-
-A game is nested lists, an object in the shape of the book's games, or a Spider position. There the
-player chooses a plan, and the other side turns the cards.
-"""
+"""Minimax, alpha-beta and expectimax."""
 
 from math import inf
 from typing import Any
 
 from ...common.errors import switch
-from ...draw.trees.tree import Kind
-from ..nodes import Branch
-from ..steps.results import ChanceTree
-from .recorder import Evaluation, Ordering, Recorder
-
-
-def expectimax(
-    position: Any,
-    *,
-    depth: int | None = None,
-    evaluate: Evaluation | None = None,
-    order: Ordering | None = None,
-    graph: bool | None = None,
-    limit: int | None = None,
-) -> ChanceTree:
-    """The mean value of the best play against chance. In Spider, the exact chance of winning."""
-    tree = Recorder(position, Kind.CHANCE, depth, evaluate, order, graph, limit)
-
-    @tree.records
-    def value(node: Branch) -> Any:
-        if tree.is_leaf(node):
-            return tree.worth(node)
-        if node.kind is Kind.MAX:
-            return max(value(child) for child in tree.children(node))
-        return sum(child.probability * value(child) for child in tree.children(node))
-
-    return tree.solve("Expectimax", value)
+from ..nodes import MinimaxNode, Side
+from ..rules import Evaluation, Ordering
+from ..steps.results import GameSearchResult
+from .recorder import Recorder
 
 
 def minimax(
-    position: Any,
+    game: Any,
     *,
     alpha_beta: bool = False,
     depth: int | None = None,
@@ -46,35 +19,53 @@ def minimax(
     order: Ordering | None = None,
     graph: bool | None = None,
     limit: int | None = None,
-) -> ChanceTree:
-    """The value that the player can be sure of, whatever the other side does.
+) -> GameSearchResult:
+    """The value that the player at the root can be sure of, whatever the other side does.
 
     >>> minimax([[3, 12, 8], [2, 4, 6], [14, 5, 2]], alpha_beta=True)
     <Alpha-beta: the value is 3; 4 expanded, 7 evaluated>
+
+    Args:
+        game: Nested lists with numbers for leaves, whose levels alternate and whose moves are
+            indices. Or an object with `initial`, `to_move(state)`, `actions(state)`,
+            `result(state, action)`, `utility(state, player)`, and `is_terminal(state)` or
+            `terminal_test(state)`; a side may move twice. Or a Spider position, which is masked:
+            the player chooses a plan, the other side turns a card, and a sure win is worth 1.
+        alpha_beta: Whether to cut, from left to right, as soon as a value reaches the bound.
+        depth: How many levels to search; by default to the end. In Spider a plan is one level and
+            a card is another, and with a depth, plans come from only the 500 nearest positions.
+        evaluate: The worth of a state at that depth, on the scale of the utilities, or of a leaf
+            of nested lists that is not a number. In Spider it gets a masked position, and the
+            default is the share of the links that have been made.
+        order: Given a state and its moves, returns them in the order in which to try them.
+        graph: Whether to remember exact values by state. It is on for Spider, and off for other
+            games, so that their counts are the textbook's.
+        limit: The most expansions: by default 50,000 for Spider, and else 1,000,000. Passing it
+            is an error, since half a search has no value.
     """
-    tree = Recorder(position, Kind.MIN, depth, evaluate, order, graph, limit)
+    tree = Recorder(game, Side.MIN, depth, evaluate, order, graph, limit)
     if switch("alpha_beta", alpha_beta):
         return minimax_with_pruning(tree)
 
     @tree.records
-    def value(node: Branch) -> Any:
+    def value(node: MinimaxNode) -> Any:
         if tree.is_leaf(node):
             return tree.worth(node)
-        if node.kind is Kind.MAX:
+        if node.side is Side.MAX:
             return max(value(child) for child in tree.children(node))
         return min(value(child) for child in tree.children(node))
 
     return tree.solve("Minimax", value)
 
 
-def minimax_with_pruning(tree: Recorder) -> ChanceTree:
+def minimax_with_pruning(tree: Recorder) -> GameSearchResult:
     """Alpha-beta. The player is already sure of `alpha`, and the adversary of `beta`."""
 
     @tree.records
-    def value(node: Branch, alpha: float, beta: float) -> Any:
+    def value(node: MinimaxNode, alpha: float, beta: float) -> Any:
         if tree.is_leaf(node):
             return tree.worth(node)
-        if node.kind is Kind.MAX:
+        if node.side is Side.MAX:
             best = -inf
             for child in tree.children(node):
                 best = max(best, value(child, alpha, beta))
@@ -90,4 +81,35 @@ def minimax_with_pruning(tree: Recorder) -> ChanceTree:
                 beta = min(beta, best)
         return best
 
-    return tree.solve("Alpha-beta", value, *tree.game.bounds)
+    return tree.solve("Alpha-beta", value, *tree.bounds)
+
+
+def expectimax(
+    game: Any,
+    *,
+    depth: int | None = None,
+    evaluate: Evaluation | None = None,
+    order: Ordering | None = None,
+    graph: bool | None = None,
+    limit: int | None = None,
+) -> GameSearchResult:
+    """The mean value of the best play against chance. In Spider, the exact chance of winning.
+
+    It takes the games and options of `minimax`, and the other side plays at random. Nested lists
+    may also give probabilities: a chance node is then a tuple or list of `(probability, subtree)`
+    tuples, and every other list is the player's choice.
+
+    >>> expectimax([((0.9, 2), (0.1, 3)), ((0.9, 1), (0.1, [4, 0]))])
+    <Expectimax: the value is 2.1; 4 expanded, 5 evaluated>
+    """
+    tree = Recorder(game, Side.CHANCE, depth, evaluate, order, graph, limit)
+
+    @tree.records
+    def value(node: MinimaxNode) -> Any:
+        if tree.is_leaf(node):
+            return tree.worth(node)
+        if node.side is Side.MAX:
+            return max(value(child) for child in tree.children(node))
+        return sum(child.probability * value(child) for child in tree.children(node))
+
+    return tree.solve("Expectimax", value)

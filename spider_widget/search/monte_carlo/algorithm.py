@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from ...engine.position import Position
+from ..games.game import is_game
+from ..nodes import Side
 from ..problems.bookkeeping import LIMIT, stops_at_limit
 from ..problems.problem import Heuristic
-from ..steps.results import ChanceTree, Result
-from .phases import Settings, rollout_tree
+from ..steps.results import GameSearchResult, Result
+from .phases import GamePhases, MonteCarloOptions, ProblemPhases
 
 
 @stops_at_limit
@@ -19,15 +22,41 @@ def mcts(
     seed: int = 0,
     graph: bool = True,
     limit: int = LIMIT,
-) -> Result | ChanceTree:
-    """Monte Carlo tree search (UCT): of a problem until a rollout wins, or of a game for a move."""
-    tree = rollout_tree(problem, h, Settings(exploration, rollout, iterations, seed, graph, limit))
+) -> Result | GameSearchResult:
+    """Monte Carlo tree search (UCT): of a problem until a rollout wins, or of a game for a move.
+
+    On a problem, a rollout earns 1 for a win, and else the share of the start's `h` that it worked
+    off. Branches with nothing left to try are not selected again. In a game it earns the utility
+    to the player who moved to the node; in Spider, the share of the links made, or 0 without a
+    move. The result's `moves` then follow the most visits, its `value` is the first move's mean
+    reward, which is not a chance of winning, and `evaluated` counts the rollouts.
+
+    Args:
+        problem: A problem as for `bfs`, or a game as for `minimax`.
+        h: For a problem, the heuristic as in `astar`, if there is one.
+        exploration: The weight of UCB1's bonus. In a game other than Spider, it is multiplied by
+            the range of the rewards that the parent has seen.
+        rollout: The most moves in a rollout: by default 20 on a problem, and in Spider, where the
+            cards are guessed. In another game it is 1,000, and the rollout must end the game.
+        iterations: When to stop: by default 1,000 in a game, and on a problem at the first win.
+        seed: The same seed gives the same search.
+        graph: On a problem, whether to drop a child whose state was generated before.
+        limit: The most expansions.
+    """
+    options = MonteCarloOptions(exploration, rollout, iterations, seed, graph, limit)
+    phases = GamePhases if is_game(problem) or isinstance(problem, Position) else ProblemPhases
+    tree = phases(problem, h, options)
     while tree.goes_on():
+        # Select: follow the highest upper bounds down to a node without children.
         node = tree.root
-        while children := tree.open_children(node):  # select
-            node = tree.draw(children) or max(children, key=tree.upper_bound)
-        children = tree.expand(node)  # expand
-        leaf = tree.pick(children) if children else node
-        rollout_end = tree.roll_out(leaf)  # simulate
-        tree.back_up(leaf, rollout_end)  # back up
+        while children := node.open_children():
+            is_chance = node.side is Side.CHANCE
+            node = tree.random_child(node) if is_chance else max(children, key=tree.upper_bound)
+        # Expand it, and simulate random play from one of its new children.
+        tree.expand(node)
+        leaf = tree.random_child(node) if node.children else node
+        rewards = tree.simulate(node, leaf)
+        # Back up.
+        for visited, reward in zip(leaf.path(), rewards, strict=True):
+            tree.count_visit(visited, reward)
     return tree.result()

@@ -6,14 +6,15 @@ from typing import Any, Final, ParamSpec, TypeVar
 
 from ...common.errors import switch, whole_number
 from ...common.wording import counted
-from ...draw.trees.tree import Mark
+from ..nodes import AnyNode, Node
 from ..states import Action, state_key
-from ..steps.frontier import FrontierStory
+from ..steps.base import Steps
+from ..steps.frontier import FrontierSteps
 from ..steps.log import Log
-from ..steps.orders import Order
-from ..steps.results import Result, Stop, Story, Trace
+from ..steps.orders import OLDEST, Order
+from ..steps.results import Result, Stop, Trace
 from ..words import number_text
-from .problem import AnyProblem, Heuristic, Node
+from .problem import AnyProblem, Heuristic
 
 LIMIT: Final = 10_000
 
@@ -54,36 +55,36 @@ class Search:
     """One run of one algorithm. `order` tells the pictures how it takes nodes from its frontier."""
 
     def __init__(
-        self, title: str, problem: Any, graph: bool, limit: int, order: Order | None = None
+        self, title: str, problem: Any, graph: bool, limit: int, order: Order = OLDEST
     ) -> None:
         self.problem = AnyProblem(problem)
         self.graph = switch("graph", graph)
         self.limit = whole_number("limit", limit, 0)
         self.order = order
         self.log = Log(title if graph else f"{title} (tree search)")
-        self.story: Story = FrontierStory(self.log, order)
+        self.steps: Steps = FrontierSteps(self.log, order)
         self.h: Callable[[Node], float] | None = None
         self.pruned: list[Node] = []
         self.closed: set[Node] = set()
         self.reached: dict[Hashable, tuple[float, Node]] = {}
 
-    def start(self, caption: str = "") -> Node:
+    def start(self, caption: str = "", root: Node | None = None) -> Node:
         """The root. A search that starts over gives each round a caption, and forgets the last."""
-        root = Node(self.problem.initial)
+        root = root or Node(self.problem.initial)
         if caption:
             self.log.step += bool(self.log.events)
             self.log.rounds[root] = caption
         self.pruned, self.reached = [], {}
-        self.log.mark(root, Mark.FRONTIER)
+        self.log.mark(root, "frontier")
         self.is_new(root)
         return root
 
-    def expand(self, node: Node) -> list[Node]:
+    def expand(self, node: AnyNode) -> list[AnyNode]:
         """A child for each move."""
         self.count_expansion(node)
         moves = self.problem.actions(node.state)
         if not moves:
-            self.log.mark(node, Mark.DEAD)
+            self.log.mark(node, "dead")
         return [self.child(node, move) for move in moves]
 
     def is_new(self, node: Node, cost: float = 0) -> bool:
@@ -93,10 +94,10 @@ class Search:
             if best := self.reached.get(key):
                 least, rival = best
                 if least <= cost:
-                    self.log.repeat(node, rival)
+                    self._repeat(node, rival)
                     return False
-                if self.order and self.order.replaces and rival not in self.closed:
-                    self.log.repeat(rival, node)
+                if self.order.replaces and rival not in self.closed:
+                    self._repeat(rival, node)
             self.reached[key] = cost, node
         if self.h:
             self.h(node)  # now, so that the frontier can show it
@@ -110,12 +111,12 @@ class Search:
         """Drop nodes that might have led to a win."""
         self.pruned += nodes
         for node in nodes:
-            self.log.mark(node, Mark.PRUNED)
+            self.log.mark(node, "pruned")
 
     def won(self, node: Node) -> Result:
         """The result of a search that has reached a win."""
         self.log.step += 1
-        self.log.mark(node, Mark.WINNING)
+        self.log.mark(node, "winning")
         return self.result(Stop.WON, node)
 
     def ran_out(self) -> Result:
@@ -141,22 +142,27 @@ class Search:
             raise LimitReached(self.result(Stop.LIMIT))
         log.expanded += 1
         log.step += 1
-        log.mark(node, Mark.EXPANDED)
+        log.mark(node, "expanded")
         self.closed.add(node)
 
-    def child(self, node: Node, move: Action) -> Node:
+    def child(self, node: AnyNode, move: Action) -> AnyNode:
         """Make one move: this is what counts as generating a node."""
         child = self.problem.child(node, move)
         self.log.generated += 1
-        self.log.mark(child, Mark.FRONTIER)
+        self.log.mark(child, "frontier")
         return child
 
     def result(self, stopped: Stop, goal: Node | None = None) -> Result:
-        log, trace = self.log, Trace(self.log, self.story)
+        log, moves, cost = self.log, None, None
         if goal is None:
             log.outcome = _OUTCOMES[stopped]
-            return Result(None, stopped, log.expanded, log.generated, trace)
-        log.outcome = f"won in {counted(goal.depth, 'move')}"
-        if goal.path_cost != goal.depth:
-            log.outcome += f" at a cost of {number_text(goal.path_cost)}"
-        return Result(goal.solution(), stopped, log.expanded, log.generated, trace, goal.path_cost)
+        else:
+            log.line_end, moves, cost = goal, goal.solution(), goal.path_cost
+            log.outcome = f"won in {counted(goal.depth, 'move')}"
+            log.outcome += "" if cost == goal.depth else f" at a cost of {number_text(cost)}"
+        trace = Trace(self.steps)
+        return Result(self.steps, moves, cost, stopped, log.expanded, log.generated, trace)
+
+    def _repeat(self, node: Node, twin: Node) -> None:
+        self.log.twins[node] = twin
+        self.log.mark(node, "repeated")

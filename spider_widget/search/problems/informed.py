@@ -1,4 +1,4 @@
-"""Searches that costs or a heuristic guide. `h` takes a state, or a node as in the book."""
+"""Searches that costs or a heuristic guide."""
 
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -6,11 +6,12 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from ...common.errors import SpiderError, whole_number
+from ...common.errors import whole_number
+from ..nodes import Node
 from ..steps.orders import BY_LAYER, LOWEST_F, LOWEST_G, LOWEST_H, NEWEST_WITH_F
 from ..steps.results import Result
 from .bookkeeping import LIMIT, Search, stops_at_limit
-from .problem import Heuristic, Node
+from .problem import Heuristic, check_cost
 
 
 def best_first(search: Search, score: Callable[[Node], tuple[float, ...]]) -> Result:
@@ -31,12 +32,15 @@ def best_first(search: Search, score: Callable[[Node], tuple[float, ...]]) -> Re
 
 @stops_at_limit
 def uniform_cost(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
-    """Uniform-cost search: expand the lowest g, the cost so far. Its win is cheapest."""
+    """Uniform-cost search: expand the lowest g, the cost so far. Its win is cheapest.
+
+    The arguments are those of `bfs`, but a cheaper way to a state is kept, and replaces any that
+    is waiting. Of nodes that tie, the oldest is first. A negative cost is an error.
+    """
     search = Search("Uniform cost", problem, graph, limit, LOWEST_G)
 
     def g(node: Node) -> tuple[float]:
-        if node.parent and node.path_cost < node.parent.path_cost:
-            raise SpiderError(f"no move may cost less than 0, but {node.action!r:.40} does")
+        check_cost(node)
         return (node.path_cost,)
 
     return best_first(search, g)
@@ -46,7 +50,7 @@ def uniform_cost(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Res
 def greedy(
     problem: Any, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
 ) -> Result:
-    """Greedy best-first search: expand the node that looks nearest to a win."""
+    """Greedy best-first search: expand the lowest h. The arguments are those of `astar`."""
     search = Search("Greedy", problem, graph, limit, LOWEST_H)
     h = search.heuristic(h)
     return best_first(search, lambda node: (h(node),))
@@ -56,7 +60,11 @@ def greedy(
 def astar(
     problem: Any, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
 ) -> Result:
-    """A*: expand the lowest g + h, then the lowest h. With an admissible h its win is cheapest."""
+    """A*: expand the lowest g + h, then the lowest h. With an admissible h its win is cheapest.
+
+    `h` is a function of a state, or of a node as in the book, and by default `problem.h`. The rest
+    is as in `uniform_cost`.
+    """
     search = Search("A*", problem, graph, limit, LOWEST_F)
     h = search.heuristic(h)
     return best_first(search, lambda node: (node.path_cost + h(node), h(node)))
@@ -66,7 +74,10 @@ def astar(
 def ida_star(
     problem: Any, h: Heuristic | None = None, *, graph: bool = True, limit: int = LIMIT
 ) -> Result:
-    """IDA*: search depth first while g + h is within a bound, and raise the bound if that fails."""
+    """IDA*: search depth first while g + h is within a bound, and raise the bound if that fails.
+
+    It has the arguments and the promise of `astar`. Each round forgets the states of the last.
+    """
     search = Search("IDA*", problem, graph, limit, NEWEST_WITH_F)
     h = search.heuristic(h)
     bound = h(Node(problem.initial))
@@ -95,7 +106,11 @@ def beam(
     graph: bool = True,
     limit: int = LIMIT,
 ) -> Result:
-    """Beam search: go breadth first, but keep only the `width` best nodes of each layer."""
+    """Beam search: go breadth first, but keep only the `width` best nodes of each layer.
+
+    The best have the lowest `h`, as in `astar`, and then are the oldest. A graph search drops a
+    child whose state was generated before, even if that one was pruned.
+    """
     width = whole_number("width", width, 1)
     search = Search(f"Beam of width {width}", problem, graph, limit, BY_LAYER)
     h = search.heuristic(h)

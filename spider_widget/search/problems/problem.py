@@ -1,13 +1,10 @@
-"""Search problems in the shape of Russell and Norvig's book, and the nodes of their trees."""
+"""A user's problem in the shape of Russell and Norvig's book, as the searches see it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any, Final
 
 from ...common.errors import SpiderError
-from ...common.printing import printable
+from ..nodes import AnyNode, Node
 from ..states import Action, State, Transitions, check_shape, number_from, overriding
 
 Heuristic = Callable[[Any], float]
@@ -15,34 +12,8 @@ Heuristic = Callable[[Any], float]
 GOAL_TESTS: Final = "goal_test", "is_goal"
 
 
-@dataclass(eq=False, slots=True, repr=False)
-class Node:
-    """A state, and one way to reach it. `h` is None until a search asks for it."""
-
-    state: State
-    parent: Node | None = None
-    action: Action = None
-    path_cost: float = 0
-    depth: int = 0
-    h: float | None = None
-
-    def path(self) -> list[Node]:
-        """The nodes from the start to this one."""
-        nodes = [self]
-        while parent := nodes[-1].parent:
-            nodes.append(parent)
-        return nodes[::-1]
-
-    def solution(self) -> list[Action]:
-        """The moves from the start to this node."""
-        return [node.action for node in self.path()[1:]]
-
-    def __repr__(self) -> str:
-        return printable(f"<Node {line_text(self.solution()) if self.parent else 'start'}>")
-
-
 class AnyProblem(Transitions):
-    """A user's problem, in the words of either edition, as the searches see it."""
+    """A user's problem, in the words of either edition."""
 
     def __init__(self, problem: Any) -> None:
         advice = "use Problem(position), or an object with initial, actions, result and is_goal"
@@ -53,9 +24,9 @@ class AnyProblem(Transitions):
         )
         self._costs = overriding(problem, "path_cost", "action_cost")
 
-    def child(self, node: Node, action: Action) -> Node:
+    def child(self, node: AnyNode, action: Action) -> AnyNode:
         state = self.result(node.state, action)
-        return Node(state, node, action, self.cost(node, action, state), node.depth + 1)
+        return type(node)(state, node, action, self.cost(node, action, state), node.depth + 1)
 
     def cost(self, node: Node, action: Action, state: State) -> float:
         """Of the line that goes on from a node to a state. A move costs 1 unless it is priced."""
@@ -78,8 +49,9 @@ class AnyProblem(Transitions):
         return node_heuristic(h, self.initial)
 
 
-def line_text(moves: Iterable[Action]) -> str:
-    return " ".join(map(str, moves))
+def check_cost(node: Node) -> None:
+    if node.parent and node.path_cost < node.parent.path_cost:
+        raise SpiderError(f"no move may cost less than 0, but {node.action!r:.40} does")
 
 
 def node_heuristic(h: Heuristic, start: State) -> Callable[[Node], float]:

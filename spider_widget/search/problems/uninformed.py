@@ -10,7 +10,17 @@ from .bookkeeping import LIMIT, Search, stops_at_limit
 
 @stops_at_limit
 def bfs(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
-    """Breadth-first search: expand the oldest node. Its win has the fewest moves."""
+    """Breadth-first search: expand the oldest node. Its win has the fewest moves.
+
+    Args:
+        problem: Any object with `initial`, `actions(state)`, `result(state, action)`, which leaves
+            its state as it is, and `is_goal(state)` or `goal_test(state)`. It may have a
+            heuristic `h`, and `action_cost(state1, action, state2)` or
+            `path_cost(c, state1, action, state2)`; without either, a move costs 1. Where the
+            book's editions differ, a subclass's method counts before that of its base class.
+        graph: Whether to drop a child whose state was generated before. False is a tree search.
+        limit: The most expansions.
+    """
     search = Search("Breadth-first", problem, graph, limit, OLDEST)
     frontier = deque([search.start()])
     while frontier:
@@ -24,7 +34,10 @@ def bfs(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
 
 @stops_at_limit
 def dfs(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
-    """Depth-first search: expand the newest node. As a tree search it can circle for ever."""
+    """Depth-first search: expand the newest node, and of siblings the first.
+
+    The arguments are those of `bfs`. As a tree search it can circle until the limit.
+    """
     search = Search("Depth-first", problem, graph, limit, NEWEST)
     frontier = [search.start()]
     while frontier:
@@ -38,7 +51,11 @@ def dfs(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
 
 @stops_at_limit
 def iterative_deepening(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
-    """Search depth first to depth 0, then 1, then 2... Its win has the fewest moves."""
+    """Search depth first to depth 0, then 1, then 2... Its win has the fewest moves.
+
+    The arguments are those of `bfs`, but a child is dropped only if this round has had its state
+    at no greater depth.
+    """
     search = Search("Iterative deepening", problem, graph, limit, NEWEST)
     bound = 0
     while True:

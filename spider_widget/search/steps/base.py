@@ -1,53 +1,83 @@
-"""The nodes of the tree that a log describes."""
+"""Turns the log of any search into a tree that can be drawn, once somebody wants to see it."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Final
 
-from ...draw.trees.tree import Lazy, Mark, Tree, TreeNode
-from ..problems.problem import Node
-from ..words import name_of
-from .log import Log
+from ...draw.trees.tree import Kind, Lazy, Mark, Step, Tree, TreeNode, state_text
+from ..nodes import Node
+from ..words import line_text
+from .log import Log, MarkName
+
+LONGEST_NAME: Final = 24
 
 
-class Nodes:
-    """Numbers the nodes of a log, and makes the `TreeNode` of each that is asked for."""
+class Steps(ABC):
+    """Numbers the nodes of a log. A subclass labels them, and says what each step does."""
 
-    def __init__(self, log: Log, label: Callable[[Node, TreeNode], None]) -> None:
-        self.log, self.label = log, label
-        self.first = int(bool(log.rounds))  # rounds hang side by side from a copy of the start
-        self.nodes = [log.events[0].node] * self.first
-        self.came = [0] * self.first  # the step at which each was generated
-        self.later: dict[Node, list[tuple[int, Mark]]] = defaultdict(list)
-        for step, mark, node in log.events:
-            if mark is Mark.FRONTIER:
-                self.nodes.append(node)
-                self.came.append(step)
-            else:
-                self.later[node].append((step, mark))
-        self.index = dict(zip(self.nodes, range(len(self.nodes)), strict=True))
-        wins = (node for _, mark, node in reversed(log.events) if mark is Mark.WINNING)
-        self.goal = next((self.index[node] for node in wins), None)
-        self._made = {0: TreeNode(state=self.nodes[0].state)} if self.first else {}
-        self.drawn = Lazy(len(self.nodes), self._drawn)
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self._drawn: dict[int, TreeNode] = {}
+
+    @abstractmethod
+    def last_step(self) -> int: ...
+
+    @abstractmethod
+    def step(self, number: int) -> Step: ...
+
+    @abstractmethod
+    def label(self, node: Any, drawn: TreeNode) -> None: ...
+
+    def tree(self) -> Tree:
+        log, index = self.log, self.index
+        tree = Tree(Lazy(len(self.nodes), self._tree_node), log.title, log.summary)
+        tree.line_end = index[log.line_end] if log.line_end else None
+        tree.rounds = [index[root] for root in log.rounds if root in index]
+        tree.steps = Lazy(self.last_step() + 1, self.step)
+        return tree
+
+    @cached_property
+    def marks(self) -> dict[Node, list[tuple[int, MarkName]]]:
+        """Each node's steps and marks. The first is its coming."""
+        marks = defaultdict(list)
+        for step, mark, node in self.log.events:
+            marks[node].append((step, mark))
+        return dict(marks)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """In the order of their coming. Rounds hang side by side from a copy of the start."""
+        top = [Node(self.log.events[0].node.state)] if self.log.rounds else []
+        return [*top, *self.marks]
+
+    @cached_property
+    def index(self) -> dict[Node, int]:
+        return {node: number for number, node in enumerate(self.nodes)}
 
     def name(self, node: Node) -> str:
-        return name_of(self.drawn, self.index[node], self.first)
+        """A node's state if that is a short text, and else the last moves of its line."""
+        text = state_text(node.state)
+        if text.strip() and len(text) <= LONGEST_NAME and "\n" not in text:
+            return text
+        line = line_text(node.solution()[-3:])
+        if node.depth > 3 or len(line) > LONGEST_NAME:
+            return f"…{line[-LONGEST_NAME:]}"
+        return line if node.parent else "the start"
 
-    def tree(self, summary: str) -> Tree:
-        rounds = [self.index[root] for root in self.log.rounds if root in self.index]
-        return Tree(self.drawn, self.log.title, summary, self.goal, rounds=rounds)
-
-    def _drawn(self, index: int) -> TreeNode:
-        if index not in self._made:
-            node = self.nodes[index]
-            drawn = TreeNode(state=node.state)
+    def _tree_node(self, number: int) -> TreeNode:
+        if number not in self._drawn:
+            node = self.nodes[number]
+            drawn = TreeNode(state=node.state, probability=node.probability)
+            drawn.kind = Kind(node.side or "plain")
             if node.parent:
                 drawn.parent, drawn.move = self.index[node.parent], str(node.action)
-            elif self.first:
+            elif node in self.log.rounds:
                 drawn.parent, drawn.move = 0, self.log.rounds[node]
-            drawn.changes = [(self.came[index], Mark.FRONTIER), *self.later.get(node, ())]
             if twin := self.log.twins.get(node):
-                drawn.same_as = self.index[twin]
-            self.label(node, drawn)
-            self._made[index] = drawn
-        return self._made[index]
+                drawn.same_as = self.index.get(twin)
+            if node in self.marks:
+                drawn.changes = [(step, Mark(mark)) for step, mark in self.marks[node]]
+                self.label(node, drawn)
+            self._drawn[number] = drawn
+        return self._drawn[number]

@@ -1,21 +1,19 @@
 """What a search writes down as it goes. Users read it as a `Trace`."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ...draw.trees.tree import Mark
-from ..problems.problem import Node
+from ..nodes import Node
+
+MarkName = Literal["unvisited", "frontier", "expanded", "repeated", "pruned", "dead", "winning"]
 
 
 class Event(NamedTuple):
     """At this step, this node was marked."""
 
     step: int
-    mark: Mark
+    mark: MarkName
     node: Node
-
-    def __repr__(self) -> str:
-        return f"Event(step={self.step}, mark='{self.mark}', node={self.node})"
 
 
 @dataclass(eq=False)
@@ -24,22 +22,23 @@ class Log:
 
     title: str
     outcome: str = ""
-    step: int = 0
     expanded: int = 0
+    leaves: str = ""  # what a search of a game counts in place of generated nodes: "7 evaluated"
     generated: int = 0
+    step: int = 0
     events: list[Event] = field(default_factory=list)
+    # Expanded and generated, by the end of each step that has an event.
     counts: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """Expanded and generated, by the end of each step that has an event."""
-    twins: dict[Node, Node] = field(default_factory=dict)
-    """For a repeated node, the one that it repeats."""
-    rounds: dict[Node, str] = field(default_factory=dict)
-    """For a search that starts over, each root's caption."""
+    twins: dict[Node, Node] = field(default_factory=dict)  # for a repeated node, what it repeats
+    rounds: dict[Node, str] = field(default_factory=dict)  # each root's caption, if it starts over
+    line_end: Node | None = None  # of the win, or of the best play
 
     @property
     def summary(self) -> str:
-        return f"{self.outcome}; {self.expanded:,} expanded, {self.generated:,} generated"
+        others = self.leaves or f"{self.generated:,} generated"
+        return f"{self.outcome}; {self.expanded:,} expanded, {others}"
 
-    def mark(self, node: Node, mark: Mark) -> None:
+    def mark(self, node: Node, mark: MarkName) -> None:
         self.events.append(Event(self.step, mark, node))
         self.counts[self.step] = self.expanded, self.generated
 
@@ -47,7 +46,3 @@ class Log:
         """A stack can overflow between counting something and marking it."""
         self.step = self.events[-1].step
         self.expanded, self.generated = self.counts[self.step]
-
-    def repeat(self, node: Node, twin: Node) -> None:
-        self.twins[node] = twin
-        self.mark(node, Mark.REPEATED)

@@ -1,11 +1,9 @@
 """What a search returns: its outcome, and the trace of how it got there."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
-from typing import Any, Protocol, overload
+from typing import Any, overload
 
 from ...common.printing import printable
 from ...common.wording import counted
@@ -13,29 +11,26 @@ from ...draw.trees.tree import Tree
 from ...engine.moves import Move, MoveList
 from ..drawing import Drawable
 from ..states import Action
-from .log import Event, Log
+from .base import Steps
+from .log import Event
 
 
 class Stop(StrEnum):
-    """Why a search stopped. Only "exhausted" proves that there is no win."""
+    """Why a search stopped.
+
+    Attributes:
+        WON: It found a goal.
+        EXHAUSTED: It tried everything. Only this proves that there is no win.
+        LIMIT: One more expansion would have passed the limit.
+        GAVE_UP: It ran out of nodes, but had pruned some.
+        FAILED: A traced function went wrong.
+    """
 
     WON = "won"
     EXHAUSTED = "exhausted"
     LIMIT = "limit"
     GAVE_UP = "gave up"
     FAILED = "failed"
-
-
-def _find_moves_by_text(result: Result | ChanceTree) -> None:
-    """Let `"deal" in result.moves` be true of a line in Spider, as it is of a hint's moves."""
-    if result.moves and all(isinstance(move, Move) for move in result.moves):
-        object.__setattr__(result, "moves", MoveList(result.moves))
-
-
-class Story(Protocol):
-    """Turns the record of a search into a tree with steps, once somebody wants to see it."""
-
-    def tree(self) -> Tree: ...
 
 
 class Trace(Drawable, Sequence[Event]):
@@ -45,83 +40,92 @@ class Trace(Drawable, Sequence[Event]):
     (it has no moves) or "winning". A step is one expansion and all that follows from it.
     """
 
-    def __init__(self, log: Log, story: Story) -> None:
-        self._log, self._story = log, story
+    def __init__(self, steps: Steps) -> None:
+        self._steps = steps
 
     @overload
     def __getitem__(self, index: int) -> Event: ...
     @overload
     def __getitem__(self, index: slice) -> list[Event]: ...
     def __getitem__(self, index: int | slice) -> Event | list[Event]:
-        return self._log.events[index]
+        return self._steps.log.events[index]
 
     def __len__(self) -> int:
-        return len(self._log.events)
+        return len(self._steps.log.events)
 
     def __repr__(self) -> str:
-        return f"<Trace of {self._log.title}: {counted(len(self), 'event')}>"
+        return f"<Trace of {self._steps.log.title}: {counted(len(self), 'event')}>"
 
     def _repr_tree_(self) -> Tree:
-        return self._story.tree()
+        return self._steps.tree()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(Drawable):
-    """The outcome of a search. In a notebook it draws the tree that was searched."""
-
+class _Result(Drawable):
+    _steps: Steps
     moves: list[Action] | None
-    """The winning line, or None."""
-    stopped: Stop
-    """Why the search stopped: "won", "exhausted", "limit", "gave up" or "failed"."""
-    expanded: int
-    """How often the moves of a node were listed. The winning node is not expanded."""
-    generated: int
-    """How many children were made, repeated ones too. The start is not counted."""
-    trace: Trace
-    """Every step."""
-    cost: float | None = None
-    """Of the winning line, or None."""
+    _: KW_ONLY
     complaint: str | None = None
-    """What `traced` found wrong with the function, or None."""
     error: BaseException | None = None
-    """The exception behind the complaint, if there is one. Raise it to see its traceback."""
 
     def __post_init__(self) -> None:
-        _find_moves_by_text(self)
+        """Let `"deal" in result.moves` be true of a line in Spider, as it is of a hint's moves."""
+        if self.moves and all(isinstance(move, Move) for move in self.moves):
+            object.__setattr__(self, "moves", MoveList(self.moves))
 
     def __repr__(self) -> str:
-        return printable(f"<{self.trace._log.title}: {self.trace._log.summary}>")
+        return printable(f"<{self._steps.log.title}: {self._steps.log.summary}>")
 
     def _repr_tree_(self) -> Tree:
-        return self.trace._repr_tree_()
+        return self._steps.tree()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ChanceTree(Drawable):
-    """The outcome of a search of a game. In a notebook it draws the game tree."""
+class Result(_Result):
+    """The outcome of a search of a problem. In a notebook it draws the tree that was searched.
+
+    The same call always gives the same counts. The moves of a rollout count in neither.
+
+    Attributes:
+        moves: The winning line, or None.
+        cost: The cost of that line, or None.
+        stopped: Why it stopped: "won", "exhausted", "limit", "gave up" or "failed". See `Stop`.
+        expanded: How often the moves of a node were listed. A dead end counts; the winning node
+            and nodes beyond a bound don't. The rounds of a deepening search add up.
+        generated: How many children were made, repeated ones too. The start is not counted.
+        trace: Every event. It keeps each node that was generated, also in a depth-first search.
+        complaint: What `traced` found wrong with the function, or None.
+        error: The exception behind the complaint, if there is one. Raise it for its traceback.
+    """
+
+    cost: float | None
+    stopped: Stop
+    expanded: int
+    generated: int
+    trace: Trace
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GameSearchResult(_Result):
+    """The outcome of a search of a game. In a notebook it draws the game tree.
+
+    Minimax and alpha-beta draw the same tree, with what was cut marked in place, if it has at
+    most 3,000 nodes. A search of more than 50,000 nodes keeps only its top levels.
+
+    Attributes:
+        value: The worth of the game to the player at the root. In Spider a win is 1 and a loss 0.
+        moves: The line of best play, up to a chance node. In Spider it is the shortest of the best
+            plans, or None if the value is 0. After 60,000 moves a search stops listing every plan;
+            its value is still exact, but its plan may not be the shortest.
+        plans: Each move or plan that was searched from the start, with its value. After a cut,
+            that of a move which is not the best may be only a bound.
+        expanded: How often the moves or the possible cards of a state were listed, in plans too.
+        evaluated: How many leaves had their worth read.
+        complaint: What `traced` found wrong with the function, or None.
+        error: The exception behind the complaint, if there is one. Raise it for its traceback.
+    """
 
     value: Any
-    """The worth of the game to the player at the root. In Spider a win is 1 and a loss is 0."""
-    moves: list[Action] | None
-    """The line of best play, up to a chance node. In Spider, the best plan if there is one."""
     plans: list[tuple[list[Action], Any]]
-    """Each move or plan that was searched from the start, with its value."""
     expanded: int
-    """How often the moves or the possible cards of a position were listed, within plans too."""
     evaluated: int
-    """How many leaves had their worth read."""
-    _heading: str
-    _story: Story
-    complaint: str | None = None
-    """What `traced` found wrong with the function, or None."""
-    error: BaseException | None = None
-    """The exception behind the complaint, if there is one. Raise it to see its traceback."""
-
-    def __post_init__(self) -> None:
-        _find_moves_by_text(self)
-
-    def __repr__(self) -> str:
-        return printable(f"<{self._heading}>")
-
-    def _repr_tree_(self) -> Tree:
-        return self._story.tree()

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from ...common.errors import SpiderError, whole_number
+from ..games.game import is_game
 from ..problems.bookkeeping import LIMIT
-from ..rules import is_game
-from ..steps.results import ChanceTree, Result
+from ..steps.results import GameSearchResult, Result
 from .game_watcher import GameWatcher
 from .problem_watcher import ProblemWatcher
 
@@ -17,11 +17,10 @@ GAME_LIMIT: Final = 50_000
 def traced(
     function: Callable[..., Any],
     problem: Any,
-    /,
     *arguments: Any,
     limit: int | None = None,
     **options: Any,
-) -> Result | ChanceTree:
+) -> Result | GameSearchResult:
     """Run your own search, `function(problem, ...)`, and get its counts and its trace.
 
     If it raises an error, overflows the stack, or returns a line that does not win or a wrong

@@ -3,21 +3,23 @@
 import sys
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
+from math import inf
 from types import FrameType
 from typing import Any, Final
 
 from ...common.errors import SpiderError
 from ...common.printing import printable
-from ...draw.trees.tree import Kind
-from ..games.recorder import Rules
-from ..nodes import Branch, Leaf
-from ..rules import TERMINAL_TESTS, ChanceLists, NestedLists, are_pairs, as_game, has_odds
+from ..games.game import TERMINAL_TESTS
+from ..games.nested_lists import NestedLists, has_odds
+from ..games.recorder import Recorder
+from ..nodes import MinimaxNode, Side, Window
 from ..states import Action, State, is_number, key_if_any
-from ..steps.game import GameStory
-from ..steps.results import ChanceTree
+from ..steps.log import Log
+from ..steps.results import GameSearchResult
 from ..words import number_text
 from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
 from .stand_ins import distinct, watched_call, watched_node, with_members
+from .steps import TracedGameSteps
 from .true_value import complaint_about_answer
 
 # The true value is looked for with this many expansions, or with as many as the function took.
@@ -41,23 +43,22 @@ class GameWatcher:
     def __init__(self, title: str, source: Any, limit: int) -> None:
         self.title, self.source, self.limit = title, source, limit
         self.against_chance = "expect" in title.lower() or has_odds(source)
-        self.game = as_game(source, against_chance=self.against_chance)
-        opponent = Kind.CHANCE if self.against_chance else Kind.MIN
-        self.rules = Rules(self.game, opponent, None, None, graph=False)
+        self.recorder = Recorder(source, Side.CHANCE if self.against_chance else Side.MIN)
+        self.game, self.root = self.recorder.game, self.recorder.root
+        self.game.limit = inf  # the function has its own
         self.values_for_root = isinstance(self.game, NestedLists)  # or perhaps for its opponent
-        self.lent: dict[int, tuple[State, Branch]] = {}
-        self.by_value: dict[Hashable, Branch] = {}
-        self.parents: dict[Branch, Branch] = {}
-        self.visited: set[Branch] = set()
-        self.frames: dict[FrameType, Branch] = {}
-        self.inside: set[Branch] = set()
-        self.last_leaf: Branch | None = None
+        self.lent: dict[int, tuple[State, MinimaxNode]] = {}
+        self.by_value: dict[Hashable, MinimaxNode] = {}
+        self.last_windows: dict[MinimaxNode, Window] = {}
+        self.visited: set[MinimaxNode] = set()
+        self.frames: dict[FrameType, MinimaxNode] = {}
+        self.inside: set[MinimaxNode] = set()
+        self.last_leaf: MinimaxNode | None = None
         self.expanded = self.calls = 0
-        self.root = self.rules.place(Branch(), self.game.initial)
 
     def run(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], options: dict[str, Any]
-    ) -> ChanceTree:
+    ) -> GameSearchResult:
         call = watched_call(function, (self._watched(), *arguments), options, self._scoring)
         is_hook_free = sys.getprofile() is None
         try:
@@ -103,7 +104,7 @@ class GameWatcher:
                 members[name] = getattr(self.source, name)
         return with_members(self.source, {"initial": start, **members})
 
-    def _lend(self, node: Branch) -> State:
+    def _lend(self, node: MinimaxNode) -> State:
         if not isinstance(self.game, NestedLists):
             state = distinct(node.state)
             self.by_value[key_if_any(state)] = node
@@ -117,19 +118,19 @@ class GameWatcher:
         self.lent[id(state)] = state, node
         return state
 
-    def _take(self, node: Branch, index: int) -> State:
+    def _take(self, node: MinimaxNode, index: int) -> State:
         child = self._child(self._listed(node), index)
-        is_paired = isinstance(self.game, ChanceLists) and are_pairs(node.state)
+        is_paired = self.game.is_chance(node.state)
         return (child.probability, self._lend(child)) if is_paired else self._lend(child)
 
-    def _node_of(self, state: State) -> Branch:
+    def _node_of(self, state: State) -> MinimaxNode:
         if id(state) in self.lent:
             return self.lent[id(state)][1]
         if node := self.by_value.get(key_if_any(state)):
             return node
         raise SpiderError(f"{state!r:.60} is neither game.initial nor a state from game.result")
 
-    def _listed(self, node: Branch) -> Branch:
+    def _listed(self, node: MinimaxNode) -> MinimaxNode:
         self.calls += 1
         if self.calls > CALLS_FOR_EACH_EXPANSION * (self.limit + 10):
             raise TooManyCalls
@@ -137,8 +138,7 @@ class GameWatcher:
             if self.expanded == self.limit:
                 raise TooManyCalls
             actions = list(self.game.actions(node.state))
-            children = [self.rules.branch(node, action, len(actions)) for action in actions]
-            self.parents.update(dict.fromkeys(children, node))
+            children = [self.recorder.child(node, action, len(actions)) for action in actions]
             self._visit(node)
             node.actions, node.children = actions, children
             if children:  # also past the end of the game, if that is where the function goes
@@ -146,19 +146,19 @@ class GameWatcher:
                 self.expanded += 1
         return node
 
-    def _child(self, node: Branch, index: int) -> Branch:
+    def _child(self, node: MinimaxNode, index: int) -> MinimaxNode:
         child = node.children[index]
         if child.state is None:
-            self.rules.place(child, self.game.result(node.state, child.action))
+            self.recorder.place(child, self.game.result(node.state, child.action))
         return child
 
-    def _visit(self, node: Branch) -> None:
+    def _visit(self, node: MinimaxNode) -> None:
         if node not in self.visited:
             self.visited.add(node)
-            if parent := self.parents.get(node):
-                parent.searched.append(node)
+            if node.parent:
+                node.parent.searched.append(node)
 
-    def _note(self, node: Branch, answer: Any) -> None:
+    def _note(self, node: MinimaxNode, answer: Any) -> None:
         """A value, or a pair of a value and a move."""
         if isinstance(answer, tuple) and len(answer) == 2:
             answer = answer[0] if is_number(answer[0]) else answer[1]
@@ -185,7 +185,7 @@ class GameWatcher:
         if event == "return" and (node := self.frames.pop(frame, None)):
             self.inside.discard(node)
             self._note(node, answer)
-            node.last_window = _window_in(frame)
+            self.last_windows[node] = _window_in(frame)
         elif event == "call" and _is_the_functions_own(frame):
             code, given = frame.f_code, frame.f_locals
             states = (given[name] for name in code.co_varnames[: code.co_argcount])
@@ -242,7 +242,7 @@ class GameWatcher:
         error: BaseException | None = None,
         *,
         has_answered: bool = False,
-    ) -> ChanceTree:
+    ) -> GameSearchResult:
         root = self.root
         root.value = value
         expanded, evaluated = self._count()
@@ -253,15 +253,13 @@ class GameWatcher:
             outcome = f"it chooses {moves[0]}"
         else:
             outcome = f"it says that the value is {number_text(value)}"
-        summary = f"{outcome}; {expanded:,} expanded, {evaluated:,} evaluated"
-        line = [child for child in root.children if moves and child.action == moves[0]]
-        story = GameStory(self.title, summary, root, line[:1], self.rules.unfold)
-        story.is_traced, story.ending = True, complaint or ""
-        story.is_lettered = isinstance(self.game, NestedLists)
+        log = Log(self.title, outcome, expanded, f"{evaluated:,} evaluated")
+        log.line_end = next((c for c in root.children if moves and c.action == moves[0]), None)
+        steps = TracedGameSteps(log, root, self.game, self.recorder.unfold)
+        steps.ending, steps.last_windows = complaint or "", self.last_windows
         plans = [([child.action], child.value) for child in root.searched]
-        heading = f"{self.title}: {summary}"
-        return ChanceTree(
-            value, moves, plans, expanded, evaluated, heading, story, complaint, error
+        return GameSearchResult(
+            steps, moves, value, plans, expanded, evaluated, complaint=complaint, error=error
         )
 
     def _count(self) -> tuple[int, int]:
@@ -276,14 +274,14 @@ class GameWatcher:
             if node.children:
                 expanded += 1
             else:
-                node.leaf = node.leaf or Leaf.HORIZON
+                node.leaf = node.leaf or "horizon"
                 evaluated += node.value is not None
             node.counts_in = expanded, evaluated
             waiting += [(node, True), *((child, False) for child in reversed(node.searched))]
         return expanded, evaluated
 
 
-def _window_in(frame: FrameType) -> tuple[Any, ...]:
+def _window_in(frame: FrameType) -> Window:
     windows = (tuple(frame.f_locals.get(name) for name in names) for names in _WINDOWS)
     return next((window for window in windows if all(map(is_number, window))), ())
 

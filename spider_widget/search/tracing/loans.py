@@ -9,10 +9,9 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Final, NamedTuple
 
-from ...draw.trees.tree import Mark
-from ..problems.problem import Node
+from ..nodes import Node
 from ..states import State, key_if_any
-from ..steps.log import Event, Log
+from ..steps.log import Event, Log, MarkName
 
 REVIEWED_EACH_STEP: Final = 200
 # The variable of a loop keeps the last child until the next expansion has made one.
@@ -72,13 +71,13 @@ def mark_dropped(log: Log, loans: Loans, *, is_finished: bool) -> None:
 
     It is why only in a function that drops nothing but repeats, and expands none without a gain.
     """
-    kept = {node for _, mark, node in log.events if mark is not Mark.FRONTIER}
+    kept = {node for _, mark, node in log.events if mark != "frontier"}
     kept |= {node.parent for _, _, node in log.events if node.parent}
     is_graph_search = not _expands_repeats(log)
     first: dict[Hashable, Node] = {}
     dropped: list[tuple[int, Node, Node]] = []
     for step, mark, node in log.events:
-        if mark is not Mark.FRONTIER:
+        if mark != "frontier":
             continue
         if not node.parent:
             first = {}
@@ -88,19 +87,19 @@ def mark_dropped(log: Log, loans: Loans, *, is_finished: bool) -> None:
             at = step  # it has ended with nothing left to try
         if node not in kept and at is not None:
             dropped.append((at, node, twin))
-    mark = Mark.PRUNED
+    why: MarkName = "pruned"
     if is_graph_search and all(twin is not node for _, node, twin in dropped):
-        mark, log.twins = Mark.REPEATED, {node: twin for _, node, twin in dropped}
-    events = log.events + [Event(at, mark, node) for at, node, _ in dropped]
+        why, log.twins = "repeated", {node: twin for _, node, twin in dropped}
+    events = log.events + [Event(at, why, node) for at, node, _ in dropped]
     log.events = sorted(events, key=lambda event: event.step)
 
 
 def _expands_repeats(log: Log) -> bool:
     expanded: dict[Hashable, Node] = {}
     for _, mark, node in log.events:
-        if mark is Mark.FRONTIER and not node.parent:
+        if mark == "frontier" and not node.parent:
             expanded = {}
-        elif mark is Mark.EXPANDED:
+        elif mark == "expanded":
             before = expanded.get(key := key_if_any(node.state))
             if before and before.path_cost <= node.path_cost and before.depth <= node.depth:
                 return True

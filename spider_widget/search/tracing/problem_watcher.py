@@ -8,19 +8,19 @@ from functools import wraps
 from typing import Any, Final
 
 from ...common.errors import SpiderError
-from ...draw.trees.tree import Mark
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.rules import legal_move
+from ..nodes import Node
 from ..problems.bookkeeping import LimitReached, Search
-from ..problems.problem import GOAL_TESTS, Node
+from ..problems.problem import GOAL_TESTS
 from ..spider.problem import Problem
 from ..states import Action, State, is_number, key_if_any
-from ..steps.frontier import FrontierStory
 from ..steps.results import Result, Stop
 from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
 from .loans import Loans, mark_dropped
 from .stand_ins import WatchedPosition, distinct, watched_call, with_members
+from .steps import TracedProblemSteps
 
 _NAMES_A_HEURISTIC: Final = re.compile(r"(^|_)h\d*($|_)|heur|estimat")
 _SAW_NOTHING: Final = (
@@ -37,7 +37,7 @@ class ProblemWatcher:
         problem = Problem(source) if isinstance(source, Position) else source
         self.search = Search(title, problem, True, limit)
         self.problem, self.log = self.search.problem, self.search.log
-        self.story = self.search.story = FrontierStory(self.log, None)
+        self.steps = self.search.steps = TracedProblemSteps(self.log)
         self.search.graph = False  # it is for the function to drop repeats
         self.root = self.search.start()
         self.start = self._stand_in(self.root.state)
@@ -134,7 +134,7 @@ class ProblemWatcher:
                 if is_h:
                     node.h = value
                 else:
-                    self.story.notes[node][name] = value
+                    self.steps.notes[node][name] = value
             return value
 
         return labelling
@@ -176,7 +176,7 @@ class ProblemWatcher:
         self.loans.review_now_and_then(self.log.step)
         self.search.count_expansion(node)
         if not moves:
-            self.log.mark(node, Mark.DEAD)
+            self.log.mark(node, "dead")
         self.moves[node], self.listed[key_if_any(node.state)] = moves, node
         self.visited[node] = self.calls
 
@@ -248,7 +248,7 @@ class ProblemWatcher:
                 raise SpiderError(f"move {number} of its line is illegal: {error}") from None
             child, _ = self.children[node].get(key_if_any(move), (None, 0))
             if child is None:
-                self.log.mark(child := self.problem.child(node, move), Mark.FRONTIER)
+                self.log.mark(child := self.problem.child(node, move), "frontier")
             node = child
         if not self.problem.is_goal(node.state):
             raise SpiderError("the moves that the search returned are legal, but they do not win")

@@ -7,7 +7,7 @@ from typing import Any
 from ...common.errors import SpiderError
 from ..games.adversarial import expectimax, minimax
 from ..states import Action, State
-from ..steps.results import ChanceTree
+from ..steps.results import GameSearchResult
 from ..words import number_text
 
 
@@ -33,7 +33,7 @@ def complaint_about_answer(
     return fault
 
 
-def _fault(truth: ChanceTree, value: Any, moves: list[Action] | None) -> str | None:
+def _fault(truth: GameSearchResult, value: Any, moves: list[Action] | None) -> str | None:
     best = number_text(truth.value)
     if value is not None and not _is_same(value, truth.value):
         return f"the true value is {best}, not {number_text(value)}"

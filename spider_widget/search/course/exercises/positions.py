@@ -12,7 +12,7 @@ from ....engine.history import HistoryNode
 from ....engine.moves import DEAL, Move
 from ....engine.position import Position, check_position, make_position
 from ....game import Game
-from ...problems.problem import line_text
+from ...words import line_text
 from ..catalogue import puzzles
 from ..small_games import random_line, small_games
 from ..trial import MOST_LINES, Trial, one_line

@@ -1,0 +1,36 @@
+"""Every argument can be given under the name that the manual has for it."""
+
+import inspect
+
+import pytest
+from textbook import STRAIGHT, TWO_PLY, Route
+
+from spider_widget import search
+
+PUZZLE = search.puzzles["first-steps"]
+GUIDED = "greedy", "astar", "ida_star", "beam", "mcts"
+CALLS = {
+    **{name: {"problem": Route()} for name in ("bfs", "dfs", "iterative_deepening")},
+    **{name: {"problem": Route()} for name in ("uniform_cost", "state_graph")},
+    **{name: {"problem": Route(), "h": STRAIGHT.get} for name in GUIDED},
+    **{name: {"game": TWO_PLY} for name in ("minimax", "expectimax")},
+    **{name: {"position": PUZZLE} for name in ("missing_links", "blocked_links")},
+    "find_overestimate": {"h": lambda town: 500, "game": Route()},
+    "traced": {"function": search.bfs, "problem": Route()},
+    "supervised": {"function": lambda: 7},
+    "check": {"name": "perft", "answer": lambda position, depth: 0},
+    "random_puzzle": {"seed": 1},
+}
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in search.__all__ if inspect.isfunction(getattr(search, name))]
+)
+def test_a_call_by_keyword_is_the_call_by_position(name):
+    function, arguments = getattr(search, name), CALLS[name]
+    assert repr(function(**arguments)) == repr(function(*arguments.values()))
+
+
+def test_a_state_graph_is_asked_about_a_state():
+    graph = search.state_graph(Route())
+    assert (graph.distance(state="Arad"), graph.best_moves(state="Arad")) == (418, ["Sibiu"])
