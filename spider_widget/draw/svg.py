@@ -94,6 +94,12 @@ def text_at(x: float, y: float, text: str, attributes: str = "") -> str:
     return f'<text x="{number(x)}" y="{number(y)}" {attributes}'.rstrip() + f">{plain(text)}</text>"
 
 
+def moved(body: str, x: float, y: float, scale: float = 1) -> str:
+    """A part of a picture, with its origin at a point."""
+    scaling = "" if scale == 1 else f"scale({scale:.4g})"
+    return f'<g transform="translate({number(x)} {number(y)}){scaling}">{body}</g>'
+
+
 def checked_width(width: int | None) -> int | None:
     return None if width is None else whole_number("width", width, 1, WIDEST)
 
@@ -135,8 +141,7 @@ def document(body: str, size: tuple[float, float], width: float, description: st
 
 def nested(picture: Svg, x: float, y: float) -> str:
     """A whole picture as a part of another."""
-    inner = picture.replace(_SHRINK_TO_FIT, "", 1)
-    return f'<g transform="translate({number(x)} {number(y)})">{inner}</g>'
+    return moved(picture.replace(_SHRINK_TO_FIT, "", 1), x, y)
 
 
 def side_by_side(pictures: Sequence[Svg], gutter: int = 12) -> Svg:

@@ -54,14 +54,13 @@ def wrapped(text: str, width: float, size: float = TEXT_SIZE, most_lines: int = 
     ['Expand the node', 'with the least f,…']
     """
     lines, rest = list[str](), " ".join(text.split())
-    for _ in range(most_lines - 1):
+    while rest and len(lines) < most_lines:
         end = max(_letters_in(rest, width / size), 1)
-        if end >= len(rest):
-            break
-        end = max(rest.rfind(" ", 0, end + 1), 0) or end  # a word is broken only if it is too long
+        if end < len(rest) and " " in rest[: end + 1]:  # a word is broken only if it is too long
+            end = rest.rindex(" ", 0, end + 1)
         lines.append(rest[:end])
         rest = rest[end:].lstrip()
-    return [*lines, fitted(rest, width, size)] if rest else lines
+    return [*lines[:-1], fitted(lines[-1] + "…", width, size)] if rest else lines
 
 
 def _letters_in(text: str, ems: float) -> int:

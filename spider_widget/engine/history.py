@@ -255,7 +255,8 @@ class History(ShownAsPicture):
         Four or more moves without a fork or a comment are one edge. `slide` makes it 16:9.
         """
         from ..draw.trees.history import history_tree
-        from ..draw.trees.tree_svg import Options, tree_svg
+        from ..draw.trees.page import Options
+        from ..draw.trees.pictures import tree_svg
 
         return tree_svg(
             history_tree(self._tree), Options(width=width, positions=positions, slide=slide)
@@ -274,8 +275,8 @@ class History(ShownAsPicture):
 
         `steps` chooses positions by their depth, and `seconds` is the time that each is shown.
         """
-        from ..draw.trees.animation import save_history
-        from ..draw.trees.tree_svg import Options
+        from ..draw.trees.page import Options
+        from ..draw.trees.pictures import save_history
 
         save_history(path, self._tree, Options(width=width, slide=slide), steps, seconds)
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from ..common.files import FilePath
 from ..draw.svg import Svg
-from ..draw.trees.animation import save_tree
-from ..draw.trees.layout import last_step_of
+from ..draw.trees.page import MAX_NODES, Options
+from ..draw.trees.pictures import save_tree, tree_svg
 from ..draw.trees.tree import Tree
-from ..draw.trees.tree_svg import MAX_NODES, Options, tree_svg
 
 
 class Drawable(ABC):
@@ -20,7 +19,7 @@ class Drawable(ABC):
     @property
     def steps(self) -> range:
         """The numbers of the steps that can be drawn. At 0 nothing has happened yet."""
-        return range(last_step_of(self._repr_tree_()) + 1)
+        return range(self._repr_tree_().last_step + 1)
 
     def svg(
         self,

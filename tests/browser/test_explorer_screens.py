@@ -55,8 +55,8 @@ def test_a_lessons_trees_open_fully_labelled_and_in_view(notebook, show, argumen
     output = show(f"explorer = spider.Explorer({arguments})\nexplorer", window)
     expect_in_view(output)
     wanted = notebook.value(
-        "[sum(len(spot.lines) + len(pane.layout.labels(spot, 10**6)) for spot in pane.layout.spots)"
-        " for pane in explorer._panes]"
+        "[sum(len(e.contents[i].lines) + len(e.labels(i, 10**6)) for i in e.nodes)"
+        " for e in [pane.excerpt for pane in explorer._panes]]"
     )
     trees = output.locator(".spider-explorer-tree").all()
     assert [tree.evaluate(TEXTS) for tree in trees] == [[count, 0, 0] for count in wanted]

@@ -9,9 +9,10 @@ from PIL import Image, ImageChops, ImageColor, ImageSequence, ImageStat
 from spider_widget import Game, Position, SpiderError, search
 from spider_widget.draw.export import pixel_size
 from spider_widget.draw.looks import TEXT
-from spider_widget.draw.trees.layout import Layout
+from spider_widget.draw.trees.excerpt import Excerpt
+from spider_widget.draw.trees.page import Options, Page
+from spider_widget.draw.trees.pictures import tree_svg
 from spider_widget.draw.trees.tree import Tree, TreeNode
-from spider_widget.draw.trees.tree_svg import Options, Page, tree_svg
 
 from drawn import Hostile
 
@@ -85,7 +86,7 @@ def test_a_search_is_saved_with_a_frame_of_one_size_for_every_step(tmp_path):
     assert len(frames) == RESULT.trace[-1].step + 1
     assert {frame.width for frame in frames} == {400}
     # A GIF has one size whatever it is given, so look at the pictures that it was made from.
-    page = Page(Layout(RESULT._repr_tree_(), 99), Options(), range(len(frames)))
+    page = Page(Excerpt(RESULT._repr_tree_(), 99), Options(), range(len(frames)))
     assert len({pixel_size(page.draw(step)) for step in range(len(frames))}) == 1
 
 

@@ -7,7 +7,7 @@ import pytest
 from textbook import EightPuzzle, Route, manhattan
 
 from spider_widget import Explorer, SpiderError, search
-from spider_widget.draw.trees.layout import Layout
+from spider_widget.draw.trees.excerpt import Excerpt
 from spider_widget.draw.trees.tree import Lazy
 
 from drawn import TEXTBOOK, Romania, elements_of, texts_in
@@ -98,11 +98,11 @@ def test_only_the_nodes_that_are_shown_are_made():
     tree = search.dfs(PUZZLE)._repr_tree_()
     whole, made = list(tree.nodes), set()
     lazy = replace(tree, nodes=Lazy(len(whole), lambda n: made.add(n) or whole[n]))
-    layout = Layout(lazy, max_nodes=30)
+    excerpt = Excerpt(lazy, max_nodes=30)
     assert len(made) < 45 < len(whole) / 3
-    plain = Layout(replace(tree, nodes=whole), max_nodes=30)
-    assert (layout.spot_of, layout.omission) == (plain.spot_of, plain.omission)
-    assert [spot.is_cut for spot in layout.spots] == [spot.is_cut for spot in plain.spots]
+    plain = Excerpt(replace(tree, nodes=whole), max_nodes=30)
+    assert (excerpt.nodes, excerpt.omission) == (plain.nodes, plain.omission)
+    assert excerpt.incomplete == plain.incomplete & plain.nodes.keys() != set()
 
 
 def test_the_steps_can_be_counted():

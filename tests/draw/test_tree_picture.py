@@ -5,17 +5,15 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.textpath import TextPath
 
 from spider_widget import Game, Position, SpiderError
-from spider_widget.draw.looks import MARKS, TEXT_SIZE
-from spider_widget.draw.trees.arrangement import TIGHT, Arrangement
+from spider_widget.draw.trees.excerpt import Excerpt
 from spider_widget.draw.trees.history import history_tree
-from spider_widget.draw.trees.labels import text_width
-from spider_widget.draw.trees.layout import Layout
-from spider_widget.draw.trees.tidy import tidy_places
+from spider_widget.draw.trees.page import Options
+from spider_widget.draw.trees.pictures import tree_svg
+from spider_widget.draw.trees.styles import SIGNS
+from spider_widget.draw.trees.tidy import SLACK, tidy_places
 from spider_widget.draw.trees.tree import Kind, Mark, Tree, TreeNode
-from spider_widget.draw.trees.tree_svg import Options, tree_svg
 from spider_widget.engine.history import tree_behind
 
 from drawn import Hostile, elements_of, texts_in
@@ -28,12 +26,12 @@ def binary_tree(size):
     return Tree(nodes, line_end=size - 1)
 
 
-@given(st.lists(st.tuples(st.integers(0, 4), st.integers(1, 9), st.integers(1, 9)), max_size=60))
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(1, 40), st.integers(1, 40)), max_size=60))
 def test_nodes_keep_their_order_and_distance_and_parents_are_centred(nodes):
     parents = [None] + [max(node - back, 0) for node, (back, _, _) in enumerate(nodes)]
     reaches = [(1, 1)] + [(left, right) for _, left, right in nodes]
-    places = tidy_places(parents, reaches)
-    assert min(place - left for place, (left, _) in zip(places, reaches, strict=True)) == 0
+    places = tidy_places(dict(enumerate(parents)), dict(enumerate(reaches)))
+    assert min(place - reaches[node][0] for node, place in places.items()) == pytest.approx(0)
     row = [0]
     while row:
         assert all(
@@ -42,28 +40,24 @@ def test_nodes_keep_their_order_and_distance_and_parents_are_centred(nodes):
         families = [[c for c, parent in enumerate(parents) if parent == node] for node in row]
         for node, family in zip(row, families, strict=True):
             if family:
-                assert places[node] == pytest.approx((places[family[0]] + places[family[-1]]) / 2)
+                middle = (places[family[0]] + places[family[-1]]) / 2
+                near = [places[c] for c in family if abs(places[c] - middle) < SLACK]
+                assert places[node] == pytest.approx([*near, middle][0])
         row = [child for family in families for child in family]
 
 
 def test_a_very_deep_tree_is_laid_out():
-    assert set(tidy_places([None, *range(20_000)], [(1, 1)] * 20_001)) == {1}
+    parents = dict(enumerate([None, *range(20_000)]))
+    assert set(tidy_places(parents, dict.fromkeys(parents, (1, 1))).values()) == {1}
 
 
 def test_a_big_tree_keeps_its_line_and_says_what_is_left_out():
-    layout = Layout(binary_tree(1023), max_nodes=20)
-    assert [spot.index for spot in layout.spots if spot.on_line][-2:] == [510, 1022]
+    excerpt = Excerpt(binary_tree(1023), max_nodes=20)
+    assert sorted(excerpt.line & excerpt.nodes.keys())[-2:] == [510, 1022]
     assert "Showing 20 of 1,023 nodes; 1,003 left out." in texts_in(
-        tree_svg(layout.tree, Options(max_nodes=20))
+        tree_svg(excerpt.tree, Options(max_nodes=20))
     )
-    assert [spot.index for spot in layout.spots if spot.is_cut][:2] == [6, 7]
-
-
-def test_folding_a_node_closes_the_gap():
-    layout = Layout(binary_tree(7), max_nodes=7)
-    whole, folded = (Arrangement(layout.spots, TIGHT, closed) for closed in ((), {1}))
-    assert folded.points[3] == folded.points[4] == folded.points[1]
-    assert folded.size[0] < whole.size[0] * 0.7
+    assert sorted(excerpt.incomplete)[:2] == [6, 7]
 
 
 @pytest.mark.parametrize("slide", [False, True])
@@ -147,11 +141,11 @@ def test_a_picture_shows_the_search_as_it_stood_at_a_step():
     )
     legend = "frontier", "expanded", "winning"
     assert texts_in(tree_svg(tree, step=0)) == ["Step 0 of 2", "g=0 h=1", *legend]
-    assert texts_in(tree_svg(tree)) == ["won", "g=0 h=1", "ab1", *legend]
+    assert texts_in(tree_svg(tree)) == ["won", "g=0 h=1", "ab1", "expanded", "winning"]
 
 
 def test_marks_differ_by_more_than_colour():
-    assert len({MARKS[mark].icon for mark in Mark}) == len(Mark)
+    assert len({SIGNS[mark] for mark in Mark}) == len(Mark)
 
 
 def test_a_chance_tree_has_odds_on_its_edges():
@@ -198,7 +192,6 @@ def test_the_cards_in_a_tree_are_those_that_a_player_sees():
 @pytest.mark.parametrize(
     ("source", "options", "cause"),
     [
-        ("tree", {}, "str is not a tree"),
         (Tree([]), {}, "nothing to draw"),
         (binary_tree(3), {"max_nodes": 0}, "max_nodes must be"),
         (binary_tree(3), {"step": -1}, "step must be"),
@@ -207,9 +200,3 @@ def test_the_cards_in_a_tree_are_those_that_a_player_sees():
 def test_wrong_arguments_are_named(source, options, cause):
     with pytest.raises(SpiderError, match=cause):
         tree_svg(source, Options(max_nodes=options.get("max_nodes", 9)), options.get("step"))
-
-
-@pytest.mark.parametrize("text", ["g=10 h=3", "mean=0.35", "α=-∞ β=∞", "Rimnicu Vilcea", "4♠ 1/3"])
-def test_there_is_room_for_a_text_in_a_wide_font(text):
-    drawn = TextPath((0, 0), text, size=TEXT_SIZE, prop="DejaVu Sans").get_extents()
-    assert drawn.width <= text_width(text) < drawn.width * 1.15

@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 import pytest
 
 from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
-from spider_widget.draw.trees.layout import first_step
 from spider_widget.draw.trees.tree import Lazy, Step, Tree, TreeNode
 from spider_widget.game import session_of
 from spider_widget.storage.games import unfinished_games
@@ -45,8 +44,9 @@ def test_a_click_on_any_node_takes_the_table_there(make):
     table = SpiderWidget(suits=1, seed=1, autosave=False)
     users_game = table.game
     explorer = Explorer(make(), table=table)
+    page = Page(explorer)
     for key in keys(explorer):
-        click(explorer, key)
+        assert page.send("send", pane=0, key=key) == {}
         assert table.game.position == explorer.position
     assert len(users_game.history) == 1
 
@@ -81,7 +81,7 @@ def test_many_moves_cost_one_message_and_the_tree_keeps_to_the_present():
     assert len(page.messages) == 1
     assert page.view["wake"] is not None
     page.send("tick")
-    assert last_sent(page) == ["_arrangements", "_scenes", "_view"]
+    assert last_sent(page) == ["_layouts", "_scenes", "_view"]
     assert (page.view["detail"]["key"], page.view["wake"]) == (1000, None)
     assert keys(explorer) == list(range(951, 1001))
     assert explorer._scenes[0]["omission"] == "Showing 50 of 1,001 nodes; 951 left out."
@@ -92,13 +92,13 @@ def test_many_moves_cost_one_message_and_the_tree_keeps_to_the_present():
 
 def test_a_gesture_gets_one_message_and_the_nodes_are_not_in_it():
     page = Page(Explorer(search.state_graph(TRAP)))
-    places = page.widget._arrangements
+    places = page.widget._layouts
     page.send("select", pane=0, key=1)
     assert (last_sent(page), page.view["detail"]["key"]) == (["_view"], 1)
     page.send("fold", pane=0, key=0)
-    assert (last_sent(page), page.view["folded"]) == (["_arrangements", "_view"], [[0]])
+    assert (last_sent(page), page.view["folded"]) == (["_layouts", "_view"], [[0]])
     page.send("unfold", pane=0, key=0)
-    assert (page.widget._arrangements, page.view["folded"], len(page.messages)) == (places, [[]], 3)
+    assert (page.widget._layouts, page.view["folded"], len(page.messages)) == (places, [[]], 3)
 
 
 def test_a_repeated_outbox_does_not_take_the_table_back():
@@ -178,13 +178,13 @@ def test_the_page_is_sent_no_hidden_card():
 def test_junk_from_the_page_changes_nothing(junk):
     table = SpiderWidget(position=TRAP, autosave=False)
     explorer = Explorer(search.state_graph(TRAP), table=table)
-    places = explorer._arrangements
-    explorer.set_state({"_outbox": junk, "_view": junk, "_arrangements": junk})
+    places = explorer._layouts
+    explorer.set_state({"_outbox": junk, "_view": junk, "_layouts": junk})
     page = Page(explorer)
     for kind in "select", "send", "fold", "unfold", junk:
         for node in {"pane": junk, "key": 1}, {"pane": 0, "key": junk}:
             assert "Python raised" not in page.send(kind, **node)["refused"]
-    assert (explorer.position, table.game.position, explorer._arrangements) == (TRAP, TRAP, places)
+    assert (explorer.position, table.game.position, explorer._layouts) == (TRAP, TRAP, places)
 
 
 def test_two_searches_make_one_picture_at_the_current_step():
@@ -215,8 +215,8 @@ def test_wrong_arguments_are_named(arguments, cause):
 
 def test_the_early_steps_of_a_big_search_have_a_layout_of_their_own():
     result = search.dfs(search.Problem(search.puzzles["false-friend"]))
-    first, *_, last = Explorer(result)._arrangements[0]
-    born = [first_step(node) for node in result._repr_tree_().nodes]
+    first, *_, last = Explorer(result)._layouts[0]
+    born = [node.first_step for node in result._repr_tree_().nodes]
     assert len(first["places"]) == sum(step <= first["until"] for step in born) <= 15
     assert len(last["places"]) == len(born) and first["size"][0] < last["size"][0] / 2
 
@@ -254,3 +254,12 @@ def test_of_two_searches_one_asks_the_questions():
     assert asking(search.bfs(problem), search.astar(problem)) == [False, True]
     assert asking(search.minimax(game, alpha_beta=True), search.minimax(game)) == [True, False]
     assert asking(search.bfs(problem), search.state_graph(TRAP)) == [True, False]
+
+
+def test_folding_a_node_closes_the_gap():
+    page = Page(Explorer(Tree([TreeNode((n - 1) // 2 if n else None, "ab1") for n in range(7)])))
+    whole = page.widget._layouts[0][0]
+    page.send("fold", pane=0, key=1)
+    folded = page.widget._layouts[0][0]
+    assert [place[0] for place in folded["places"]] == [0, 1, 2, 5, 6]
+    assert folded["size"][0] < whole["size"][0] * 0.7

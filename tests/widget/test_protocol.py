@@ -118,7 +118,7 @@ def explorer_states():
     for tree in search.astar(search.Problem(trap)), search.state_graph(trap), game, told:
         for max_nodes in 3, 100:
             page = Recorder(Explorer(tree, max_nodes=max_nodes))
-            page.send("fold", pane=0, key=0)
+            page.send("fold", pane=0, key=0 if max_nodes == 3 else 1)
             game.play("ac")  # an explorer of the game now wants a tick
             game.undo()
             yield page.widget.get_state([*Explorer._PUBLISHED, "step", "predict"])

@@ -88,7 +88,7 @@ export class Explorer {
 
     this.showScenes();
     this.stops.push(link.subscribe(() => this.showView()));
-    this.on("_arrangements", () => this.showArrangements(false));
+    this.on("_layouts", () => this.showLayouts(false));
     this.on("_stories", () => this.followSearch());
     this.on("step", () => this.followSearch());
     this.on("predict", () => this.showStep());
@@ -120,8 +120,8 @@ export class Explorer {
       fold: (node: TreeNode) => this.fold(pane, node),
       stepOn: () => this.setStep(this.model.get("step") + 1),
     };
-    const looks = { ...this.model.get("_looks"), ...(hasRival && { legibleScale: COMPARED_SCALE }) };
-    const pane: Pane = new Pane(scene, looks, gestures, hasRival);
+    const styles = { ...this.model.get("_styles"), ...(hasRival && { legibleScale: COMPARED_SCALE }) };
+    const pane: Pane = new Pane(scene, styles, gestures, hasRival);
     return pane;
   }
 
@@ -151,7 +151,7 @@ export class Explorer {
 
   /** Be as tall as the trees would like, but no taller than the notebook can show at once. */
   private fitPage(): void {
-    const heights = this.model.get("_arrangements").flatMap((each) => each.map(({ size }) => size[1]));
+    const heights = this.model.get("_layouts").flatMap((each) => each.map(({ size }) => size[1]));
     const wanted = Math.min(
       Math.max(Math.max(...heights) + BARS, LOWEST * (1 + (this.panes.length - 1) / 3)),
       HIGHEST,
@@ -197,9 +197,9 @@ export class Explorer {
   }
 
   private showScenes(): void {
-    this.showArrangements(true);
+    this.showLayouts(true);
     const scenes = this.panes.map(({ scene }) => scene);
-    const entries = legendEntries(scenes, this.model.get("_looks"));
+    const entries = legendEntries(scenes, this.model.get("_styles"));
     refill(
       this.legend,
       entries.map(({ textContent }) => textContent),
@@ -223,9 +223,9 @@ export class Explorer {
     setText(this.notice, CONNECTION[this.link.health] || refusal);
   }
 
-  private showArrangements(isNewScene: boolean): void {
+  private showLayouts(isNewScene: boolean): void {
     for (const [index, pane] of this.panes.entries()) {
-      pane.rearrange(this.model.get("_arrangements")[index] ?? [], isNewScene);
+      pane.takeLayouts(this.model.get("_layouts")[index] ?? [], isNewScene);
     }
   }
 

@@ -5,8 +5,8 @@ import { Camera, PADDING } from "./camera";
 import { Narrator } from "./narrator";
 import { Painter } from "./painter";
 import { SidePanel } from "./panel";
-import type { Arrangement, Looks, Point } from "./protocol";
-import { bestFor, type Direction, type Scene, type TreeNode } from "./scene";
+import type { Layout, Point, Styles } from "./protocol";
+import { bestLayout, type Direction, type Scene, type TreeNode } from "./scene";
 
 export const ZOOM_STEP = 1.6;
 const CLOSE_SCALE = 0.85;
@@ -42,23 +42,23 @@ export class Pane {
   private readonly omission = div("spider-explorer-omission");
   private readonly surface: HTMLElement;
   private readonly observer = new ResizeObserver(() => this.resize());
-  private arrangements: Arrangement[] = [];
-  private form = 0;
+  private layouts: Layout[] = [];
+  private chosen = 0;
   private step = 0;
   private frameRequest = 0;
 
   constructor(
     public scene: Scene,
-    private readonly looks: Looks,
+    private readonly styles: Styles,
     private readonly gestures: Gestures,
     hasRival: boolean,
   ) {
-    this.painter = new Painter(looks);
+    this.painter = new Painter(styles);
     this.narrator = new Narrator(gestures.stepOn);
     this.panel = new SidePanel(hasRival ? scene.packed.title : "", (node) => this.choose(node, false));
     this.surface = div("spider-explorer-tree", this.painter.element);
     setAttributes(this.surface, { tabindex: 0, role: "application", "aria-description": KEYS });
-    this.camera = new Camera(this.surface, looks.mostStretch, () => this.repaint());
+    this.camera = new Camera(this.surface, styles.mostStretch, () => this.repaint());
     const heading = div("spider-explorer-heading", this.title, " ", this.summary, this.omission);
     this.element = div("spider-explorer-pane", heading, this.narrator.element, this.surface);
 
@@ -69,7 +69,7 @@ export class Pane {
   }
 
   get isLegible(): boolean {
-    return this.camera.scale >= this.looks.legibleScale;
+    return this.camera.scale >= this.styles.legibleScale;
   }
 
   /** Show the scene as it now stands. */
@@ -83,16 +83,16 @@ export class Pane {
     this.surface.setAttribute("aria-label", `${title} tree`);
     this.narrator.show(scene, isPredicting);
     this.panel.show(scene, this.narrator.question !== undefined);
-    if (scene.step !== this.step && this.camera.width > 0 && this.bestForm() !== this.form) this.resize();
+    if (scene.step !== this.step && this.camera.width > 0 && this.bestIndex() !== this.chosen) this.resize();
     this.step = scene.step;
     this.repaint();
   }
 
-  /** Take in new places. The selected node stays where it is, and a fold keeps the form. */
-  rearrange(arrangements: Arrangement[], isNewScene: boolean): void {
+  /** Take in new places. The selected node stays where it is, and a fold keeps the kind of layout. */
+  takeLayouts(layouts: Layout[], isNewScene: boolean): void {
     const anchor = this.selected;
     const before = anchor && this.camera.point(anchor);
-    this.arrangements = arrangements;
+    this.layouts = layouts;
     if (this.camera.width === 0) return;
     this.resize(isNewScene);
     if (anchor && before && !isNewScene) this.camera.put(anchor, before);
@@ -148,23 +148,23 @@ export class Pane {
     cancelAnimationFrame(this.frameRequest);
   }
 
-  private bestForm(width = this.camera.width, height = this.camera.height): number {
+  private bestIndex(width = this.camera.width, height = this.camera.height): number {
     const box: Point = [width - 2 * PADDING, height - 2 * PADDING];
-    return bestFor(this.arrangements, this.scene.step, box, this.looks.legibleScale);
+    return bestLayout(this.layouts, this.scene.step, box, this.styles.legibleScale);
   }
 
-  private resize(choosesForm = true): void {
-    const { scene, looks } = this;
+  private resize(choosesLayout = true): void {
+    const { scene, styles } = this;
     const { clientWidth, clientHeight } = this.surface;
     if (clientWidth === 0 || clientHeight === 0) return;
     const [isFirst, wasLegible] = [this.camera.width === 0, this.isLegible];
-    if (choosesForm) this.form = this.bestForm(clientWidth, clientHeight);
-    const arrangement = this.arrangements[this.form];
-    if (arrangement) scene.arrange(arrangement);
+    if (choosesLayout) this.chosen = this.bestIndex(clientWidth, clientHeight);
+    const layout = this.layouts[this.chosen];
+    if (layout) scene.layOut(layout);
     this.camera.frame(scene.size, clientWidth, clientHeight);
     // Only the outcome of a big search opens as an overview. Anything else is there to be read.
     const isForReading =
-      scene.nodes.length <= looks.smallTree || !scene.isFinished || scene.packed.present >= 0;
+      scene.nodes.length <= styles.smallTree || !scene.isFinished || scene.packed.present >= 0;
     if (isForReading && (isFirst || wasLegible)) this.comeClose();
   }
 
@@ -184,10 +184,10 @@ export class Pane {
     const { scale } = this.camera;
     let [nearest, reach]: [TreeNode | undefined, number] = [undefined, CLICK_REACH];
     for (const node of this.scene.nodes) {
-      if (!node.isShown || !node.figure) continue;
+      if (!node.isShown || !node.shape) continue;
       const [x, y] = this.camera.point(node);
       const [across, down] = [clientX - box.left - x, clientY - box.top - y];
-      const { left, right, top, bottom } = node.figure;
+      const [[left, right], [top, bottom]] = [node.shape.wide, node.shape.tall];
       const distance = Math.hypot(
         Math.max(-left * scale - across, across - right * scale, 0),
         Math.max(-top * scale - down, down - bottom * scale, 0),

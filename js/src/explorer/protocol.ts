@@ -6,10 +6,10 @@ export type Change = [step: number, mark: string];
 
 export type Point = [x: number, y: number];
 
-/** Text that a node has at every step. Its style is edge, state, board or comment. */
+/** Text that a node has at every step. Its style is move, comment, state or board. */
 export type Line = [text: string, style: string];
 
-/** A node, packed: thousands are sent at once. `parent` is an index, or -1 for the root. */
+/** A node, packed: thousands are sent at once. The root's `parent` is -1. */
 export type PackedNode = [
   key: number,
   parent: number,
@@ -18,33 +18,35 @@ export type PackedNode = [
   labelledAt: number,
   kind: string,
   changes: Change[],
-  /** Labels that `vary` from step to step are in the story. */
-  flags: { line?: true; cut?: true; varies?: true },
+  /** An incomplete node has children that were left out. Labels that vary are in the story. */
+  flags: { onLine?: true; isIncomplete?: true; varies?: true },
 ];
 
-/** How a node is drawn, in pixels from its middle. pictures/figures.py describes the parts. */
-export interface Figure {
+/** A node's outline and the places of its contents, in pixels from its middle. */
+export interface Shape {
   outline: string;
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
+  wide: [left: number, right: number];
+  tall: [up: number, down: number];
   icon: Point;
-  baselines: (number | null)[];
+  /** Of the node's lines. Any further ones are left out. */
+  baselines: number[];
   labels: Point;
   picture: number | null;
 }
 
 /** One way to draw the tree, packed as closely as it can be. */
-export interface Arrangement {
-  /** The last step that it serves. An early one has places only for the first nodes. */
+export interface Layout {
+  /** The last step that it serves. */
   until: number;
   merit: number;
   isSideways: boolean;
   size: Point;
-  figures: Figure[];
-  /** `crowding` is how far the node's row can be squeezed before its family touches another. */
-  places: [x: number, y: number, crowding: number, figure: number][];
+  shapes: Shape[];
+  /**
+   * Of the nodes that are there by then, and not folded away. `crowding` is how far a node's row
+   * can be squeezed before it or a sibling touches another.
+   */
+  places: [key: number, x: number, y: number, crowding: number, shape: number][];
 }
 
 /** The frontier or a rollout. `nodes` has the key of each row, if the rows are nodes. */
@@ -80,15 +82,14 @@ export interface Step {
 export interface Story {
   first: number;
   steps: Step[];
-  labels: [node: number, changes: [step: number, labels: string[]][]][];
+  labels: [key: number, changes: [step: number, labels: string[]][]][];
 }
 
 export interface PackedScene {
   title: string;
   summary: string;
   omission: string;
-  labelName: string;
-  linkName: string;
+  legend: [meaning: string, layer: string, path: string][];
   /** Of the game. */
   columns: number;
   lastStep: number;
@@ -99,25 +100,17 @@ export interface PackedScene {
   /** More than 0 where the start of a history is left out. */
   rootDepth: number;
   nodes: PackedNode[];
-  images: [node: number, address: string, width: number, height: number][];
+  images: [key: number, address: string, size: Point][];
   links: [source: number, target: number, move: string][];
 }
 
-export interface Look {
-  colour: string;
-  icon: string;
-  filled: boolean;
-}
-
-export interface Looks {
-  /** By mark, in the order of painting; "" is a node without one. */
-  marks: [string, Look][];
-  shapes: Record<string, string>;
-  dot: string;
-  waves: [down: string, sideways: string];
-  lineColour: string;
+export interface Styles {
+  /** The name and the attributes of each path, from the bottom up. */
+  layers: [name: string, attributes: Record<string, string>][];
+  /** Path data: the icon of each mark, the dot round a node without room, and a rollout's arrows. */
+  signs: Record<string, string>;
   textSize: number;
-  textLine: number;
+  lineHeight: number;
   legibleScale: number;
   mostStretch: number;
   smallTree: number;
@@ -156,9 +149,9 @@ export interface Gesture extends Choice {
 export interface Traits extends BaseTraits<View> {
   step: number;
   predict: boolean;
-  _looks: Looks;
+  _styles: Styles;
   /** These are large, so they are sent only when they change. */
   _scenes: PackedScene[];
-  _arrangements: Arrangement[][];
+  _layouts: Layout[][];
   _stories: Story[];
 }

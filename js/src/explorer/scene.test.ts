@@ -1,21 +1,21 @@
 import { expect, test } from "vitest";
-import type { Arrangement, Change, PackedNode, Point, Step } from "./protocol";
-import { bestFor, Scene, type TreeNode } from "./scene";
+import type { Change, Layout, PackedNode, Point, Step } from "./protocol";
+import { bestLayout, Scene, type TreeNode } from "./scene";
 
-function arrangement(merit: number, size: Point, isSideways = false): Arrangement {
-  const places = [0.5, 0, 1, 1].map((x): Arrangement["places"][0] =>
-    isSideways ? [0, x, 0, 0] : [x, 0, 0, 0],
+function layout(merit: number, size: Point, isSideways = false): Layout {
+  const places = [0.5, 0, 1, 1].map((x, key): Layout["places"][0] =>
+    isSideways ? [key, 0, x, 0, 0] : [key, x, 0, 0, 0],
   );
-  return { until: 3, merit, size, isSideways, figures: [], places };
+  return { until: 3, merit, size, isSideways, shapes: [], places };
 }
 
 /** The root has the children 1 and 2, and node 2 has the child 3. */
 function search(): Scene {
   const node = (key: number, parent: number, ...changes: Change[]): PackedNode => {
-    return [key, parent, [[`m${key}`, "edge"]], ["last"], 0, "plain", changes, { varies: true }];
+    return [key, parent, [[`m${key}`, "move"]], ["last"], 0, "plain", changes, { varies: true }];
   };
   const scene = new Scene({
-    ...{ title: "", summary: "", omission: "", labelName: "", linkName: "", links: [], images: [] },
+    ...{ title: "", summary: "", omission: "", legend: [], links: [], images: [] },
     ...{ columns: 3, lastStep: 3, asks: true, present: -1, rootDepth: 0 },
     nodes: [
       node(0, -1, [0, "frontier"], [1, "expanded"]),
@@ -24,7 +24,7 @@ function search(): Scene {
       node(3, 2, [2, "frontier"], [3, "winning"]),
     ],
   });
-  scene.arrange(arrangement(1, [2, 3]));
+  scene.layOut(layout(1, [2, 3]));
   return scene;
 }
 
@@ -61,20 +61,20 @@ test("labels that vary are those of the step, and none outside the steps that we
   expect(labels).toEqual([[], ["α=-∞"], ["α=3"], []]);
 });
 
-test("a tree gives up a better form only to stay legible", () => {
-  const forms = [arrangement(1, [1000, 300]), arrangement(0.7, [300, 400], true)];
-  expect([1000, 600].map((width) => bestFor(forms, 0, [width, 300], 0.7))).toEqual([0, 1]);
+test("a tree gives up a better layout only to stay legible", () => {
+  const layouts = [layout(1, [1000, 300]), layout(0.7, [300, 400], true)];
+  expect([1000, 600].map((width) => bestLayout(layouts, 0, [width, 300], 0.7))).toEqual([0, 1]);
 });
 
 test("an early step has a layout of its own only if the last one can't be read", () => {
-  const stages = [{ ...arrangement(1, [300, 100]), until: 1 }, arrangement(1, [900, 100])];
-  expect([900, 300, 100].map((width) => bestFor(stages, 1, [width, 100], 0.7))).toEqual([1, 0, 0]);
-  expect(bestFor(stages, 2, [300, 100], 0.7)).toBe(1);
+  const stages = [{ ...layout(1, [300, 100]), until: 1 }, layout(1, [900, 100])];
+  expect([900, 300, 100].map((width) => bestLayout(stages, 1, [width, 100], 0.7))).toEqual([1, 0, 0]);
+  expect(bestLayout(stages, 2, [300, 100], 0.7)).toBe(1);
 });
 
 test("the arrow keys turn with a tree that lies on its side", () => {
   const scene = search();
-  scene.arrange(arrangement(1, [3, 2], true));
+  scene.layOut(layout(1, [3, 2], true));
   scene.show(3, []);
   const keys = (["left", "up", "right"] as const).map(
     (way) => scene.neighbour(scene.node(2) as TreeNode, way)?.key,

@@ -1,5 +1,5 @@
-// A tree as the page holds it, and what it looks like at each step of the search.
-import type { Arrangement, Change, Figure, Line, PackedScene, Point, Step, Story } from "./protocol";
+// A tree as the page holds it, and what it styles like at each step of the search.
+import type { Change, Layout, Line, PackedScene, Point, Shape, Step, Story } from "./protocol";
 
 export interface TreeNode {
   key: number;
@@ -7,7 +7,7 @@ export interface TreeNode {
   children: TreeNode[];
   depth: number;
   lines: Line[];
-  image?: [address: string, width: number, height: number];
+  image?: [address: string, size: Point];
   /** Its labels from each step on. Those that vary are known only for the steps of the story. */
   labelChanges: [step: number, labels: string[]][];
   varies: boolean;
@@ -15,11 +15,11 @@ export interface TreeNode {
   changes: Change[];
   onLine: boolean;
   /** Whether some of its children were left out. */
-  isCut: boolean;
-  /** In the arrangement that is in use. */
+  isIncomplete: boolean;
+  /** In the layout that is in use. */
   place: Point;
   crowding: number;
-  figure: Figure | undefined;
+  shape: Shape | undefined;
   /** At the current step. */
   mark: string;
   isShown: boolean;
@@ -37,15 +37,14 @@ export type Direction = "up" | "down" | "left" | "right";
 const EASY_SCALE = 0.72;
 const TURNED: Record<Direction, Direction> = { up: "left", down: "right", left: "up", right: "down" };
 
-const scaleFor = ({ size }: Arrangement, [width, height]: Point) =>
-  Math.min(width / size[0], height / size[1]);
+const scaleFor = ({ size }: Layout, [width, height]: Point) => Math.min(width / size[0], height / size[1]);
 
 /**
- * The best-looking arrangement for a step in a box. A later stage is better as long as it is easy
+ * The best-looking layout for a step in a box. A later stage is better as long as it is easy
  * to read, since the tree then moves less often. If none can be read, it is the first that serves.
  */
-export function bestFor(arrangements: Arrangement[], step: number, box: Point, leastScale: number): number {
-  const worth = arrangements.map((each) => {
+export function bestLayout(layouts: Layout[], step: number, box: Point, leastScale: number): number {
+  const worth = layouts.map((each) => {
     const scale = scaleFor(each, box);
     if (each.until < step) return -2;
     if (scale < leastScale) return -1;
@@ -57,9 +56,6 @@ export function bestFor(arrangements: Arrangement[], step: number, box: Point, l
 export class Scene {
   readonly nodes: TreeNode[] = [];
   readonly links: Link[] = [];
-  /** The marks and the kinds of node that occur at any step. */
-  readonly marks = new Set<string>();
-  readonly kinds = new Set<string>();
   size: Point = [1, 1];
   isSideways = false;
   step = 0;
@@ -67,8 +63,8 @@ export class Scene {
   private readonly byKey = new Map<number, TreeNode>();
 
   constructor(readonly packed: PackedScene) {
-    for (const [key, parentIndex, lines, labels, labelledAt, kind, changes, flags] of packed.nodes) {
-      const parent = this.nodes[parentIndex];
+    for (const [key, parentKey, lines, labels, labelledAt, kind, changes, flags] of packed.nodes) {
+      const parent = this.node(parentKey);
       const node: TreeNode = {
         key,
         parent,
@@ -79,11 +75,11 @@ export class Scene {
         varies: flags.varies ?? false,
         kind,
         changes,
-        onLine: flags.line ?? false,
-        isCut: flags.cut ?? false,
+        onLine: flags.onLine ?? false,
+        isIncomplete: flags.isIncomplete ?? false,
         place: [0, 0],
         crowding: 0,
-        figure: undefined,
+        shape: undefined,
         mark: "",
         isShown: true,
         isFolded: false,
@@ -91,15 +87,13 @@ export class Scene {
       parent?.children.push(node);
       this.nodes.push(node);
       this.byKey.set(key, node);
-      this.kinds.add(kind);
-      for (const [, mark] of changes) this.marks.add(mark);
     }
-    for (const [index, ...image] of packed.images) {
-      const node = this.nodes[index];
+    for (const [key, ...image] of packed.images) {
+      const node = this.node(key);
       if (node) node.image = image;
     }
     for (const [from, to, move] of packed.links) {
-      const [source, target] = [this.nodes[from], this.nodes[to]];
+      const [source, target] = [this.node(from), this.node(to)];
       if (source && target) this.links.push({ source, target, move });
     }
   }
@@ -125,7 +119,7 @@ export class Scene {
   describe(node: TreeNode): string {
     const depth = this.packed.rootDepth + node.depth;
     const words = (wanted: string) => node.lines.flatMap(([text, style]) => (style === wanted ? [text] : []));
-    const name = words("edge").join(" ") || words("state").join(" ");
+    const name = words("move").join(" ") || words("state").join(" ");
     const kind = node.kind === "plain" ? "" : node.kind;
     const place = depth > 0 ? [name, `depth ${depth}`] : ["Root"];
     return [...place, kind, node.mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
@@ -136,19 +130,20 @@ export class Scene {
     return node.labelChanges.findLast(([at]) => at <= step)?.[1] ?? [];
   }
 
-  arrange({ places, figures, size, isSideways }: Arrangement): void {
-    if (places.length > this.nodes.length) return;
+  /** A node that the layout lacks waits at its parent's place, until Python sends the next one. */
+  layOut({ places, shapes, size, isSideways }: Layout): void {
     [this.size, this.isSideways] = [size, isSideways];
-    for (const [index, node] of this.nodes.entries()) {
-      const [x, y, crowding, figure] = places[index] ?? [0, 0, 0, 0];
-      [node.place, node.crowding, node.figure] = [[x, y], crowding, figures[figure]];
+    const placed = new Map(places.map((place) => [place[0], place]));
+    for (const node of this.nodes) {
+      const [, x, y, crowding, shape] = placed.get(node.key) ?? [0, ...(node.parent?.place ?? [0, 0]), 0, -1];
+      [node.place, node.crowding, node.shape] = [[x, y], crowding, shapes[shape]];
     }
   }
 
   tell(story: Story): void {
     this.story = story;
-    for (const [index, changes] of story.labels) {
-      const node = this.nodes[index];
+    for (const [key, changes] of story.labels) {
+      const node = this.node(key);
       if (node) node.labelChanges = changes;
     }
   }

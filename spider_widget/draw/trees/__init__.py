@@ -1,1 +1,10 @@
-"""Pictures of trees, and the layout that the explorer shares."""
+"""Pictures of trees. A picture is made in these stages, and the explorer shares the first three.
+
+1. `tree`: a `Tree` is plain data.
+2. `excerpt`: an `Excerpt` chooses the nodes to show, and has the `contents` of each.
+3. `layout`: a `Layout` gives each node one of the `shapes`, and a place.
+4. `painting`: a `Painting` is the paths and texts of a layout at one step, in their `styles`.
+5. `page`: a `Page` puts a heading, a `panel` and a legend round a painting.
+
+`pictures` has the functions that go through all five.
+"""

@@ -7,12 +7,12 @@ import re
 from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple
 
+from ..text import clipped, wrapped
 from .boards import board_rows, is_plain_record
-from .labels import clipped, wrapped
 from .tree import state_svg, state_text
 
 LONGEST_NAME = 16
-WRAP_WIDTH = 10
+WRAP_WIDTH = 66
 MOST_ROWS, LONGEST_ROW = 7, 20
 IMAGE_SIDE = 54
 
@@ -25,8 +25,7 @@ class Image(NamedTuple):
     """A picture as a `data:` address. A browser runs no script in it, and fetches nothing."""
 
     address: str
-    width: float
-    height: float
+    size: tuple[float, float]
 
 
 def state_image(state: object) -> Image | None:
@@ -47,21 +46,21 @@ def state_image(state: object) -> Image | None:
         "data:image/svg+xml;base64," + base64.b64encode(whole.encode(errors="replace")).decode()
     )
     scale = IMAGE_SIDE / max(width, height)
-    return Image(address, round(width * scale, 1), round(height * scale, 1))
+    return Image(address, (round(width * scale, 1), round(height * scale, 1)))
 
 
 def state_lines(state: object) -> tuple[list[str], bool]:
     """A state's text, and whether it is a board, whose rows have to line up.
 
     >>> state_lines((1, 2, 3, 4, 5, 6, 7, 8))
-    (['(1, 2, 3,', '4, 5, 6,', '7, 8)'], False)
+    (['(1, 2, 3, 4,', '5, 6, 7, 8)'], False)
     """
     text = state_text(state).strip("\n")
     rows = board_rows(state) or text.expandtabs(4).splitlines()
     if len(rows) == 1 and len(text) > LONGEST_NAME and is_plain_record(state):
         return _field_lines(state), False
     if len(rows) <= 1:
-        return wrapped(text, LONGEST_NAME if len(text) <= LONGEST_NAME else WRAP_WIDTH, 4), False
+        return rows if len(text) <= LONGEST_NAME else wrapped(text, WRAP_WIDTH, most_lines=4), False
     rows = _cut_to_size(rows)
     longest = max(map(len, rows))
     return [row.ljust(longest).replace(" ", "\N{NO-BREAK SPACE}") for row in rows], True

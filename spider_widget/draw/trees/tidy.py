@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+
+SLACK = 3
 
 
 @dataclass(slots=True)
@@ -33,29 +36,30 @@ def _join(first: _Outline, second: _Outline) -> tuple[_Outline, float]:
 
 
 def tidy_places(
-    parents: Sequence[int | None], reaches: Sequence[tuple[float, float]]
-) -> list[float]:
+    parents: Mapping[int, int | None], reaches: Mapping[int, tuple[float, float]]
+) -> dict[int, float]:
     """For each node, its place across the page, given how far it reaches to its left and right.
 
-    A parent is centred over its children, and must come before them in `parents`.
+    A parent is centred over its children to within `SLACK`, and must come before them.
 
-    >>> tidy_places([None, 0, 0, 2, 2], [(1, 1)] * 5)
-    [2.0, 1.0, 3.0, 2.0, 4.0]
+    >>> tidy_places({0: None, 1: 0, 2: 0, 3: 2, 4: 2}, dict.fromkeys(range(5), (10, 10)))
+    {0: 20.0, 1: 10.0, 2: 30.0, 3: 20.0, 4: 40.0}
     """
-    children: list[list[int]] = [[] for _ in parents]
-    for node, parent in enumerate(parents):
-        if parent is not None:
-            children[parent].append(node)
+    children = defaultdict(list)
+    for node, parent in parents.items():
+        children[parent].append(node)
 
-    places = [0.0] * len(parents)  # from the parent, until the last pass
+    places = dict.fromkeys(parents, 0.0)  # from the parent, until the last pass
     outlines: dict[int, _Outline] = {}
-    for node in reversed(range(len(parents))):
+    for node in reversed(places):
         outline = _Outline([], [])
         if family := children[node]:
             outline = outlines.pop(family[0])
             for child in family[1:]:
                 outline, places[child] = _join(outline, outlines.pop(child))
             middle = places[family[-1]] / 2
+            # An edge that is nearly upright looks like a mistake, so it is made upright.
+            middle = next((places[c] for c in family if abs(places[c] - middle) < SLACK), middle)
             outline.shift -= middle
             for child in family:
                 places[child] -= middle
@@ -63,8 +67,8 @@ def tidy_places(
         outline.right.append(reaches[node][1] - outline.shift)
         outlines[node] = outline
 
-    for node, parent in enumerate(parents):
+    for node, parent in parents.items():
         if parent is not None:
             places[node] += places[parent]
-    leftmost = min(place - left for place, (left, _) in zip(places, reaches, strict=True))
-    return [place - leftmost for place in places]
+    leftmost = min(place - reaches[node][0] for node, place in places.items())
+    return {node: place - leftmost for node, place in places.items()}

@@ -4,8 +4,7 @@ Anything drawable has a method `_repr_tree_()` that returns a `Tree`. Nodes refe
 their index in `Tree.nodes`: the root is 0, and a parent comes before its children.
 
 A search also has *steps*, numbered from 0, which is the moment before it has done anything. To draw
-step `n`, take each node's mark from `changes` and its labels from `labels_at(n)`, and everything
-else from `Tree.steps[n]`.
+step `n`, take each node's `mark_at(n)` and `labels_at(n)`, and all else from `Tree.steps[n]`.
 """
 
 from __future__ import annotations
@@ -84,6 +83,15 @@ class TreeNode:
             self.state = self.position
         elif isinstance(self.state, Position):
             self.position = self.state
+
+    @property
+    def first_step(self) -> int:
+        """The step at which the node appears."""
+        return self.changes[0][0] if self.changes else 0
+
+    def mark_at(self, step: int) -> Mark | None:
+        """What is known about the node at a step."""
+        return next((mark for since, mark in reversed(self.changes) if since <= step), None)
 
     def labels_at(self, step: int) -> Labels:
         """The labels as they stood at a step."""
@@ -219,3 +227,17 @@ class Tree:
     That holds for minimax and alpha-beta on one game: a cut subtree is there from the first step,
     and is marked as pruned where it stands. Lay such trees out alike.
     """
+
+    @property
+    def last_step(self) -> int:
+        if self.steps:
+            return len(self.steps) - 1
+        return max((node.changes[-1][0] for node in self.nodes if node.changes), default=0)
+
+    def path_to(self, end: int | None) -> list[int]:
+        """The nodes from the root to `end`."""
+        path = []
+        while end is not None:
+            path.append(end)
+            end = self.nodes[end].parent
+        return path[::-1]

@@ -21,7 +21,7 @@ def send_table(table: SpiderWidget, pane: Pane, key: int) -> None:
     if pane.history and pane.history.view is table.game.history:
         table.game.goto(pane.history.nodes[key])
         return
-    start, moves = _line_to(pane.layout.tree, pane.spots[key].node)
+    start, moves = _line_to(pane.excerpt.tree, pane.node(key))
     with session_of(table.game).lock:
         if all(node.position != start for node in session_of(table.game).line):
             table.game = Game(position=start)

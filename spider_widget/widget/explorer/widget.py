@@ -11,15 +11,15 @@ import traitlets
 from ...common.errors import SpiderError, switch, whole_number
 from ...draw.svg import Svg, side_by_side
 from ...draw.trees.in_step import in_step
-from ...draw.trees.layout import as_tree
-from ...draw.trees.tree_svg import MAX_NODES, Options, trees_svg
+from ...draw.trees.page import MAX_NODES, Options
+from ...draw.trees.pictures import trees_svg
 from ...engine.history import History
 from ...engine.position import Position
 from ...game import Game, session_of
 from ..link.base import BaseWidget
 from ..link.inbox import Json
 from .linked_table import send_table
-from .pane import LOOKS, Pane
+from .pane import STYLES, Pane, tree_in
 
 if TYPE_CHECKING:
     from ..table.widget import SpiderWidget
@@ -71,11 +71,11 @@ class Explorer(BaseWidget):
     predict = traitlets.Bool(False, help="Whether it asks what comes next.").tag(sync=True)
 
     # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
-    _looks = traitlets.Dict(LOOKS).tag(sync=True)
+    _styles = traitlets.Dict(STYLES).tag(sync=True)
     _scenes = traitlets.List(traitlets.Dict()).tag(sync=True)
-    _arrangements = traitlets.List(traitlets.List()).tag(sync=True)
+    _layouts = traitlets.List(traitlets.List()).tag(sync=True)
     _stories = traitlets.List(traitlets.Dict()).tag(sync=True)
-    _PUBLISHED = ("_view", "_looks", "_scenes", "_arrangements", "_stories")
+    _PUBLISHED = ("_view", "_styles", "_scenes", "_layouts", "_stories")
 
     def __init__(
         self,
@@ -96,9 +96,9 @@ class Explorer(BaseWidget):
             raise SpiderError(f"table must be a SpiderWidget, not a {type(table).__name__}")
         self._table = table
         if other is not None and not any(isinstance(s, Game | History) for s in self._sources):
-            self._sources = [*in_step(as_tree(tree), as_tree(other))]
+            self._sources = [*in_step(tree_in(tree), tree_in(other))]
         self._panes = [self._pane_of(source) for source in self._sources]
-        self._panes[0].layout.match(self._panes[-1].layout)
+        self._panes[0].excerpt.match(self._panes[-1].excerpt)
         if len(self._panes) > 1:
             # One question at a time: about the second search, unless only the first can cut.
             min(self._panes, key=lambda pane: pane.aptness_for_questions).stop_asking()
@@ -121,7 +121,7 @@ class Explorer(BaseWidget):
     def position(self) -> Position | None:
         """The Spider position of the node that was chosen last; None if that node has none."""
         pane, key = self._choice
-        return self._panes[pane].spots[key].node.position
+        return self._panes[pane].node(key).position
 
     def svg(
         self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
@@ -139,7 +139,7 @@ class Explorer(BaseWidget):
 
     @property
     def _last_step(self) -> int:
-        return max(pane.layout.last_step for pane in self._panes)
+        return max(pane.excerpt.last_step for pane in self._panes)
 
     def _pane_of(self, source: object) -> Pane:
         with session_of(source).lock if isinstance(source, Game) else nullcontext():
@@ -154,7 +154,7 @@ class Explorer(BaseWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self._arrangements = list(map(Pane.arrangements, self._panes, self._folded))
+        self._layouts = list(map(Pane.layouts, self._panes, self._folded))
 
     def _tell(self, step: int) -> bool:
         """Have the steps round this one ready for the page, and say whether they are new."""
@@ -205,7 +205,7 @@ class Explorer(BaseWidget):
         return {}
 
     def _select(self, pane: int, key: int) -> None:
-        if not (0 <= pane < len(self._panes) and key in self._panes[pane].spots):
+        if not (0 <= pane < len(self._panes) and key in self._panes[pane].indices):
             raise SpiderError("that node is no longer in the tree")
         self._choice = pane, key
 
@@ -234,4 +234,4 @@ class Explorer(BaseWidget):
         return str(self.svg())
 
     def __repr__(self) -> str:
-        return f"<Explorer: {' and '.join(p.layout.tree.title or 'tree' for p in self._panes)}>"
+        return f"<Explorer: {' and '.join(p.excerpt.tree.title or 'tree' for p in self._panes)}>"

@@ -1,31 +1,58 @@
-"""Saves a search or a game's history: as one picture, or as a GIF with a frame for each step."""
+"""Draws a tree as a picture, and saves a tree or a game's history as a picture or an animation."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
-from ...common.errors import SpiderError
+from ...common.errors import SpiderError, whole_number
 from ...common.files import FilePath
 from ...engine.history import HistoryNode, HistoryTree
 from ..cards.position import position_svg
 from ..export import chosen_steps, file_kind, pixel_size, save_animation
 from ..looks import FELT
 from ..svg import Svg, document, nested, text_at
+from ..text import wrapped
+from .excerpt import Excerpt
 from .history import history_tree
-from .labels import wrapped
-from .layout import last_step_of
+from .page import SLIDE_PIXELS, Options, Page
+from .styles import SMALL_TREE
 from .tree import Tree
-from .tree_svg import SLIDE_PIXELS, Options, Page, layout_for, tree_svg
 
 CAPTION_SIZE = 14
+
+
+def tree_svg(tree: Tree, options: Options | None = None, step: int | None = None) -> Svg:
+    """Draw a tree's outcome or, with a `step`, what happened at that step."""
+    return trees_svg([tree], options or Options(), step)[0]
+
+
+def trees_svg(trees: Sequence[Tree], options: Options, step: int | None) -> list[Svg]:
+    """Draw trees that are to be compared. Those of one shape are laid out alike."""
+    step = None if step is None else whole_number("step", step, 0)
+    excerpts = [_excerpt_for(tree, options, step) for tree in trees]
+    excerpts[0].match(excerpts[-1])
+    pictures = []
+    for excerpt in excerpts:
+        at = None if step is None else min(step, excerpt.last_step)
+        page = Page(excerpt, options, [at])
+        if page.is_crowded and any(node.first_step for node in excerpt.nodes.values()):
+            page = Page(Excerpt(excerpt.tree, options.max_nodes, at, one_round=True), options, [at])
+        pictures.append(page.draw(at))
+    return pictures
+
+
+def _excerpt_for(tree: Tree, options: Options, step: int | None) -> Excerpt:
+    """A small tree keeps one layout at every step. A big one is laid out as far as it has grown."""
+    return Excerpt(tree, options.max_nodes, None if len(tree.nodes) <= SMALL_TREE else step)
 
 
 def save_tree(path: FilePath, tree: Tree, options: Options, steps: object, seconds: float) -> None:
     if _is_still(path, steps):
         tree_svg(tree, options).save(path)
         return
-    chosen = chosen_steps(steps, last_step_of(tree))
-    page = Page(layout_for(tree, options, max(chosen)), options, chosen)
+    chosen = chosen_steps(steps, tree.last_step)
+    page = Page(_excerpt_for(tree, options, max(chosen)), options, chosen)
     # Slides have one size anyway, so on a crowded one each step can have a layout of its own.
     draw = partial(tree_svg, tree, options) if page.is_crowded else page.draw
     save_animation(path, draw, chosen, seconds)
@@ -82,4 +109,4 @@ def _caption(line: list[HistoryNode], depth: int, width: float) -> list[str]:
         if depth < last
         else f"After move {last}"
     )
-    return [heading, *wrapped(line[depth].comment, int(width / CAPTION_SIZE / 0.62), 2)]
+    return [heading, *wrapped(line[depth].comment, width - 10, CAPTION_SIZE, most_lines=2)]

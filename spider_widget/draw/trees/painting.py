@@ -1,0 +1,174 @@
+"""The paths and texts of a layout at one step, and their legend."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from ...engine.position import Position
+from ..cards.thumbnail import chips_for, thumbnail
+from ..svg import number, text_at
+from .excerpt import Excerpt
+from .layout import Layout
+from .shapes import Point, Shape
+from .states import Image
+from .styles import LAYERS, LINE_HEIGHT, MOST_LINKS, SIGNS, TEXT_STYLES
+from .tree import Kind, Link, Mark, Step
+
+_SMALL_SYMBOLS = {
+    Kind.MAX: "m0-6l6.5 11.5h-13z",
+    Kind.MIN: "m0 6l6.5-11.5h-13z",
+    Kind.CHANCE: SIGNS["dot"],
+}
+
+
+class Painting:
+    """Nodes keep their size while their places are stretched. One without room is only its icon.
+
+    With the `news` of the step, it also shows the focus, the path, the rollout and what changed.
+    """
+
+    def __init__(
+        self, excerpt: Excerpt, layout: Layout, stretch: Point, step: int, news: Step | None
+    ) -> None:
+        self.paths: dict[str, str] = defaultdict(str)  # by layer
+        self.texts: list[tuple[float, float, str, list[str]]] = []
+        self.pictures: list[tuple[float, float, Image | Position, bool]] = []
+
+        self._excerpt, self._layout, self._step, self._news = excerpt, layout, step, news
+        present = {i: node for i, node in excerpt.nodes.items() if node.first_step <= step}
+        self._marks = {index: node.mark_at(step) for index, node in present.items()}
+        self._points = {i: (x * stretch[0], y * stretch[1]) for i, (x, y) in layout.places.items()}
+        across, along = stretch[::-1] if layout.is_sideways else stretch
+        self._shapes = {
+            i: layout.shapes[i] for i in present if along > 0.9 and layout.crowding[i] <= across
+        }
+        for link in excerpt.links if len(excerpt.links) <= MOST_LINKS else ():
+            self._add_link(link)
+        for index, node in present.items():
+            if node.parent is not None:
+                self._add_edge(node.parent, index)
+            self._add_node(index)
+        if news and news.focus is not None and news.focus in present:
+            self._add_focus(news.focus, has_rollout=news.rollout is not None)
+
+    def svg(self) -> str:
+        paths = "".join(path_svg(name, self.paths[name]) for name in LAYERS if name in self.paths)
+        cards = [picture for _, _, picture, _ in self.pictures if isinstance(picture, Position)]
+        pictures = "".join(_picture_svg(*each) for each in self.pictures)
+        texts = "".join(
+            text_at(x, y, text, _attributes(*(TEXT_STYLES[style] for style in styles)))
+            for x, y, text, styles in self.texts
+        )
+        return (
+            f'<g stroke-linecap="round" stroke-linejoin="round">{paths}</g>'
+            f'{chips_for(cards) if cards else ""}{pictures}<g text-anchor="middle">{texts}</g>'
+        )
+
+    def _add_link(self, link: Link) -> None:
+        # A repeat is not given away before the search has noticed it.
+        is_known = link.move or self._marks.get(link.source) is Mark.REPEATED
+        if is_known and link.source in self._marks and link.target in self._marks:
+            (x0, y0), (x, y) = self._points[link.source], self._points[link.target]
+            bend = (x0 + x) / 2 + (60 if abs(x - x0) < 30 else 0), (y0 + y) / 2 + 24
+            self.paths["links"] += f"M{_at(x0, y0)}Q{_at(*bend)} {_at(x, y)}"
+
+    def _add_edge(self, parent: int, index: int) -> None:
+        (x0, y0), (x, y) = self._end(parent, 1), self._end(index, -1)
+        # The line is the search's answer, so it is not given away before the last step.
+        if index in self._excerpt.line and self._step == self._excerpt.last_step:
+            layer = "line"
+        elif self._news and index in self._news.path:
+            layer = "path"
+        else:
+            layer = "pruned edges" if self._marks[index] is Mark.PRUNED else "edges"
+        self.paths[layer] += f"M{_at(x0, y0)}L{_at(x, y)}"
+        # A move of the line is spelled out even where its node has no room.
+        lines = self._excerpt.contents[index].lines
+        if layer == "line" and lines and index not in self._shapes and y - y0 > 1.5 * LINE_HEIGHT:
+            for styles in ["bold", "halo"], ["bold"]:
+                self.texts.append(((x0 + x) / 2, (y0 + y) / 2 + 4, lines[0].text, styles))
+
+    def _add_node(self, index: int) -> None:
+        (x, y), shape = self._points[index], self._shapes.get(index)
+        mark = self._marks[index] or "unmarked"
+        if shape:
+            self.paths[f"{mark} shapes"] += f"M{_at(x, y)}{shape.outline}"
+            self._add_contents(index, shape)
+        if self._marks[index] or not shape:
+            right, down = shape.icon if shape else (0, 0)
+            self.paths[f"{mark} icons"] += f"M{_at(x + right, y + down)}{SIGNS[mark]}"
+
+    def _add_contents(self, index: int, shape: Shape) -> None:
+        excerpt, (x, y) = self._excerpt, self._points[index]
+        lines, picture, _ = excerpt.contents[index]
+        is_pruned = self._marks[index] is Mark.PRUNED
+        for (text, style), baseline in zip(lines, shape.baselines, strict=False):
+            self.texts.append((x, y + baseline, text, [style, *["pruned"] * is_pruned]))
+        labels, (right, down) = excerpt.labels(index, self._step), shape.labels
+        before = excerpt.labels(index, self._step - 1) if self._news and self._step else labels
+        for row, text in enumerate(labels):
+            is_new, is_unnamed = text not in before, "=" not in text
+            styles = {"pruned": is_pruned, "beside": right, "new": is_new, "bold": is_unnamed}
+            baseline = y + down + row * LINE_HEIGHT
+            self.texts.append((x + right, baseline, text, [s for s in styles if styles[s]]))
+        if picture and shape.picture is not None:
+            self.pictures.append((x, y + shape.picture, picture, is_pruned))
+        if index in excerpt.incomplete:
+            x, y = self._end(index, 1)
+            x, y = (x + 8, y + 4) if self._layout.is_sideways else (x, y + 8)
+            self.texts.append((x, y, "…", []))
+
+    def _add_focus(self, index: int, has_rollout: bool) -> None:
+        outline = self._shapes[index].outline if index in self._shapes else SIGNS["dot"]
+        self.paths["focus"] = f"M{_at(*self._points[index])}{outline}"
+        if has_rollout:
+            arrow = SIGNS["rollout right" if self._layout.is_sideways else "rollout down"]
+            self.paths["rollout"] = f"M{_at(*self._end(index, 1))}{arrow}"
+
+    def _end(self, index: int, side: int) -> Point:
+        """Where the edges to a node's children start (1), or where its own edge arrives (-1)."""
+        (x, y), shape = self._points[index], self._shapes.get(index)
+        if not shape:
+            return x, y
+        if self._layout.is_sideways:
+            return x + side * shape.wide[side > 0], y
+        return x, y + side * shape.tall[side > 0]
+
+
+def legend_of(excerpt: Excerpt, *, is_outcome: bool = False) -> Iterator[tuple[str, str, str]]:
+    """Each meaning, with the layer and the path of its sample. It is the same at every step."""
+    nodes = excerpt.nodes.values()
+    marks = {mark for node in nodes for _, mark in node.changes[-1 if is_outcome else 0 :]}
+    for mark in filter(marks.__contains__, Mark):
+        yield mark.value, f"{mark} icons", f"M0 0{SIGNS[mark]}"
+    for kind, outline in _SMALL_SYMBOLS.items():
+        if any(node.kind is kind for node in nodes):
+            yield kind.value, "unmarked shapes", f"M0 0{outline}"
+    if excerpt.links:
+        same = "same position" if excerpt.nodes[0].position else "same state"
+        yield "other moves" if excerpt.tree.links else same, "links", "M-8 0H9"
+    if excerpt.label_name:
+        yield str(excerpt.label_name), "unmarked icons", "M-1-4l-2 8M3-4l-2 8M-3.5-1.5h8M-4.5 1.5h8"
+
+
+def path_svg(layer: str, path: str) -> str:
+    return f'<path {_attributes(LAYERS[layer])} d="{path}"/>'
+
+
+def _picture_svg(middle: float, top: float, picture: Image | Position, is_pruned: bool) -> str:
+    if isinstance(picture, Position):
+        drawn = thumbnail(picture, middle, top)
+    else:
+        width, height = picture.size
+        place = f'x="{number(middle - width / 2)}" y="{number(top)}"'
+        drawn = f'<image {place} width="{width}" height="{height}" href="{picture.address}"/>'
+    return f'<g opacity=".4">{drawn}</g>' if is_pruned else drawn
+
+
+def _attributes(*styles: Mapping[str, str]) -> str:
+    return " ".join(f'{name}="{value}"' for style in styles for name, value in style.items())
+
+
+def _at(x: float, y: float) -> str:
+    return f"{number(x)} {number(y)}"
