@@ -21,9 +21,9 @@ def reachable(start, moves_of=lambda position: position.legal_moves()):
     return successors
 
 
-def distances(start):
+def distances(start, successors=None):
     """Moves to a win, by improving every estimate until none changes."""
-    successors = reachable(start)
+    successors = successors or reachable(start)
     best = {position: 0 if position.is_won else inf for position in successors}
     changed = True
     while changed:

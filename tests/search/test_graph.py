@@ -29,11 +29,12 @@ def test_distances_are_exact_and_heuristics_are_admissible_and_consistent_on_who
     stronger = 0
     for seed in range(250):
         start = small_position(seed, most_cards=7)
-        graph, exact = state_graph(start), distances(start)
+        graph, successors = state_graph(start), reachable(start)
+        exact = distances(start, successors)
         assert {position: graph.distance(position) for position in graph} == exact
         for h in missing_links, blocked_links:
             estimate = {position: h(position) for position in graph}
-            for position, children in reachable(start).items():
+            for position, children in successors.items():
                 assert estimate[position] <= exact[position]
                 assert all(estimate[position] <= 1 + estimate[child] for child in children)
         assert missing_links(start.masked()) <= missing_links(start) <= blocked_links(start)

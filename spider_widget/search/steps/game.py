@@ -25,7 +25,7 @@ _READINGS: Final[dict[Leaf | None, str]] = {
 
 
 class GameStep(NamedTuple):
-    """To read is to take a value without a search below it that could be drawn."""
+    """A value is read if it is a leaf's, is remembered, or comes from too deep to draw."""
 
     verb: Literal["begin", "enter", "read", "bound", "cut", "return"]
     node: MinimaxNode
@@ -182,7 +182,8 @@ class GameSteps(Steps):
                 lap, letter = divmod(number, len(ascii_uppercase))
                 self._letters[node] = f"{ascii_uppercase[letter]}{lap or ''}"
         steps = [GameStep("begin", self.root, (0, 0)), *self._walk()]
-        for self.log.step, step in enumerate(steps):
+        for number, step in enumerate(steps):
+            self.log.step = number
             self._write(step)
         self._steps = steps
 
@@ -259,8 +260,9 @@ def _why_returned(node: MinimaxNode) -> str:
     if node.low != node.high:
         side = "most" if node.value == node.high else "least"
         return f"after a cut, it is known to be worth at {side} that"
-    how = {Side.MAX: "highest", Side.MIN: "lowest", Side.CHANCE: "weighted mean", None: ""}
-    return f"the {how[node.side]} of its children's values"
+    if node.side is Side.CHANCE:
+        return "the weighted mean of its children's values"
+    return f"the {'highest' if node.side is Side.MAX else 'lowest'} of its children's values"
 
 
 def _why_not_cut(parent: MinimaxNode, child: MinimaxNode) -> str:

@@ -9,7 +9,13 @@ MarkName = Literal["unvisited", "frontier", "expanded", "repeated", "pruned", "d
 
 
 class Event(NamedTuple):
-    """At this step, this node was marked."""
+    """One thing that a search did.
+
+    Attributes:
+        step: The step at which it happened.
+        mark: What happened, as listed in `Trace`.
+        node: The `Node` that it happened to.
+    """
 
     step: int
     mark: MarkName

@@ -76,4 +76,4 @@ class TracedGameSteps(GameSteps):
             return self.last_windows.get(node) or window  # which shows why it cuts
         # Only a function that hands its window on as it is shows what it has become.
         is_handed_on = node.searched[0].window == node.window
-        return following[0].window or window if is_handed_on and following else window
+        return (following[0].window or window) if is_handed_on and following else window
