@@ -53,6 +53,11 @@ def keep_colons(
         lines[:0] = ["..", ""]
 
 
+def skip_fields(app: Sphinx, kind: str, name: str, member: object, *rest: object) -> bool | None:
+    """A named tuple's class describes its fields, whose own docstrings say nothing."""
+    return str(member.__doc__).startswith("Alias for field number") or None
+
+
 def arguments(
     app: Sphinx, kind: str, name: str, cls: Any, *rest: object
 ) -> tuple[str, None] | None:
@@ -77,5 +82,6 @@ def require_every_name(app: Sphinx, environment: BuildEnvironment) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-docstring", keep_colons, priority=0)
+    app.connect("autodoc-skip-member", skip_fields)
     app.connect("autodoc-process-signature", arguments)
     app.connect("env-check-consistency", require_every_name)
