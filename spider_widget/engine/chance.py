@@ -77,17 +77,17 @@ def tidiest_first(
     which changes when a good plan is found, and not whether.
     """
     reached, age = {without_column_order(start)}, count()
-    frontier = [(0, next(age), Plan([], start))]
+    frontier = [(0, next(age), list[Move](), start)]
     while frontier:
-        *_, line = heappop(frontier)
-        yield line
-        for move in [] if is_complete(line) else moves_of(line.end):
-            end = line.end.after(move)
+        _, _, line, position = heappop(frontier)
+        yield (plan := Plan(line, position))
+        for move in [] if is_complete(plan) else moves_of(position):
+            end = position.after(move)
             key = without_column_order(end)
             if key not in reached and key not in lost:
                 reached.add(key)
                 untidiness = sum(map(_untidiness, end.columns))
-                heappush(frontier, (untidiness, next(age), Plan([*line, move], end)))
+                heappush(frontier, (untidiness, next(age), [*line, move], end))
 
 
 @lru_cache(maxsize=1 << 14)
