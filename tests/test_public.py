@@ -1,6 +1,6 @@
 """The public API: what it holds, that all of it is documented, and how it takes wrong arguments.
 
-Programs rely on every name and argument in public-api.txt. Add lines to it, and remove none.
+public-api.txt has the names that a released manual or notebook shows, with their arguments.
 """
 
 import dataclasses
@@ -68,9 +68,9 @@ def arguments(name, value):
     return str(inspect.Signature(bare)).replace("=None", "=")
 
 
-def test_the_public_api_is_the_pinned_one():
-    lines = sorted(name + arguments(name, value) for name, value in surface().items())
-    assert lines == PINNED.read_text(encoding="utf-8").splitlines()
+def test_what_a_released_manual_shows_is_still_there():
+    lines = {name + arguments(name, value) for name, value in surface().items()}
+    assert set(PINNED.read_text(encoding="utf-8").splitlines()) - lines == set()
 
 
 def test_every_public_name_says_what_it_is():

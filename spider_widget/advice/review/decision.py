@@ -22,7 +22,7 @@ from ..odds.odds import Odds
 
 
 class Grade(StrEnum):
-    """How costly a choice is estimated to be."""
+    """How costly a choice is estimated to be: "inaccuracy", "mistake" or "blunder"."""
 
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"

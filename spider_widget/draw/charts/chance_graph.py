@@ -61,7 +61,7 @@ def chance_graph(
     start: float | None, stretches: Sequence[Stretch], lettered: Mapping[str, Stretch]
 ) -> Part:
     """The graph from a first chance on, with letters above some of the stretches."""
-    plot = _Graph(stretches)
+    plot = _Chart(stretches)
     body = plot.axes() + plot.deals() + plot.letters(lettered) + plot.curve(start)
     return Part(body + plot.errors(), LEFT + WIDTH + RIGHT_ROOM, TOP + HEIGHT + BOTTOM_ROOM)
 
@@ -85,7 +85,7 @@ def marker(grade: str, x: float, y: float) -> str:
     return f'<path d="M{number(x)} {number(y)}{shape}" fill="{colour}" stroke="{PAPER}"/>'
 
 
-class _Graph:
+class _Chart:
     def __init__(self, stretches: Sequence[Stretch]) -> None:
         self.stretches = stretches
         self.moves = stretches[-1].last if stretches else 1

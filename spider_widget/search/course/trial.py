@@ -6,11 +6,16 @@ from math import isclose
 from random import Random
 from typing import Any, Final
 
-from ... import players, search, solver
+from ... import players, solver
 from ...advice.analysis import analyse
 from ...advice.hint import hint, hints
 from ...common.errors import SpiderError
 from ...engine.position import Position
+from ..games.adversarial import expectimax, minimax
+from ..monte_carlo.algorithm import mcts
+from ..problems.graph import state_graph
+from ..problems.informed import astar, beam, greedy, ida_star, uniform_cost
+from ..problems.uninformed import bfs, dfs, iterative_deepening
 from ..states import is_number
 from ..tracing.complaints import described, users_line
 from .supervision import Stopped, Supervisor
@@ -18,9 +23,9 @@ from .supervision import Stopped, Supervisor
 MOST_LINES: Final = 100_000
 
 SEARCHES: Final = (
-    *(search.bfs, search.dfs, search.iterative_deepening, search.uniform_cost),
-    *(search.greedy, search.astar, search.ida_star, search.beam, search.state_graph),
-    *(search.minimax, search.expectimax, search.mcts),
+    *(bfs, dfs, iterative_deepening, uniform_cost),
+    *(greedy, astar, ida_star, beam, state_graph),
+    *(minimax, expectimax, mcts),
 )
 ADVISERS: Final = (
     *(solver.solve, hint, hints, analyse),

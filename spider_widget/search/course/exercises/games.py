@@ -7,7 +7,7 @@ from random import Random
 from string import ascii_letters
 from typing import Any, Final
 
-from .... import search
+from ...games import adversarial
 from ....common.errors import as_int
 from ..tree_games import Ambush, Line, TreeGame, random_tree
 from ..trial import MOST_LINES, Trial
@@ -34,7 +34,7 @@ def minimax(trial: Trial) -> str:
 def alpha_beta_game(trial: Trial) -> str:
     for case, game, state in _game_cases(trial.random):
         model = TreeGame(game.subtree(state))
-        value = search.minimax(model, alpha_beta=True).value
+        value = adversarial.minimax(model, alpha_beta=True).value
         needed = [state + end for end in model.read]
         trial.expect(trial.call(case, game, state), value)
         read = list(dict.fromkeys(game.read))
@@ -71,7 +71,7 @@ def alpha_beta(trial: Trial) -> str:
             scored.append(leaf)
             return scores[leaf]
 
-        value = search.minimax(tree, alpha_beta=True, evaluate=score).value
+        value = adversarial.minimax(tree, alpha_beta=True, evaluate=score).value
         needed = "".join(dict.fromkeys(scored))
         scored.clear()
         case = f"for the tree {tree}, whose leaves score {numbers},"
@@ -161,7 +161,7 @@ def _game_cases(random: Random) -> Iterator[tuple[str, TreeGame, Line]]:
 
 
 def _value(tree: Any) -> Any:
-    return search.minimax(TreeGame(tree)).value
+    return adversarial.minimax(TreeGame(tree)).value
 
 
 def _cut_off(

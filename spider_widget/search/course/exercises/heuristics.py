@@ -6,12 +6,15 @@ from functools import partial
 from math import inf
 from typing import Final
 
-from .... import search
 from ....common.wording import counted
 from ....engine.position import Position, check_position
 from ....game import Game
-from ... import Node, blocked_links, missing_links, state_graph
+from ...nodes import Node
+from ...problems.graph import state_graph
+from ...problems.informed import beam
 from ...problems.problem import node_heuristic
+from ...spider.heuristics import blocked_links, missing_links
+from ...steps.results import Result
 from ..catalogue import puzzles
 from ..small_games import small_games
 from ..trial import MOST_LINES, Trial, one_line
@@ -80,12 +83,12 @@ def sharper_heuristic(trial: Trial) -> str:
 
 
 def narrow_beam(trial: Trial) -> str:
-    trial.allow([search.beam])
+    trial.allow([beam])
     wins = 0
     for seed in range(1, BEAM_DEALS + 1):
         game = Game(1, seed, deal_on_empty=True)
         result = trial.call(f"on one-suit deal {seed}", game.position, lines=300 * MOST_LINES)
-        if not isinstance(result, search.Result):
+        if not isinstance(result, Result):
             raise trial.wrong(f"it must return a search's result, not {result!r:.40}")
         layers = Counter(node.depth for _, mark, node in result.trace if mark == "expanded")
         width = max(layers.values(), default=0)

@@ -6,12 +6,16 @@ from math import inf
 from random import Random
 from typing import Final
 
-from .... import search
 from ....common.errors import SpiderError
 from ....engine.history import HistoryNode
 from ....engine.moves import DEAL, Move
 from ....engine.position import Position, check_position, make_position
 from ....game import Game
+from ...games.adversarial import expectimax
+from ...problems.graph import state_graph
+from ...problems.informed import astar
+from ...spider.problem import Problem
+from ...steps.graph import StateGraph
 from ...words import line_text
 from ..catalogue import puzzles
 from ..small_games import random_line, small_games
@@ -30,7 +34,7 @@ MOST_EXPANSIONS: Final = 20_000
 def escape_the_trap(trial: Trial) -> str:
     game = Game(position=puzzles["trap"])
     game.play(trial.answer)
-    is_lost = search.astar(search.Problem(game.position)).moves is None
+    is_lost = astar(Problem(game.position)).moves is None
     trial.require(not is_lost, "after these moves the game can't be won any more")
     trial.require(game.position.is_won, "the game can still be won after these moves, so go on")
     return f"that wins in {len(game.moves)} moves"
@@ -94,8 +98,8 @@ def symmetry(trial: Trial) -> str:
     return f'the {len(graph)} positions of "crossroads" come down to {len(set(map(key_of, graph)))}'
 
 
-def _with_graph(name: str) -> tuple[Position, search.StateGraph]:
-    return puzzles[name], search.state_graph(puzzles[name])
+def _with_graph(name: str) -> tuple[Position, StateGraph]:
+    return puzzles[name], state_graph(puzzles[name])
 
 
 def _canonical(position: Position) -> Hashable:
@@ -117,7 +121,7 @@ def verifier(trial: Trial) -> str:
     for start, graph in [_with_graph("trap"), *small_games(trial.random, 12)]:
         if graph.distance(start) == inf:
             continue
-        line = list(search.astar(search.Problem(start)).moves or ())
+        line = list(astar(Problem(start)).moves or ())
         too_many = Move(0, 1, start.ranks)
         cases = {
             "a winning line": (line, True),
@@ -160,7 +164,7 @@ def near_certainty(trial: Trial) -> str:
     too_big = "this game is too big for its odds to be worked out: try fewer cards, or fewer hidden"
     trial.require(sum(map(len, position.columns + position.stock)) <= MOST_CARDS_FOR_ODDS, too_big)
     try:
-        odds = search.expectimax(position, limit=MOST_EXPANSIONS).value
+        odds = expectimax(position, limit=MOST_EXPANSIONS).value
     except SpiderError:
         raise trial.wrong(too_big) from None
     trial.require(odds < 1, "this win is guaranteed")

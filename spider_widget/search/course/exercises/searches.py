@@ -7,7 +7,9 @@ from random import Random
 from typing import Any, Final
 
 from ....engine.position import Position
-from ... import Problem, blocked_links, state_graph
+from ...problems.graph import state_graph
+from ...spider.heuristics import blocked_links
+from ...spider.problem import Problem
 from ...states import State
 from ..catalogue import puzzles
 from ..expansions import Expansions, state_name

@@ -1,10 +1,12 @@
-"""A name with an underscore is private to the module that defines it."""
+"""The package's names: one with an underscore is private to its module, and no class shares one."""
 
 import ast
+from collections import Counter
 from pathlib import Path
 
 import spider_widget
 
+PACKAGE = Path(spider_widget.__file__).parent
 NAMED_TUPLE = {"_asdict", "_fields", "_make", "_replace"}
 
 
@@ -38,10 +40,15 @@ def test_the_check_tells_a_foreign_name_from_an_own_one():
 
 
 def test_no_module_uses_the_private_names_of_another():
-    package = Path(spider_widget.__file__).parent
     found = [
-        f"{path.relative_to(package)}: {name}"
-        for path in package.rglob("*.py")
+        f"{path.relative_to(PACKAGE)}: {name}"
+        for path in PACKAGE.rglob("*.py")
         for name in foreign_names(path.read_text(encoding="utf-8"))
     ]
     assert found == []
+
+
+def test_no_two_classes_have_one_name():
+    modules = (ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py"))
+    names = Counter(n.name for module in modules for n in module.body if type(n) is ast.ClassDef)
+    assert [name for name, times in names.items() if times > 1] == []
