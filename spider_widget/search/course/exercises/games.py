@@ -7,8 +7,8 @@ from random import Random
 from string import ascii_letters
 from typing import Any, Final
 
-from ...games import adversarial
 from ....common.errors import as_int
+from ...games import adversarial
 from ..tree_games import Ambush, Line, TreeGame, random_tree
 from ..trial import MOST_LINES, Trial
 
