@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -19,7 +18,7 @@ WIDEST = 1_000_000
 NARROW_NOTEBOOK = 560
 
 # To a browser this is height:auto, which CairoSVG would read as a height of 0.
-_SHRINK_TO_FIT = 'style="max-width:100%;block-size:auto"'
+SHRINK_TO_FIT = 'style="max-width:100%;block-size:auto"'
 _REFERENCE = re.compile(r'href="#([^"]+)"')
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -94,12 +93,6 @@ def text_at(x: float, y: float, text: str, attributes: str = "") -> str:
     return f'<text x="{number(x)}" y="{number(y)}" {attributes}'.rstrip() + f">{plain(text)}</text>"
 
 
-def moved(body: str, x: float, y: float, scale: float = 1) -> str:
-    """A part of a picture, with its origin at a point."""
-    scaling = "" if scale == 1 else f"scale({scale:.4g})"
-    return f'<g transform="translate({number(x)} {number(y)}){scaling}">{body}</g>'
-
-
 def checked_width(width: int | None) -> int | None:
     return None if width is None else whole_number("width", width, 1, WIDEST)
 
@@ -124,34 +117,12 @@ def _art_for(body: str) -> str:
     )
 
 
-def _opening(size: tuple[float, float], width: float) -> str:
-    across, down = size
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {number(across)} {number(down)}" '
-        f'width="{round(width)}" height="{max(round(width * down / across), 1)}" '
-        f'{_SHRINK_TO_FIT} role="img" {FONT}>'
-    )
-
-
 def document(body: str, size: tuple[float, float], width: float, description: str) -> Svg:
     """A whole picture, `width` pixels wide, of a `body` that was drawn in a box of `size`."""
-    title = f"<title>{plain(description)}</title>"
-    return Svg(f"{_opening(size, width)}{title}<defs>{_art_for(body)}</defs>{body}</svg>")
-
-
-def nested(picture: Svg, x: float, y: float) -> str:
-    """A whole picture as a part of another."""
-    return moved(picture.replace(_SHRINK_TO_FIT, "", 1), x, y)
-
-
-def side_by_side(pictures: Sequence[Svg], gutter: int = 12) -> Svg:
-    """Pictures in a row, with their tops level."""
-    if len(pictures) == 1:
-        return pictures[0]
-    body, across, down = "", 0, 0
-    for picture in pictures:
-        width, height = pixel_size(picture)
-        body += nested(picture, across, 0)
-        across, down = across + width + gutter, max(down, height)
-    across -= gutter
-    return Svg(f"{_opening((across, down), across)}{body}</svg>")
+    across, down = size
+    return Svg(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {number(across)} {number(down)}" '
+        f'width="{round(width)}" height="{max(round(width * down / across), 1)}" '
+        f'{SHRINK_TO_FIT} role="img" {FONT}>'
+        f"<title>{plain(description)}</title><defs>{_art_for(body)}</defs>{body}</svg>"
+    )

@@ -42,12 +42,17 @@ def fitted(text: str, width: float, size: float = TEXT_SIZE, *, bold: bool = Fal
     >>> fitted("Rimnicu Vilcea", 60), fitted("Arad", 60)
     ('Rimnicu…', 'Arad')
     """
-    ems = width / size / (_BOLD_RATIO if bold else 1)
-    is_whole = _letters_in(text, ems) == len(text)
-    return text if is_whole else text[: _letters_in(text, ems - _ems("…"))].rstrip() + "…"
+    if _letters_in(text, width, size, bold) == len(text):
+        return text
+    return (
+        text[: _letters_in(text, width - text_width("…", size, bold=bold), size, bold)].rstrip()
+        + "…"
+    )
 
 
-def wrapped(text: str, width: float, size: float = TEXT_SIZE, most_lines: int = 20) -> list[str]:
+def wrapped(
+    text: str, width: float, size: float = TEXT_SIZE, most_lines: int = 20, *, bold: bool = False
+) -> list[str]:
     """Text in lines that fit in a width. If it needs too many, the last one ends in "…".
 
     >>> wrapped("Expand the node with the least f, and then the next", 110, most_lines=2)
@@ -55,15 +60,15 @@ def wrapped(text: str, width: float, size: float = TEXT_SIZE, most_lines: int = 
     """
     lines, rest = list[str](), " ".join(text.split())
     while rest and len(lines) < most_lines:
-        end = max(_letters_in(rest, width / size), 1)
+        end = max(_letters_in(rest, width, size, bold), 1)
         if end < len(rest) and " " in rest[: end + 1]:  # a word is broken only if it is too long
             end = rest.rindex(" ", 0, end + 1)
         lines.append(rest[:end])
         rest = rest[end:].lstrip()
-    return [*lines[:-1], fitted(lines[-1] + "…", width, size)] if rest else lines
+    return [*lines[:-1], fitted(lines[-1] + "…", width, size, bold=bold)] if rest else lines
 
 
-def _letters_in(text: str, ems: float) -> int:
+def _letters_in(text: str, width: float, size: float, bold: bool) -> int:
     """How many of a text's first letters fit in a width."""
-    ends = accumulate(map(_ems, text))
+    ends, ems = accumulate(map(_ems, text)), width / size / (_BOLD_RATIO if bold else 1)
     return next((count for count, end in enumerate(ends) if end > ems + 1e-9), len(text))

@@ -127,8 +127,7 @@ def test_both_painters_paint_the_same(open_notebook):
         for make in EXPLORERS:
             explorer = make()
             excerpt = explorer._panes[0].excerpt
-            states = False if excerpt.nodes[0].position else None
-            compact, *others = layouts_of(excerpt, list(excerpt.nodes), states)
+            compact, *others = layouts_of(excerpt, list(excerpt.nodes))
             for layout, stretch in (compact, SQUEEZED), *((each, STRETCHED) for each in others):
                 for painting, parts in paint_with_both(page, explorer, layout, stretch):
                     assert_alike(painting, *parts)

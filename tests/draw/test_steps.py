@@ -37,7 +37,7 @@ def test_minimax_and_alpha_beta_side_by_side_have_one_layout():
     both = ElementTree.fromstring(Explorer(search.minimax(TEXTBOOK), ALPHA_BETA).svg())
     one, other = (
         {e.text: (e.get("x"), e.get("y")) for e in half.iter() if e.text in ("4", "6", "12", "14")}
-        for half in both
+        for half in both.findall("{*}g")
     )
     assert one == other and len(one) == 4
 
@@ -48,7 +48,7 @@ def test_the_frontier_is_listed_in_order_unless_the_student_is_asked():
         start = next(n for n, text in enumerate(texts) if text.startswith("Frontier"))
         return [text for text in texts[start:] if text in ("Sibiu", "Timisoara", "Zerind", "393")]
 
-    assert listed() == ["393", "Sibiu", "Timisoara", "Zerind"]
+    assert listed() == ["Sibiu", "393", "Timisoara", "Zerind"]
     assert "Which node is taken next?" in " ".join(texts_in(ASTAR.svg(step=2, predict=True)))
     told, asked = (texts_in(ASTAR.svg(step=3, predict=predict)) for predict in (False, True))
     towns = "Fagaras", "Pitesti", "Timisoara", "Zerind"
@@ -75,11 +75,12 @@ def test_monte_carlo_shows_the_visits_of_the_step_and_its_rollout():
     assert "Rollout" in texts_in(result.svg(step=rollouts[1]))
 
 
-@pytest.mark.parametrize("result", [ALPHA_BETA, ASTAR])
+@pytest.mark.parametrize("result", [ALPHA_BETA, ASTAR, search.mcts(PUZZLE, rollout=3, limit=4)])
 def test_slides_are_16_by_9_and_the_tree_stays_where_it_is(result):
-    slides = [ElementTree.fromstring(result.svg(step=step, slide=True)) for step in (1, 2, 5)]
+    slides = [ElementTree.fromstring(result.svg(step=step, slide=True)) for step in range(6)]
     assert {(slide.get("width"), slide.get("height")) for slide in slides} == {("1280", "720")}
-    assert len({slide.find(".//*[@transform]").get("transform") for slide in slides}) == 1
+    trees = [slide.find(".//*[@stroke-linecap]/../..") for slide in slides]
+    assert len({(tree.get("transform"), tree[0].get("transform")) for tree in trees}) == 1
 
 
 def test_an_early_step_of_a_big_search_is_laid_out_by_itself():

@@ -1,15 +1,20 @@
 from collections import namedtuple
+from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.transforms import Bbox
 
 from spider_widget import Game, Position, SpiderError
+from spider_widget.draw.text import text_width
 from spider_widget.draw.trees.excerpt import Excerpt
 from spider_widget.draw.trees.history import history_tree
+from spider_widget.draw.trees.layout import layouts_of
 from spider_widget.draw.trees.page import Options
+from spider_widget.draw.trees.painting import Painting
 from spider_widget.draw.trees.pictures import tree_svg
 from spider_widget.draw.trees.styles import SIGNS
 from spider_widget.draw.trees.tidy import SLACK, tidy_places
@@ -44,6 +49,39 @@ def test_nodes_keep_their_order_and_distance_and_parents_are_centred(nodes):
                 near = [places[c] for c in family if abs(places[c] - middle) < SLACK]
                 assert places[node] == pytest.approx([*near, middle][0])
         row = [child for family in families for child in family]
+
+
+NODES = st.builds(
+    TreeNode,
+    parent=st.integers(0, 3),
+    move=st.sampled_from(["", "ab1", "Timisoara", "a very long way round"]),
+    kind=st.sampled_from(Kind),
+    labels=st.sampled_from([{}, {"value": 3}, {"g": 140, "h": 253, "f": 393}]),
+    state=st.sampled_from(
+        [None, "A", "Arad", "X O\n  X", Hostile(), Position.from_text(TO_AND_FRO)]
+    ),
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(NODES, min_size=1, max_size=12), st.booleans())
+def test_in_every_layout_a_nodes_texts_are_in_its_own_room(nodes, states):
+    nodes = [replace(n, parent=min(n.parent, i - 1) if i else None) for i, n in enumerate(nodes)]
+    excerpt = Excerpt(Tree(nodes), max_nodes=12)
+    for layout in layouts_of(excerpt, range(len(nodes)), states):
+        rooms = [
+            Bbox.from_extents(
+                x - shape.wide[0], y - shape.tall[0], x + shape.wide[1], y + shape.tall[1]
+            )
+            for (x, y), shape in zip(layout.places.values(), layout.shapes.values(), strict=True)
+        ]
+        assert not any(one.overlaps(other) for one, other in combinations(rooms, 2))
+        whole = Bbox.union(rooms)
+        assert min(whole.min) >= 0 and all(whole.max <= layout.size)
+        for x, y, text, styles in Painting(excerpt, layout, (1, 1), 0, None).texts:
+            width = text_width(text, monospace="board" in styles) - 0.1
+            left = x if "beside" in styles else x - width / 2
+            assert any(r.contains(left, y - 8) and r.contains(left + width, y) for r in rooms)
 
 
 def test_a_very_deep_tree_is_laid_out():

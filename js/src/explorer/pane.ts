@@ -82,7 +82,7 @@ export class Pane {
     setText(this.omission, omission);
     this.surface.setAttribute("aria-label", `${title} tree`);
     this.narrator.show(scene, isPredicting);
-    this.panel.show(scene, this.narrator.question !== undefined);
+    this.panel.show(scene, this.narrator.question);
     if (scene.step !== this.step && this.camera.width > 0 && this.bestIndex() !== this.chosen) this.resize();
     this.step = scene.step;
     this.repaint();
@@ -92,9 +92,10 @@ export class Pane {
   takeLayouts(layouts: Layout[], isNewScene: boolean): void {
     const anchor = this.selected;
     const before = anchor && this.camera.point(anchor);
+    const hasSameKinds = !isNewScene && layouts.length === this.layouts.length;
     this.layouts = layouts;
     if (this.camera.width === 0) return;
-    this.resize(isNewScene);
+    this.resize(!hasSameKinds);
     if (anchor && before && !isNewScene) this.camera.put(anchor, before);
   }
 

@@ -1,5 +1,6 @@
 // The frontier or the rollout of the current step, beside the tree.
 import { div, html, refill, setAttributes } from "../dom";
+import type { Question } from "./protocol";
 import type { Scene, TreeNode } from "./scene";
 
 export class SidePanel {
@@ -23,25 +24,20 @@ export class SidePanel {
     this.observer.disconnect();
   }
 
-  /** While a student is asked what comes next, the frontier must not give it away by its order. */
-  show(scene: Scene, isAsking: boolean): void {
+  show(scene: Scene, question: Question | undefined): void {
     const usual = scene.story.steps.find(({ panel }) => panel)?.panel;
     this.element.hidden = !usual;
-    const panel = scene.news?.panel;
-    refill(this.element, [panel, isAsking], () => {
+    const panel = (question ?? scene.news)?.panel;
+    refill(this.element, [panel], () => {
       if (!panel)
         return [
           html("strong", {}, usual?.title ?? ""),
           div("spider-explorer-more", scene.news ? "None at this step." : ""),
         ];
       const rows = panel.rows.map((cells, index) => ({ cells, key: panel.nodes[index] ?? -1 }));
-      const isSorted = isAsking && panel.nodes.length > 0;
-      if (isSorted)
-        rows.sort((a, b) => String(a.cells[0]).localeCompare(String(b.cells[0])) || a.key - b.key);
-      const title = isSorted ? "Frontier, from A to Z" : panel.title;
       const head = panel.head.map((name) => (name ? html("th", {}, name) : html("td", {}, this.owner)));
       return [
-        html("strong", {}, title),
+        html("strong", {}, panel.title),
         html(
           "table",
           {},

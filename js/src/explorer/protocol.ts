@@ -64,6 +64,8 @@ export interface Question {
   key: number;
   reason: string;
   isCut: boolean | null;
+  /** The step's panel, in an order that does not give the answer away. */
+  panel: Panel | null;
 }
 
 export interface Step {

@@ -9,22 +9,10 @@ from ...common.wording import percent
 from ...engine.moves import Move
 from ...engine.position import Position
 from ..cards.arrows import COLOUR as ARROW_COLOUR
+from ..looks import BLUE, BOLD, QUIET, RULE
+from ..parts import Part, heading, in_a_row, paragraph, sheet, stacked
 from ..svg import Svg, number, text_at
-from .sheet import (
-    BLUE,
-    BOLD,
-    QUIET,
-    RULE,
-    Part,
-    heading,
-    in_a_row,
-    paragraph,
-    plan_on_cards,
-    rule,
-    sheet,
-    stacked,
-    written,
-)
+from .sheet import plan_on_cards, rule, written
 
 CARDS_BOX: Final = 528, 490
 TABLE_WIDTH, CHANCE_WIDTH, BAR_WIDTH = 356, 102, 80
@@ -65,7 +53,7 @@ def analysis_svg(
 def _row(plan: PlanRow, is_drawn: bool) -> Part:
     room = TABLE_WIDTH - CHANCE_WIDTH
     words = stacked(
-        paragraph(written(plan.moves), room * 0.9, 2, BOLD), paragraph(plan.reason, room, 3, QUIET)
+        paragraph(written(plan.moves), room, 2, BOLD), paragraph(plan.reason, room, 3, QUIET)
     )
     figure = text_at(0, 13, percent(plan.chance), f'font-size="14" {BOLD}')
     if plan.chance is not None:

@@ -8,9 +8,11 @@ from typing import Final, NamedTuple
 
 from ...engine.moves import Move
 from ...engine.position import Position
-from ..looks import FAINT, PAPER
+from ..looks import BLUE, BOLD, CENTRED, FAINT, PAPER, QUIET, RIGHT, RULE
+from ..parts import Part, in_a_row
 from ..svg import number, text_at
-from .sheet import BLUE, BOLD, CENTRED, QUIET, RIGHT, RULE, Part, in_a_row, rule
+from ..text import text_width
+from .sheet import rule
 
 
 class Stretch(NamedTuple):
@@ -74,7 +76,7 @@ def legend() -> Part:
     }
     return in_a_row(
         *(
-            Part(sign + text_at(20, 12, name), 28 + 7 * len(name), 16)
+            Part(sign + text_at(20, 12, name), 32 + text_width(name, 12), 16)
             for name, sign in signs.items()
         )
     )

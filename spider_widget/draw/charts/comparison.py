@@ -6,15 +6,15 @@ import math
 from collections.abc import Mapping
 from typing import Final, TypeAlias
 
-from ..looks import FAINT, PAPER
+from ..looks import BLUE, CENTRED, FAINT, PAPER, QUIET, RULE
+from ..parts import Part, heading, paragraph, sheet, stacked
 from ..svg import Svg, number, text_at
-from .sheet import BLUE, CENTRED, QUIET, RULE, Part, heading, paragraph, sheet, stacked
+from ..text import text_width
 
 Estimate: TypeAlias = tuple[float, float, float]  # a share, and the ends of its interval
 
 PLOT_WIDTH, FIGURE_WIDTH, GAP = 300, 170, 22
 WIDTH: Final = PLOT_WIDTH + FIGURE_WIDTH + 2 * GAP  # without the names
-CHARACTER_WIDTH: Final = 7
 ROW_HEIGHT, AXIS_HEIGHT = 24, 18
 MINUS: Final = "\N{MINUS SIGN}"
 
@@ -30,7 +30,7 @@ def comparison_svg(
 ) -> Svg:
     reach = math.ceil(10 * max(abs(share) for gap in gaps.values() for share in gap)) / 10
     pairs = [(f"{first} {MINUS} {second}", gap) for (first, second), gap in gaps.items()]
-    indent = CHARACTER_WIDTH * max(len(name) for name, _ in pairs)
+    indent = max(text_width(name, 12) for name, _ in pairs)
     content = stacked(
         heading(title, WIDTH),
         _Plot(indent, 0, 1).drawn(list(rates.items())),

@@ -6,22 +6,11 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from ...common.wording import counted, percent
+from ..looks import BOLD, QUIET, RIGHT
+from ..parts import Part, heading, in_a_row, paragraph, sheet, stacked
 from ..svg import Svg, text_at
 from .chance_graph import MARKERS, Stretch, chance_graph, legend, marker
-from .sheet import (
-    BOLD,
-    QUIET,
-    RIGHT,
-    Part,
-    heading,
-    in_a_row,
-    paragraph,
-    plan_on_cards,
-    rule,
-    sheet,
-    stacked,
-    written,
-)
+from .sheet import plan_on_cards, rule, written
 
 WIDTH, TOTALS_WIDTH, GAP = 900, 210, 12
 LETTERS: Final = "ABC"

@@ -31,15 +31,20 @@ class Layout(NamedTuple):
         return min(width / self.size[0], height / self.size[1])
 
 
-def layouts_of(excerpt: Excerpt, indices: Sequence[int], states: bool | None) -> list[Layout]:
+def layouts_of(
+    excerpt: Excerpt, indices: Sequence[int], states: bool | None = None
+) -> list[Layout]:
     """The layouts of some nodes that are worth a try. The first serves if none can be read.
 
-    With `states=None` the states are shown or, if they take more than a line, may be left out.
+    By default Spider's cards are left out, and other states are tried both ways if they are big.
     """
+    if states is not None or excerpt.nodes[0].position:
+        choices = [bool(states)]
+    else:
+        are_big = any(each.picture or len(each.lines) > 2 for each in excerpt.contents.values())
+        choices = [True, False] if are_big else [True]
     if len(indices) > MOST_LABELLED:
-        return [lay_out(excerpt, indices, states=states is not False)]
-    is_bulky = any(each.picture or len(each.lines) > 2 for each in excerpt.contents.values())
-    choices = [states] if states is not None else [True, False] if is_bulky else [True]
+        return [lay_out(excerpt, indices, states=choices[0])]
     return [
         lay_out(excerpt, indices, roomy=roomy, sideways=sideways, states=choice)
         for choice in choices

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from ...engine.position import Position
 from ..cards.thumbnail import chips_for, thumbnail
+from ..parts import Part
 from ..svg import number, text_at
 from .excerpt import Excerpt
 from .layout import Layout
@@ -53,7 +54,9 @@ class Painting:
             self._add_focus(news.focus, has_rollout=news.rollout is not None)
 
     def svg(self) -> str:
-        paths = "".join(path_svg(name, self.paths[name]) for name in LAYERS if name in self.paths)
+        paths = "".join(
+            _path_svg(pen, self.paths[name]) for name, pen in LAYERS.items() if name in self.paths
+        )
         cards = [picture for _, _, picture, _ in self.pictures if isinstance(picture, Position)]
         pictures = "".join(_picture_svg(*each) for each in self.pictures)
         texts = "".join(
@@ -152,8 +155,14 @@ def legend_of(excerpt: Excerpt, *, is_outcome: bool = False) -> Iterator[tuple[s
         yield str(excerpt.label_name), "unmarked icons", "M-1-4l-2 8M3-4l-2 8M-3.5-1.5h8M-4.5 1.5h8"
 
 
-def path_svg(layer: str, path: str) -> str:
-    return f'<path {_attributes(LAYERS[layer])} d="{path}"/>'
+def sample_of(layer: str, path: str) -> Part:
+    """The sample of an entry of the legend."""
+    pen = LAYERS[layer] | {"stroke-opacity": "1", "transform": "translate(7 10)"}
+    return Part(_path_svg(pen, path), 19, 15)
+
+
+def _path_svg(pen: Mapping[str, str], path: str) -> str:
+    return f'<path {_attributes(pen)} d="{path}"/>'
 
 
 def _picture_svg(middle: float, top: float, picture: Image | Position, is_pruned: bool) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..looks import FAINT
+from ..looks import BOLD, QUIET, RIGHT
+from ..parts import Part
 from ..svg import number, text_at
 from ..text import clipped, fitted, text_width
 from .labels import value_text
@@ -25,32 +26,22 @@ class Panel(NamedTuple):
     """The node of each row; none if the rows are not nodes."""
     foot: str
 
-    @property
-    def columns(self) -> list[tuple[str, ...]]:
-        return list(zip(*filter(None, [self.head, *self.rows]), strict=True))
-
-    @property
-    def size(self) -> tuple[float, float]:
-        table = sum(max(map(text_width, column)) + GAP for column in self.columns) + PADDING
-        width = min(max(table, text_width(self.foot) + 2 * PADDING, NARROWEST), WIDEST)
-        return width, (1 + bool(self.head) + len(self.rows) + bool(self.foot)) * ROW + 10
-
-    def svg(self, width: float) -> str:
-        height = self.size[1]
-        drawn = f'<rect width="{number(width)}" height="{height}" rx="6" fill="#f0f2f5"/>'
-        drawn += text_at(PADDING, ROW, self.title, 'font-weight="700"')
-        # The numbers take the room that they need, from the right, and the names get the rest.
-        right = width - PADDING
-        names, *numbers = self.columns or [()]
-        for column in reversed(numbers):
-            for row, text in enumerate(column, start=2):
-                drawn += text_at(right, row * ROW, text, 'text-anchor="end"')
-            right -= max(map(text_width, column)) + GAP
-        for row, name in enumerate(names, start=2):
-            drawn += text_at(PADDING, row * ROW, fitted(name, right - PADDING)) if name else ""
-        if self.foot:
-            drawn += text_at(PADDING, height - 10, self.foot, f'fill="{FAINT}"')
-        return drawn
+    def drawn(self, least_width: float = NARROWEST) -> Part:
+        """The numbers take the room that they need, from the right, and the names get the rest."""
+        table = [self.head, *self.rows] if self.head else self.rows
+        widths = [max(map(text_width, column)) + GAP for column in zip(*table, strict=True)]
+        wanted = max(sum(widths), text_width(self.foot) + PADDING) + PADDING
+        width = max(min(wanted, WIDEST), least_width)
+        height = (1 + len(table) + bool(self.foot)) * ROW + 10
+        body = f'<rect width="{number(width)}" height="{height}" rx="6" fill="#f0f2f5"/>'
+        body += text_at(PADDING, ROW, self.title, BOLD)
+        for row, (name, *numbers) in enumerate(table, start=2):
+            room = width - 2 * PADDING - sum(widths[1:])
+            body += text_at(PADDING, row * ROW, fitted(name, room)) if name else ""
+            for column, text in enumerate(numbers, start=2):
+                body += text_at(width - PADDING - sum(widths[column:]), row * ROW, text, RIGHT)
+        body += text_at(PADDING, height - 10, self.foot, QUIET) if self.foot else ""
+        return Part(body, width, height)
 
 
 def panel_of(step: Step, *, is_asking: bool = False, most_rows: int = MOST_ROWS) -> Panel | None:

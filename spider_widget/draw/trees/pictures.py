@@ -7,39 +7,41 @@ from functools import partial
 
 from ...common.errors import SpiderError, whole_number
 from ...common.files import FilePath
+from ...common.wording import listed
 from ...engine.history import HistoryNode, HistoryTree
 from ..cards.position import position_svg
-from ..export import chosen_steps, file_kind, pixel_size, save_animation
-from ..looks import FELT
-from ..svg import Svg, document, nested, text_at
-from ..text import wrapped
+from ..export import chosen_steps, file_kind, save_animation
+from ..looks import CENTRED, FELT
+from ..parts import Part, as_part, paragraph, side_by_side, stacked
+from ..svg import Svg, document
 from .excerpt import Excerpt
 from .history import history_tree
 from .page import SLIDE_PIXELS, Options, Page
 from .styles import SMALL_TREE
 from .tree import Tree
 
-CAPTION_SIZE = 14
-
 
 def tree_svg(tree: Tree, options: Options | None = None, step: int | None = None) -> Svg:
     """Draw a tree's outcome or, with a `step`, what happened at that step."""
-    return trees_svg([tree], options or Options(), step)[0]
+    return trees_svg([tree], options or Options(), step)
 
 
-def trees_svg(trees: Sequence[Tree], options: Options, step: int | None) -> list[Svg]:
-    """Draw trees that are to be compared. Those of one shape are laid out alike."""
+def trees_svg(trees: Sequence[Tree], options: Options, step: int | None) -> Svg:
+    """Draw trees side by side. Those of one shape are laid out alike."""
     step = None if step is None else whole_number("step", step, 0)
     excerpts = [_excerpt_for(tree, options, step) for tree in trees]
     excerpts[0].match(excerpts[-1])
     pictures = []
     for excerpt in excerpts:
         at = None if step is None else min(step, excerpt.last_step)
-        page = Page(excerpt, options, [at])
+        page = Page(excerpt, options, [at], len(trees))
         if page.is_crowded and any(node.first_step for node in excerpt.nodes.values()):
-            page = Page(Excerpt(excerpt.tree, options.max_nodes, at, one_round=True), options, [at])
+            so_far = Excerpt(excerpt.tree, options.max_nodes, at, one_round=True)
+            page = Page(so_far, options, [at], len(trees))
         pictures.append(page.draw(at))
-    return pictures
+    return side_by_side(
+        pictures, 0 if options.slide else 12, listed([t.title for t in trees], "and")
+    )
 
 
 def _excerpt_for(tree: Tree, options: Options, step: int | None) -> Excerpt:
@@ -67,30 +69,25 @@ def save_history(
         return
     line = history.line[: history.current.depth + 1]
     chosen = chosen_steps(steps, len(line) - 1)
+    keeps_tray = bool(line[0].position.stock or line[-1].position.done)
+    moves = [node.move for node in line[1:] if node.move]
     tables = {
-        depth: position_svg(
-            line[depth].position,
-            arrows=[node.move for node in line[depth + 1 : depth + 2] if node.move],
-            keeps_tray=bool(line[0].position.stock) or bool(line[-1].position.done),
-        )
-        for depth in chosen
+        n: as_part(position_svg(line[n].position, arrows=moves[n : n + 1], keeps_tray=keeps_tray))
+        for n in chosen
     }
-    sizes = [pixel_size(table) for table in tables.values()]
-    across, down = max(360, *(width for width, _ in sizes)), max(height for _, height in sizes)
-    captions = {depth: _caption(line, depth, across) for depth in chosen}
-    top = 1.4 * CAPTION_SIZE * max(map(len, captions.values())) + 10
-    size = across + 0.0, down + top
+    width = max(360, *(table.width for table in tables.values()))
+    captions = {depth: _caption(line, depth, width - 10) for depth in chosen}
+    top = max(caption.height for caption in captions.values()) + 12
+    height = top + max(table.height for table in tables.values())
     if options.slide:
-        size = max(size[0], size[1] * 16 / 9), max(size[1], size[0] * 9 / 16)
-    pixels = options.width or (SLIDE_PIXELS if options.slide else size[0])
+        width, height = max(width, height * 16 / 9), max(height, width * 9 / 16)
+    pixels = options.width or (SLIDE_PIXELS if options.slide else width)
 
     def draw(depth: int) -> Svg:
         body = f'<rect width="100%" height="100%" fill="{FELT}"/>'
-        style = f'fill="#fff" font-size="{CAPTION_SIZE}" text-anchor="middle"'
-        for row, text in enumerate(captions[depth], start=1):
-            body += text_at(size[0] / 2, 1.4 * CAPTION_SIZE * row + 2, text, style)
-        body += nested(tables[depth], (size[0] - pixel_size(tables[depth])[0]) / 2, top)
-        return document(body, size, pixels, captions[depth][0])
+        body += f'<g fill="#fff" {CENTRED}>{captions[depth].at(width / 2, 7)}</g>'
+        body += tables[depth].at((width - tables[depth].width) / 2, top)
+        return document(body, (width, height), pixels, "A position of the game")
 
     save_animation(path, draw, chosen, seconds)
 
@@ -102,11 +99,9 @@ def _is_still(path: FilePath, steps: object) -> bool:
     return is_still
 
 
-def _caption(line: list[HistoryNode], depth: int, width: float) -> list[str]:
+def _caption(line: list[HistoryNode], depth: int, width: float) -> Part:
     last = len(line) - 1
-    heading = (
-        f"Move {depth + 1} of {last}: {line[depth + 1].move}"
-        if depth < last
-        else f"After move {last}"
-    )
-    return [heading, *wrapped(line[depth].comment, width - 10, CAPTION_SIZE, most_lines=2)]
+    title = f"After move {last}"
+    if depth < last:
+        title = f"Move {depth + 1} of {last}: {line[depth + 1].move}"
+    return stacked(*(paragraph(text, width, 2, size=14) for text in (title, line[depth].comment)))

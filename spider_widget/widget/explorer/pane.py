@@ -145,11 +145,10 @@ class Pane:
         steps = [node.first_step for node in excerpt.nodes.values()]
         is_in_order = steps == sorted(steps)
         ends = {steps[size] - 1 for size in STAGE_SIZES if is_in_order and size < len(steps)}
-        states = False if excerpt.nodes[0].position else None  # cards are shown beside the tree
         return [
             self._packed_layout(layout, until)
-            for until in [*sorted(ends - {-1}), last]
-            for layout in layouts_of(excerpt, [i for i in shown if shown[i] <= until], states)
+            for until in [*sorted(ends - {steps[0] - 1}), last]
+            for layout in layouts_of(excerpt, [i for i in shown if shown[i] <= until])
             # A tree that grows should not turn on its side as it does.
             if not (layout.is_sideways and (self.history or until < last))
         ]
@@ -232,9 +231,8 @@ class Pane:
         }
 
     def _packed_step(self, step: Step) -> Json:
-        panel, question = panel_of(step), step.question
-        if question and question.node not in self.indices:
-            question = None
+        question = step.question if step.question and step.question.node in self.indices else None
+        panel, unordered = panel_of(step), question and panel_of(step, is_asking=True)
         return {
             "sentence": step.sentence,
             "counts": counts_text(step),
@@ -248,5 +246,6 @@ class Pane:
                 "key": question.node,
                 "reason": question.reason,
                 "isCut": question.is_cut,
+                "panel": unordered and unordered._asdict(),
             },
         }

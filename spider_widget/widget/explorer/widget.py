@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 import traitlets
 
 from ...common.errors import SpiderError, switch, whole_number
-from ...draw.svg import Svg, side_by_side
+from ...draw.svg import Svg
 from ...draw.trees.in_step import in_step
 from ...draw.trees.page import MAX_NODES, Options
 from ...draw.trees.pictures import trees_svg
@@ -127,9 +127,8 @@ class Explorer(BaseWidget):
         self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
     ) -> Svg:
         """A static picture of the trees at the current step. `Svg` explains the options."""
-        options = Options(max_nodes, None, positions, slide, self.predict, share=len(self._panes))
-        pictures = trees_svg([pane.static_tree for pane in self._panes], options, self.step)
-        return side_by_side(pictures, gutter=0 if slide else 12)
+        options = Options(max_nodes, None, positions, slide, self.predict)
+        return trees_svg([pane.static_tree for pane in self._panes], options, self.step)
 
     def close(self) -> None:
         """Remove the explorer from the page, and stop following its game."""
@@ -186,19 +185,14 @@ class Explorer(BaseWidget):
             case {"type": "tick"}:
                 if self._is_stale:
                     self._redraw_games()
-            case {"type": "select", "pane": int(pane), "key": int(key)}:
+            case {"type": "select" | "send" as kind, "pane": int(pane), "key": int(key)}:
                 self._select(pane, key)
-            case {"type": "send", "pane": int(pane), "key": int(key)}:
-                self._select(pane, key)
-                if self._table is not None:
+                if kind == "send" and self._table is not None:
                     send_table(self._table, self._panes[pane], key)
-            case {"type": "fold", "pane": int(pane), "key": int(key)}:
+            case {"type": "fold" | "unfold" as kind, "pane": int(pane), "key": int(key)}:
                 self._select(pane, key)
-                self._folded[pane].add(key)
-                self._lay_out()
-            case {"type": "unfold", "pane": int(pane), "key": int(key)}:
-                self._select(pane, key)
-                self._folded[pane].discard(key)
+                folded = self._folded[pane]
+                self._folded[pane] = folded | {key} if kind == "fold" else folded - {key}
                 self._lay_out()
             case _:
                 raise SpiderError("the explorer can't read that gesture: reload the page")
