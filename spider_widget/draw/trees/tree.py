@@ -109,9 +109,14 @@ def state_svg(state: object) -> str | None:
 
 
 def state_text(state: object) -> str:
-    """A state as the user's own text: not escaped, of any length, and perhaps of several lines."""
+    """A state as the user's own text: not escaped, of any length, and perhaps of several lines.
+
+    A position of Spider has none, since it is drawn as cards.
+    """
+    if state is None or isinstance(state, Position):
+        return ""
     has_no_text = type(state).__str__ is object.__str__ and type(state).__repr__ is object.__repr__
-    return "" if state is None else type(state).__name__ if has_no_text else str(state)
+    return type(state).__name__ if has_no_text else str(state)
 
 
 class Waiting(NamedTuple):
