@@ -6,9 +6,9 @@ import pytest
 from textbook import EightPuzzle, Route, manhattan
 
 from spider_widget import Explorer, Position, search
+from spider_widget.draw.trees.contents import Image
 from spider_widget.draw.trees.layout import layouts_of
 from spider_widget.draw.trees.painting import Painting
-from spider_widget.draw.trees.states import Image
 from spider_widget.draw.trees.styles import LAYERS, TEXT_STYLES
 from spider_widget.draw.trees.tree import Mark, Tree, TreeNode
 

@@ -42,6 +42,11 @@ def test_minimax_and_alpha_beta_side_by_side_have_one_layout():
     assert one == other and len(one) == 4
 
 
+def test_two_games_of_one_shape_keep_their_own_leaves():
+    texts = texts_in(Explorer(search.minimax([[11, 12]]), search.minimax([[21, 22]])).svg())
+    assert (texts.count("12"), texts.count("22")) == (1, 1)
+
+
 def test_the_frontier_is_listed_in_order_unless_the_student_is_asked():
     def listed(**options):
         texts = texts_in(ASTAR.svg(step=1, **options))

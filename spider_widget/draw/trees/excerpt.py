@@ -1,4 +1,4 @@
-"""Which nodes of a tree are shown, and what is written on them."""
+"""Which nodes of a tree are shown, and what their labels say at a step."""
 
 from __future__ import annotations
 
@@ -6,44 +6,15 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import chain, islice
 from math import inf
-from typing import NamedTuple
 
 from ...common.errors import SpiderError, whole_number
-from ...engine.position import Position
-from ..text import text_width, wrapped
-from .labels import edge_text, label_lines
-from .states import Image, state_image, state_lines
-from .tree import Kind, Lazy, Link, Mark, Tree, TreeNode
+from ..text import text_width
+from .contents import Line, contents_of
+from .labels import label_lines
+from .tree import Kind, Lazy, Link, Mark, Tree
 
 MOST_IMAGES = 200
 LABEL_SAMPLES = 12
-MOVE_WIDTH, WORD_WIDTH, COMMENT_WIDTH = 66, 100, 125
-
-
-class Line(NamedTuple):
-    """Text that a node has at every step. Its style is "move", "comment", "state" or "board"."""
-
-    text: str
-    style: str
-
-    @property
-    def width(self) -> float:
-        return text_width(self.text, monospace=self.style == "board")
-
-
-class Contents(NamedTuple):
-    """What a node's shape has to hold."""
-
-    lines: list[Line]
-    picture: Image | Position | None
-    label_room: tuple[float, int] = (0, 0)
-    """The width and the rows that its labels need at any step, so that nothing has to move."""
-
-    def without_state(self) -> Contents:
-        """A node that has no move to name it keeps its state, unless that is Spider's cards."""
-        lines = [line for line in self.lines if line.style in ("move", "comment")]
-        has_name = bool(lines) or isinstance(self.picture, Position)
-        return Contents(lines, None, self.label_room) if has_name else self
 
 
 class Excerpt:
@@ -72,17 +43,7 @@ class Excerpt:
         self.nodes = {index: tree.nodes[index] for index in sorted(chosen)}
         self.total = len(present) + tree.omitted
         self.parents = {node.parent for node in self.nodes.values()}
-        left_out = (tree.nodes[index] for index in present if index not in self.nodes)
-        if _is_in_order(tree) and not one_round:
-            # The rest are not made: whatever was expanded after the first of them lacks children.
-            full = next((node.first_step for node in left_out), inf)
-            self.incomplete: set[int | None] = {
-                index
-                for index, node in self.nodes.items()
-                if node.mark_at(until) is Mark.EXPANDED and node.changes[-1][0] >= full
-            }
-        else:
-            self.incomplete = {node.parent for node in left_out}
+        self.incomplete = self._incomplete(present, until, _is_in_order(tree) and not one_round)
 
         repeats = [Link(i, n.same_as) for i, n in self.nodes.items() if n.same_as is not None]
         self.links = [
@@ -94,9 +55,9 @@ class Excerpt:
         # A game's value, or a tree's only label, needs no name on every node: the legend gives it.
         self.label_name = "value" if "value" in names else names.pop() if len(names) == 1 else ""
         with_images = len(self.nodes) <= MOST_IMAGES
-        self.contents = {i: _contents_of(node, with_images) for i, node in self.nodes.items()}
+        self.contents = {i: contents_of(node, with_images) for i, node in self.nodes.items()}
         for index in self.nodes:
-            self._make_room(index, self._label_room(index))
+            self._make_room_for_labels(index)
 
     def labels(self, index: int, step: int) -> list[str]:
         """The lines of a node's labels at a step."""
@@ -108,9 +69,9 @@ class Excerpt:
         """If two trees have one shape, give each node the same room in both."""
         is_alike = self.tree.shape is not None and self.tree.shape == other.tree.shape
         if is_alike and self.nodes.keys() == other.nodes.keys():
-            for index in self.nodes:
-                self._make_room(index, other.contents[index].label_room)
-                other.contents[index] = self.contents[index]
+            for one, another in zip(self.contents.values(), other.contents.values(), strict=True):
+                one.make_room(another.label_width, another.label_rows)
+                another.make_room(one.label_width, one.label_rows)
 
     @property
     def omission(self) -> str:
@@ -119,29 +80,25 @@ class Excerpt:
         words = f"Showing {shown:,} of {total:,} nodes; {total - shown:,} left out."
         return words if shown < total else ""
 
-    def _label_room(self, index: int) -> tuple[float, int]:
+    def _incomplete(self, present: Sequence[int], until: int, is_lazy: bool) -> set[int | None]:
+        """The nodes that have children which are left out."""
+        left_out = (self.tree.nodes[index] for index in present if index not in self.nodes)
+        if not is_lazy:
+            return {node.parent for node in left_out}
+        # Without making the rest: these were expanded after the room had run out.
+        full = next((node.first_step for node in left_out), inf)
+        return {
+            index
+            for index, node in self.nodes.items()
+            if node.mark_at(until) is Mark.EXPANDED and node.changes[-1][0] >= full
+        }
+
+    def _make_room_for_labels(self, index: int) -> None:
         node = self.nodes[index]
         samples = node.label_changes[:: len(node.label_changes) // LABEL_SAMPLES + 1]
-        steps = max(self.last_step, node.labelled_at), *(step for step, _ in samples)
-        labels = [self.labels(index, step) for step in steps]
-        return max(map(text_width, chain(*labels)), default=0), max(map(len, labels))
-
-    def _make_room(self, index: int, room: tuple[float, int]) -> None:
-        lines, picture, (width, rows) = self.contents[index]
-        self.contents[index] = Contents(lines, picture, (max(width, room[0]), max(rows, room[1])))
-
-
-def _contents_of(node: TreeNode, with_image: bool) -> Contents:
-    picture = node.position or (state_image(node.state) if with_image else None)
-    state, is_board = ([], False) if picture else state_lines(node.state)
-    move = edge_text(node)
-    if [move] == state:  # on a road map, the move is the name of the town
-        move = ""
-    width = MOVE_WIDTH if " " in move else WORD_WIDTH
-    lines = [Line(text, "move") for text in wrapped(move, width, most_lines=2)]
-    lines += [Line(text, "comment") for text in wrapped(node.comment, COMMENT_WIDTH, most_lines=3)]
-    lines += [Line(text, "board" if is_board else "state") for text in state]
-    return Contents(lines, picture)
+        for step in max(self.last_step, node.labelled_at), *(step for step, _ in samples):
+            lines = self.labels(index, step)
+            self.contents[index].make_room(max(map(text_width, lines), default=0), len(lines))
 
 
 def _is_in_order(tree: Tree) -> bool:

@@ -9,10 +9,10 @@ from ...engine.position import Position
 from ..cards.thumbnail import chips_for, thumbnail
 from ..parts import Part
 from ..svg import number, text_at
+from .contents import Image
 from .excerpt import Excerpt
 from .layout import Layout
 from .shapes import Point, Shape
-from .states import Image
 from .styles import LAYERS, LINE_HEIGHT, MOST_LINKS, SIGNS, TEXT_STYLES
 from .tree import Kind, Link, Mark, Step
 
@@ -104,7 +104,7 @@ class Painting:
 
     def _add_contents(self, index: int, shape: Shape) -> None:
         excerpt, (x, y) = self._excerpt, self._points[index]
-        lines, picture, _ = excerpt.contents[index]
+        lines, picture = excerpt.contents[index].lines, excerpt.contents[index].picture
         is_pruned = self._marks[index] is Mark.PRUNED
         for (text, style), baseline in zip(lines, shape.baselines, strict=False):
             self.texts.append((x, y + baseline, text, [style, *["pruned"] * is_pruned]))

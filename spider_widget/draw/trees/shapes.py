@@ -6,11 +6,12 @@ triangle or a circle if it holds no more than a letter. The compact one is a box
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...engine.position import Position
 from ..cards.thumbnail import thumbnail_size
-from .excerpt import Contents, Line
+from .contents import Contents, Line
 from .styles import LINE_HEIGHT
 from .tree import Kind
 
@@ -45,7 +46,7 @@ class Shape(NamedTuple):
 
 def roomy_shape(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
     move = [line for line in contents.lines if line.style == "move"]
-    inside = contents._replace(lines=contents.lines[len(move) :])
+    inside = replace(contents, lines=contents.lines[len(move) :])
     letters = sum(len(line.text) for line in inside.lines)
     if kind in SYMBOLS and letters <= 1 and not inside.picture:
         return _below(move, _symbol(kind, inside, is_leaf))
@@ -72,7 +73,7 @@ def _symbol(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
     """Labels go beside it, or below a leaf."""
     outline, middle, corner = SYMBOLS[kind]
     icon, baselines = (corner, (middle + 4,)) if contents.lines else ((0, middle), ())
-    width, height = contents.label_room[0], contents.label_room[1] * LINE_HEIGHT
+    width, height = contents.label_width, contents.label_rows * LINE_HEIGHT
     if is_leaf:
         side, below = max(RADIUS, width / 2), (0, RADIUS + BASELINE)
         return Shape(outline, (side, side), (RADIUS, RADIUS + height), icon, baselines, below)
@@ -82,11 +83,11 @@ def _symbol(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
 
 def _box(kind: Kind, contents: Contents, padding: float) -> Shape:
     """From the top, it holds the move, the picture, the other lines and the labels."""
-    lines, picture, (label_width, label_rows) = contents
+    lines, picture = contents.lines, contents.picture
     size = thumbnail_size(picture) if isinstance(picture, Position) else picture and picture.size
     picture_width, picture_height = (size[0], size[1] + 2) if size else (0, 0)
-    width = max(label_width, picture_width, *(line.width for line in lines))
-    height = (len(lines) + label_rows) * LINE_HEIGHT + picture_height
+    width = max(contents.label_width, picture_width, *(line.width for line in lines))
+    height = (len(lines) + contents.label_rows) * LINE_HEIGHT + picture_height
     moves = sum(line.style == "move" for line in lines)
     *baselines, labels = (
         round(BASELINE + row * LINE_HEIGHT + picture_height * (row >= moves) - height / 2, 1)

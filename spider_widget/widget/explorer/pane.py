@@ -13,13 +13,13 @@ from ...draw.svg import data_address
 from ...draw.text import TEXT_SIZE, clipped
 from ...draw.trees import styles
 from ...draw.trees.boards import board_rows
+from ...draw.trees.contents import Image, state_image
 from ...draw.trees.excerpt import Excerpt
 from ...draw.trees.history import history_tree, nodes_near_present, tree_of
 from ...draw.trees.labels import edge_text, value_text
 from ...draw.trees.layout import Layout, layouts_of
 from ...draw.trees.painting import legend_of
 from ...draw.trees.panel import counts_text, panel_of
-from ...draw.trees.states import Image, state_image
 from ...draw.trees.tree import Kind, Lazy, Mark, Step, Tree, TreeNode, state_text
 from ...engine.history import History, tree_behind
 from ...game import Game

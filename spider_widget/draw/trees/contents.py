@@ -1,18 +1,20 @@
-"""A state of the user's own in a node: its picture if it draws one, or else its text."""
+"""What a node holds at every step: its move, its comment, and its state as a picture or as text."""
 
 from __future__ import annotations
 
 import base64
 import re
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, NamedTuple
 
-from ..text import clipped, wrapped
+from ...engine.position import Position
+from ..text import clipped, text_width, wrapped
 from .boards import board_rows, is_plain_record
-from .tree import state_svg, state_text
+from .labels import edge_text
+from .tree import TreeNode, state_svg, state_text
 
 LONGEST_NAME = 16
-WRAP_WIDTH = 66
+WRAP_WIDTH, WORD_WIDTH, COMMENT_WIDTH = 66, 100, 125
 MOST_ROWS, LONGEST_ROW = 7, 20
 IMAGE_SIDE = 54
 
@@ -26,6 +28,48 @@ class Image(NamedTuple):
 
     address: str
     size: tuple[float, float]
+
+
+class Line(NamedTuple):
+    """Text that a node has at every step. Its style is "move", "comment", "state" or "board"."""
+
+    text: str
+    style: str
+
+    @property
+    def width(self) -> float:
+        return text_width(self.text, monospace=self.style == "board")
+
+
+@dataclass(slots=True)
+class Contents:
+    lines: list[Line]
+    picture: Image | Position | None
+    label_width: float = 0
+    label_rows: int = 0
+    """The room that its labels need at any step, so that nothing moves as a search plays."""
+
+    def make_room(self, width: float, rows: int) -> None:
+        self.label_width, self.label_rows = max(self.label_width, width), max(self.label_rows, rows)
+
+    def without_state(self) -> Contents:
+        """A node that has no move to name it keeps its state, unless that is Spider's cards."""
+        lines = [line for line in self.lines if line.style in ("move", "comment")]
+        has_name = bool(lines) or isinstance(self.picture, Position)
+        return replace(self, lines=lines, picture=None) if has_name else self
+
+
+def contents_of(node: TreeNode, with_image: bool) -> Contents:
+    picture = node.position or (state_image(node.state) if with_image else None)
+    state, is_board = ([], False) if picture else state_lines(node.state)
+    move = edge_text(node)
+    if [move] == state:  # on a road map, the move is the name of the town
+        move = ""
+    width = WRAP_WIDTH if " " in move else WORD_WIDTH
+    lines = [Line(text, "move") for text in wrapped(move, width, most_lines=2)]
+    lines += [Line(text, "comment") for text in wrapped(node.comment, COMMENT_WIDTH, most_lines=3)]
+    lines += [Line(text, "board" if is_board else "state") for text in state]
+    return Contents(lines, picture)
 
 
 def state_image(state: object) -> Image | None:
