@@ -222,7 +222,7 @@ def test_a_history_of_many_forks_is_cut_to_the_part_near_the_present():
 
 def test_the_cards_in_a_tree_are_those_that_a_player_sees():
     texts = "ranks: 3\na: (3S) (AS) 2S\nb:", "ranks: 3\na: (AS) (3S) 2S\nb:"
-    one, other = (tree_svg(Tree([TreeNode(position=Position.from_text(text))])) for text in texts)
+    one, other = (tree_svg(Tree([TreeNode(state=Position.from_text(text))])) for text in texts)
     assert one == other
     assert "#spider-chip-2S" in one
 

@@ -51,7 +51,7 @@ def test_the_steps_of_alpha_beta_are_true_on_random_trees():
         lists, read = random_lists(random.Random(seed), 3), []
         negamax(lists, read)
         plain, tree = (search.minimax(lists, alpha_beta=on)._repr_tree_() for on in (False, True))
-        assert tree.shape == plain.shape is not None
+        assert tree.structure == plain.structure is not None
         assert [node.state for node in tree.nodes] == [node.state for node in plain.nodes]
         steps = list(tree.steps)
         assert [tree.nodes[s.focus].state for s in steps if s.sentence.startswith("Read")] == read
@@ -73,7 +73,7 @@ def test_the_steps_of_alpha_beta_are_true_on_random_trees():
 @pytest.mark.parametrize("name", ["gamble", "safe-or-likely", "no-peeking"])
 def test_spiders_minimax_and_alpha_beta_draw_one_tree(name):
     plain, pruned = (search.minimax(puzzles[name], alpha_beta=on) for on in (False, True))
-    assert plain._repr_tree_().shape == pruned._repr_tree_().shape is not None
+    assert plain._repr_tree_().structure == pruned._repr_tree_().structure is not None
     for result in plain, pruned, search.expectimax(puzzles[name]):
         tree = result._repr_tree_()
         assert tree.steps[-1].counts == {"expanded": result.expanded, "evaluated": result.evaluated}

@@ -23,7 +23,7 @@ def test_an_own_alpha_beta_on_nested_lists():
     result, built_in = traced(own_alpha_beta, TWO_PLY), search.minimax(TWO_PLY, alpha_beta=True)
     assert (result.value, result.moves, result.evaluated) == (3, [0], 7)
     tree = result._repr_tree_()
-    assert tree.shape == built_in._repr_tree_().shape
+    assert tree.structure == built_in._repr_tree_().structure
     assert [node.state for node in tree.nodes if node.changes[-1][1] == "pruned"] == [4, 6]
     assert tree.nodes[5].labels == {"α": 3, "β": 2, "value": 2}  # where they met
     assert traced(own_alpha_beta, TWO_PLY, cuts=False).evaluated == 9

@@ -11,7 +11,7 @@ from ...engine.position import Position
 from ..text import clipped, text_width, wrapped
 from .boards import board_rows, is_plain_record
 from .labels import edge_text
-from .tree import TreeNode, state_svg, state_text
+from .tree import TreeNode, state_text
 
 LONGEST_NAME = 16
 WRAP_WIDTH, WORD_WIDTH, COMMENT_WIDTH = 66, 100, 125
@@ -70,6 +70,13 @@ def contents_of(node: TreeNode, with_image: bool) -> Contents:
     lines += [Line(text, "comment") for text in wrapped(node.comment, COMMENT_WIDTH, most_lines=3)]
     lines += [Line(text, "board" if is_board else "state") for text in state]
     return Contents(lines, picture)
+
+
+def state_svg(state: object) -> str | None:
+    """The picture that a state draws of itself in a notebook, if it has one in SVG."""
+    draw = None if isinstance(state, type) else getattr(state, "_repr_svg_", None)
+    picture = draw() if callable(draw) else None
+    return picture if isinstance(picture, str) else None
 
 
 def state_image(state: object) -> Image | None:

@@ -38,7 +38,9 @@ class Excerpt:
             present, wanted = _one_round(tree, until)
         else:
             present = wanted = _by_importance(tree, until)
-        first = self.line if tree.shape is None else set()  # like trees must keep the same nodes
+        first = (
+            self.line if tree.structure is None else set()
+        )  # like trees must keep the same nodes
         chosen = islice(chain(sorted(first), (i for i in wanted if i not in first)), max_nodes)
         self.nodes = {index: tree.nodes[index] for index in sorted(chosen)}
         self.total = len(present) + tree.omitted
@@ -67,7 +69,7 @@ class Excerpt:
 
     def match(self, other: Excerpt) -> None:
         """If two trees have one shape, give each node the same room in both."""
-        is_alike = self.tree.shape is not None and self.tree.shape == other.tree.shape
+        is_alike = self.tree.structure is not None and self.tree.structure == other.tree.structure
         if is_alike and self.nodes.keys() == other.nodes.keys():
             for one, another in zip(self.contents.values(), other.contents.values(), strict=True):
                 one.make_room(another.label_width, another.label_rows)

@@ -84,7 +84,7 @@ def tree_of(history: HistoryTree, nodes: list[HistoryNode]) -> Tree:
             TreeNode(
                 parent=index_of[above] if above else None,
                 move=counted(moves, "move") if moves > 1 else str(node.move or ""),
-                position=node.position,
+                state=node.position,
                 labels={"moves played": node.depth},
                 changes=[(0, mark)] if mark else [],
                 comment=node.comment,

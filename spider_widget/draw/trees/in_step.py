@@ -12,7 +12,7 @@ from .tree import Lazy, Step, Tree
 
 def in_step(one: Tree, other: Tree) -> tuple[Tree, Tree]:
     """Trees of one shape with a common clock. Any others are returned as they are."""
-    if one.shape is None or one.shape != other.shape:
+    if one.structure is None or one.structure != other.structure:
         return one, other
     mine, theirs = _landmarks(one), _landmarks(other)
     meetings = sorted((step, theirs[key]) for key, step in mine.items() if key in theirs)

@@ -52,8 +52,8 @@ class TreeNode:
     parent: int | None = None
     move: str = ""
     """The text on the edge: a move such as "ab2", or the card that was turned up."""
-    position: Position | None = None
-    """The state, if it is Spider's. Drawn as a player sees it, so it may hold hidden cards."""
+    state: object = None
+    """Anything, or None for nothing to show. In nested lists it is a letter, or a leaf's number."""
     labels: Labels = field(default_factory=dict)
     """At the last step, such as {"g": 1, "h": 4, "f": 5} or {"value": Fraction(1, 3)}."""
     kind: Kind = Kind.PLAIN
@@ -65,11 +65,6 @@ class TreeNode:
     """(step, mark) in order of step. It appears at the first; with none it is always there."""
     labelled_at: int = 0
     """The step from which the labels are shown, for values that a search finds out late."""
-    state: object = None
-    """Anything, or None for nothing to show. See `state_svg` and `state_text`.
-
-    In a game of nested lists it is a letter, or the number of a leaf.
-    """
     label_changes: Sequence[tuple[int, Labels]] = ()
     """(step, all the labels from then on) in order of step, for labels that change.
 
@@ -78,11 +73,10 @@ class TreeNode:
     comment: str = ""
     """The user's own words about a node of a history."""
 
-    def __post_init__(self) -> None:
-        if self.state is None:
-            self.state = self.position
-        elif isinstance(self.state, Position):
-            self.position = self.state
+    @property
+    def position(self) -> Position | None:
+        """The state, if it is Spider's. Drawn as a player sees it, so it may hold hidden cards."""
+        return self.state if isinstance(self.state, Position) else None
 
     @property
     def first_step(self) -> int:
@@ -99,13 +93,6 @@ class TreeNode:
             return self.labels if self.labelled_at <= step else {}
         done = bisect_right(self.label_changes, step, key=lambda change: change[0])
         return self.label_changes[done - 1][1] if done else {}
-
-
-def state_svg(state: object) -> str | None:
-    """The picture that a state draws of itself in a notebook, if it has one in SVG."""
-    draw = None if isinstance(state, type) else getattr(state, "_repr_svg_", None)
-    picture = draw() if callable(draw) else None
-    return picture if isinstance(picture, str) else None
 
 
 def state_text(state: object) -> str:
@@ -226,8 +213,8 @@ class Tree:
     """
     rounds: Sequence[int] = ()
     """The first node of each round, if the search starts over. A round's nodes follow its first."""
-    shape: object = None
-    """Trees with equal shapes, other than None, have the same nodes in the same order.
+    structure: object = None
+    """Trees with equal structures, other than None, have the same nodes in the same order.
 
     That holds for minimax and alpha-beta on one game: a cut subtree is there from the first step,
     and is marked as pruned where it stands. Lay such trees out alike.

@@ -63,7 +63,7 @@ class GameSteps(Steps):
         tree.title += "" if self.depth is None else f" to depth {self.depth}"
         tree.nodes, tree.omitted = list(tree.nodes), self.omitted
         if self._is_whole:
-            tree.shape = tuple((node.parent, node.move) for node in tree.nodes)
+            tree.structure = tuple((node.parent, node.move) for node in tree.nodes)
         return tree
 
     def __getstate__(self) -> dict[str, Any]:

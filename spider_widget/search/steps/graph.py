@@ -112,9 +112,7 @@ class StateGraph(Drawable, Collection[State]):
 
     def _drawn(self, index: int, parent: int | None, move: str) -> TreeNode:
         name = "moves to win" if self._counts_moves else "cost to win"
-        node = TreeNode(
-            parent, move, None, {name: self._distances[index]}, state=self._states[index]
-        )
+        node = TreeNode(parent, move, self._states[index], {name: self._distances[index]})
         if not self._lengths[index] or not self._edges[index]:
             node.changes.append((0, Mark.DEAD if self._lengths[index] else Mark.WINNING))
         return node
