@@ -1,5 +1,6 @@
 """Settings for every test, doctest and notebook."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -14,6 +15,7 @@ os.environ["OMP_NUM_THREADS"] = "1"  # for NumPy: each core has a worker of its 
 # Container images often turn bytecode off. Every Python that a test starts would compile afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+gc.set_threshold(100_000)  # or half the time of a test with many positions goes on collecting
 
 # These need a browser, Pyodide, PyTorch or nbgrader. They run with --all, or when they or a folder
 # that holds them are named.
