@@ -3,6 +3,7 @@
 import json
 import random
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import strategies as st
 
@@ -22,6 +23,9 @@ BADLY_PLAYED = (
     "cj1 gb1 jf1 bg1 deal ch1 bf1 hf2 he1 deal fa1 fj2 eb1 jf2 deal "
     "ca1 ba1 fd1 cb1 deal ie1 gi1 fg1 fc2 deal ad1 id1 gi1 hd1"
 )
+
+# For tests that hold whether or not the hints' expectimax gives up: it then does so sooner.
+short_expectimax = patch("spider_widget.advice.exact._LONG", 3_000)
 
 
 def replay(position, moves):

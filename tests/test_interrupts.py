@@ -13,6 +13,7 @@ from spider_widget.engine.history import HistoryTree
 from spider_widget.engine.record import Record
 from spider_widget.game import session_of
 from spider_widget.storage import Autosave, database, rows
+from spider_widget.storage.games import forget_game, unfinished_games
 
 # Reading text and applying the rules change nothing, so their thousands of lines are left out.
 CHANGING = (
@@ -106,6 +107,8 @@ def test_a_change_is_whole_or_absent(name, data_home, monkeypatch):
         assert stored_lines(spider.resume()) == stored_lines(game), line
         assert autosave.notice is None, line
         autosave.close()
+        for saved in unfinished_games():  # or each look for the last game would take longer
+            forget_game(saved.key)
         if not was_interrupted:
             break
     assert 20 < line < 999

@@ -11,7 +11,7 @@ from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.cards import UNKNOWN
 from spider_widget.engine.lines import positions_along
 
-from support import DATA, positions, replay, small_position
+from support import DATA, positions, replay, short_expectimax, small_position
 
 
 def fresh_hint(position):
@@ -23,6 +23,7 @@ def shows_a_new_card(position):
     return any(column[-1:] == (UNKNOWN,) for column in position.columns)
 
 
+@short_expectimax
 @given(positions())
 @settings(max_examples=40)
 def test_positions_that_look_the_same_get_the_same_hint(position):
@@ -32,6 +33,7 @@ def test_positions_that_look_the_same_get_the_same_hint(position):
     assert [fresh_hint(twin) for twin in twins] == [expected] * 3
 
 
+@short_expectimax
 @given(positions())
 @settings(max_examples=60)
 def test_a_plan_ends_at_the_first_new_card(position):
@@ -97,7 +99,7 @@ def test_no_hint_means_no_way_forward():
                     queue.append(child)
         return False
 
-    games = [small_position(seed).masked() for seed in range(150)]
+    games = [small_position(seed, most_cards=9).masked() for seed in range(200)]
     helped = [hint(game) is not None for game in games]
     assert helped == list(map(can_go_on, games))
     assert not all(helped)

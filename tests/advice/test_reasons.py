@@ -5,7 +5,7 @@ from spider_widget import Game, Position
 from spider_widget.advice.planning.reasons import reason_for
 
 from plan_oracle import check_reason
-from support import positions, replay
+from support import positions, replay, short_expectimax
 
 
 def reason(text, moves):
@@ -61,6 +61,7 @@ def test_a_reason_says_what_any_line_does(text, moves, expected):
     assert reason(text, moves) == expected
 
 
+@short_expectimax
 @given(positions())
 @settings(max_examples=60)
 def test_reasons_differ_and_stay_true_as_a_plan_is_followed(position):

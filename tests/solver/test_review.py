@@ -52,10 +52,13 @@ def test_the_review_agrees_with_solving_every_position():
     assert blamed > 3
 
 
-def test_a_win_is_found_beyond_positions_where_the_solver_gives_up():
+def test_a_win_is_found_beyond_positions_where_the_solver_gives_up(monkeypatch):
+    monkeypatch.setattr(review_module, "_CLOSER_LOOK", 2)
     game = Game(4, 3)
     game.play(BADLY_PLAYED)
-    review = game.review()
+    early = replay(game.history.root.position, game.moves[:10])
+    assert solve(early, nodes=100_000).verdict == "unknown"
+    review = game.review(nodes=100_000)
     last = review.last_winnable
     assert last >= 19
     assert replay(game.history.root.position, game.moves[:last] + review.winning_line).is_won
