@@ -1,9 +1,8 @@
 """Textbook search, on Spider or any problem or game: it counts, traces and draws itself.
 
->>> from spider_widget.search import puzzles
->>> result = astar(Problem(puzzles["trap"]))
->>> result.stopped, len(result.moves) == state_graph(puzzles["trap"]).distance(puzzles["trap"])
-(<Stop.WON: 'won'>, True)
+>>> from spider_widget import search
+>>> search.astar(search.Problem(search.puzzles["false-friend"]))
+<A*: won in 8 moves; 14 expanded, 31 generated>
 """
 
 import lazy_loader

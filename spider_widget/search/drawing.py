@@ -1,8 +1,9 @@
-"""What makes a result, a graph or a chance tree draw itself."""
+"""What makes a result or a graph draw itself."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from ..common.display import ShownAsPicture
 from ..common.files import FilePath
 from ..draw.svg import Svg
 from ..draw.trees.page import MAX_NODES, Options
@@ -10,7 +11,7 @@ from ..draw.trees.pictures import save_tree, tree_svg
 from ..draw.trees.tree import Tree
 
 
-class Drawable(ABC):
+class Drawable(ShownAsPicture, ABC):
     """Shows as a tree in a notebook, and opens in the `Explorer`."""
 
     @abstractmethod
@@ -34,7 +35,8 @@ class Drawable(ABC):
         """Draw the outcome or, with a `step`, the tree as it stood then and what had just happened.
 
         `positions` draws each node's cards or state; by default that is done where they fit.
-        `slide` makes it 16:9, in large type. `predict` asks what the next step will be.
+        `slide` makes it 16:9, in large type. With a step, `predict` asks what the next will be.
+        A step past the last is drawn as the last.
         """
         options = Options(max_nodes, width, positions, slide, predict)
         return tree_svg(self._repr_tree_(), options, step)
@@ -52,13 +54,8 @@ class Drawable(ABC):
     ) -> None:
         """Save the steps as an animated .gif, or the outcome as .svg or .png.
 
-        `steps` chooses some, and `seconds` is the time that each is shown. The rest is as in `svg`.
+        `steps` chooses some, and `seconds` is the time that each is shown. The other options are
+        those of `svg`. For a still of one step, use `svg(step=...).save(path)`.
         """
         options = Options(max_nodes, width, positions, slide)
         save_tree(path, self._repr_tree_(), options, steps, seconds)
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        return self.svg()._repr_mimebundle_()
-
-    def _repr_svg_(self) -> str:
-        return str(self.svg())

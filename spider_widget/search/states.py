@@ -85,7 +85,8 @@ def check_shape(owner: object, noun: str, methods: list[tuple[str, ...]], advice
     if isinstance(owner, type):
         raise SpiderError(f"{owner.__name__} is a class: make a {noun} with {owner.__name__}(...)")
     missing = [] if hasattr(owner, "initial") else ["initial"]
-    missing += [" or ".join(names) for names in methods if not overriding(owner, *names)]
+    absent = (names for names in methods if not overriding(owner, *names))
+    missing += [first + "".join(f" (or {name})" for name in others) for first, *others in absent]
     if len(missing) > len(methods):
         raise SpiderError(f"expected a {noun}, not {type(owner).__name__}: {advice}")
     if missing:

@@ -150,7 +150,7 @@ def appending(state, action):
     ("algorithm", "problem", "message"),
     [
         (search.bfs, Route, r"Route is a class"),
-        (search.bfs, TicTacToe(), "lacks goal_test or is_goal"),
+        (search.bfs, TicTacToe(), r"lacks goal_test \(or is_goal\)"),
         (search.bfs, counting(actions=lambda state: None), "actions must return a list"),
         (search.bfs, counting(result=lambda state, action: None), "must return the next state"),
         (search.bfs, counting(initial=[], result=appending), "make a copy"),

@@ -138,7 +138,8 @@ def test_mcts_shows_the_numbers_of_each_step():
             siblings = [n for n in tree.nodes if n.parent == tree.nodes[index].parent]
             best = max(node.labels_at(start).get("UCB", -inf) for node in siblings)
             assert tree.nodes[index].labels_at(start)["UCB"] == best
-        assert start == 1 or tree.steps[start - 1].question.node == select.focus
+        if question := tree.steps[start - 1].question:  # none where the labels would mislead
+            assert question.node == select.focus
         for index in back_up.path:
             rewards.setdefault(index, []).append(simulate.rollout.reward)
     assert tree.steps[-1].counts["expanded"] == result.expanded
@@ -152,3 +153,31 @@ def test_the_rollout_of_a_game_can_be_replayed():
         for move in step.rollout.moves:
             state = game.result(state, int(move))
         assert (state, game.utility(state, "X")) == (step.rollout.end, step.rollout.reward)
+
+
+def selected_by_the_labels(tree, step):
+    """Where a student ends who follows the highest UCB shown, and of equals the first."""
+    here = 0
+    while bounds := {
+        index: node.labels_at(step)["UCB"]
+        for index, node in enumerate(tree.nodes)
+        if node.parent == here and node.first_step <= step and "UCB" in node.labels_at(step)
+    }:
+        here = max(bounds, key=bounds.get)
+    return here
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("source", [TicTacToe(), TWO_PLY, Problem(puzzles["long-haul"])])
+def test_a_question_about_mcts_can_be_answered_from_what_is_shown(source, seed):
+    tree = search.mcts(source, iterations=60, seed=seed, rollout=9)._repr_tree_()
+    asked = {n: step.question.node for n, step in enumerate(tree.steps) if step.question}
+    assert len(asked) > len(tree.steps) // 8
+    assert asked == {n: selected_by_the_labels(tree, n) for n in asked}
+
+
+def test_mcts_says_when_a_tie_decided_and_when_its_limit_did():
+    tree = search.mcts([1, 1], iterations=3)._repr_tree_()
+    assert "it is the first with the highest UCB" in tree.steps[9].sentence
+    assert "stopped at the limit" in repr(search.mcts(TicTacToe(), limit=20))
+    assert "limit" not in repr(search.mcts(TicTacToe(), iterations=20, limit=20))

@@ -1,4 +1,8 @@
-"""Minimax, alpha-beta and expectimax."""
+"""Minimax, alpha-beta and expectimax.
+
+The `Recorder` does what the three share. It makes a node a leaf at the `depth`, asks `evaluate`
+for its worth, remembers the values of repeated states, and notes the child that gave each value.
+"""
 
 from math import inf
 from typing import Any
@@ -43,8 +47,9 @@ def minimax(
         limit: The most expansions: by default 50,000 for Spider, and else 1,000,000. Passing it
             is an error, since half a search has no value.
     """
-    tree = Recorder(game, Side.MIN, depth, evaluate, order, graph, limit)
-    if switch("alpha_beta", alpha_beta):
+    tree = Recorder(game, depth, evaluate, order, graph, limit, opponent=Side.MIN)
+    alpha_beta = switch("alpha_beta", alpha_beta)  # refuses all but True and False
+    if alpha_beta:
         return minimax_with_pruning(tree)
 
     @tree.records
@@ -81,7 +86,8 @@ def minimax_with_pruning(tree: Recorder) -> GameSearchResult:
                 beta = min(beta, best)
         return best
 
-    return tree.solve("Alpha-beta", value, *tree.bounds)
+    alpha, beta = tree.bounds  # -∞ and ∞, unless the game's values are known to lie within less
+    return tree.solve("Alpha-beta", value, alpha, beta)
 
 
 def expectimax(
@@ -102,7 +108,7 @@ def expectimax(
     >>> expectimax([((0.9, 2), (0.1, 3)), ((0.9, 1), (0.1, [4, 0]))])
     <Expectimax: the value is 2.1; 4 expanded, 5 evaluated>
     """
-    tree = Recorder(game, Side.CHANCE, depth, evaluate, order, graph, limit)
+    tree = Recorder(game, depth, evaluate, order, graph, limit, opponent=Side.CHANCE)
 
     @tree.records
     def value(node: MinimaxNode) -> Any:

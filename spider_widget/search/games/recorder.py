@@ -27,12 +27,13 @@ class Recorder:
     def __init__(
         self,
         source: object,
-        opponent: Side,
         depth: int | None = None,
         evaluate: Evaluation | None = None,
         order: Ordering | None = None,
         graph: bool | None = None,
         limit: int | None = None,
+        *,
+        opponent: Side,
     ) -> None:
         for name, function in ("evaluate", evaluate), ("order", order):
             if function is not None and not callable(function):

@@ -25,11 +25,17 @@ def mcts(
 ) -> Result | GameSearchResult:
     """Monte Carlo tree search (UCT): of a problem until a rollout wins, or of a game for a move.
 
-    On a problem, a rollout earns 1 for a win, and else the share of the start's `h` that it worked
-    off. Branches with nothing left to try are not selected again. In a game it earns the utility
-    to the player who moved to the node; in Spider, the share of the links made, or 0 without a
-    move. The result's `moves` then follow the most visits, its `value` is the first move's mean
-    reward, which is not a chance of winning, and `evaluated` counts the rollouts.
+    It selects the child with the highest UCB1, `mean + exploration * sqrt(ln N / n)`, where the
+    child has had `n` visits and its parent `N`. An unvisited child's is infinite, and of equals
+    it takes the first.
+
+    In a game, each node counts the utility of the player who moved to it. The result's `moves`
+    follow the most visits, its `value` is the first move's mean reward, which is not a chance of
+    winning, and `evaluated` counts the rollouts. In Spider a rollout earns the share of the links
+    made, or 0 without a move.
+
+    On a problem, a rollout that wins ends the search. Any other earns the share of the start's `h`
+    that it worked off. Branches with nothing left to try are not selected again.
 
     Args:
         problem: A problem as for `bfs`, or a game as for `minimax`.
@@ -38,16 +44,16 @@ def mcts(
             the range of the rewards that the parent has seen.
         rollout: The most moves in a rollout: by default 20 on a problem, and in Spider, where the
             cards are guessed. In another game it is 1,000, and the rollout must end the game.
-        iterations: When to stop: by default 1,000 in a game, and on a problem at the first win.
+        iterations: The most iterations: by default 1,000 in a game, and no bound on a problem.
         seed: The same seed gives the same search.
         graph: On a problem, whether to drop a child whose state was generated before.
-        limit: The most expansions.
+        limit: The most expansions. Reaching it ends the search, and the result says so.
     """
     options = MonteCarloOptions(exploration, rollout, iterations, seed, graph, limit)
-    phases = GamePhases if is_game(problem) or isinstance(problem, Position) else ProblemPhases
-    tree = phases(problem, h, options)
+    is_a_game = is_game(problem) or isinstance(problem, Position)
+    tree = GamePhases(problem, h, options) if is_a_game else ProblemPhases(problem, h, options)
     while tree.goes_on():
-        # Select: follow the highest upper bounds down to a node without children.
+        # Select: follow the highest upper bounds down to a node with no child left to try.
         node = tree.root
         while children := node.open_children():
             is_chance = node.side is Side.CHANCE
@@ -56,7 +62,7 @@ def mcts(
         tree.expand(node)
         leaf = tree.random_child(node) if node.children else node
         rewards = tree.simulate(node, leaf)
-        # Back up.
+        # Back up: each node on the path has a reward of its own, for the player who moved to it.
         for visited, reward in zip(leaf.path(), rewards, strict=True):
             tree.count_visit(visited, reward)
     return tree.result()

@@ -159,8 +159,11 @@ class GamePhases(Phases):
         self.log.mark(self.root, "frontier")
 
     def goes_on(self) -> bool:
-        is_spent = len(self.iterations) == (self.options.iterations or GAME_ITERATIONS)
-        return not (is_spent or self.game.expanded >= self.options.limit or self.root.leaf)
+        return self._wants_more() and self.game.expanded < self.options.limit
+
+    def _wants_more(self) -> bool:
+        wanted = self.options.iterations or GAME_ITERATIONS
+        return len(self.iterations) < wanted and not self.root.leaf
 
     def expand(self, node: MonteCarloNode) -> None:
         if node.leaf:
@@ -198,6 +201,7 @@ class GamePhases(Phases):
             value = line[:2][-1].mean
             choice = f"it chooses {line[1].action}, and " if moves else ""
             log.outcome = f"{choice}the mean reward is {number_text(value)}"
+            log.outcome += "; stopped at the limit" * self._wants_more()
         elif root.side:
             raise SpiderError("a search of a game needs a limit of 1 or more")
         else:

@@ -15,12 +15,12 @@ from .problem import Heuristic, check_cost
 
 
 def best_first(search: Search, score: Callable[[Node], tuple[float, ...]]) -> Result:
-    """Expand the node with the lowest score; of equals, the oldest."""
+    """Expand the node with the lowest score. Its later items break ties, and then age does."""
     root, age = search.start(), count()
     frontier = [(score(root), next(age), root)]
     while frontier:
-        *_, node = heappop(frontier)
-        if search.is_replaced(node):
+        _, _, node = heappop(frontier)
+        if search.is_replaced(node):  # a cheaper way to its state turned up while it waited
             continue
         if search.problem.is_goal(node.state):
             return search.won(node)
@@ -82,7 +82,7 @@ def ida_star(
     h = search.heuristic(h)
     bound = h(Node(problem.initial))
     while True:
-        frontier = [search.start(f"f ≤ {float(bound):g}")]
+        frontier = [search.start(f"f ≤ {float(bound):g}")]  # forgets what was reached or pruned
         while frontier:
             node = frontier.pop()
             if node.path_cost + h(node) > bound:

@@ -1,4 +1,10 @@
-"""Searches that know nothing about a problem but its moves and its goal."""
+"""Searches that know nothing about a problem but its moves and its goal.
+
+A `Search` counts and traces, and its last argument only tells the pictures the frontier's order.
+It also holds the book's `reached`: `is_new(node, cost)` enters a state there, and tells whether
+this is the first way to it, or the cheapest so far. Every search here tests a node for the goal
+when it leaves the frontier, so that their counts compare.
+"""
 
 from collections import deque
 from typing import Any

@@ -1,14 +1,15 @@
 """The steps of Monte Carlo tree search: select, expand, simulate, back up."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from functools import cached_property, partial
 from math import inf
 from operator import itemgetter
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from ...common.wording import counted
 from ...draw.trees.tree import Labels, Lazy, Question, Rollout, Step, TreeNode
-from ..nodes import MonteCarloNode, Side, ucb1
+from ..nodes import MonteCarloNode, Node, Side, ucb1
 from ..states import Action, State
 from ..words import children_text, number_text
 from .base import Steps
@@ -112,9 +113,13 @@ class MonteCarloSteps(Steps):
         way = f"the highest UCBs lead to {self.name(node.parent)}, and there " * (node.depth > 1)
         if not visits:
             return f"{way}it is the first child without a visit, so its UCB is ∞"
-        bound = number_text(round(ucb1(mean, visits, parents_visits, weight), 2))
+        ucb = _ucb_after(node, iteration - 1)
+        is_tied = any(
+            _ucb_after(each, iteration - 1) == ucb for each in self._rivals(node, iteration)
+        )
+        it_has = "it is the first with" if is_tied else "it has"
         bonus = f"{number_text(weight)} · √(ln {parents_visits} / {visits})"
-        return f"{way}it has the highest UCB, {number_text(round(mean, 2))} + {bonus} = {bound}"
+        return f"{way}{it_has} the highest UCB, {_rounded(mean)} + {bonus} = {_rounded(ucb)}"
 
     def _question(self, iteration: int) -> Question | None:
         if not 0 < iteration < len(self.iterations):
@@ -122,8 +127,43 @@ class MonteCarloSteps(Steps):
         node = self.iterations[iteration].selected
         if any(above.side is Side.CHANCE for above in node.path()[:-1]):
             return None
+        if any(self._seems_to_lose(each, iteration) for each in node.path()[1:]):
+            return None
+        text = "At which node does the next selection end? Of equal UCBs, the first is taken."
         reason = f"The answer was {self.name(node)}: {self._why_selected(iteration)}."
-        return Question("At which node does the next selection end?", self.index[node], reason)
+        return Question(text, self.index[node], reason)
+
+    def _seems_to_lose(self, node: MonteCarloNode, iteration: int) -> bool:
+        """Whether an earlier sibling's UCB is lower by less than the labels show."""
+        earlier = (r for r in self._rivals(node, iteration) if self.index[r] < self.index[node])
+        shown = _rounded(_ucb_after(node, iteration - 1))
+        return any(_rounded(_ucb_after(rival, iteration - 1)) == shown for rival in earlier)
+
+    def _rivals(self, node: MonteCarloNode, iteration: int) -> list[MonteCarloNode]:
+        """The siblings that an iteration could have selected instead."""
+        siblings = self._children[node.parent]
+        return [each for each in siblings if each is not node and each.closed_at >= iteration]
+
+    @cached_property
+    def _children(self) -> dict[Node | None, list[Any]]:
+        """From the log, since a pickled node has lost its own list."""
+        children = defaultdict(list)
+        for node in self.nodes:
+            if node not in self.log.twins and self.marks[node][0][0] <= PHASES * len(
+                self.iterations
+            ):
+                children[node.parent].append(node)
+        return children
+
+
+def _rounded(number: float) -> str:
+    return number_text(round(number, 2))
+
+
+def _ucb_after(node: MonteCarloNode, iteration: int) -> float:
+    visits, mean, _ = _counts_after(node, iteration)
+    parents_visits, _, weight = _counts_after(node.parent or node, iteration)
+    return ucb1(mean, visits, parents_visits, weight)
 
 
 def _counts_after(node: MonteCarloNode, iteration: int) -> tuple[int, float, float]:
@@ -139,6 +179,5 @@ def _label_change(node: MonteCarloNode, born: int, earlier: int, number: int) ->
     visits, mean, _ = _counts_after(node, iteration)
     labels: Labels = {"visits": visits, "mean": round(mean, 2)} if visits else {"visits": 0}
     if node.parent and node.parent.side is not Side.CHANCE and node.closed_at > iteration:
-        parents_visits, _, weight = _counts_after(node.parent, iteration)
-        labels["UCB"] = round(ucb1(mean, visits, parents_visits, weight), 2)
+        labels["UCB"] = round(_ucb_after(node, iteration), 2)
     return PHASES * (iteration + 1) if number else born, labels

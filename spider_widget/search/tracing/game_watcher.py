@@ -43,7 +43,7 @@ class GameWatcher:
     def __init__(self, title: str, source: Any, limit: int) -> None:
         self.title, self.source, self.limit = title, source, limit
         self.against_chance = "expect" in title.lower() or has_odds(source)
-        self.recorder = Recorder(source, Side.CHANCE if self.against_chance else Side.MIN)
+        self.recorder = Recorder(source, opponent=Side.CHANCE if self.against_chance else Side.MIN)
         self.game, self.root = self.recorder.game, self.recorder.root
         self.game.limit = inf  # the function has its own
         self.values_for_root = isinstance(self.game, NestedLists)  # or perhaps for its opponent
