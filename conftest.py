@@ -17,14 +17,15 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 gc.set_threshold(100_000)  # or half the time of a test with many positions goes on collecting
 
-# These need a browser, Pyodide, PyTorch or nbgrader. They run with --all, or when they or a folder
-# that holds them are named.
+# These need a browser, Pyodide, nbgrader or the tools of training. They run with --all, or when
+# they or a folder that holds them are named.
 NEED_MORE = [
     "tests/browser",
     "tests/hosts",
     "tests/lite",
     "tests/projects/test_grading.py",
     "tests/tuning/test_implementations.py",
+    "tests/tuning/test_solver_tuning.py",
     "tests/tuning/test_training.py",
 ]
 
@@ -33,7 +34,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="also run the tests that need a browser, Pyodide, PyTorch or nbgrader",
+        help="also run the tests that need a browser, Pyodide, nbgrader or training",
     )
 
 
@@ -71,3 +72,16 @@ def data_home(tmp_path, monkeypatch):
     """An empty data folder for one test."""
     monkeypatch.setenv("SPIDER_WIDGET_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def no_power_cuts(monkeypatch):
+    """For tests that save thousands of times: a commit does not wait for the disk."""
+    from spider_widget.storage import database, rows
+
+    def open_without_waiting(path):
+        db = database.open_for_writing(path)
+        db.execute("PRAGMA synchronous = OFF")
+        return db
+
+    monkeypatch.setattr(rows, "open_for_writing", open_without_waiting)

@@ -12,7 +12,7 @@ from spider_widget.common.interrupts import uninterrupted
 from spider_widget.engine.history import HistoryTree
 from spider_widget.engine.record import Record
 from spider_widget.game import session_of
-from spider_widget.storage import Autosave, database, rows
+from spider_widget.storage import Autosave
 from spider_widget.storage.games import forget_game, unfinished_games
 
 # Reading text and applying the rules change nothing, so their thousands of lines are left out.
@@ -81,16 +81,8 @@ def state(game):
     return kept
 
 
-def open_without_waiting(path):
-    """Thousands of games are played here, and no power fails."""
-    db = database.open_for_writing(path)
-    db.execute("PRAGMA synchronous = OFF")
-    return db
-
-
 @pytest.mark.parametrize("name", CHANGES)
-def test_a_change_is_whole_or_absent(name, data_home, monkeypatch):
-    monkeypatch.setattr(rows, "open_for_writing", open_without_waiting)
+def test_a_change_is_whole_or_absent(name, data_home, no_power_cuts):
     change, model = CHANGES[name], game_with_two_lines()
     before = state(model), session_of(model).version
     change(model)

@@ -56,7 +56,7 @@ def test_every_change_is_stored_before_it_returns(seed, watch, monkeypatch):
         assert resumed.seconds == session_of(game).record.seconds
 
 
-def test_a_change_stores_the_same_at_any_length_of_game(watch, monkeypatch):
+def test_a_change_stores_the_same_at_any_length_of_game(watch, no_power_cuts, monkeypatch):
     monkeypatch.setattr(bursts, "BURST_SECONDS", 0)
     game = Game(position=SHUTTLE)
     watch(game)

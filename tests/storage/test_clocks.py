@@ -52,7 +52,7 @@ time.monotonic = lambda: 10.0**9 + 84
     assert spider.resume().seconds == 84
 
 
-def test_storing_the_clock_is_no_change(wait, watch):
+def test_storing_the_clock_is_no_change(wait, watch, no_power_cuts):
     waiting, played = Game(1, 1), Game(1, 2)
     for game in waiting, played:
         watch(game)

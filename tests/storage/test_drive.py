@@ -64,7 +64,7 @@ class Browser:
 
 
 @pytest.fixture(autouse=True)
-def browser(data_home, monkeypatch):
+def browser(data_home, no_power_cuts, monkeypatch):
     data_home.mkdir()
     browser = Browser(data_home)
     monkeypatch.setattr(database, "DRIVE", data_home)

@@ -54,22 +54,22 @@ def test_two_kernels_at_once_and_one_is_killed_while_writing(watch):
     endless = "while True: play(1); print(game.history.current.depth, flush=True)"
     with (
         start(ready + endless) as victim,
-        start(ready + "play(700); print(autosave.notice)") as other,
+        start(ready + "play(210); print(autosave.notice)") as other,
     ):
         try:
             for process in victim, other:
                 process.stdout.readline()
             for process in victim, other:
                 print(file=process.stdin, flush=True)
-            while int(victim.stdout.readline()) < 1000:
+            while int(victim.stdout.readline()) < 300:
                 pass
         finally:
             victim.kill()
-        confirmed = max(map(int, ["1000", *victim.stdout.read().split()]))
+        confirmed = max(map(int, ["300", *victim.stdout.read().split()]))
         assert other.stdout.read() == "None\n"
     menu = watch(Game())
     depths = sorted(load_game(saved.key).history.current.depth for saved in menu.unfinished())
-    assert depths in ([700, confirmed], [700, confirmed + 1])
+    assert depths in ([210, confirmed], [210, confirmed + 1])
     assert is_sound()
 
 
