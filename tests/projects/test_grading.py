@@ -71,7 +71,8 @@ LOOPING = {
 
 def nbgrader(course, *arguments):
     command = [second_python(), "-m", "nbgrader", *arguments]
-    environment = os.environ | {"SPIDER_GRADING_DEALS": "50"}
+    path = f"{second_python().parent}{os.pathsep}{os.environ['PATH']}"  # nbgrader runs alembic
+    environment = os.environ | {"PATH": path, "SPIDER_GRADING_DEALS": "50"}
     done = subprocess.run(command, cwd=course, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
