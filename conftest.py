@@ -17,9 +17,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 gc.set_threshold(100_000)  # or half the time of a test with many positions goes on collecting
 
-# These need a browser, Pyodide, nbgrader or the tools of training. They run with --all, or when
+# These need a browser, Pyodide or training, or run whole notebooks. They run with --all, or when
 # they or a folder that holds them are named.
-NEED_MORE = [
+SLOW = [
+    "notebooks",
     "tests/browser",
     "tests/hosts",
     "tests/lite",
@@ -34,7 +35,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="also run the tests that need a browser, Pyodide, nbgrader or training",
+        help="also run the notebooks, and the tests that need a browser, Pyodide or training",
     )
 
 
@@ -47,11 +48,12 @@ def pytest_configure(config):
 
 def left_out(config):
     wants_quick = config.args_source is config.ArgsSource.TESTPATHS and not config.getoption("all")
-    return NEED_MORE if wants_quick else []
+    return SLOW if wants_quick else []
 
 
 def pytest_ignore_collect(collection_path, config):
-    return collection_path in {config.rootpath / path for path in left_out(config)} or None
+    paths = (config.rootpath / path for path in left_out(config))
+    return any(map(collection_path.is_relative_to, paths)) or None
 
 
 def pytest_sessionfinish(session):
@@ -82,6 +84,7 @@ def no_power_cuts(monkeypatch):
     def open_without_waiting(path):
         db = database.open_for_writing(path)
         db.execute("PRAGMA synchronous = OFF")
+        db.execute("PRAGMA journal_mode = MEMORY")
         return db
 
     monkeypatch.setattr(rows, "open_for_writing", open_without_waiting)

@@ -4,7 +4,7 @@ python3 run.py play [options]    open the table in JupyterLab (try --help)
 python3 run.py site [options]    build a site that needs nothing installed (try --help)
 python3 run.py docs [options]    build the manual and its reference as a site (try --help)
 python3 run.py test [options]    run the quick tests on every core; the options go to pytest
-python3 run.py test --all        also run those that need a browser, Pyodide, nbgrader or training
+python3 run.py test --all        add the notebooks, and what needs a browser, Pyodide or training
 """
 
 # Old Pythons must get as far as the message that says they are too old.
