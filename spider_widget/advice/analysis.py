@@ -74,16 +74,14 @@ class Analysis(ShownAsPicture):
     def _summary(self) -> str:
         if self.chance is None:
             return self.basis
-        interval = _written(self.interval)
-        return f"{percent(self.chance)}, {self.basis}" + f" (95% interval {interval})" * bool(
-            interval
-        )
+        summary, interval = f"{percent(self.chance)}, {self.basis}", _written(self.interval)
+        return f"{summary} (95% interval {interval})" if interval else summary
 
     def _explained(self) -> str:
         """What the chance rests on; or why there is none, and how to get one."""
         if self.chance is not None:
-            interval = _written(self.interval)
-            return _BASES[self.basis] + f" The 95% interval is {interval}." * bool(interval)
+            basis, interval = _BASES[self.basis], _written(self.interval)
+            return f"{basis} The 95% interval is {interval}." if interval else basis
         if unnamed_columns(self.position):
             return "No proof was found, and there is no estimate until each exposed ?? is named."
         return (
