@@ -139,6 +139,44 @@ class Question:
     """The answer to a question of yes or no."""
 
 
+class Entry(NamedTuple):
+    """An item of a traced function's queue, stack, heap, set or dict."""
+
+    text: str
+    node: int | None = None
+    """The node that it holds, where that was seen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """One variable of a traced function, under its own name."""
+
+    name: str
+    text: str
+    """Its value on one line. With `entries`, its type and size: "deque of 14"."""
+    entries: list[Entry] | None = None
+    """For a collection that is shown as a list, its items in the order in which they are stored.
+
+    Of a long one, an entry such as "… 9 more" stands for the middle.
+    """
+    is_changed: bool = False
+    """Whether the running line has changed it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """A debugger's view of one call of a traced function."""
+
+    function: str
+    lines: Sequence[str]
+    """Its source, from `def` on, without the common indent. Empty if Python has not kept it."""
+    running: int | None
+    """The index of the line that has just run. The variables are as that line left them."""
+    variables: list[Variable]
+    depth: int = 1
+    """How many calls are open, with this one."""
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """One idea of a search. Its texts may hold the user's own, and are not escaped."""
@@ -161,6 +199,8 @@ class Step:
     rollout: Rollout | None = None
     question: Question | None = None
     """About the next step. None where there is nothing to predict."""
+    code: Code | None = None
+    """In the trace of a user's function, where it is."""
 
 
 class Lazy(Sequence[Item]):
