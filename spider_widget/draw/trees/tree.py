@@ -259,6 +259,12 @@ class Tree:
     That holds for minimax and alpha-beta on one game: a cut subtree is there from the first step,
     and is marked as pruned where it stands. Lay such trees out alike.
     """
+    has_own_labels: bool = False
+    """Whether the labels are a user's variables, whose names mean nothing to us.
+
+    Two are still ours: "returns", what the call returned, and "#", the place in the order of
+    expansion.
+    """
 
     @property
     def last_step(self) -> int:
