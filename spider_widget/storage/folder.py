@@ -27,8 +27,8 @@ from .journal import GONE, TICK_SECONDS, Journal, grew_from, has_win
 from .rows import stored_record
 from .summaries import (
     REMOVED,
-    Entry,
     Fact,
+    StoredGame,
     Summary,
     fill_tables,
     key_from,
@@ -90,7 +90,7 @@ class FolderStore:
         self._latest = max(time.time(), self._latest + TICK_SECONDS)
         return self._latest
 
-    def removals(self, record: Record) -> list[Entry]:
+    def removals(self, record: Record) -> list[StoredGame]:
         """The entries that remove each copy of a game from which this record grew."""
         entries = []
         for key in [old.key for old in self._all.entries if old.id == record.id and old.is_kept]:
@@ -100,11 +100,11 @@ class FolderStore:
                     entries.append(entry._replace(file=REMOVED))
         return entries
 
-    def _entry(self, key: int) -> Entry | None:
+    def _entry(self, key: int) -> StoredGame | None:
         self._look()
         return next((old for old in self._all.entries if old.key == key and old.is_kept), None)
 
-    def _record(self, entry: Entry) -> Record:
+    def _record(self, entry: StoredGame) -> Record:
         with _reading(self._folder / entry.file):
             fields = self._fields(entry)
         try:
@@ -112,7 +112,7 @@ class FolderStore:
         except SpiderError as error:
             raise StorageError(f"the saved game is damaged: {error}") from error
 
-    def _fields(self, entry: Entry) -> Any:
+    def _fields(self, entry: StoredGame) -> Any:
         fields = json.loads(drive.read(self._folder / entry.file))
         if entry.file.startswith("pack"):
             return fields[str(entry.key)]
@@ -187,8 +187,8 @@ class _FileJournal(Journal):
         self._store = store
         self._key = key_from(uuid.uuid4().hex)
         self._name: str | None = None
-        self._entry: Entry | None = None
-        self._removals: list[Entry] = []
+        self._entry: StoredGame | None = None
+        self._removals: list[StoredGame] = []
         self._results: list[Fact] = []  # the first, for the game's place, and the latest
         self._costs: list[Fact] = []
 
@@ -216,9 +216,9 @@ class _FileJournal(Journal):
         if old_name:
             store.delete(old_name)
 
-    def _entry_in(self, file: str, saved_at: float) -> Entry:
+    def _entry_in(self, file: str, saved_at: float) -> StoredGame:
         record, history = self.record, self.record.history
-        return Entry(
+        return StoredGame(
             *(file, self._key, record.id, record.suits, record.deal.text if record.deal else None),
             *(record.seconds, *record.help_used),
             *(history.current.depth, record.score, has_win(history), saved_at),

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 REMOVED: Final = ""
 
 
-class Entry(NamedTuple):
+class StoredGame(NamedTuple):
     """A stored game, as it stood at its last change."""
 
     file: str  # the one that has its record, or REMOVED, which holds until its next change
@@ -50,13 +50,13 @@ class Fact(NamedTuple):
 
 
 class Summary(NamedTuple):
-    entries: list[Entry]
+    entries: list[StoredGame]
     events: list[Fact]
 
     @classmethod
     def from_json(cls, entries: Any, events: Any) -> Summary:
         return cls(
-            [Entry(*fields) for fields in entries],
+            [StoredGame(*fields) for fields in entries],
             [Fact(time, kind, tuple(fields)) for time, kind, fields in events],
         )
 

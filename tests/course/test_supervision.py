@@ -8,8 +8,8 @@ import pytest
 
 from spider_widget import SpiderError, players
 from spider_widget.search import Problem, bfs, check, missing_links, puzzles, supervised
-from spider_widget.search.course import supervision
 from spider_widget.search.course.exercises import EXERCISES
+from spider_widget.search.watching import supervisor
 
 FUNCTIONS = sorted(EXERCISES.keys() - {"escape the trap", "counterexample", "near certainty"})
 
@@ -64,7 +64,7 @@ def test_an_error_names_the_case_and_the_students_line(exercise):
 
 @pytest.mark.parametrize("exercise", FUNCTIONS)
 def test_an_endless_loop_is_stopped(exercise, monkeypatch):
-    monkeypatch.setattr(supervision, "MOST_SECONDS", 0.2)  # some exercises allow many lines
+    monkeypatch.setattr(supervisor, "MOST_SECONDS", 0.2)  # some exercises allow many lines
     text = check(exercise, spins).text
     assert "it has not ended after" in text
     assert "(in spins, line" in text
@@ -84,7 +84,7 @@ def test_a_loop_inside_the_library_is_stopped_by_the_clock(monkeypatch):
         return max(map(missing_links, iter(lambda: start, None)))
 
     start = puzzles["trap"]
-    monkeypatch.setattr(supervision, "MOST_SECONDS", 0)
+    monkeypatch.setattr(supervisor, "MOST_SECONDS", 0)
     assert "not ended after 0 seconds" in check("expectimax", waits).text
 
 

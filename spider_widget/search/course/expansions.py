@@ -3,23 +3,23 @@
 from collections import Counter, defaultdict
 from typing import Any, Final
 
-from ...engine.moves import Move
 from ...engine.position import Position
 from ..problems.graph import state_graph
 from ..states import Action, State
-from ..tracing.problem_watcher import line_in
-from ..tracing.stand_ins import WatchedPosition, with_members
+from ..watching.answers import line_in
+from ..watching.watcher import Ask, Watcher
 from .trial import MOST_LINES, Trial, one_line
 
 # Room for a frontier that is a plain list, and is searched with a loop at every step.
 LINES_FOR_EACH_PAIR_OF_STATES: Final = 100
 
 
-class Expansions:
+class Expansions(Watcher):
     """Stops the search at the line where it expands a state too often."""
 
     def __init__(self, trial: Trial, problem: Any, *, may_repeat: bool) -> None:
         """With `may_repeat`, a state may be expanded once for each cost at which it is reached."""
+        super().__init__(problem)
         self.trial, self.problem, self.may_repeat = trial, problem, may_repeat
         self.graph = state_graph(problem)
         self.least_cost = self.graph.distance(problem.initial)
@@ -33,38 +33,19 @@ class Expansions:
     def run(self, case: str, *more: Any) -> float | None:
         """The cost of the search's line, which is replayed; None if it found none."""
         start = self.problem.initial
-        members = {"initial": self._lent(start), "actions": self.actions, "result": self.result}
-        watched = with_members(self.problem, members)
         line = self.trial.run(
             case,
             (self.problem, *more),
-            lambda: line_in(self.trial.answer(watched, *more), start),
+            lambda: line_in(self.trial.answer(self.problem, *more), start),
             MOST_LINES + LINES_FOR_EACH_PAIR_OF_STATES * len(self.graph) ** 2,
+            self,
         )
         return None if line is None else self._replay(line)
 
-    def actions(self, state: State) -> list[Action]:
-        state = _plain(state)
-        actions: list[Action] = self.problem.actions(state)
-        if state != self.last:  # to list the moves twice in a row is one expansion
-            self._expand(state, actions)
-        return actions
-
-    def result(self, state: State, action: Action) -> State:
-        return self._lent(self.problem.result(_plain(state), action))
-
-    # A position reports here too, so a search may use its methods in place of the problem's.
-    def legal_moves(self, position: Position) -> list[Move]:
-        return self.actions(position)
-
-    def after(self, position: Position, move: Move | str) -> Any:
-        return self.result(position, move)
-
-    def is_won(self, position: Position) -> bool:
-        return bool(_plain(position).is_won)
-
-    def _lent(self, state: State) -> State:
-        return WatchedPosition(state, self) if isinstance(state, Position) else state
+    def asks(self, ask: Ask) -> None:
+        # To list the moves twice in a row is one expansion.
+        if ask.role == "actions" and (state := ask.arguments[0]) != self.last:
+            self._expand(state, self.problem.actions(state))
 
     def _expand(self, state: State, actions: list[Action]) -> None:
         stop = self.trial.supervisor.stop
@@ -100,7 +81,3 @@ class Expansions:
 
 def state_name(state: State) -> str:
     return one_line(state) if isinstance(state, Position) else str(state)
-
-
-def _plain(state: State) -> State:
-    return state.plain if isinstance(state, WatchedPosition) else state

@@ -17,8 +17,9 @@ from ..problems.graph import state_graph
 from ..problems.informed import astar, beam, greedy, ida_star, uniform_cost
 from ..problems.uninformed import bfs, dfs, iterative_deepening
 from ..states import is_number
-from ..tracing.complaints import described, users_line
-from .supervision import Stopped, Supervisor
+from ..watching.complaints import described, users_line
+from ..watching.supervisor import Stopped, Supervisor
+from ..watching.watcher import Watcher
 
 MOST_LINES: Final = 100_000
 
@@ -59,14 +60,19 @@ class Trial:
         return self.run(case, arguments, lambda: self.answer(*arguments), lines)
 
     def run(
-        self, case: str, arguments: tuple[Any, ...], work: Callable[[], Any], lines: int
+        self,
+        case: str,
+        arguments: tuple[Any, ...],
+        work: Callable[[], Any],
+        lines: int,
+        watcher: Watcher | None = None,
     ) -> Any:
         """As `call`, for work that calls the answer in a way of its own."""
         if not callable(self.answer):
             raise WrongAnswerError(f"pass your function itself, not {self.answer!r:.40}")
         self.case, self.arguments = case, arguments
         try:
-            return self.supervisor.run(work, lines)
+            return self.supervisor.run(work, lines, watcher)
         except NotImplementedError:
             raise
         except Stopped as stop:

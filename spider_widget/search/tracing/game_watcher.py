@@ -16,8 +16,8 @@ from ..nodes import MinimaxNode, Side, Window
 from ..states import Action, State, is_number, key_if_any
 from ..steps.log import Log
 from ..steps.results import GameSearchResult
+from ..watching.complaints import complaint_about
 from ..words import number_text
-from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
 from .stand_ins import distinct, watched_call, watched_node, with_members
 from .steps import TracedGameSteps
 from .true_value import complaint_about_answer
@@ -31,6 +31,9 @@ _WINDOWS: Final = ("alpha", "beta"), ("α", "β"), ("a", "b")
 
 class TooManyCalls(BaseException):
     """Not an `Exception`, so that the function does not catch it by mistake."""
+
+
+CALLS_FOR_EACH_EXPANSION = 200
 
 
 class GameWatcher:

@@ -17,7 +17,7 @@ from ..problems.problem import GOAL_TESTS
 from ..spider.problem import Problem
 from ..states import Action, State, is_number, key_if_any
 from ..steps.results import Result, Stop
-from .complaints import CALLS_FOR_EACH_EXPANSION, complaint_about
+from ..watching.complaints import complaint_about
 from .loans import Loans, mark_dropped
 from .stand_ins import WatchedPosition, distinct, watched_call, with_members
 from .steps import TracedProblemSteps
@@ -27,6 +27,7 @@ _SAW_NOTHING: Final = (
     "the trace saw nothing: start from problem.initial, and get moves and states from "
     "problem.actions and problem.result, or from legal_moves() and after()"
 )
+CALLS_FOR_EACH_EXPANSION = 200
 
 
 class ProblemWatcher:

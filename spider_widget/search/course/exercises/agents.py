@@ -8,7 +8,7 @@ from ....common.intervals import paired_interval
 from ....engine.position import Position
 from ....evaluation import evaluate
 from ....evaluation.referee import Player, can_limit_time
-from ...tracing.complaints import described
+from ...watching.complaints import described
 from ..trial import MOST_LINES, SEARCHES, Trial
 
 DEALS: Final = 100

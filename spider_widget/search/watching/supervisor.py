@@ -7,15 +7,17 @@ and in a browser, and it counts lines, which a busy machine does not change.
 import dis
 import sys
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from functools import lru_cache
 from inspect import currentframe
 from io import StringIO
+from math import inf
 from time import process_time
 from types import CodeType, FrameType
 from typing import Any, Final, TextIO, TypeVar
 
-from ..tracing.complaints import is_users
+from .complaints import is_users
+from .watcher import Watcher
 
 Outcome = TypeVar("Outcome")
 
@@ -64,20 +66,30 @@ def _jumps_to_itself(code: CodeType) -> bool:
 
 
 class Supervisor:
-    """Watches the calls of one check. `barred` holds the functions that an answer may not call."""
+    """Holds the trace hook. `barred` holds the functions that the student's code may not call.
 
-    def __init__(self, barred: Collection[Any]) -> None:
+    Unless it `is_strict`, it lets the code print all it likes, and has no limit of time.
+    """
+
+    def __init__(self, barred: Collection[Any] = (), *, is_strict: bool = True) -> None:
+        self.is_strict = is_strict
         self.barred = {id(function.__code__) for function in barred}
         self.output, self.errors = ShortOutput(sys.stdout), ShortOutput(sys.stderr)
         self.is_running = False
 
-    def run(self, work: Callable[[], Outcome], most_lines: int) -> Outcome:
+    def run(
+        self, work: Callable[[], Outcome], most_lines: int, watcher: Watcher | None = None
+    ) -> Outcome:
         """Raises `Stopped` once the work has run this many lines of the student's own."""
         self.most_lines, self.lines, self.calls = most_lines, 0, 0
-        self.deadline = process_time() + MOST_SECONDS
+        self.deadline = process_time() + MOST_SECONDS if self.is_strict else inf
+        self.watcher = watcher
         self.reason: str | None = None
         debugger = sys.gettrace()
-        with self.printing_little():
+        with (
+            self.printing_little() if self.is_strict else nullcontext(),
+            watcher.watching() if watcher else nullcontext(),
+        ):
             try:
                 self.is_running = True
                 sys.settrace(self._on_call)
@@ -108,19 +120,25 @@ class Supervisor:
         self.calls += 1
         if not self.calls % EVENTS_BETWEEN_CLOCKS:
             self._check_clock()
-        if not is_users(code.co_filename):
+        is_watched = self.watcher and self.watcher.on_call(frame)
+        if is_users(code.co_filename):
+            frame.f_trace_opcodes = _jumps_to_itself(code)
+        elif is_watched:
+            frame.f_trace_lines = False
+        else:
             return None
-        frame.f_trace_opcodes = _jumps_to_itself(code)
-        return self._on_line
+        return self._on_event
 
-    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+    def _on_event(self, frame: FrameType, event: str, argument: object) -> Any:
         if event in ("line", "opcode"):
             self.lines += 1
             if self.reason or self.lines > self.most_lines:
                 raise self.stop(f"it has not ended after running {self.most_lines:,} lines")
             if not self.lines % EVENTS_BETWEEN_CLOCKS:
                 self._check_clock()
-        return self._on_line
+        if self.watcher:
+            self.watcher.on_event(frame, event, argument)
+        return self._on_event
 
     def _check_clock(self) -> None:
         if process_time() > self.deadline:
@@ -133,6 +151,6 @@ class Supervisor:
         frame = currentframe()
         while frame and frame.f_code is not Supervisor.run.__code__:
             if is_users(frame.f_code.co_filename):
-                frame.f_trace = self._on_line
+                frame.f_trace = self._on_event
             frame = frame.f_back
         sys.settrace(self._on_call)

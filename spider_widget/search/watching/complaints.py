@@ -9,9 +9,6 @@ from typing import Final
 
 from ...common.errors import SpiderError
 
-# A function may list one node's moves again and again, and that counts as no expansion.
-CALLS_FOR_EACH_EXPANSION: Final = 200
-
 _FOLDERS: Final = (
     Path(__file__).parents[2],
     Path(traceback.__file__).parent,

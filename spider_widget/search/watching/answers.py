@@ -1,0 +1,25 @@
+"""Reads the line of moves in what a search has returned."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...common.errors import SpiderError
+from ..states import Action, State, key_if_any
+from ..steps.results import Result
+
+
+def line_in(answer: Any, start: State) -> list[Action] | None:
+    """The book's searches fail with None, "cutoff" or a node that has neither parent nor start."""
+    if answer is None or (isinstance(answer, str) and answer in ("cutoff", "failure")):
+        return None
+    if isinstance(answer, Result):
+        return answer.moves
+    if hasattr(answer, "state") and hasattr(answer, "parent") and hasattr(answer, "action"):
+        moves = []
+        while answer.parent is not None:
+            moves.append(answer.action)
+            answer = answer.parent
+        return moves[::-1] if moves or key_if_any(answer.state) == key_if_any(start) else None
+    if isinstance(answer, Iterable) and not isinstance(answer, str):
+        return list(answer)
+    raise SpiderError(f"a search must return a list of moves, a node or None, not {answer!r:.40}")
