@@ -5,4 +5,5 @@ INK = {"S": "#1b1d26", "H": "#c81e2e", "D": "#c81e2e", "C": "#1b1d26"}
 FELT = "#1c6b45"
 
 BOLD, QUIET = 'font-weight="700"', f'fill="{FAINT}"'
+FIXED_FONT = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace"'
 CENTRED, RIGHT = 'text-anchor="middle"', 'text-anchor="end"'

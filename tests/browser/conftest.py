@@ -22,3 +22,16 @@ def notebook(open_notebook):
     open_notebook.reset()
     yield open_notebook
     assert open_notebook.errors == []
+
+
+@pytest.fixture
+def show(notebook):
+    """Runs a cell in a window of some size, with the file browser open."""
+
+    def run(code, window):
+        notebook.page.set_viewport_size(window)
+        notebook.page.evaluate("window.jupyterapp.shell.expandLeft()")
+        return notebook.run(code)
+
+    yield run
+    notebook.page.evaluate("window.jupyterapp.shell.collapseLeft()")

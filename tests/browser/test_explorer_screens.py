@@ -23,16 +23,9 @@ TEXTS = """(tree) => {
 }"""
 
 
-@pytest.fixture
-def show(notebook):
-    def run(code, window):
-        notebook.page.set_viewport_size(window)
-        notebook.page.evaluate("window.jupyterapp.shell.expandLeft()")
-        notebook.execute(SETUP)
-        return notebook.run(code)
-
-    yield run
-    notebook.page.evaluate("window.jupyterapp.shell.collapseLeft()")
+@pytest.fixture(autouse=True)
+def names(notebook):
+    notebook.execute(SETUP)
 
 
 def expect_in_view(output):

@@ -12,7 +12,7 @@ from spider_widget.draw.trees.painting import Painting
 from spider_widget.draw.trees.styles import LAYERS, TEXT_STYLES
 from spider_widget.draw.trees.tree import Mark, Tree, TreeNode
 
-from drawn import TEXTBOOK, Hostile
+from drawn import TEXTBOOK, Hostile, crowded_trace
 
 TRAP = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
 PADDING = 6  # round the tree in its pane
@@ -68,6 +68,7 @@ EXPLORERS = [
     lambda: Explorer(search.mcts(search.Problem(TRAP), rollout=1, limit=2)),
     lambda: Explorer(search.state_graph(TRAP)),
     lambda: Explorer(OWN_PICTURES),
+    lambda: Explorer(crowded_trace(steps=4)),
 ]
 
 

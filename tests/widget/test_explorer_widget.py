@@ -10,6 +10,8 @@ from spider_widget.game import session_of
 from spider_widget.storage.games import unfinished_games
 from widget.page import Page
 
+from drawn import crowded_trace
+
 TRAP = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
 HIDDEN = Position.from_text("ranks: 3\na: (3S) AS\nb: (3H) 2H\nc: (AH) 2S")
 
@@ -263,3 +265,13 @@ def test_folding_a_node_closes_the_gap():
     folded = page.widget._layouts[0][0]
     assert [place[0] for place in folded["places"]] == [0, 1, 2, 5, 6]
     assert folded["size"][0] < whole["size"][0] * 0.7
+
+
+def test_a_stretch_of_a_long_trace_has_each_source_once():
+    trace = crowded_trace(steps=10_000)
+    [story] = Explorer(trace, step=5_000)._stories
+    assert sorted(map(len, story["sources"])) == [0, 60]
+    for step, told in enumerate(story["steps"], start=story["first"]):
+        code = trace.steps[step].code
+        assert story["sources"][told["code"]["source"]] == code.lines
+        assert told["code"]["running"] == code.running

@@ -11,7 +11,16 @@ from itertools import groupby
 from pathlib import Path
 
 from spider_widget import Explorer, Game, Position, search
-from spider_widget.draw.trees.tree import Question, Step, Tree, TreeNode, Waiting
+from spider_widget.draw.trees.tree import (
+    Code,
+    Entry,
+    Question,
+    Step,
+    Tree,
+    TreeNode,
+    Variable,
+    Waiting,
+)
 from spider_widget.game import session_of
 from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, TWO_PLANS, Page, page_of
 
@@ -112,7 +121,9 @@ def table_pages(data_home):
 def explorer_states():
     node = TreeNode(state=Hostile(), label_changes=[(0, {"value": 1})])
     frontier, question = [Waiting(0, "root", {"g": 0})], Question("Cut?", 0, "Yes.", is_cut=True)
-    told = Tree([node], steps=[Step("Start.", 0, {}, frontier, 1, [0], question=question)])
+    code = Code("f", ["def f():"], 0, [Variable("n", "1"), Variable("todo", "", [Entry("S", 0)])])
+    step = Step("Start.", 0, {}, frontier, 1, [0], question=question, code=code)
+    told = Tree([node], steps=[step], has_own_labels=True)
     trap = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
     game = Game(position=trap)
     for tree in search.astar(search.Problem(trap)), search.state_graph(trap), game, told:

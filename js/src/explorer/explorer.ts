@@ -13,10 +13,10 @@ import type { Gesture, Traits } from "./protocol";
 import { Scene, type TreeNode } from "./scene";
 import { Transport } from "./transport";
 
-const [LOWEST, HIGHEST, BARS, STRIP] = [460, 720, 160, 150];
+const [LOWEST, WITH_CODE, HIGHEST, BARS, STRIP] = [460, 620, 720, 160, 150];
 /** The longest that systems allow between the halves of a double click, unless they are told to. */
 const DOUBLE_CLICK_MS = 500;
-const [PHONE, NARROW, SHALLOW] = [460, 720, 320];
+const [PHONE, CODE_BESIDE, NARROW, SHALLOW] = [460, 600, 720, 320];
 /** To be seen whole side by side, two trees may have smaller text than one. */
 const COMPARED_SCALE = 0.52;
 const WHOLE = "M-6-6h3M-6-6v3M6-6h-3M6-6v3M-6 6h3M-6 6v-3M6 6h-3M6 6v-3";
@@ -43,6 +43,8 @@ export class Explorer {
   private readonly stops: (() => void)[] = [];
   private folded: number[][];
   private refusal = "";
+  /** Whether the next question lies beyond the steps that Python has told. */
+  private isSeeking = false;
   private sendTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -65,11 +67,13 @@ export class Explorer {
       ...this.panes.map(({ panel }) => panel.element),
       this.inspector.element,
     );
+    const listings = div("spider-explorer-listings", ...this.panes.map(({ listing }) => listing.element));
+    const foot = div("spider-explorer-foot", this.legend, this.viewTools());
     this.element = div(
       "spider-explorer-root",
       this.transport.element,
       this.notice,
-      div("spider-explorer-body", panes, side, div("spider-explorer-foot", this.legend, this.viewTools())),
+      div("spider-explorer-body", panes, this.hasCode && listings, side, foot),
       this.wayOut,
       this.announcer,
     );
@@ -89,7 +93,11 @@ export class Explorer {
     this.showScenes();
     this.stops.push(link.subscribe(() => this.showView()));
     this.on("_layouts", () => this.showLayouts(false));
-    this.on("_stories", () => this.followSearch());
+    this.on("_stories", () => {
+      this.followSearch();
+      // Not at once: a change that is made while one from Python is applied would not be sent.
+      setTimeout(() => this.isSeeking && this.seekQuestion());
+    });
     this.on("step", () => this.followSearch());
     this.on("predict", () => this.showStep());
     this.on("_scenes", () => this.replaceScenes());
@@ -103,6 +111,10 @@ export class Explorer {
     for (const stop of this.stops) stop();
     for (const pane of this.panes) pane.dispose();
     this.transport.pause();
+  }
+
+  private get hasCode(): boolean {
+    return this.panes.some(({ scene }) => scene.packed.hasCode);
   }
 
   private on(name: keyof Traits, handler: () => void): void {
@@ -119,6 +131,7 @@ export class Explorer {
       send: (node: TreeNode, mayDouble: boolean) => this.send(pane, node, mayDouble),
       fold: (node: TreeNode) => this.fold(pane, node),
       stepOn: () => this.setStep(this.model.get("step") + 1),
+      seekQuestion: () => this.seekQuestion(),
     };
     const styles = { ...this.model.get("_styles"), ...(hasRival && { legibleScale: COMPARED_SCALE }) };
     const pane: Pane = new Pane(scene, styles, gestures, hasRival);
@@ -152,10 +165,8 @@ export class Explorer {
   /** Be as tall as the trees would like, but no taller than the notebook can show at once. */
   private fitPage(): void {
     const heights = this.model.get("_layouts").flatMap((each) => each.map(({ size }) => size[1]));
-    const wanted = Math.min(
-      Math.max(Math.max(...heights) + BARS, LOWEST * (1 + (this.panes.length - 1) / 3)),
-      HIGHEST,
-    );
+    const lowest = this.hasCode ? WITH_CODE : LOWEST * (1 + (this.panes.length - 1) / 3);
+    const wanted = Math.min(Math.max(Math.max(...heights) + BARS, lowest), HIGHEST);
     const fit = new Fit(this.element);
     const isShallow = Math.max(...heights) < SHALLOW;
     const refit = () => {
@@ -163,8 +174,10 @@ export class Explorer {
       // Two trees need the width more than the height, unless they are deep and the window is low.
       const { offsetWidth, offsetHeight } = this.element;
       const wantsWidth = this.panes.length > 1 && (isShallow || offsetWidth < 1.5 * offsetHeight);
-      const isNarrow = offsetWidth < (wantsWidth ? 2 : 1) * NARROW;
+      const isNarrow = this.hasCode || offsetWidth < (wantsWidth ? 2 : 1) * NARROW;
       this.element.dataset.layout = offsetWidth < PHONE ? "stack" : isNarrow ? "strip" : "side";
+      const isBeside = this.panes.length === 1 && offsetWidth >= CODE_BESIDE;
+      if (this.hasCode) this.element.dataset.listing = isBeside ? "beside" : "below";
     };
     const observer = new ResizeObserver(() => requestAnimationFrame(refit));
     observer.observe(this.element);
@@ -184,8 +197,20 @@ export class Explorer {
   }
 
   private setStep(step: number): void {
+    this.isSeeking = false;
     this.model.set("step", step);
     this.model.save_changes();
+  }
+
+  /** Go to the next question, or to the end. In a long search that may take several stretches. */
+  private seekQuestion(): void {
+    const scene = this.panes.find((pane) => pane.scene.packed.asks)?.scene;
+    if (!scene || scene.isFinished || !this.model.get("predict")) return;
+    this.transport.pause();
+    const [step, isTold] = [scene.nextQuestion, scene.news !== undefined];
+    const isThere = this.isSeeking && scene.news?.question;
+    if (isTold && !isThere) this.setStep(step);
+    this.isSeeking = !(scene.news?.question || scene.isFinished);
   }
 
   private togglePredict(): void {
@@ -242,6 +267,7 @@ export class Explorer {
     this.predictButton.hidden = !(canPredict || isPredicting);
     this.predictButton.setAttribute("aria-pressed", String(isPredicting));
     this.transport.show(step, Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)));
+    this.inspector.explain(this.panes.some(({ narrator }) => narrator.question?.isCut === null));
     if (this.panes.some(({ narrator }) => narrator.question)) this.transport.pause();
     this.showDetail();
   }
@@ -319,6 +345,8 @@ export class Explorer {
     if (wantsOut) event.preventDefault();
     const isControlsOwn = target.matches("select") || (event.key === " " && target.matches("button"));
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    if (!isControlsOwn && !hasModifier && this.transport.press(event.key)) event.preventDefault();
+    if (isControlsOwn || hasModifier) return;
+    if (event.key.toLowerCase() === "n") this.seekQuestion();
+    else if (this.transport.press(event.key)) event.preventDefault();
   }
 }

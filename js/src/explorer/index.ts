@@ -2,6 +2,7 @@
 import "./styles/frame.css";
 import "./styles/trees.css";
 import "./styles/side.css";
+import "./styles/listing.css";
 import type { AnyWidget } from "@anywidget/types";
 import { addStyles, closer } from "../host";
 import { Explorer } from "./explorer";

@@ -1,5 +1,5 @@
 // The chosen node, beside the tree: its state, its numbers and the moves that lead to it.
-import { button, div, enable, html, setAttributes } from "../dom";
+import { button, div, enable, html, setAttributes, setText } from "../dom";
 import type { Detail } from "./protocol";
 import type { Scene, TreeNode } from "./scene";
 
@@ -11,21 +11,32 @@ export class Inspector {
   private readonly comment = div("spider-explorer-comment");
   private readonly facts = html("dl", { class: "spider-explorer-facts" });
   private readonly foldButton: HTMLButtonElement;
+  private readonly hint = div("spider-explorer-hint");
 
-  constructor(hasTable: boolean, onFold: () => void, onZoom: () => void) {
+  constructor(
+    private readonly hasTable: boolean,
+    onFold: () => void,
+    onZoom: () => void,
+  ) {
     const zoomButton = button("Zoom to branch", onZoom, { class: "spider-explorer-button" });
     this.foldButton = button("Fold", onFold, { class: "spider-explorer-button" });
-    const click = hasTable ? "Click a node to send the table there." : "Click a node to see it here.";
     const about = div(
       "spider-explorer-about",
       this.name,
       this.comment,
       this.facts,
       div("spider-explorer-tools", zoomButton, this.foldButton),
-      div("spider-explorer-hint", `${click} Drag to pan, and scroll to zoom.`),
+      this.hint,
     );
     this.element = div("spider-explorer-inspector", this.picture, this.text, about);
     setAttributes(this.element, { role: "group", "aria-label": "Chosen node", tabindex: 0 });
+  }
+
+  /** Say what a click does. */
+  explain(isAsking: boolean): void {
+    const usual = this.hasTable ? "Click a node to send the table there." : "Click a node to see it here.";
+    const asking = "To see a node here without answering, press Look first or use the arrow keys.";
+    setText(this.hint, isAsking ? asking : `${usual} Drag to pan, and scroll to zoom.`);
   }
 
   /** `detail` is null until the kernel has answered; the last node's is then hidden. */

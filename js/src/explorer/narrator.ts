@@ -3,6 +3,9 @@ import { button, div, html, refill, setText } from "../dom";
 import type { Question, Story } from "./protocol";
 import type { Scene } from "./scene";
 
+const NO_QUESTION = "Nothing to predict yet.";
+const LOOKING = "A click now only shows a node.";
+
 const longest = (texts: string[]) => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
 
 /** A line of text that always takes the room of its longest, so that the tree below stays still. */
@@ -26,9 +29,15 @@ export class Narrator {
   /** By step, whether the first answer was right. */
   private readonly firstAnswers = new Map<number, boolean>();
   private step = 0;
+  private isFinished = false;
+  /** Whether the user has put off answering, to click on nodes and see them. */
+  private isLooking = false;
   private measured: [Story, boolean] | undefined;
 
-  constructor(private readonly stepOn: () => void) {
+  constructor(
+    private readonly moves: { stepOn(): void; seekQuestion(): void },
+    private readonly focusTree: () => void,
+  ) {
     // The second half of a double click must not answer a question that nobody has read.
     const ignoreRepeat = (event: MouseEvent) => event.detail > 1 && this.question && event.stopPropagation();
     this.buttons.addEventListener("click", ignoreRepeat, { capture: true });
@@ -36,6 +45,7 @@ export class Narrator {
 
   show(scene: Scene, isPredicting: boolean): void {
     const { news, story } = scene;
+    if (scene.step !== this.step || !isPredicting) this.isLooking = false;
     this.step = scene.step;
     this.question = (isPredicting && news?.question) || undefined;
     if (!isPredicting) this.firstAnswers.clear();
@@ -44,7 +54,7 @@ export class Narrator {
     this.quiz.hidden = !(isPredicting && scene.packed.asks);
     this.keepRoom(story, isPredicting);
 
-    const { verdict, question } = this;
+    const { verdict } = this;
     refill(this.sentence.text, [verdict, news?.sentence], () => {
       if (!verdict) return [news?.sentence ?? "Waiting for Python to describe this step…"];
       const word = html(
@@ -54,29 +64,13 @@ export class Narrator {
       );
       return [word, ` ${verdict.reason}`];
     });
-    setText(
-      this.asked.text,
-      question?.text ?? (scene.isFinished ? this.score : "Nothing to predict yet. Press Go on."),
-    );
-    const answers = question
-      ? question.isCut === null
-        ? []
-        : ["Yes", "No"]
-      : scene.isFinished
-        ? []
-        : ["Go on"];
-    const hadFocus = this.buttons.matches(":focus-within");
-    refill(this.buttons, answers, () =>
-      answers.map((name) =>
-        button(name, () => this.answer(name === "Yes"), {
-          class: "spider-explorer-button",
-          "data-answer": true,
-        }),
-      ),
-    );
-    if (hadFocus && !this.buttons.matches(":focus-within")) {
-      this.buttons.querySelector("button")?.focus({ preventScroll: true });
-    }
+    this.isFinished = scene.isFinished;
+    this.ask();
+  }
+
+  /** Whether a click on a node is an answer. */
+  get wantsNode(): boolean {
+    return this.question?.isCut === null && !this.isLooking;
   }
 
   /** Take yes or no, or the key of a node, and go on to the next step. */
@@ -87,7 +81,40 @@ export class Narrator {
       this.verdict = { step: this.step + 1, isRight, reason: question.reason };
       if (!this.firstAnswers.has(this.step)) this.firstAnswers.set(this.step, isRight);
     }
-    this.stepOn();
+    this.moves.stepOn();
+  }
+
+  private ask(): void {
+    const idle = this.isFinished ? this.score : NO_QUESTION;
+    setText(this.asked.text, this.isLooking ? LOOKING : (this.question?.text ?? idle));
+    const choices = Object.entries(this.choices());
+    const hadFocus = this.buttons.matches(":focus-within");
+    refill(
+      this.buttons,
+      choices.map(([name]) => name),
+      () =>
+        choices.map(([name, action]) =>
+          button(name, action, { class: "spider-explorer-button", "data-answer": !this.wantsNode }),
+        ),
+    );
+    if (!hadFocus || this.buttons.matches(":focus-within")) return;
+    // The focus goes to where the next answer is given.
+    const first = this.wantsNode ? null : this.buttons.querySelector("button");
+    if (first) first.focus({ preventScroll: true });
+    else this.focusTree();
+  }
+
+  /** The buttons, by name. */
+  private choices(): Record<string, () => void> {
+    const { question, moves } = this;
+    if (!question)
+      return this.isFinished ? {} : { "Go on": moves.stepOn, "Next question": moves.seekQuestion };
+    if (question.isCut !== null) return { Yes: () => this.answer(true), No: () => this.answer(false) };
+    const toggle = () => {
+      this.isLooking = !this.isLooking;
+      this.ask();
+    };
+    return { [this.isLooking ? "Answer now" : "Look first"]: toggle };
   }
 
   private get score(): string {
@@ -102,6 +129,6 @@ export class Narrator {
     const questions = isPredicting ? story.steps.flatMap(({ question }) => question ?? []) : [];
     const reasons = questions.map(({ reason }) => `✗ Not quite. ${reason}`);
     this.sentence.strut.dataset.text = longest([...story.steps.map(({ sentence }) => sentence), ...reasons]);
-    this.asked.strut.dataset.text = longest(questions.map(({ text }) => text));
+    this.asked.strut.dataset.text = longest([...questions.map(({ text }) => text), LOOKING]);
   }
 }

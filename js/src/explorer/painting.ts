@@ -112,7 +112,7 @@ export class Painting {
     const [labels, [right, down]] = [scene.labels(node), shape.labels];
     const before = scene.news && scene.step > 0 ? scene.labels(node, scene.step - 1) : labels;
     for (const [row, text] of labels.entries()) {
-      const [isNew, isUnnamed] = [!before.includes(text), !text.includes("=")];
+      const [isNew, isUnnamed] = [!before.includes(text), /^returns |^[^=≈]*$/.test(text)];
       const styles = [pruned, right && "beside", isNew && "new", isUnnamed && "bold"].filter(Boolean);
       this.texts.push([[x + right, y + down + row * this.styles.lineHeight], text, styles.join(" ")]);
     }

@@ -1,7 +1,8 @@
-// One tree: its heading, its sentence, its picture and its frontier, and the gestures made on it.
+// One tree: its heading, its sentence, its picture, its frontier or its code, and the gestures made on it.
 
 import { div, html, setAttributes, setText } from "../dom";
 import { Camera, PADDING } from "./camera";
+import { Listing } from "./listing";
 import { Narrator } from "./narrator";
 import { Painter } from "./painter";
 import { SidePanel } from "./panel";
@@ -19,7 +20,8 @@ const ARROWS: Record<string, Direction> = {
 };
 const KEYS =
   "Arrow keys move from node to node. Enter chooses a node and F folds it. " +
-  "Space plays; comma and full stop step. Plus, minus, 0 and Z zoom. Tab past the last control to leave.";
+  "Space plays; comma and full stop step; N goes to the next question. " +
+  "Plus, minus, 0 and Z zoom. Tab past the last control to leave.";
 
 export interface Gestures {
   select(node: TreeNode): void;
@@ -27,11 +29,13 @@ export interface Gestures {
   send(node: TreeNode, mayDouble: boolean): void;
   fold(node: TreeNode): void;
   stepOn(): void;
+  seekQuestion(): void;
 }
 
 export class Pane {
   readonly element: HTMLElement;
   readonly panel: SidePanel;
+  readonly listing = new Listing((node) => this.choose(node, false));
   readonly narrator: Narrator;
   /** The selection, if it is in this pane. */
   selected: TreeNode | undefined;
@@ -54,7 +58,7 @@ export class Pane {
     hasRival: boolean,
   ) {
     this.painter = new Painter(styles);
-    this.narrator = new Narrator(gestures.stepOn);
+    this.narrator = new Narrator(gestures, () => this.surface.focus({ preventScroll: true }));
     this.panel = new SidePanel(hasRival ? scene.packed.title : "", (node) => this.choose(node, false));
     this.surface = div("spider-explorer-tree", this.painter.element);
     setAttributes(this.surface, { tabindex: 0, role: "application", "aria-description": KEYS });
@@ -83,6 +87,7 @@ export class Pane {
     this.surface.setAttribute("aria-label", `${title} tree`);
     this.narrator.show(scene, isPredicting);
     this.panel.show(scene, this.narrator.question);
+    this.listing.show(scene);
     if (scene.step !== this.step && this.camera.width > 0 && this.bestIndex() !== this.chosen) this.resize();
     this.step = scene.step;
     this.repaint();
@@ -146,6 +151,7 @@ export class Pane {
   dispose(): void {
     this.observer.disconnect();
     this.panel.dispose();
+    this.listing.dispose();
     cancelAnimationFrame(this.frameRequest);
   }
 
@@ -170,7 +176,7 @@ export class Pane {
   }
 
   private choose(node: TreeNode, mayDouble: boolean): void {
-    if (this.narrator.question?.isCut === null) this.narrator.answer(node.key);
+    if (this.narrator.wantsNode) this.narrator.answer(node.key);
     else this.gestures.send(node, mayDouble && node.children.length > 0);
   }
 

@@ -1,14 +1,12 @@
 // The frontier or the rollout of the current step, beside the tree.
 import { div, html, refill, setAttributes } from "../dom";
+import { MoreSign } from "./more-sign";
 import type { Question } from "./protocol";
 import type { Scene, TreeNode } from "./scene";
 
 export class SidePanel {
   readonly element = setAttributes(div("spider-explorer-panel"), { role: "group", tabindex: 0 });
-  /** Many systems hide scroll bars, so the panel says when it has more rows than room. */
-  private readonly sign = html("div", { hidden: true }, "▾ Scroll for more");
-  private readonly below = setAttributes(div("spider-explorer-below", this.sign), { "aria-hidden": "true" });
-  private readonly observer = new ResizeObserver(() => this.showSign());
+  private readonly sign = new MoreSign(this.element, "tbody tr, .spider-explorer-more:not(:empty)");
 
   /** `owner` names the search, where there are two. */
   constructor(
@@ -16,12 +14,10 @@ export class SidePanel {
     private readonly choose: (node: TreeNode) => void,
   ) {
     this.element.setAttribute("aria-label", `Frontier or rollout ${owner}`.trim());
-    this.element.addEventListener("scroll", () => this.showSign());
-    this.observer.observe(this.element);
   }
 
   dispose(): void {
-    this.observer.disconnect();
+    this.sign.dispose();
   }
 
   show(scene: Scene, question: Question | undefined): void {
@@ -45,16 +41,10 @@ export class SidePanel {
           html("tbody", {}, ...rows.map(({ cells, key }) => this.row(cells, scene.node(key)))),
         ),
         div("spider-explorer-more", panel.foot),
-        this.below,
+        this.sign.element,
       ];
     });
-    this.showSign();
-  }
-
-  private showSign(): void {
-    const { bottom } = this.element.getBoundingClientRect();
-    const lines = [...this.element.querySelectorAll("tbody tr, .spider-explorer-more:not(:empty)")];
-    this.sign.hidden = lines.every((line) => line.getBoundingClientRect().bottom <= bottom + 2);
+    this.sign.show();
   }
 
   private row(cells: string[], node: TreeNode | undefined): HTMLElement {

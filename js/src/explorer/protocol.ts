@@ -68,6 +68,24 @@ export interface Question {
   panel: Panel | null;
 }
 
+/** An entry of a list names its node by key, if it holds one. */
+export type Variable = [
+  name: string,
+  text: string,
+  isChanged: boolean,
+  entries: [text: string, key: number | null][] | null,
+];
+
+/** Where a traced function is. */
+export interface Code {
+  title: string;
+  /** An index into the story's sources. */
+  source: number;
+  /** The index of the line that has just run, or -1. */
+  running: number;
+  variables: Variable[];
+}
+
 export interface Step {
   sentence: string;
   counts: string;
@@ -76,6 +94,7 @@ export interface Step {
   path: number[];
   hasRollout: boolean;
   panel: Panel | null;
+  code: Code | null;
   /** About the next step. */
   question: Question | null;
 }
@@ -85,6 +104,8 @@ export interface Story {
   first: number;
   steps: Step[];
   labels: [key: number, changes: [step: number, labels: string[]][]][];
+  /** The lines of each function that runs in these steps; none if Python has not kept them. */
+  sources: string[][];
 }
 
 export interface PackedScene {
@@ -97,6 +118,8 @@ export interface PackedScene {
   lastStep: number;
   /** Whether predict mode asks about this tree. Of two, it asks about one. */
   asks: boolean;
+  /** Whether it is the trace of a user's function. Then every step has code. */
+  hasCode: boolean;
   /** The node to show first, and whenever the scene is replaced; or -1. */
   present: number;
   /** More than 0 where the start of a history is left out. */

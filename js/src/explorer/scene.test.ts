@@ -16,7 +16,7 @@ function search(): Scene {
   };
   const scene = new Scene({
     ...{ title: "", summary: "", omission: "", legend: [], links: [], images: [] },
-    ...{ columns: 3, lastStep: 3, asks: true, present: -1, rootDepth: 0 },
+    ...{ columns: 3, lastStep: 3, asks: true, hasCode: false, present: -1, rootDepth: 0 },
     nodes: [
       node(0, -1, [0, "frontier"], [1, "expanded"]),
       node(1, 0, [1, "frontier"], [2, "pruned"]),
@@ -47,13 +47,14 @@ test("labels that vary are those of the step, and none outside the steps that we
     path: [],
     hasRollout: false,
     panel: null,
+    code: null,
     question: null,
   };
   const changes: [number, string[]][] = [
     [0, ["α=-∞"]],
     [2, ["α=3"]],
   ];
-  scene.tell({ first: 1, steps: [step, step], labels: [[0, changes]] });
+  scene.tell({ first: 1, steps: [step, step], labels: [[0, changes]], sources: [] });
   const labels = [0, 1, 2, 3].map((at) => {
     scene.show(at, []);
     return scene.labels(scene.node(0) as TreeNode);

@@ -59,7 +59,7 @@ export class Scene {
   size: Point = [1, 1];
   isSideways = false;
   step = 0;
-  story: Story = { first: 0, steps: [], labels: [] };
+  story: Story = { first: 0, steps: [], labels: [], sources: [] };
   private readonly byKey = new Map<number, TreeNode>();
 
   constructor(readonly packed: PackedScene) {
@@ -112,6 +112,13 @@ export class Scene {
     return this.node(this.news?.focus ?? -1);
   }
 
+  /** The next step with a question or, if Python has told none, the last step that it has told. */
+  get nextQuestion(): number {
+    const { first, steps } = this.story;
+    const found = steps.findIndex(({ question }, index) => question && first + index > this.step);
+    return first + (found < 0 ? steps.length - 1 : found);
+  }
+
   node(key: number): TreeNode | undefined {
     return this.byKey.get(key);
   }
@@ -122,7 +129,8 @@ export class Scene {
     const name = words("move").join(" ") || words("state").join(" ");
     const kind = node.kind === "plain" ? "" : node.kind;
     const place = depth > 0 ? [name, `depth ${depth}`] : ["Root"];
-    return [...place, kind, node.mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
+    const mark = this.packed.legend.find(([, layer]) => layer === `${node.mark} icons`)?.[0] ?? node.mark;
+    return [...place, kind, mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
   }
 
   labels(node: TreeNode, step = this.step): string[] {

@@ -10,7 +10,7 @@ from math import inf
 from ...common.errors import SpiderError, whole_number
 from ..text import text_width
 from .contents import Line, contents_of
-from .labels import label_lines
+from .labels import is_bold, label_lines, own_label_lines
 from .tree import Kind, Lazy, Link, Mark, Tree
 
 MOST_IMAGES = 200
@@ -53,9 +53,7 @@ class Excerpt:
             for link in (*tree.links, *repeats)
             if link.source in self.nodes and link.target in self.nodes
         ]
-        names = {name for node in self.nodes.values() for name in node.labels}
-        # A game's value, or a tree's only label, needs no name on every node: the legend gives it.
-        self.label_name = "value" if "value" in names else names.pop() if len(names) == 1 else ""
+        self.label_name = self._label_for_legend()
         with_images = len(self.nodes) <= MOST_IMAGES
         self.contents = {i: contents_of(node, with_images) for i, node in self.nodes.items()}
         for index in self.nodes:
@@ -63,7 +61,10 @@ class Excerpt:
 
     def labels(self, index: int, step: int) -> list[str]:
         """The lines of a node's labels at a step."""
-        lines = label_lines(self.nodes[index].labels_at(step), self.label_name)
+        labels = self.nodes[index].labels_at(step)
+        if self.tree.has_own_labels:
+            return own_label_lines(labels)
+        lines = label_lines(labels, self.label_name)
         is_own_value = len(lines) == 1 and Line(lines[0], "state") in self.contents[index].lines
         return [] if is_own_value else lines
 
@@ -82,6 +83,14 @@ class Excerpt:
         words = f"Showing {shown:,} of {total:,} nodes; {total - shown:,} left out."
         return words if shown < total else ""
 
+    def _label_for_legend(self) -> str:
+        """A game's value, or a tree's only label, needs no name on every node."""
+        if self.tree.has_own_labels:
+            is_ordered = any("#" in node.labels_at(self.last_step) for node in self.nodes.values())
+            return "order of expansion" if is_ordered else ""
+        names = {name for node in self.nodes.values() for name in node.labels}
+        return "value" if "value" in names else names.pop() if len(names) == 1 else ""
+
     def _incomplete(self, present: Sequence[int], until: int, is_lazy: bool) -> set[int | None]:
         """The nodes that have children which are left out."""
         left_out = (self.tree.nodes[index] for index in present if index not in self.nodes)
@@ -96,11 +105,15 @@ class Excerpt:
         }
 
     def _make_room_for_labels(self, index: int) -> None:
-        node = self.nodes[index]
-        samples = node.label_changes[:: len(node.label_changes) // LABEL_SAMPLES + 1]
+        node, is_own = self.nodes[index], self.tree.has_own_labels
+        # Our labels grow steadily, so a few steps will do. A user's may be widest at any step.
+        samples = node.label_changes[
+            :: 1 if is_own else len(node.label_changes) // LABEL_SAMPLES + 1
+        ]
         for step in max(self.last_step, node.labelled_at), *(step for step, _ in samples):
             lines = self.labels(index, step)
-            self.contents[index].make_room(max(map(text_width, lines), default=0), len(lines))
+            widths = (text_width(line, bold=is_own and is_bold(line)) for line in lines)
+            self.contents[index].make_room(max(widths, default=0), len(lines))
 
 
 def _is_in_order(tree: Tree) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 
 from ..text import clipped
@@ -10,6 +11,7 @@ from .tree import TreeNode
 
 SHORT_LINE, LONGEST_LINE = 9, 16
 MOST_LINES = 4
+LONGEST_NUMBER, LONGEST_OWN_NAME = 9, 24
 
 
 def value_text(value: object) -> str:
@@ -45,6 +47,47 @@ def label_lines(labels: Mapping[str, object], unnamed: str) -> list[str]:
     if unnamed in labels:
         lines.insert(0, value_text(labels[unnamed]))
     return [clipped(line, LONGEST_LINE) for line in lines[:MOST_LINES]]
+
+
+def own_text(value: object) -> str:
+    """A user's value. It says so if it is rounded or cut short.
+
+    >>> [own_text(v) for v in (3.0, 0.9999, 2 / 3, 10**20 + 1, float("-inf"), True)]
+    ['3', '0.9999', '≈0.667', '≈1.00e+20', '-∞', 'True']
+    """
+    if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:
+        return f"≈{Decimal(value):.3g}"  # it may be too large for a float, or for `str`
+    if not isinstance(value, float | Fraction):
+        return clipped(" ".join(str(value).split()), LONGEST_LINE)
+    exact = str(value).removesuffix(".0").replace("inf", "∞")
+    return exact if len(exact) <= LONGEST_NUMBER else f"≈{value_text(float(value))}"
+
+
+def own_label_lines(labels: Mapping[str, object]) -> list[str]:
+    """A user's variables, each with its name. Our own two labels have no "=", and so are bold.
+
+    >>> own_label_lines({"returns": 3, "value": 1 / 3, "g": 1, "h": 4, "order": 7, "#": 2})
+    ['#2', 'value≈0.333', 'g=1 h=4', 'order=7', 'returns 3']
+    """
+    lines: list[str] = []
+    for name, value in labels.items():
+        if name in ("#", "returns"):
+            continue
+        text = f"{clipped(name, LONGEST_OWN_NAME)}={own_text(value)}".replace("=≈", "≈", 1)
+        if lines and len(lines[-1]) + len(text) < SHORT_LINE:
+            lines[-1] += " " + text
+        else:
+            lines.append(text)
+    if "#" in labels:
+        lines.insert(0, f"#{labels['#']}")
+    if "returns" in labels:
+        lines.append(f"returns {own_text(labels['returns'])}")
+    return lines
+
+
+def is_bold(line: str) -> bool:
+    """Whether a line of labels gives no variable a value. js/src/explorer/painting.ts agrees."""
+    return line.startswith("returns ") or not ("=" in line or "≈" in line)
 
 
 def edge_text(node: TreeNode) -> str:

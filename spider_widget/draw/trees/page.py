@@ -14,6 +14,7 @@ from ..svg import Svg, checked_width, text_at
 from ..text import TEXT_SIZE, text_width
 from .excerpt import Excerpt
 from .layout import Layout, best_layout, layouts_of
+from .listing import idle_code, listing
 from .painting import Painting, legend_of, sample_of
 from .panel import MOST_ROWS, Panel, counts_text, panel_of
 from .styles import LEGIBLE_SCALE, MOST_LINKS, MOST_STRETCH, SMALL_TREE
@@ -29,6 +30,9 @@ MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
 MOST_MEASURED = 100  # steps, for the width of the panel
 SLIDE_HEADING = 70  # the slide of a step keeps room for a sentence of two lines
 MOST_LINES, GAP = 10, 6
+# A listing stands beside its tree if the picture is wide enough, and otherwise below it.
+LISTING_PAGE_WIDTH, LISTING_BESIDE, LISTING_SHARE, WIDEST_LISTING = 1000, 640, 0.46, 720
+SLIDE_LISTING_SCALE, TALLEST_LISTING = 0.78, 760
 
 
 @dataclass(frozen=True)
@@ -70,19 +74,28 @@ class Page:
         every = [*panels, *(panel.drawn() for step in others if (panel := panel_of(step)))]
         self.panel_room = max((panel.width + GAP for panel in every), default=0)
 
+        self.idle_code = idle_code(tree) if self.news else None
+
         shrink = 1 + (share - 1) / 3  # pictures that share a row get smaller type
-        whole = SLIDE_SIZE[0] if options.slide else max(options.width or PAGE_WIDTH, NARROWEST)
+        usual = LISTING_PAGE_WIDTH if self.idle_code else PAGE_WIDTH
+        whole = SLIDE_SIZE[0] if options.slide else max(options.width or usual, NARROWEST)
         self.width = whole * shrink / share - 2 * MARGIN
+        is_beside = self.idle_code is not None and self.width >= LISTING_BESIDE and share == 1
+        self.left = min(self.width * LISTING_SHARE, WIDEST_LISTING) + GAP if is_beside else 0
         if options.slide:
             around = self._heading_height() + self._legend().height + 2 * (GAP + MARGIN)
-            self.tree_room = SLIDE_SIZE[1] * shrink - around
+            self.body_room = self.tree_room = SLIDE_SIZE[1] * shrink - around
+            if self.idle_code and not is_beside:
+                self.tree_room *= 1 - LISTING_SHARE
             self._fit(self.tree_room, self.tree_room, SLIDE_SCALE, most_scale=1.5)
         else:
             tallest = inf if options.positions else PAGE_HEIGHT
             self._fit(SCREEN_HEIGHT, tallest, LEGIBLE_SCALE, most_scale=1.15)
             narrowest = (NARROWEST_WITH_STEP if self.news else NARROWEST) - 2 * MARGIN
-            self.width = max(self.tree_size[0] + self.panel_room, min(self.width, narrowest))
+            if not self.idle_code:
+                self.width = max(self.tree_size[0] + self.panel_room, min(self.width, narrowest))
             self.tree_room = max([self.tree_size[1], *(panel.height for panel in panels)])
+            self.body_room = max(self.tree_room, *(self._listing(step).height for step in steps))
         self.heading_room = self._heading_height()
 
     @property
@@ -98,14 +111,16 @@ class Page:
             news = replace(news, focus=question.node)
         moment = excerpt.last_step if step is None else step
         painting = Painting(excerpt, self.layout, self.stretch, moment, news).svg()
-        room, (width, height) = self.width - self.panel_room, self.tree_size
+        right, (width, height) = self.width - self.panel_room, self.tree_size
         top = (self.tree_room - height) / 2 if options.slide else 0
-        body = Part(painting, width, height).scaled(self.scale).at((room - width) / 2, top)
+        left = (self.left + right - width) / 2
+        body = Part(painting, width, height).scaled(self.scale).at(left, top)
+        body += self._listing(step).body
         if panel := self._panel(step):
-            body += panel.drawn(self.panel_room - GAP).at(room + GAP, 0)
+            body += panel.drawn(self.panel_room - GAP).at(right + GAP, 0)
         content = stacked(
             self._heading(step)._replace(height=self.heading_room),
-            Part(f'<g font-size="{TEXT_SIZE}">{body}</g>', self.width, self.tree_room),
+            Part(f'<g font-size="{TEXT_SIZE}">{body}</g>', self.width, self.body_room),
             self._legend()._replace(width=self.width),
             gap=GAP,
         )
@@ -128,7 +143,7 @@ class Page:
 
         The tree should be `height` tall, but may grow to `tallest` rather than have small type.
         """
-        width, layouts = self.width - self.panel_room, self._layouts()
+        width, layouts = self.width - self.left - self.panel_room, self._layouts()
         box, is_slide = (width, tallest), self.options.slide
         if self.options.positions or (is_slide and self.is_small):
             # Here small type is better than nodes that are only icons.
@@ -155,6 +170,18 @@ class Page:
             return None
         rows = 8 if self.options.slide else MOST_ROWS
         return panel_of(self.news[step], is_asking=bool(self._question(step)), most_rows=rows)
+
+    def _listing(self, step: int | None) -> Part:
+        """The function at a step, in its place. Its height counts from the top of the tree."""
+        if not self.idle_code:
+            return Part("", 0, 0)
+        width, top = (self.left - GAP, 0.0) if self.left else (self.width, self.tree_room + GAP)
+        scale, height = 1.0, float(TALLEST_LISTING)
+        if self.options.slide:
+            scale, height = SLIDE_LISTING_SCALE, self.body_room - top
+        code = self.news[step].code or self.idle_code
+        drawn = listing(code, width / scale, height / scale).scaled(scale)
+        return Part(drawn.at(0, top), width, top + drawn.height)
 
     def _sentence(self, step: int | None) -> str:
         said, question = self.news[step].sentence if step in self.news else "", self._question(step)

@@ -11,6 +11,7 @@ from ..parts import Part
 from ..svg import number, text_at
 from .contents import Image
 from .excerpt import Excerpt
+from .labels import is_bold
 from .layout import Layout
 from .shapes import Point, Shape
 from .styles import LAYERS, LINE_HEIGHT, MOST_LINKS, SIGNS, TEXT_STYLES
@@ -21,6 +22,8 @@ _SMALL_SYMBOLS = {
     Kind.MIN: "m0 6l6.5-11.5h-13z",
     Kind.CHANCE: SIGNS["dot"],
 }
+# Of a user's function we know what it did with a node, and not why.
+_TRACED_MARKS = {Mark.UNVISITED: "not expanded", Mark.PRUNED: "dropped or not looked at"}
 
 
 class Painting:
@@ -111,7 +114,7 @@ class Painting:
         labels, (right, down) = excerpt.labels(index, self._step), shape.labels
         before = excerpt.labels(index, self._step - 1) if self._news and self._step else labels
         for row, text in enumerate(labels):
-            is_new, is_unnamed = text not in before, "=" not in text
+            is_new, is_unnamed = text not in before, is_bold(text)
             styles = {"pruned": is_pruned, "beside": right, "new": is_new, "bold": is_unnamed}
             baseline = y + down + row * LINE_HEIGHT
             self.texts.append((x + right, baseline, text, [s for s in styles if styles[s]]))
@@ -143,8 +146,9 @@ def legend_of(excerpt: Excerpt, *, is_outcome: bool = False) -> Iterator[tuple[s
     """Each meaning, with the layer and the path of its sample. It is the same at every step."""
     nodes = excerpt.nodes.values()
     marks = {mark for node in nodes for _, mark in node.changes[-1 if is_outcome else 0 :]}
+    words = _TRACED_MARKS if excerpt.tree.has_own_labels else {}
     for mark in filter(marks.__contains__, Mark):
-        yield mark.value, f"{mark} icons", f"M0 0{SIGNS[mark]}"
+        yield words.get(mark, mark.value), f"{mark} icons", f"M0 0{SIGNS[mark]}"
     for kind, outline in _SMALL_SYMBOLS.items():
         if any(node.kind is kind for node in nodes):
             yield kind.value, "unmarked shapes", f"M0 0{outline}"

@@ -19,6 +19,7 @@ Point = tuple[float, float]
 
 BASELINE = 9.8  # from the top of a line of text
 RADIUS, ROOF, SMALLEST_BOX = 16, 6, 16
+MOST_BESIDE = 4  # more rows of labels would part a symbol from its edges
 # The outline, how far down its letter stands, and the corner for its icon.
 SYMBOLS = {
     Kind.MAX: ("m0-15l16 28h-32z", 4, (-15, 13)),
@@ -48,7 +49,7 @@ def roomy_shape(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
     move = [line for line in contents.lines if line.style == "move"]
     inside = replace(contents, lines=contents.lines[len(move) :])
     letters = sum(len(line.text) for line in inside.lines)
-    if kind in SYMBOLS and letters <= 1 and not inside.picture:
+    if kind in SYMBOLS and letters <= 1 and not inside.picture and inside.label_rows <= MOST_BESIDE:
         return _below(move, _symbol(kind, inside, is_leaf))
     return _below(move, _box(kind, inside, padding=4))
 

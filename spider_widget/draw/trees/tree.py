@@ -263,7 +263,7 @@ class Tree:
     """Whether the labels are a user's variables, whose names mean nothing to us.
 
     Two are still ours: "returns", what the call returned, and "#", the place in the order of
-    expansion.
+    expansion. Only such a tree shows the `code` of its steps.
     """
 
     @property

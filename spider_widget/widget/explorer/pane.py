@@ -16,11 +16,12 @@ from ...draw.trees.boards import board_rows
 from ...draw.trees.contents import Image, state_image
 from ...draw.trees.excerpt import Excerpt
 from ...draw.trees.history import history_tree, nodes_near_present, tree_of
-from ...draw.trees.labels import edge_text, value_text
+from ...draw.trees.labels import edge_text, own_text, value_text
 from ...draw.trees.layout import Layout, layouts_of
+from ...draw.trees.listing import idle_code, source_of, title_of, variables_of
 from ...draw.trees.painting import legend_of
 from ...draw.trees.panel import counts_text, panel_of
-from ...draw.trees.tree import Kind, Lazy, Mark, Step, Tree, TreeNode, state_text
+from ...draw.trees.tree import Code, Kind, Lazy, Mark, Step, Tree, TreeNode, state_text
 from ...engine.history import History, tree_behind
 from ...game import Game
 from ..link.inbox import Json
@@ -76,6 +77,7 @@ class Pane:
             self.present, self.root_depth = -1, 0
         self.indices = {key: index for index, key in self.keys.items()}
         self.asks = True
+        self.idle_code = idle_code(self.excerpt.tree)
 
     def node(self, key: int) -> TreeNode:
         return self.excerpt.nodes[self.indices[key]]
@@ -124,6 +126,7 @@ class Pane:
             "columns": len(position.columns) if position else 0,
             "lastStep": excerpt.last_step,
             "asks": self.asks,
+            "hasCode": self.idle_code is not None,
             "present": self.present,
             "rootDepth": self.root_depth,
             "nodes": [self._packed_node(index) for index in excerpt.nodes],
@@ -171,8 +174,14 @@ class Pane:
                 end = bisect_left(changes, steps.stop, key=itemgetter(0))
                 moments = [steps.start - 1, *(step for step, _ in changes[start:end])]
                 labels.append((index, [(step, excerpt.labels(index, step)) for step in moments]))
-        told = [self._packed_step(excerpt.tree.steps[step]) for step in steps]
-        return {"first": steps.start, "steps": told, "labels": labels}
+        sources: dict[tuple[str, ...], int] = {}
+        told = [self._packed_step(excerpt.tree.steps[step], sources) for step in steps]
+        return {
+            "first": steps.start,
+            "steps": told,
+            "labels": labels,
+            "sources": list(map(source_of, sources)),
+        }
 
     def detail(self, key: int, step: int) -> Json:
         """One node as a player would see it."""
@@ -188,12 +197,13 @@ class Pane:
             image = drawn.address if drawn else ""
             text = "\n".join([*board_rows(node.state), state_text(node.state)])
             description = clipped(text, LONGEST_STATE)
+        text_of = own_text if tree.has_own_labels else value_text
         return {
             "image": image,
             "description": description,
             "comment": node.comment,
             "moves": ", ".join(listed),
-            "labels": [(str(name), value_text(v)) for name, v in node.labels_at(step).items()],
+            "labels": [(str(name), text_of(v)) for name, v in node.labels_at(step).items()],
         }
 
     def _packed_node(self, index: int) -> tuple[object, ...]:
@@ -230,7 +240,7 @@ class Pane:
             ],
         }
 
-    def _packed_step(self, step: Step) -> Json:
+    def _packed_step(self, step: Step, sources: dict[tuple[str, ...], int]) -> Json:
         question = step.question if step.question and step.question.node in self.indices else None
         panel, unordered = panel_of(step), question and panel_of(step, is_asking=True)
         return {
@@ -240,6 +250,7 @@ class Pane:
             "path": list(step.path),
             "hasRollout": step.rollout is not None,
             "panel": panel and panel._asdict(),
+            "code": self.idle_code and _packed_code(step.code or self.idle_code, sources),
             "question": question
             and {
                 "text": question.text,
@@ -249,3 +260,22 @@ class Pane:
                 "panel": unordered and unordered._asdict(),
             },
         }
+
+
+def _packed_code(code: Code, sources: dict[tuple[str, ...], int]) -> Json:
+    """A story has each source once, and `sources` numbers them."""
+    variables = [
+        (
+            each.name,
+            each.text,
+            each.is_changed,
+            None if each.entries is None else list(map(tuple, each.entries)),
+        )
+        for each in variables_of(code)
+    ]
+    return {
+        "title": title_of(code),
+        "source": sources.setdefault(tuple(code.lines), len(sources)),
+        "running": -1 if code.running is None else code.running,
+        "variables": variables,
+    }
