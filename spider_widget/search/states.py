@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any
 
 from ..common.errors import SpiderError
-from ..common.wording import listed
 from ..engine.position import Position
 
 State = Any
@@ -78,38 +77,3 @@ def overriding(owner: object, *names: str) -> str | None:
             if name in getattr(place, "__dict__", ()) and callable(getattr(owner, name, None)):
                 return name
     return next((name for name in names if callable(getattr(owner, name, None))), None)
-
-
-def check_shape(owner: object, noun: str, methods: list[tuple[str, ...]], advice: str) -> None:
-    """Raise unless the object has `initial`, and each method under one of its names."""
-    if isinstance(owner, type):
-        raise SpiderError(f"{owner.__name__} is a class: make a {noun} with {owner.__name__}(...)")
-    missing = [] if hasattr(owner, "initial") else ["initial"]
-    absent = (names for names in methods if not overriding(owner, *names))
-    missing += [first + "".join(f" (or {name})" for name in others) for first, *others in absent]
-    if len(missing) > len(methods):
-        raise SpiderError(f"expected a {noun}, not {type(owner).__name__}: {advice}")
-    if missing:
-        raise SpiderError(f"{type(owner).__name__} is not a {noun}: it lacks {listed(missing)}")
-
-
-class Transitions:
-    """The `actions` and `result` of a problem or a game, with their usual mistakes named."""
-
-    def __init__(self, owner: Any) -> None:
-        self.owner = owner
-        self.initial = owner.initial
-        self._initial_key = key_if_any(self.initial)
-
-    def actions(self, state: State) -> list[Action]:
-        return list_from("actions", self.owner.actions(state))
-
-    def result(self, state: State, action: Action) -> State:
-        after = self.owner.result(state, action)
-        if after is None:
-            raise SpiderError(
-                f"result must return the next state, but for {action!r:.40} it gave None"
-            )
-        if state is self.initial and key_if_any(state) != self._initial_key:
-            raise SpiderError("result has changed the state that it was given: make a copy first")
-        return after

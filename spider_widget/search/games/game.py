@@ -2,10 +2,13 @@
 
 from typing import Any, Final
 
+from ...common.errors import SpiderError
 from ...engine.position import Position
 from ..rules import Evaluation, GameRules
+from ..shapes import check_shape, is_helper, refuse_chance, spelt_like
 from ..spider.game import HiddenCards
-from ..states import Action, State, Transitions, check_shape, number_from, overriding
+from ..states import Action, State, number_from, overriding
+from ..transitions import Transitions
 from .nested_lists import is_nested, read_lists
 
 TERMINAL_TESTS: Final = "terminal_test", "is_terminal"
@@ -24,8 +27,16 @@ class BookGame(Transitions, GameRules):
             "result, utility and is_terminal"
         )
         check_shape(game, "game", methods, advice)
-        super().__init__(game)
-        self._is_terminal = getattr(game, overriding(game, *TERMINAL_TESTS) or "")
+        refuse_chance(game, "actions", "result", "utility", "to_move")
+        for name in spelt_like(game, ("reward", "rewards")):
+            if callable(getattr(game, name)) and not is_helper(game, name, "result", "utility"):
+                raise SpiderError(
+                    f"{type(game).__name__} has {name}, but the searches read only the utility at "
+                    "the end: add the rewards up in the state, and let utility return their sum"
+                )
+        super().__init__(game, terminal_test := overriding(game, *TERMINAL_TESTS) or "")
+        self._is_terminal = getattr(game, terminal_test)
+        self._may_be_chance = bool(overriding(self.initial, "is_chance_node"))
         self._has_to_move = bool(overriding(game, "to_move"))
         self.first_player = self.player(self.initial, 0)
 
@@ -40,6 +51,10 @@ class BookGame(Transitions, GameRules):
 
     def actions(self, state: State) -> list[Action]:
         self.count_expansion()
+        if self._may_be_chance and state.is_chance_node():  # all of OpenSpiel's states have it
+            raise SpiderError(
+                f"is_chance_node is true of {state!r:.40}, but no search reads chance_outcomes"
+            )
         return super().actions(state)
 
 

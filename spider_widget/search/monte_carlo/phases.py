@@ -103,7 +103,7 @@ class ProblemPhases(Phases):
         self.search = search = Search(TITLE, problem, options.graph, options.limit)
         self.problem = search.problem
         super().__init__(search.log, self.problem.initial, options, PROBLEM_ROLLOUT)
-        has_h = h is not None or hasattr(problem, "h")
+        has_h = h is not None or self.problem.has_heuristic
         self.h = self.problem.heuristic(h) if has_h else lambda node: 0
         search.steps = self.steps
         search.start(root=self.root)

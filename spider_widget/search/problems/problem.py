@@ -5,11 +5,20 @@ from typing import Any, Final
 
 from ...common.errors import SpiderError
 from ..nodes import AnyNode, Node
-from ..states import Action, State, Transitions, check_shape, number_from, overriding
+from ..shapes import check_shape, check_takes, is_helper, refuse_chance, spelt_like
+from ..states import Action, State, number_from, overriding
+from ..transitions import Transitions
 
 Heuristic = Callable[[Any], float]
 
 GOAL_TESTS: Final = "goal_test", "is_goal"
+
+_HEURISTICS: Final = "h", "heuristic"
+_BOOKS_COSTS: Final = "path_cost", "action_cost"
+_COSTS: Final = *_BOOKS_COSTS, "step_cost", "cost"
+# Their arguments differ from one library to the next.
+_OTHER_COSTS: Final = "costs", "move_cost", "edge_cost", "cost_of_actions", "actions_cost"
+_ADD_A_COST: Final = "add action_cost(state, action, next_state), which returns the cost of a move"
 
 
 class AnyProblem(Transitions):
@@ -18,11 +27,11 @@ class AnyProblem(Transitions):
     def __init__(self, problem: Any) -> None:
         advice = "use Problem(position), or an object with initial, actions, result and is_goal"
         check_shape(problem, "problem", [("actions",), ("result",), GOAL_TESTS], advice)
-        super().__init__(problem)
-        self.is_goal: Callable[[State], bool] = getattr(
-            problem, overriding(problem, *GOAL_TESTS) or ""
-        )
-        self._costs = overriding(problem, "path_cost", "action_cost")
+        refuse_chance(problem, "actions", "result", *_COSTS)
+        super().__init__(problem, goal_test := overriding(problem, *GOAL_TESTS) or "")
+        self.is_goal: Callable[[State], bool] = getattr(problem, goal_test)
+        self._costs = _cost_method(problem)
+        self.has_heuristic = any(getattr(problem, name, None) is not None for name in _HEURISTICS)
 
     def child(self, node: AnyNode, action: Action) -> AnyNode:
         state = self.result(node.state, action)
@@ -34,19 +43,45 @@ class AnyProblem(Transitions):
         if self._costs == "path_cost":
             cost = number_from("path_cost", self.owner.path_cost(cost, node.state, action, state))
         elif self._costs:
-            cost += number_from("action_cost", self.owner.action_cost(node.state, action, state))
+            price = getattr(self.owner, self._costs)(node.state, action, state)
+            cost += number_from(self._costs, price)
         else:
             cost += 1
         return cost
 
     def heuristic(self, h: Heuristic | None) -> Callable[[Node], float]:
         """The given heuristic, or the problem's own."""
-        if h is None and (h := getattr(self.owner, "h", None)) is None:
+        return node_heuristic(self._own_heuristic() if h is None else h, self.initial)
+
+    def _own_heuristic(self) -> Any:
+        owner, advice = self.owner, "pass a function from a state to a number"
+        name = overriding(owner, *_HEURISTICS)
+        if name == "heuristic" and not is_helper(owner, name, "h"):
+            check_takes(owner, "heuristic", ["state"], advice)
+            return owner.heuristic
+        if getattr(owner, "h", None) is None:
             raise SpiderError(
-                f"this search needs a heuristic, and {type(self.owner).__name__} has no method h: "
-                "pass a function from a state to a number"
+                f"this search needs a heuristic, and {type(owner).__name__} has no method h "
+                f"(or heuristic): {advice}"
             )
-        return node_heuristic(h, self.initial)
+        return owner.h
+
+
+def _cost_method(problem: Any) -> str | None:
+    """The name of the method that prices moves. One that can't be read for certain is an error."""
+    found = spelt_like(problem, (*_COSTS, *_OTHER_COSTS))
+    found = [name for name in found if not is_helper(problem, name, *_BOOKS_COSTS)]
+    name = overriding(problem, *_BOOKS_COSTS, *sorted(found, key=lambda name: name not in _COSTS))
+    if name is None and not found:
+        return None
+    if name not in _COSTS:
+        raise SpiderError(
+            f"{type(problem).__name__} has {name or found[0]}, which the searches can't read: "
+            f"{_ADD_A_COST}"
+        )
+    if name not in _BOOKS_COSTS:
+        check_takes(problem, name, ["state", "action", "next_state"], _ADD_A_COST)
+    return name
 
 
 def check_cost(node: Node) -> None:

@@ -24,6 +24,7 @@ def bfs(problem: Any, *, graph: bool = True, limit: int = LIMIT) -> Result:
             heuristic `h`, and `action_cost(state1, action, state2)` or
             `path_cost(c, state1, action, state2)`; without either, a move costs 1. Where the
             book's editions differ, a subclass's method counts before that of its base class.
+            `heuristic` is read as `h`, and `cost` or `step_cost` as `action_cost`.
         graph: Whether to drop a child whose state was generated before. False is a tree search.
         limit: The most expansions.
     """
