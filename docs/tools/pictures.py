@@ -44,7 +44,7 @@ def alpha_beta(notebook: Any) -> Locator:
     output = notebook.run(
         "import spider_widget as spider\n"
         "tree = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]\n"
-        "spider.Explorer(spider.search.minimax(tree, alpha_beta=True), step=11)"
+        "spider.Explorer(spider.search.minimax(tree, alpha_beta=True), step=12)"
     )
     explorer: Locator = output.get_by_role("group", name="Tree explorer")
     expect(explorer).to_contain_text("can't matter")

@@ -194,8 +194,9 @@ def test_predict_mode_asks_marks_and_explains(notebook):
     explorer.button("No").click()
     expect(explorer.part("sentence")).to_contain_text("Right.")
     explorer.page.mouse.click(*middle(explorer.edge("2").bounding_box()))
+    explorer.button("Play").click()  # β falls
     explorer.button("Yes").click()
-    expect(explorer.part("sentence")).to_contain_text("Right. 2 ≤ α = 3")
+    expect(explorer.part("sentence")).to_contain_text("Right. α = 3 ≥ β = 2")
     explorer.page.keyboard.press("End")
     expect(explorer.part("question")).to_contain_text("You got 4 of 5 right")
     assert notebook.value("explorer.predict") is True

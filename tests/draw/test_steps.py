@@ -24,7 +24,7 @@ def step_that_says(result, words):
 def test_a_cut_is_explained_and_greyed_where_it_stands():
     cut = step_that_says(ALPHA_BETA, "can't matter")
     before, after = (ALPHA_BETA.svg(step=step) for step in (cut - 1, cut))
-    assert "2 ≤ α = 3, so the other two children can't matter." in texts_in(after)
+    assert "α = 3 ≥ β = 2, so the other two children can't matter." in texts_in(after)
     assert "α=3 β=∞" in texts_in(after) and "α=3 β=∞" not in texts_in(ALPHA_BETA.svg(step=1))
 
     def greyed(picture):
@@ -112,7 +112,7 @@ def test_only_the_nodes_that_are_shown_are_made():
 
 
 def test_the_steps_can_be_counted():
-    assert ALPHA_BETA.steps == range(21)
+    assert ALPHA_BETA.steps == range(23)
     assert "Step" in ASTAR.svg(step=ASTAR.steps[-2]) and "Step" not in ASTAR.svg(
         step=ASTAR.steps[-1]
     )

@@ -22,19 +22,20 @@ def mark_at(node, step):
 
 def test_alpha_beta_takes_one_step_at_a_time():
     tree = search.minimax(TWO_PLY, alpha_beta=True)._repr_tree_()
-    assert [step.sentence for step in tree.steps[8:13]] == [
+    assert [step.sentence for step in tree.steps[8:14]] == [
         "MAX can have 3 at A, so α rises to 3.",
         "Enter C, where MIN chooses, with α = 3 and β = ∞.",
         "Read the leaf 2.",
-        "2 ≤ α = 3, so the other two children can't matter.",
+        "MIN can hold the value to 2 at C, so β falls to 2.",
+        "α = 3 ≥ β = 2, so the other two children can't matter.",
         "Return 2 from C: after a cut, it is known to be worth at most that.",
     ]
     root, c = tree.nodes[0], tree.nodes[5]
     assert [root.labels_at(step).get("α") for step in (0, 7, 8)] == [None, -inf, 3]
-    assert c.labels_at(11) == {"α": 3, "β": inf}
-    assert c.labels_at(12)["value"] == "≤ 2"
-    assert [node.state for node in tree.nodes if mark_at(node, 11) == "pruned"] == [4, 6]
-    question = tree.steps[10].question
+    assert [c.labels_at(step) for step in (10, 12)] == [{"α": 3, "β": inf}, {"α": 3, "β": 2}]
+    assert c.labels_at(13)["value"] == "≤ 2"
+    assert [node.state for node in tree.nodes if mark_at(node, 12) == "pruned"] == [4, 6]
+    question = tree.steps[11].question
     assert (tree.nodes[question.node].state, question.is_cut) == (4, True)
     assert tree.steps[4].question.is_cut is False
 
@@ -68,6 +69,45 @@ def test_the_steps_of_alpha_beta_are_true_on_random_trees():
                 sign, _, bound = str(shown).rpartition(" ")
                 gap = exact.labels["value"] - int(bound)
                 assert {"": gap == 0, "≤": gap <= 0, "≥": gap >= 0}[sign]
+
+
+def bounds_of_the_lesson(node, seen, alpha=-inf, beta=inf, is_max=True):
+    """Alpha-beta as lesson 5 has it. It notes α and β at each cut and each return."""
+    if not isinstance(node, list):
+        return node
+    values = []
+    for child in node:
+        if alpha >= beta:
+            seen.append((alpha, beta))
+            break
+        values.append(bounds_of_the_lesson(child, seen, alpha, beta, not is_max))
+        alpha, beta = (max(alpha, *values), beta) if is_max else (alpha, min(beta, *values))
+    seen.append((alpha, beta))
+    return max(values) if is_max else min(values)
+
+
+def test_alpha_and_beta_meet_at_a_cut_as_in_the_lesson():
+    for seed in range(100):
+        lists, seen = random_lists(random.Random(seed), 3), []
+        bounds_of_the_lesson(lists, seen)
+        tree = search.minimax(lists, alpha_beta=True)._repr_tree_()
+        shown = [
+            tree.nodes[step.focus].labels_at(number)
+            for number, step in enumerate(tree.steps)
+            if step.sentence.startswith(("Return", "α"))
+        ]
+        assert [(labels["α"], labels["β"]) for labels in shown] == seen
+
+
+def test_each_round_of_ida_star_shows_the_figures_of_its_root():
+    tree = search.ida_star(Route())._repr_tree_()
+    assert [tree.nodes[root].labels for root in tree.rounds] == [{"g": 0, "h": 366, "f": 366}] * 6
+
+
+@pytest.mark.parametrize(("leaves", "means"), [([1, 0], [0, 1]), ([1, -1], [-1, 1])])
+def test_mins_rewards_are_on_the_scale_of_the_leaves(leaves, means):
+    nodes = search.mcts([leaves], iterations=9)._repr_tree_().nodes
+    assert [node.labels["mean"] for node in nodes[2:]] == means
 
 
 @pytest.mark.parametrize("name", ["gamble", "safe-or-likely", "no-peeking"])

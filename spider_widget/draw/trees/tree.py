@@ -182,7 +182,7 @@ class Step:
     """One idea of a search. Its texts may hold the user's own, and are not escaped."""
 
     sentence: str
-    """What has just happened: "2 ≤ α = 3, so the other two children can't matter."."""
+    """What has just happened: "α = 3 ≥ β = 2, so the other two children can't matter."."""
     focus: int | None = None
     """The node that it happened to."""
     counts: dict[str, int] = field(default_factory=dict)

@@ -35,7 +35,7 @@ def minimax(
             `result(state, action)`, `utility(state, player)`, and `is_terminal(state)` or
             `terminal_test(state)`; a side may move twice. Or a Spider position, which is masked:
             the player chooses a plan, the other side turns a card, and a sure win is worth 1.
-        alpha_beta: Whether to cut, from left to right, as soon as a value reaches the bound.
+        alpha_beta: Whether to cut, from left to right, as soon as α ≥ β.
         depth: How many levels to search; by default to the end. In Spider a plan is one level and
             a card is another, and with a depth, plans come from only the 500 nearest positions.
         evaluate: The worth of a state at that depth, on the scale of the utilities, or of a leaf
@@ -74,16 +74,16 @@ def minimax_with_pruning(tree: Recorder) -> GameSearchResult:
             best = -inf
             for child in tree.children(node):
                 best = max(best, value(child, alpha, beta))
-                if best >= beta:
-                    break
                 alpha = max(alpha, best)
+                if alpha >= beta:
+                    break
         else:
             best = inf
             for child in tree.children(node):
                 best = min(best, value(child, alpha, beta))
-                if best <= alpha:
-                    break
                 beta = min(beta, best)
+                if alpha >= beta:
+                    break
         return best
 
     alpha, beta = tree.bounds  # -∞ and ∞, unless the game's values are known to lie within less

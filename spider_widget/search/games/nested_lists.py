@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from functools import cached_property
 from math import isclose
 from typing import Any
 
@@ -31,6 +32,15 @@ class NestedLists(GameRules):
                 raise SpiderError(f"a leaf of nested lists must be a number, not {state!r:.40}")
             state = number_from("evaluate", self.evaluate(state))
         return -state if player else state
+
+    def reward(self, end: State, player: object) -> float:
+        """Where all leaves lie from 0 to 1, MIN earns what MAX leaves of 1, as UCB1 assumes."""
+        reward = super().reward(end, player)
+        return 1 + reward if player and self._has_unit_leaves else reward
+
+    @cached_property
+    def _has_unit_leaves(self) -> bool:
+        return all(0 <= leaf <= 1 for leaf in _below(self.initial) if is_number(leaf))
 
     def why_no_actions(self, state: State) -> Leaf:
         raise SpiderError("an empty list has no value: give it children, or put a number there")
@@ -106,11 +116,17 @@ def _is_pair(node: object) -> bool:
 
 def _pairs_in(tree: State) -> Iterator[Any]:
     """Every tuple below the root that could be a probability and a subtree."""
+    return filter(_is_pair, _below(tree))
+
+
+def _below(tree: State) -> Iterator[Any]:
+    """The leaves, and each list once, however often it occurs."""
     waiting, seen = [tree], {id(tree)}
     while waiting:
         for child in waiting.pop():
-            if isinstance(child, list | tuple) and id(child) not in seen:
+            if not isinstance(child, list | tuple):
+                yield child
+            elif id(child) not in seen:
                 seen.add(id(child))
                 waiting.append(child)
-                if _is_pair(child):
-                    yield child
+                yield child

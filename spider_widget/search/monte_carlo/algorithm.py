@@ -32,7 +32,8 @@ def mcts(
     In a game, each node counts the utility of the player who moved to it. The result's `moves`
     follow the most visits, its `value` is the first move's mean reward, which is not a chance of
     winning, and `evaluated` counts the rollouts. In Spider a rollout earns the share of the links
-    made, or 0 without a move.
+    made, or 0 without a move. In nested lists MIN earns the negative of a leaf, or 1 minus the
+    leaf if all lie from 0 to 1.
 
     On a problem, a rollout that wins ends the search. Any other earns the share of the start's `h`
     that it worked off. Branches with nothing left to try are not selected again.

@@ -119,8 +119,7 @@ class GameSteps(Steps):
                         f"Nothing is better than a sure win, so {others_text(node)} can't matter."
                     )
                 alpha, beta = map(number_text, step.window)
-                test = f"≥ β = {beta}" if is_max else f"≤ α = {alpha}"
-                return f"{number_text(node.value)} {test}, so {others_text(node)} can't matter."
+                return f"α = {alpha} ≥ β = {beta}, so {others_text(node)} can't matter."
             case "return":
                 return f"Return {number_text(node.value)} from {name}: {_why_returned(node)}."
 
@@ -131,7 +130,7 @@ class GameSteps(Steps):
         if coming.verb not in ("enter", "read") or not parent:
             return None
         if node.window and now.verb != "enter":
-            return self.ask_if_cut(parent, node, _why_not_cut(parent, node), False)
+            return self.ask_if_cut(parent, node, _why_not_cut(node), False)
         place = "first" if now.verb == "enter" else "next"
         return self.ask_for(node, f"it is the {place} child of {self.name(parent)}")
 
@@ -161,9 +160,7 @@ class GameSteps(Steps):
     def window_after(self, node: MinimaxNode, window: Window, child: int) -> Window:
         """A node's α and β once one of the children that it searched has returned."""
         (alpha, beta), value = window, node.searched[child].value
-        if not alpha < value < beta:
-            return window
-        return (value, beta) if node.side is Side.MAX else (alpha, value)
+        return (max(alpha, value), beta) if node.side is Side.MAX else (alpha, min(beta, value))
 
     def _unfold_once(self) -> None:
         if self._unfold:
@@ -265,11 +262,6 @@ def _why_returned(node: MinimaxNode) -> str:
     return f"the {'highest' if node.side is Side.MAX else 'lowest'} of its children's values"
 
 
-def _why_not_cut(parent: MinimaxNode, child: MinimaxNode) -> str:
-    values = [each.value for each in parent.searched[: parent.searched.index(child)]]
+def _why_not_cut(child: MinimaxNode) -> str:
     alpha, beta = map(number_text, child.window)
-    if parent.side is Side.MAX:
-        test = f"The highest value so far is {number_text(max(values))} < β = {beta}"
-    else:
-        test = f"The lowest value so far is {number_text(min(values))} > α = {alpha}"
-    return f"{test}, so the next child may still matter."
+    return f"α = {alpha} is still below β = {beta}, so the next child may matter."
