@@ -15,7 +15,7 @@ OBJECT_COST: Final = 100  # to pickle an object takes about as long as this many
 
 
 class Allowance:
-    """The bytes that snapshots may take, so that those of large objects are taken less often."""
+    """The bytes that snapshots may take, so that a long search checks only some of its moves."""
 
     def __init__(self, at_first: int, each_move: int) -> None:
         self.left, self.each_move = at_first, each_move
@@ -25,7 +25,7 @@ class Allowance:
         return self.left > 0
 
     def spend(self, snapshot: Snapshot) -> Snapshot:
-        self.left -= len(snapshot.data) + OBJECT_COST * snapshot.objects
+        self.left -= len(snapshot.data) + OBJECT_COST * (1 + snapshot.objects)
         return snapshot
 
 
@@ -37,7 +37,8 @@ class Transitions:
 
     def __init__(self, owner: Any, end_test: str) -> None:
         self.owner, self.initial, self._end_test = owner, owner.initial, end_test
-        self._for_states = Allowance(at_first=2_000_000, each_move=600)
+        # A prime, so that the moves that are checked don't keep step with a state's actions.
+        self._for_states = Allowance(at_first=2_000_000, each_move=67)
         self._for_owner = Allowance(at_first=50_000, each_move=2)
 
     def actions(self, state: State) -> list[Action]:

@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import pairwise, product
+from itertools import count, pairwise, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -134,6 +134,20 @@ def test_a_change_that_only_a_rollout_reaches_is_refused():
     for rules in Digits, DigitsGame:
         with pytest.raises(SpiderError, match="changed the state"):
             search.mcts(rules(Plain, attribute, copy.copy, 2), iterations=1)
+
+
+@pytest.mark.parametrize("spoilt", range(4))
+def test_a_change_that_begins_late_in_a_long_search_is_refused(spoilt):
+    def result(state, move):
+        if state.cells[0] > 3_000 and move == spoilt:
+            state.cells[0] = 0
+        return Plain([next(numbers)])
+
+    numbers = count(1)
+    tree = SimpleNamespace(initial=Plain([0]), actions=lambda _: range(4), result=result)
+    tree.is_goal = lambda state: False
+    with pytest.raises(SpiderError, match=f"in the move {spoilt}"):
+        search.bfs(tree)
 
 
 def test_a_change_that_looks_like_a_cache_is_refused_if_it_changes_the_moves():
