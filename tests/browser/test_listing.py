@@ -48,8 +48,10 @@ def test_the_keyboard_goes_from_question_to_question(notebook):
     trace = "crowded_trace(steps=1500, question_at=[1, 7, 901]), predict=True"
     explorer = Explorer(notebook, trace, before=TRACES)
     counter, press = explorer.part("counter"), explorer.page.keyboard.press
+    box = explorer.part("tree").bounding_box()
     explorer.button("Go on").press("Enter")
     expect(explorer.part("tree")).to_be_focused()
+    assert explorer.part("tree").bounding_box()["height"] == box["height"]
     press("Enter")
     expect(explorer.part("sentence")).to_contain_text("Right.")
     explorer.button("Next question").press("Enter")

@@ -16,12 +16,13 @@ from spider_widget.draw.trees.labels import own_text
 from spider_widget.draw.trees.listing import COLUMN, listing
 from spider_widget.draw.trees.page import Options
 from spider_widget.draw.trees.pictures import save_tree, tree_svg, trees_svg
-from spider_widget.draw.trees.tree import Code, Entry, Step, Tree, TreeNode, Variable
+from spider_widget.draw.trees.tree import Code, Entry, Mark, Step, Tree, TreeNode, Variable
 
 from drawn import crowded_trace, elements_of, texts_in
 
 TRACE = crowded_trace()
 LIT, CHANGED = "#ffe9a8", "#d6e7fa"
+TREES_PLACE = r'<g transform="translate[^>]*><g transform="scale[^>]*><g stroke-linecap'
 LOOKS = [Options(), Options(slide=True), Options(width=400)]
 
 
@@ -73,9 +74,26 @@ def test_a_step_without_code_or_source_lights_nothing_and_the_outcome_has_no_lis
 
 @pytest.mark.parametrize("options", LOOKS)
 def test_the_tree_stays_in_one_place(options):
-    place = r'<g transform="translate[^>]*><g transform="scale[^>]*><g stroke-linecap'
     pictures = [tree_svg(TRACE, options, step) for step in (0, 1, 10, 33, 59)]
-    assert len({re.search(place, picture)[0] for picture in pictures}) == 1
+    assert len({re.search(TREES_PLACE, picture)[0] for picture in pictures}) == 1
+
+
+def test_a_slide_of_a_growing_trace_takes_smaller_type_rather_than_move():
+    labels = {"priority": 12, "cost": 3}
+    nodes = [
+        TreeNode((n - 1) // 2 if n else None, "down", (n, n), labels, changes=[(n, Mark.FRONTIER)])
+        for n in range(20)
+    ]
+    tree = Tree(nodes, steps=TRACE.steps, has_own_labels=True)
+    slides = [tree_svg(tree, Options(slide=True), step) for step in (3, 12, 25)]
+    assert len({re.search(TREES_PLACE, slide)[0] for slide in slides}) == 1
+    assert texts_in(slides[-1]).count("priority=12") == 20
+
+
+def test_a_slide_has_the_whole_of_a_short_function():
+    code = Code("f", [f"line_{n}" for n in range(17)], 0, [Variable("n", "1")])
+    tree = Tree([TreeNode()], steps=[Step("", code=code)], has_own_labels=True)
+    assert set(code.lines) <= set(texts_in(tree_svg(tree, Options(slide=True), 0)))
 
 
 def test_slides_and_the_frames_of_a_gif_have_one_size(tmp_path):

@@ -4,7 +4,7 @@ import type { Question, Story } from "./protocol";
 import type { Scene } from "./scene";
 
 const NO_QUESTION = "Nothing to predict yet.";
-const LOOKING = "A click now only shows a node.";
+const LOOKING = "Click a node to see it.";
 
 const longest = (texts: string[]) => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
 
@@ -87,6 +87,7 @@ export class Narrator {
   private ask(): void {
     const idle = this.isFinished ? this.score : NO_QUESTION;
     setText(this.asked.text, this.isLooking ? LOOKING : (this.question?.text ?? idle));
+    this.quiz.toggleAttribute("data-idle", !this.question && !this.isFinished);
     const choices = Object.entries(this.choices());
     const hadFocus = this.buttons.matches(":focus-within");
     refill(

@@ -18,7 +18,6 @@ from .tree import Code, Tree, Variable
 
 COLUMN, ROW, FONT_SIZE, PADDING = 6.63, 14, 11, 6
 FEWEST_SOURCE_ROWS, MOST_SOURCE_ROWS = 5, 24
-SOURCE_SHARE = 0.6  # of the rows, unless the variables need more
 GUTTER = 4
 NO_SOURCE = "Python has not kept the source."
 
@@ -63,13 +62,14 @@ def variables_of(code: Code) -> list[Variable]:
 
 
 def listing(code: Code, width: float, most_height: float) -> Part:
-    """What does not fit is left out, the source furthest from the running line first."""
+    """A function in a box. Of a source that does not fit, it has what is near the running line."""
     columns = int((width - 2 * PADDING) / COLUMN)
     room = int((most_height - 2 * PADDING) / ROW - 1.5)  # but for the title and a gap
     lines = _source_rows(code, columns)
-    least = min(sum(map(len, lines)), FEWEST_SOURCE_ROWS, room // 2)
-    variables = _variable_rows(variables_of(code), columns, room - least)
-    most = min(room - len(variables), int(room * SOURCE_SHARE), MOST_SOURCE_ROWS)
+    fair = min(sum(map(len, lines)), room // 2)
+    least = min(fair, FEWEST_SOURCE_ROWS)
+    variables = _variable_rows(variables_of(code), columns, room - fair, room - least)
+    most = min(room - len(variables), MOST_SOURCE_ROWS)
     shown = _lines_in_view(lines, code.running if code.lines and code.running else 0, most)
     source = [row for index in shown for row in lines[index]][:most]
 
@@ -117,8 +117,13 @@ def _lines_in_view(lines: Sequence[list[Row]], running: int, most_rows: int) -> 
     return range(min(shown), max(shown) + 1)
 
 
-def _variable_rows(variables: Sequence[Variable], columns: int, most_rows: int) -> list[Row]:
-    """To fit, the lists lose their middles, since a search takes from their ends."""
+def _variable_rows(
+    variables: Sequence[Variable], columns: int, fair_rows: int, most_rows: int
+) -> list[Row]:
+    """To fit, the lists lose their middles, since a search takes from their ends.
+
+    Once only the ends are left, the variables may have more than their fair share of the rows.
+    """
     longest = max((len(each.entries or ()) for each in variables), default=0)
     scalars = [_assignment(each) for each in variables if each.entries is None]
     for ends in range((longest + 1) // 2, -1, -1):
@@ -129,7 +134,7 @@ def _variable_rows(variables: Sequence[Variable], columns: int, most_rows: int) 
                 if len(items) > 2 * ends:
                     items[ends : len(items) - ends] = [("…", "quiet")]
                 rows += _flowed([_assignment(each), *items], columns, gap=1, indent=2)
-        if len(rows) <= most_rows:
+        if len(rows) <= (fair_rows if ends > 1 else most_rows):
             return rows
     return [*rows[: most_rows - 1], [Piece(0, "… and more variables", "quiet")]]
 

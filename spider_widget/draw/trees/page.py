@@ -26,12 +26,13 @@ SCREEN_HEIGHT, PAGE_HEIGHT = 520, 1300
 # A slide is drawn small and shown large, which makes all its type large.
 SLIDE_SIZE, SLIDE_PIXELS = (720, 405), 1280
 SLIDE_SCALE = 0.55  # the least that can be read from the back of a room
+TRACE_SLIDE_SCALE = 0.4  # a trace has half the room, and takes smaller type rather than move
 MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
 MOST_MEASURED = 100  # steps, for the width of the panel
 SLIDE_HEADING = 70  # the slide of a step keeps room for a sentence of two lines
 MOST_LINES, GAP = 10, 6
 # A listing stands beside its tree if the picture is wide enough, and otherwise below it.
-LISTING_PAGE_WIDTH, LISTING_BESIDE, LISTING_SHARE, WIDEST_LISTING = 1000, 640, 0.46, 720
+LISTING_PAGE_WIDTH, LISTING_BESIDE, LISTING_SHARE, WIDEST_LISTING = 1000, 640, 0.45, 720
 SLIDE_LISTING_SCALE, TALLEST_LISTING = 0.78, 760
 
 
@@ -81,7 +82,7 @@ class Page:
         whole = SLIDE_SIZE[0] if options.slide else max(options.width or usual, NARROWEST)
         self.width = whole * shrink / share - 2 * MARGIN
         is_beside = self.idle_code is not None and self.width >= LISTING_BESIDE and share == 1
-        self.left = min(self.width * LISTING_SHARE, WIDEST_LISTING) + GAP if is_beside else 0
+        self.left = min(self.width * LISTING_SHARE, WIDEST_LISTING) + MARGIN if is_beside else 0
         if options.slide:
             around = self._heading_height() + self._legend().height + 2 * (GAP + MARGIN)
             self.body_room = self.tree_room = SLIDE_SIZE[1] * shrink - around
@@ -101,7 +102,8 @@ class Page:
     @property
     def is_crowded(self) -> bool:
         """Whether this is a slide of a small tree that has tiny type or has lost its boards."""
-        is_poor = self.scale < SLIDE_SCALE or self.has_lost_states
+        least = TRACE_SLIDE_SCALE if self.idle_code else SLIDE_SCALE
+        is_poor = self.scale < least or self.has_lost_states
         return self.options.slide and self.is_small and is_poor
 
     def draw(self, step: int | None) -> Svg:
@@ -175,7 +177,7 @@ class Page:
         """The function at a step, in its place. Its height counts from the top of the tree."""
         if not self.idle_code:
             return Part("", 0, 0)
-        width, top = (self.left - GAP, 0.0) if self.left else (self.width, self.tree_room + GAP)
+        width, top = (self.left - MARGIN, 0.0) if self.left else (self.width, self.tree_room + GAP)
         scale, height = 1.0, float(TALLEST_LISTING)
         if self.options.slide:
             scale, height = SLIDE_LISTING_SCALE, self.body_room - top
