@@ -169,12 +169,15 @@ export class Explorer {
     const wanted = Math.min(Math.max(Math.max(...heights) + BARS, lowest), HIGHEST);
     const fit = new Fit(this.element);
     const isShallow = Math.max(...heights) < SHALLOW;
+    // Code below two trees leaves no height for a strip that has cards or a frontier.
+    const fillsSide = this.panes.some(({ scene }) => scene.packed.columns > 0 || !scene.packed.hasCode);
+    const codeTakesSide = this.hasCode && !(this.panes.length > 1 && fillsSide);
     const refit = () => {
       fit.update(Math.min(wanted + (this.element.offsetWidth < NARROW ? STRIP : 0), HIGHEST));
       // Two trees need the width more than the height, unless they are deep and the window is low.
       const { offsetWidth, offsetHeight } = this.element;
       const wantsWidth = this.panes.length > 1 && (isShallow || offsetWidth < 1.5 * offsetHeight);
-      const isNarrow = this.hasCode || offsetWidth < (wantsWidth ? 2 : 1) * NARROW;
+      const isNarrow = offsetWidth < (wantsWidth && !this.hasCode ? 2 : 1) * NARROW || codeTakesSide;
       this.element.dataset.layout = offsetWidth < PHONE ? "stack" : isNarrow ? "strip" : "side";
       const isBeside = this.panes.length === 1 && offsetWidth >= CODE_BESIDE;
       if (this.hasCode) this.element.dataset.listing = isBeside ? "beside" : "below";

@@ -126,10 +126,13 @@ export class Narrator {
 
   private keepRoom(story: Story, isPredicting: boolean): void {
     if (this.measured?.[0] === story && this.measured[1] === isPredicting) return;
+    // A long search is told in stretches, and the room that an earlier one took is not given back.
+    const earlier = this.measured?.[1] === isPredicting ? (this.sentence.strut.dataset.text ?? "") : "";
     this.measured = [story, isPredicting];
+    const sentences = story.steps.map(({ sentence }) => sentence);
     const questions = isPredicting ? story.steps.flatMap(({ question }) => question ?? []) : [];
     const reasons = questions.map(({ reason }) => `✗ Not quite. ${reason}`);
-    this.sentence.strut.dataset.text = longest([...story.steps.map(({ sentence }) => sentence), ...reasons]);
+    this.sentence.strut.dataset.text = longest([earlier, ...sentences, ...reasons]);
     this.asked.strut.dataset.text = longest([...questions.map(({ text }) => text), LOOKING]);
   }
 }
