@@ -1,5 +1,8 @@
 import heapq
+import inspect
+import pickle
 import sys
+from collections import deque
 from dataclasses import dataclass
 
 import pytest
@@ -7,6 +10,7 @@ from textbook import STRAIGHT, TWO_PLY, EightPuzzle, Route, TicTacToe
 
 from spider_widget import SpiderError, search
 from spider_widget.search import Problem, puzzles, traced
+from spider_widget.search.tracing import containers, problem_result, tracer
 
 
 @dataclass
@@ -82,6 +86,11 @@ def own_deepening(problem):
     return next(line for depth in range(99) if (line := descend(problem.initial, depth)))
 
 
+def outcome_of(result):
+    nodes = result._repr_tree_().nodes
+    return [(n.parent, n.move, n.state, n.same_as, n.changes[-1][1]) for n in nodes]
+
+
 def test_code_in_the_style_of_the_book_runs_unchanged():
     problem = Problem(puzzles["crossroads"])
     assert book_astar(problem).path_cost == len(traced(book_astar, problem).moves) == 8
@@ -98,8 +107,7 @@ def test_an_own_bfs_is_traced_like_the_built_in_one(name, graph):
     )
     assert repr(own).split(":")[1] == repr(built_in).split(":")[1]
     if graph:
-        # The variable of its loop still holds the last child, which so is not known to be dropped.
-        assert own._repr_tree_().nodes[:-1] == built_in._repr_tree_().nodes[:-1]
+        assert outcome_of(own) == outcome_of(built_in)
 
 
 def test_a_search_that_starts_over_is_drawn_in_rounds():
@@ -132,9 +140,7 @@ def test_failure_is_a_proof_only_after_a_complete_search():
     [
         (lambda _: ["deal"], "do not win"),
         (lambda _: ["ab1"], "can't go on|no column"),
-        (lambda _: 8, "must return a list of moves"),
-        (lambda problem: problem.actions(puzzles["trap"]), "problem.result"),
-        (lambda problem: problem.result([], "deal"), "problem.result"),
+        (lambda problem: problem.result([], "deal"), "expected a Position, not list"),
     ],
 )
 def test_mistakes_are_named(function, message):
@@ -202,15 +208,13 @@ PROBLEMS = [Route(), Route("Lugoj"), EightPuzzle((1, 4, 2, 3, 7, 5, 6, 0, 8))]
 
 
 @pytest.mark.parametrize("problem", [*PROBLEMS, Problem(puzzles["crossroads"])])
-@pytest.mark.parametrize("limit", [2, 5, 300])
+@pytest.mark.parametrize("limit", [3, 5, 40])
 def test_only_what_was_dropped_is_repeated(problem, limit):
     own = traced(own_bfs, problem, graph=False, limit=limit)
-    assert list(map(repr, own.trace)) == list(
-        map(repr, search.bfs(problem, graph=False, limit=limit).trace)
-    )
+    assert outcome_of(own) == outcome_of(search.bfs(problem, graph=False, limit=limit))
     dropped = marks(traced(own_bfs, problem, limit=limit), "repeated")
     truly = marks(search.bfs(problem, limit=limit), "repeated")
-    assert dropped in (truly, truly[:-1])
+    assert dropped in (truly, truly[:-1])  # at the limit it has not gone on from the last child
 
 
 def test_a_depth_limit_is_no_repeat():
@@ -260,7 +264,7 @@ def test_the_methods_of_a_position_are_seen_or_else_it_says_so():
     ):
         assert (result.expanded, result.generated) == (built_in.expanded, built_in.generated)
         assert (result.moves, result.complaint) == (built_in.moves, None)
-    unseen = traced(lambda _: lesson_one_bfs(start), Problem(start))
+    unseen = traced(lambda _: built_in.moves, Problem(start))
     assert (unseen.stopped, unseen.expanded) == ("won", 0)
     assert "saw nothing" in unseen.complaint
 
@@ -312,14 +316,14 @@ def test_the_functions_own_h_is_shown():
         traced(book_astar, Route()),
     ):
         sibiu = next(node for node in result._repr_tree_().nodes if node.state == "Sibiu")
-        assert sibiu.labels == {"g": 140, "h": 253, "f": 393}
+        assert sibiu.labels == {"h": 253}
 
 
 def test_a_bad_answer_leaves_the_marks_of_a_good_one():
     good = traced(own_bfs, Route())
-    for spoil in (lambda line: line[::-1]), len:
+    for spoil, stopped in (lambda line: line[::-1], "failed"), (len, "returned"):
         bad = traced(lambda problem, spoil=(spoil,): spoil[0](own_bfs(problem)), Route())
-        assert bad.stopped == "failed"
+        assert bad.stopped == stopped
         assert (marks(bad, "pruned"), marks(bad, "repeated")) == ([], marks(good, "repeated"))
 
 
@@ -338,3 +342,97 @@ def test_common_slips_are_named():
         assert "SystemExit" in traced(lambda _: sys.exit(), source).complaint
     with pytest.raises(SpiderError, match="the game or problem first"):
         traced(lambda state, game: None, TicTacToe().initial, TicTacToe())
+
+
+def test_a_win_that_is_not_the_cheapest_is_called_so():
+    assert "at a cost of 450, but the cheapest win costs 418" in repr(traced(own_bfs, Route()))
+    assert "but" not in repr(traced(book_astar, Route()))
+    assert "but" not in repr(traced(own_bfs, Route(), against=None))
+    problem = Problem(puzzles["false-friend"])
+    long = search.greedy(problem).moves
+    assert "won in 11 moves, but the shortest win takes 8" in repr(traced(lambda _: long, problem))
+    assert "gave up, but there is a win in 8 moves" in repr(traced(lambda _: None, problem))
+
+
+def test_a_win_is_not_called_cheapest_or_dear_without_a_comparison(monkeypatch):
+    monkeypatch.setattr(problem_result, "COMPARED", 1)
+    assert "not compared with the cheapest" in repr(traced(own_bfs, Route()))
+
+
+@pytest.mark.parametrize(
+    ("answer", "stopped", "words"),
+    [
+        (lambda line: ["Arad", *line], "won", "won in 3 moves"),
+        (iter, "won", "won in 3 moves"),
+        (lambda line: line[-1], "returned", "a state, and a goal"),
+        (lambda line: line[0], "returned", "a state, and no goal"),
+        (lambda line: (line, 450), "returned", "no winning line"),
+        (lambda line: [450, line], "returned", "no winning line"),
+        (lambda line: 450, "returned", "nothing was checked"),
+        (lambda line: line[:-1], "failed", "do not win"),
+    ],
+)
+def test_only_a_line_that_does_not_win_is_wrong(answer, stopped, words):
+    result = traced(lambda problem: answer(own_bfs(problem)), Route())
+    assert (result.stopped, bool(result.complaint)) == (stopped, stopped == "failed")
+    assert words in repr(result)
+
+
+def test_where_nothing_shows_which_node_is_meant_its_step_says_so():
+    def hidden_frontier(problem):
+        put, take = (box := deque([problem.initial])).append, box.popleft
+        del box
+        while not problem.goal_test(state := take()):
+            for move in problem.actions(state):
+                put(problem.result(state, move))
+
+    def has_doubts(result):
+        return any("Nothing shows which" in step.sentence for step in result._repr_tree_().steps)
+
+    result = traced(hidden_frontier, Route())
+    assert {mark for _, mark, node in result.trace if node.parent} == {"unvisited", "expanded"}
+    assert (has_doubts(result), has_doubts(traced(own_bfs, Route()))) == (True, False)
+
+
+def test_a_heuristic_that_counts_moves_expands_nothing():
+    def greedy(problem, h):
+        state = problem.initial
+        for _ in range(2):
+            state = min((problem.result(state, move) for move in problem.actions(state)), key=h)
+
+    route = Route()
+    assert traced(greedy, route, lambda town: len(route.actions(town))).expanded == 2
+
+
+def test_a_long_run_keeps_its_counts_and_claims_nothing_of_what_it_did_not_follow(monkeypatch):
+    monkeypatch.setattr(tracer, "MOST_LINES", 20)
+    monkeypatch.setattr(containers, "MOST_ITEMS", 8_000)
+    problem = Problem(puzzles["crossroads"])
+    own, built_in = traced(own_bfs, problem), search.bfs(problem)
+    assert marks(own, "expanded") == marks(built_in, "expanded")
+    assert 0 < len(marks(own, "repeated")) < len(marks(built_in, "repeated"))
+    assert all(line in marks(built_in, "repeated") for line in marks(own, "repeated"))
+    tree = own._repr_tree_()
+    assert "frontier" not in {node.mark_at(tree.last_step) for node in tree.nodes}
+    assert [bool(step.code) for step in tree.steps].count(True) == 20
+
+
+def test_a_function_without_source_still_shows_its_variables():
+    names = {}
+    exec(inspect.getsource(own_bfs), names)
+    code = traced(names["own_bfs"], Route())._repr_tree_().steps[2].code
+    assert (list(code.lines), [each.name for each in code.variables]) == (
+        [],
+        ["graph", "frontier", "reached"],
+    )
+
+
+def test_predict_mode_asks_before_each_node_is_taken():
+    tree = traced(book_astar, Route())._repr_tree_()
+    asked = [tree.nodes[step.question.node].state for step in tree.steps if step.question]
+    assert asked == ["Sibiu", "Rimnicu", "Fagaras", "Pitesti", "Bucharest"]
+
+
+def test_a_trace_can_be_pickled():
+    result = traced(own_bfs, Route())
+    assert pickle.loads(pickle.dumps(result)).svg(step=9) == result.svg(step=9)

@@ -1,10 +1,13 @@
 """Tracing a student's own minimax, alpha-beta or expectimax."""
 
 from math import inf
+from random import Random
 
+import pytest
+from logged_games import ON_LISTS
 from textbook import TWO_PLY, TicTacToe, plain_value
 
-from spider_widget import search
+from spider_widget import SpiderError, search
 from spider_widget.search import traced
 
 
@@ -21,11 +24,11 @@ def own_alpha_beta(tree, alpha=-inf, beta=inf, is_max=True, cuts=True):
 
 def test_an_own_alpha_beta_on_nested_lists():
     result, built_in = traced(own_alpha_beta, TWO_PLY), search.minimax(TWO_PLY, alpha_beta=True)
-    assert (result.value, result.moves, result.evaluated) == (3, [0], 7)
+    assert (result.value, result.moves, result.evaluated) == (3, None, 7)
     tree = result._repr_tree_()
     assert tree.structure == built_in._repr_tree_().structure
     assert [node.state for node in tree.nodes if node.changes[-1][1] == "pruned"] == [4, 6]
-    assert tree.nodes[5].labels == {"α": 3, "β": 2, "value": 2}  # where they met
+    assert tree.nodes[5].labels == {"alpha": 3, "beta": 2, "child": 2, "value": 2, "returns": 2}
     assert traced(own_alpha_beta, TWO_PLY, cuts=False).evaluated == 9
 
 
@@ -43,10 +46,10 @@ def test_an_own_minimax_on_a_game_shows_its_own_values():
 
     game = TicTacToe(0, 4, 1, 2)
     result, built_in = traced(own_minimax, game), search.minimax(game)
-    assert (result.value, result.moves, result.plans) == (0, [6], built_in.plans)
+    assert (result.value, result.moves, result.plans) == (None, [6], built_in.plans)
     assert (result.expanded, result.evaluated) == (built_in.expanded, built_in.evaluated)
-    labels = [[node.labels for node in r._repr_tree_().nodes] for r in (result, built_in)]
-    assert labels[0] == labels[1]
+    own, true = (r._repr_tree_().nodes[1:] for r in (result, built_in))
+    assert [node.labels["returns"] for node in own] == [node.labels["value"] for node in true]
     assert traced(own_minimax, game, max).plans != built_in.plans
 
 
@@ -54,14 +57,22 @@ def test_a_wrong_value_or_move_gets_a_complaint():
     def always_max(tree):
         return max(map(always_max, tree)) if isinstance(tree, list) else tree
 
-    wrong = traced(always_max, TWO_PLY)
-    assert (wrong.value, wrong.complaint) == (14, "the true value is 3, not 14")
+    unsure = traced(always_max, TWO_PLY)
+    assert (unsure.complaint, "it returned 14; the minimax value is 3" in repr(unsure)) == (
+        None,
+        True,
+    )
+    assert "nothing was compared" in repr(traced(always_max, TWO_PLY, against=None))
+    wrong = traced(always_max, TWO_PLY, against="minimax")
+    assert (wrong.value, wrong.complaint) == (14, "it returned 14; the minimax value is 3")
     assert wrong.complaint in wrong.svg() and wrong.complaint in repr(wrong)
-    last_move = traced(lambda tree: (own_alpha_beta(tree), 2), TWO_PLY)
-    assert last_move.complaint == "its move 2 is worth 2, and 0 is worth 3"
+    last_move = traced(lambda tree: (own_alpha_beta(tree), 2), TWO_PLY, against="minimax")
+    assert last_move.complaint.endswith("by minimax 2 is worth 2, and 0 is worth 3")
     game = TicTacToe(0, 4, 1, 2)
-    hopeful = traced(lambda game: plain_value(game, game.initial, "X", other=max), game)
-    assert hopeful.complaint == "the true value is 0, not 1"
+    hopeful = traced(
+        lambda game: plain_value(game, game.initial, "X", other=max), game, against="minimax"
+    )
+    assert hopeful.complaint == "it returned 1; the minimax value is 0"
 
 
 def test_an_answer_that_may_be_right_gets_no_complaint():
@@ -98,6 +109,64 @@ def test_an_own_expectimax_on_probabilities():
 
     tree = [((0.75, 2), (0.25, [3, 6])), ((0.75, 1), (0.25, 8))]
     result = traced(own, tree)
-    assert (result.value, result.moves, result.evaluated, result.complaint) == (3, [0], 5, None)
+    assert (result.value, result.moves, result.evaluated, result.complaint) == (3, None, 5, None)
     assert "0.75" in result.svg()
-    assert traced(own, tree, False).complaint == "the true value is 3, not 4.5"
+    assert (
+        traced(own, tree, False, against="expectimax").complaint
+        == "it returned 4.5; the expectimax value is 3"
+    )
+
+
+def true_value(node, other, is_max=True):
+    if not isinstance(node, list):
+        return node
+    return (max if is_max else other)([true_value(child, other, not is_max) for child in node])
+
+
+def mean(values):
+    return sum(values) / len(values)
+
+
+@pytest.mark.parametrize("function", [f for f in ON_LISTS if "pairs" not in f.__name__])
+def test_an_answer_is_wrong_just_when_it_differs_from_what_it_is_held_to(function):
+    for random in map(Random, range(8)):
+        tree = [[[random.randint(4, 9) for _ in "ab"] for _ in "ab"] for _ in "abc"]
+        assert traced(function, tree).complaint is None
+        for against, other in ("minimax", min), ("expectimax", mean):
+            is_right = function(tree) == pytest.approx(true_value(tree, other))
+            assert (traced(function, tree, against=against).complaint is None) == is_right
+
+
+def test_a_number_that_may_be_a_value_or_a_move_is_read_both_ways():
+    tree = [[1, 2], [0, 2], [0, 1]]
+    result = traced(lambda tree: own_alpha_beta(tree) + 1, tree, against="minimax")
+    assert result.complaint == (
+        "it returned 2, which is ambiguous: as a value, the minimax value is 1; "
+        "as a move, by minimax 2 is worth 0, and 0 is worth 1"
+    )
+    either = traced(lambda tree: own_alpha_beta(tree) - 1, tree, against="minimax")
+    assert (either.complaint, either.moves, "ambiguous" in repr(either)) == (None, None, True)
+    assert "ambiguous" not in repr(traced(own_alpha_beta, tree))
+
+
+def test_leaves_that_get_no_call_are_not_called_cut():
+    def inline(node, is_max=True):
+        values = [inline(c, not is_max) if isinstance(c, list) else c for c in node]
+        return max(values) if is_max else min(values)
+
+    result = traced(inline, [5, [6, [7, 1]], 2])
+    assert "pruned" not in {node.changes[-1][1] for node in result._repr_tree_().nodes}
+    assert "no call for a leaf" in repr(result)
+
+
+def test_predict_mode_asks_about_each_cut():
+    steps = traced(own_alpha_beta, TWO_PLY)._repr_tree_().steps
+    cuts = [s.question.is_cut for s in steps if s.question and s.question.is_cut is not None]
+    assert cuts == [False, False, False, True, False, False, False]
+
+
+def test_against_names_a_search_of_games():
+    with pytest.raises(SpiderError, match="'minimax'"):
+        traced(own_alpha_beta, TWO_PLY, against="alpha-beta")
+    with pytest.raises(SpiderError, match="is for a game"):
+        traced(len, search.puzzles["trap"], against="minimax")

@@ -1,7 +1,7 @@
 """The steps of minimax, alpha-beta and expectimax: enter, read, move a bound, cut, return."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from string import ascii_uppercase
 from typing import Any, Final, Literal, NamedTuple
 
@@ -173,11 +173,7 @@ class GameSteps(Steps):
         nodes = list(self._below(self.root))
         for node in nodes:
             self.log.mark(node, "unvisited")
-        if self.is_lettered:  # as in the book: A for the root, and on from there, level by level
-            inner = [node for node in nodes if isinstance(node.state, list | tuple)]
-            for number, node in enumerate(sorted(inner, key=lambda node: node.depth)):
-                lap, letter = divmod(number, len(ascii_uppercase))
-                self._letters[node] = f"{ascii_uppercase[letter]}{lap or ''}"
+        self._letters = letters_for(nodes) if self.is_lettered else {}
         steps = [GameStep("begin", self.root, (0, 0)), *self._walk()]
         for number, step in enumerate(steps):
             self.log.step = number
@@ -236,6 +232,16 @@ class GameSteps(Steps):
         if self.is_lettered and node.leaf == "over":
             return f"Read {name}{'' if self._is_its_value(node) else f': it is worth {value}'}."
         return _READINGS[node.leaf].format(name=name, value=value)
+
+
+def letters_for(nodes: Iterable[Node]) -> dict[Node, str]:
+    """For nested lists, as in the book: A for the root, and on from there, level by level."""
+    inner = [node for node in nodes if isinstance(node.state, list | tuple)]
+    letters = {}
+    for number, node in enumerate(sorted(inner, key=lambda node: node.depth)):
+        lap, letter = divmod(number, len(ascii_uppercase))
+        letters[node] = f"{ascii_uppercase[letter]}{lap or ''}"
+    return letters
 
 
 def cut_children(node: MinimaxNode) -> list[MinimaxNode]:

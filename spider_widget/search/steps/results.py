@@ -24,6 +24,7 @@ class Stop(StrEnum):
         LIMIT: One more expansion would have passed the limit.
         GAVE_UP: It ran out of nodes, but had pruned some.
         FAILED: A traced function went wrong.
+        RETURNED: A traced function returned something other than a line, such as a state.
     """
 
     WON = "won"
@@ -31,6 +32,7 @@ class Stop(StrEnum):
     LIMIT = "limit"
     GAVE_UP = "gave up"
     FAILED = "failed"
+    RETURNED = "returned"
 
 
 class Trace(Drawable, Sequence[Event]):
@@ -38,6 +40,9 @@ class Trace(Drawable, Sequence[Event]):
 
     The mark is "frontier" (the node was generated), "expanded", "repeated", "pruned", "dead"
     (it has no moves) or "winning". A step is one expansion and all that follows from it.
+
+    For a function of your own, a step is one of its lines. A node is "unvisited" when it is
+    generated, and "frontier" only while it is seen to wait in a queue, stack, heap or set.
     """
 
     def __init__(self, steps: Steps) -> None:
@@ -67,6 +72,7 @@ class _Result(Drawable):
     _: KW_ONLY
     complaint: str | None = None
     error: BaseException | None = None
+    answer: Any = None
 
     def __post_init__(self) -> None:
         """Let `"deal" in result.moves` be true of a line in Spider, as it is of a hint's moves."""
@@ -89,13 +95,14 @@ class Result(_Result):
     Attributes:
         moves: The winning line, or None.
         cost: The cost of that line, or None.
-        stopped: Why it stopped: "won", "exhausted", "limit", "gave up" or "failed". See `Stop`.
+        stopped: Why it stopped: "won", "exhausted", "limit" or "gave up", for example. See `Stop`.
         expanded: How often the moves of a node were listed. A dead end counts; the winning node
             and nodes beyond a bound don't. The rounds of a deepening search add up.
         generated: How many children were made, repeated ones too. The start is not counted.
         trace: Every event. It keeps each node that was generated, also in a depth-first search.
         complaint: What `traced` found wrong with the function, or None.
         error: The exception behind the complaint, if there is one. Raise it for its traceback.
+        answer: What the function given to `traced` returned, as it is.
     """
 
     cost: float | None
@@ -123,6 +130,7 @@ class GameSearchResult(_Result):
         evaluated: How many leaves had their worth read.
         complaint: What `traced` found wrong with the function, or None.
         error: The exception behind the complaint, if there is one. Raise it for its traceback.
+        answer: What the function given to `traced` returned, as it is.
     """
 
     value: Any

@@ -1,79 +1,219 @@
-"""The steps of a traced function: only what it was seen to do, with no reasons for it."""
+"""The steps of a traced function: what each line was seen to do, with no reasons for it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Final, NamedTuple
 
-from ...draw.trees.tree import Labels, Question, Step
-from ..nodes import MinimaxNode, Node, Window
-from ..steps.frontier import FrontierSteps, labels_of
-from ..steps.game import GameStep, GameSteps, cut_children, others_text, window_text
-from ..steps.log import Log
-from ..steps.orders import Order
-from ..words import number_text
+from ...common.wording import counted, listed
+from ...draw.trees.tree import Code, Entry, Labels, Question, Step, Tree, TreeNode, Variable
+from ..nodes import Node
+from ..states import is_number
+from ..steps.base import Steps
+from ..steps.log import Event, Log
+from .record import Moment, SeenNode, is_figure
 
-
-class TracedProblemSteps(FrontierSteps):
-    taking = "The line that was returned leads to"
-    replacing = "it drops the repeated"
-
-    def __init__(self, log: Log) -> None:
-        super().__init__(log, Order((), "", pruning="it lets go of"))
-        self.notes: dict[Node, Labels] = defaultdict(dict)  # the numbers of its own functions
-
-    def figures(self, node: Node) -> Labels:
-        return labels_of(node, "" if node.h is None else "ghf") | self.notes.get(node, {})
-
-    def frontier(self, step: int) -> None:
-        """It can't be seen."""
-
-    def why_first(self, node: Node, waiting: list[Node]) -> str:
-        return "that is the one that the function took"
+MOST_NAMED: Final = 3
 
 
-class TracedGameSteps(GameSteps):
-    ending: str  # why the function did not finish
-    last_windows: dict[MinimaxNode, Window]  # the α and β that it had when it returned
+class NextNode(NamedTuple):
+    """What the function does next, as an answer in predict mode."""
+
+    node: Node
+    is_cut: bool | None = None
+
+
+class TracedSteps(Steps):
+    """`turns` are by the step before the one that shows them."""
+
+    def __init__(
+        self, log: Log, moments: list[Moment], nodes: list[SeenNode], turns: dict[int, NextNode]
+    ) -> None:
+        super().__init__(log)
+        self.moments, self.turns = moments, turns
+        self.labels = {node: labels for node in nodes if (labels := _labels_of(node))}
+        self.letters: dict[Node, str] | None = None  # of nested lists
+        self.evaluated: list[int] | None = None  # in a game, the step of each
+        self.is_whole = False  # whether the nodes are those of the library's own searches
+
+    def last_step(self) -> int:
+        return len(self.moments) - 1
+
+    def tree(self) -> Tree:
+        tree = super().tree()
+        tree.has_own_labels = True
+        if any(not caption.startswith("round") for caption in self.log.rounds.values()):
+            tree.rounds = ()  # its roots grow side by side
+        if self.is_whole:
+            tree.structure = tuple((node.parent, node.move) for node in tree.nodes)
+        return tree
+
+    def label(self, node: SeenNode, drawn: TreeNode) -> None:
+        if self.letters is not None:
+            drawn.move, drawn.state = "", self.letters.get(node, node.state)
+        changes = self.labels.get(node, [])
+        if not changes and node in self._order and self.evaluated is None:
+            changes = [(node.expanded_at or 0, {"#": self._order[node]})]
+        if changes:
+            drawn.label_changes = changes
+            drawn.labelled_at, drawn.labels = changes[-1]
+
+    def name(self, node: Node) -> str:
+        if self.letters is None:
+            return super().name(node)
+        return self.letters.get(node) or f"the leaf {super().name(node)}"
 
     def step(self, number: int) -> Step:
-        step = super().step(number)
-        if number < self.last_step() or not self.ending:
-            return step
-        ending = self.ending.removesuffix(".")
-        return replace(step, sentence=f"{step.sentence} The search ends: {ending}.")
+        moment, events = self.moments[number], self._events[number]
+        counts = {"expanded": moment.expanded, "generated": moment.generated}
+        if self.evaluated is not None:
+            done = sum(step <= number for step in self.evaluated)
+            counts = {"expanded": moment.expanded, "evaluated": done}
+        news = [node for _, mark, node in events if mark in ("expanded", "winning")]
+        focus = moment.node or (news[-1] if news else self._last_taken(number))
+        return Step(
+            self._sentence(number, moment, events),
+            self.index.get(focus) if focus else None,
+            counts,
+            path=[self.index[node] for node in moment.node.path()] if moment.node else [],
+            question=self._question(number),
+            code=self._code(moment),
+        )
 
-    def sentence(self, step: GameStep) -> str:
-        node, name = step.node, self.name(step.node)
-        match step.verb:
-            case "read" | "return" if node.value is None:
-                return f"{'Visit' if step.verb == 'read' else 'Leave'} {name}."
-            case "bound":
-                return f"At {name} the function now has {window_text(step.window)}."
-            case "cut":
-                return f"The function does not look at {others_text(node)} of {name}."
-            case "return":
-                return f"The function returns {number_text(node.value)} for {name}."
-        return super().sentence(step)
+    @cached_property
+    def _events(self) -> dict[int, list[Event]]:
+        events = defaultdict(list)
+        for event in self.log.events:
+            events[event.step].append(event)
+        return events
 
-    def question(self, now: GameStep, coming: GameStep) -> Question | None:
-        node = coming.node
-        if coming.verb == "cut":
-            return self.ask_if_cut(node, cut_children(node)[0], self.sentence(coming), True)
-        is_visit = coming.verb in ("enter", "read") and node.parent
-        return self.ask_for(node, "that is where the function went") if is_visit else None
+    @cached_property
+    def _order(self) -> dict[Node, int]:
+        expanded = (node for _, mark, node in self.log.events if mark == "expanded")
+        return {node: turn for turn, node in enumerate(expanded, 1)}
 
-    def visit(self, node: MinimaxNode) -> Iterator[GameStep | MinimaxNode]:
-        is_unfinished = node.value is None and self.ending
-        for item in super().visit(node):
-            if not (
-                is_unfinished and isinstance(item, GameStep) and item.verb in ("cut", "return")
-            ):
-                yield item
+    def _last_taken(self, number: int) -> Node | None:
+        if self.evaluated is not None:
+            return self.log.events[0].node  # outside all calls, a game is at its root
+        before = max((step for step in self.turns if step < number), default=None)
+        return None if before is None else self.turns[before].node
 
-    def window_after(self, node: MinimaxNode, window: Window, child: int) -> Window:
-        following = node.searched[child + 1 : child + 2]
-        if not following and len(node.searched) < len(node.children):
-            return self.last_windows.get(node) or window  # which shows why it cuts
-        # Only a function that hands its window on as it is shows what it has become.
-        is_handed_on = node.searched[0].window == node.window
-        return (following[0].window or window) if is_handed_on and following else window
+    def _code(self, moment: Moment) -> Code | None:
+        if not (function := moment.function):
+            return None
+        variables = [
+            Variable(name, text, None if entries is None else self._entries(entries), is_changed)
+            for name, text, entries, is_changed in moment.variables
+        ]
+        return Code(function.name, function.lines, moment.line, variables, moment.depth)
+
+    def _entries(self, entries: list[tuple[str, SeenNode | None]]) -> list[Entry]:
+        return [Entry(text, self.index.get(node) if node else None) for text, node in entries]
+
+    def _sentence(self, number: int, moment: Moment, events: list[Event]) -> str:
+        if not number:
+            return f"{self.log.title} is about to be called."
+        if number == self.last_step():
+            return f"The search ends: {self.log.outcome.removesuffix('.')}."
+        about = f" for {self.name(moment.node)}" if moment.node else ""
+        done, doubts = list(self._deeds(events)), self._doubts(events)
+        if not moment.function:
+            made = [deed for deed in done if deed.startswith(("expand", "generate"))]
+            return f"{'; '.join(['The function runs on', *made])}.{doubts}"
+        if moment.is_call:
+            return f"{'; '.join([f'Call {moment.function.name}{about}', *done])}.{doubts}"
+        if moment.ending:
+            about *= moment.function.searches
+            done.insert(0, f"{moment.function.name} {moment.ending}{about}")
+        else:
+            plain = (each for each in moment.variables if each.is_changed and each.entries is None)
+            done += [f"{each.name} is now {each.text}" for each in plain if len(each.text) < 20][:2]
+        line = f"Line {(moment.line or 0) + 1}"
+        return f"{line}: {'; '.join(done)}.{doubts}" if done else f"{line} runs."
+
+    def _deeds(self, events: list[Event]) -> Iterable[str]:
+        nodes: dict[str, list[Node]] = defaultdict(list)
+        for step, mark, node in events:
+            changes = self.marks[node]
+            if changes[0] == (step, mark) and node.parent:
+                nodes["made"].append(node)
+            if mark != "unvisited" or changes[0] != (step, mark):
+                nodes[mark].append(node)
+        cut = set(nodes["pruned"])
+        if self.evaluated is not None:  # a game's nodes are visited by calls, which say so
+            if tops := [node for node in nodes["pruned"] if node.parent not in cut]:
+                yield f"it has not searched {self._names(tops)}"
+            return
+        for deed, words in _DEEDS.items():
+            if nodes[deed]:
+                yield words.format(self._names(nodes[deed]))
+
+    def _doubts(self, events: list[Event]) -> str:
+        nodes: list[Any] = [node for _, mark, node in events if mark == "expanded"]
+        return "".join(
+            f" Nothing shows which of the {node.rivals + 1:,} nodes with this state is meant, so it"
+            " is drawn at the oldest."
+            for node in nodes
+            if node.rivals
+        )
+
+    def _names(self, nodes: list[Node]) -> str:
+        many = len(nodes) > MOST_NAMED
+        return counted(len(nodes), "node") if many else listed(map(self.name, nodes), "and")
+
+    def _question(self, number: int) -> Question | None:
+        node, is_cut = self.turns.get(number, (None, None))
+        if not node or node not in self.marks or self.marks[node][0][0] > number:
+            return None  # it is not there yet to be clicked
+        if is_cut is None or not node.parent:
+            reason = f"The answer was {self.name(node)}: that is where the function goes."
+            return Question("Which node does the function turn to next?", self.index[node], reason)
+        text = f"Is the next child of {self.name(node.parent)} cut?"
+        reason = f"The function {'returns without it' if is_cut else 'goes on to it'}."
+        return Question(text, self.index[node], reason, is_cut)
+
+
+_DEEDS: Final = {
+    "unvisited": "take {} out of the frontier",
+    "expanded": "expand {}",
+    "dead": "it has no moves",
+    "made": "generate {}",
+    "frontier": "put {} into the frontier",
+    "repeated": "drop the repeated {}",
+    "pruned": "drop {} unexpanded",
+}
+
+
+def _labels_of(node: SeenNode) -> list[tuple[int, Labels]]:
+    """The numbers of the call about a node, what it returned, and what helpers said of the node."""
+    news: list[tuple[int, bool, Labels]] = [(s, False, {n: v}) for s, n, v in node.figures]
+    for call in node.calls:
+        is_search = call.function.searches
+        if is_search and not call.is_general and not node.leaf:
+            for step, numbers in call.numbers:
+                others = {n: v for n, v in numbers.items() if [n] != call.function.node_parameters}
+                news.append((step, True, others))
+        name = "returns" if is_search else call.function.name
+        if call.ended and is_figure(call.answer) and not call.is_general and name != "lambda":
+            news.append((call.ended, False, {name: call.answer}))
+    variables: Labels = {}
+    figures: Labels = {}
+    changes = []
+    for step, are_variables, labels in sorted(news, key=lambda each: each[0]):
+        if are_variables:
+            variables = labels
+            figures.pop("returns", None)  # it is being searched again
+        else:
+            figures |= labels
+        changes.append((step, _without_echoes(node, variables | figures | variables)))
+    return changes if any(labels for _, labels in changes) else []
+
+
+def _without_echoes(node: SeenNode, labels: Labels) -> Labels:
+    """A leaf shows its number once."""
+    if "returns" in labels and labels.get("utility") == labels["returns"]:
+        del labels["utility"]
+    is_own_value = node.leaf and is_number(node.state) and "utility" not in labels
+    return {
+        name: value for name, value in labels.items() if not is_own_value or value != node.state
+    }

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from ...common.errors import SpiderError
+from ...engine.position import Position
 
 _FOLDERS: Final = (
     Path(__file__).parents[2],
@@ -34,7 +35,11 @@ def described(error: BaseException) -> str:
         return "it overflowed the stack, so its recursion goes in a circle or too deep"
     if isinstance(error, SpiderError):
         return str(error)
-    return f"it raised {type(error).__name__}: {error!s:.200}".removesuffix(": ")
+    text = f"it raised {type(error).__name__}: {error!s:.200}".removesuffix(": ")
+    is_position = isinstance(error, AttributeError) and isinstance(error.obj, Position)
+    if is_position and getattr(error, "name", None) in ("initial", "actions", "result"):
+        return f"{text}, which search.Problem(position) has"
+    return text
 
 
 def complaint_about(error: BaseException) -> str:

@@ -20,10 +20,10 @@ _ROLES: Final[dict[str, Role]] = {
     "actions": "actions",
     "result": "result",
     "utility": "utility",
-    "h": "h",
+    **dict.fromkeys(("h", "heuristic"), "h"),
     **dict.fromkeys((*GOAL_TESTS, *TERMINAL_TESTS), "test"),
     # These may list moves themselves, which is no expansion.
-    **dict.fromkeys(("to_move", "value", "action_cost", "path_cost"), "other"),
+    **dict.fromkeys(("to_move", "value", "action_cost", "path_cost", "step_cost", "cost"), "other"),
 }
 _POSITION_ROLES: Final[dict[str, Role]] = {
     "legal_moves": "actions",
@@ -124,7 +124,7 @@ class Watcher:
 
 
 def arguments_of(frame: FrameType) -> dict[str, Any]:
-    """At the start of a call, its named arguments."""
+    """The values of a call's named parameters."""
     code, variables = frame.f_code, frame.f_locals
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     return {name: variables[name] for name in names if name in variables}

@@ -1,0 +1,140 @@
+"""Which node a call is about: the one whose state it is given."""
+
+from itertools import takewhile
+from typing import Any
+
+from ..games.nested_lists import NestedLists
+from ..states import State
+from .entries import Entries
+from .record import Call, Function, SeenNode
+from .tree import SeenTree
+from .variables import CONTAINERS
+
+
+class Subjects:
+    """For a problem or a game that is asked about its states."""
+
+    def __init__(self, tree: SeenTree, entries: Entries, source: object) -> None:
+        self.tree, self.entries, self.source = tree, entries, source
+        self.may_start_again = False
+
+    def begin(self, call: Call) -> None:
+        function, arguments = call.function, call.arguments
+        names = function.node_parameters or list(arguments)
+        # A state itself says more than an object that holds one.
+        for name in sorted(names, key=lambda name: not self.tree.is_state(arguments.get(name))):
+            value = arguments.get(name)
+            # A number may as well be a depth, until the function asks the problem about it.
+            is_sure = function.node_parameters == [name] or (function.is_given and name == names[0])
+            if is_sure or not isinstance(value, int):
+                node = self._node_of(name, value, call)
+            else:
+                node = self._below(value, call) if function.node_parameters else None
+            if node:
+                self._give(call, node)
+                return
+
+    def asked(self, call: Call | None, state: State, *, to_expand: bool = False) -> SeenNode:
+        """The node that a call asks about. If that is one of its arguments, it is the call's."""
+        for each in reversed(list(takewhile(_is_unsettled, call.stack() if call else ()))):
+            arguments, function = each.arguments, each.function
+            names = [n for n in function.node_parameters or arguments if arguments.get(n) is state]
+            if names:
+                function.node_parameters = names
+            if names and not each.node:
+                self._give(each, self._below(state, each) or self.tree.node_of(state, each))
+        return self.tree.node_of(state, call, to_expand=to_expand)
+
+    def expanded(self, call: Call | None, node: SeenNode) -> None:
+        """A call that expands other nodes itself, as a loop over a frontier does, has none."""
+        while call and (call := call.subject()):
+            if call.node is node:
+                call.function.searches = not call.function.is_given
+                return
+            call.is_general = True
+
+    def _node_of(self, name: str, value: Any, call: Call) -> SeenNode | None:
+        if self.tree.is_state(value):
+            return self._below(value, call) or self.tree.node_of(value, call)
+        # A queue, the problem or the object that searches may hold a state too, but is no node.
+        is_plain = isinstance(value, CONTAINERS) or type(value) is tuple
+        if is_plain or name == "self" or value is self.source:
+            return self.entries.tied_to(value)
+        return self.entries.node_of(value)
+
+    def _below(self, state: State, call: Call) -> SeenNode | None:
+        """The caller's child with this state. Of several, the first that is new to the function."""
+        above = call.subject()
+        children = above.node.children.values() if above and above.node else ()
+        nodes = [node for node in children if node.state is state]
+        if above and above.node and above.node.state is state and nodes:  # a move that stays put
+            return nodes[0] if above.function is call.function else above.node
+        new = (n for n in nodes if all(each.function is not call.function for each in n.calls))
+        return next(new, nodes[0] if nodes else None)
+
+    def _give(self, call: Call, node: SeenNode) -> None:
+        above = call.subject()
+        if above and above.node is node and above.function is call.function:
+            return  # the argument is only handed on, as the whole tree may be
+        root = self.tree.root
+        if node.state is root.state and _has_been_searched(root, call.function):
+            node = self.tree.start_again() if self.may_start_again else root
+        call.node = node
+        node.calls.append(call)
+        if above and node.parent and above.node in (node.parent, node.parent.parent):
+            above.went_deeper = True
+            above.function.searches = not above.function.is_given
+        elif above and node.parent and node is not above.node and above.node is root:
+            above.is_general = True  # it was given the start, and hands any node to a helper
+
+
+class ListSubjects(Subjects):
+    """For nested lists, which are asked nothing: only the calls show where a function goes."""
+
+    def __init__(self, tree: SeenTree, entries: Entries, rules: NestedLists) -> None:
+        super().__init__(tree, entries, rules.initial)
+        self.rules = rules
+        self._names: set[str] = set()  # of the parameters that have been given a list of the tree
+
+    def begin(self, call: Call) -> None:
+        above = call.subject()
+        if not (above and above.node):
+            levels = [[self.tree.root], self.children(self.tree.root)]
+        else:
+            children = self.children(above.node)
+            levels = [children, [above.node], [n for c in children for n in self.children(c)]]
+        for nodes in levels:
+            if node := self._among(nodes, call):
+                self._give(call, node)
+                self.children(node)
+                return
+
+    def children(self, node: SeenNode) -> list[SeenNode]:
+        if node.moves is None:
+            node.moves = [] if self.rules.is_terminal(node.state) else list(range(len(node.state)))
+            for move in node.moves:
+                self.tree.add(self.rules.result(node.state, move), node, move)
+        return list(node.children.values())
+
+    def _among(self, nodes: list[SeenNode], call: Call) -> SeenNode | None:
+        for place, (name, value) in enumerate(call.arguments.items()):
+            same = [node for node in nodes if node.state is value]
+            if same and isinstance(value, list | tuple):
+                self._names.add(name)
+            # A number may as well be α, unless it comes where nodes come.
+            if same and (name in self._names or (call.function.is_given and not place)):
+                new = (n for n in same if all(c.function is not call.function for c in n.calls))
+                return next(new, same[0])
+        return None
+
+
+def _is_unsettled(call: Call) -> bool:
+    return not call.node or (len(call.function.node_parameters) > 1 and not call.went_deeper)
+
+
+def _has_been_searched(node: SeenNode, function: Function) -> bool:
+    """Whether a function has gone below a node, and has come back from it."""
+    calls = [call for call in node.calls if call.function is function]
+    return any(call.went_deeper or call.is_general for call in calls) and all(
+        c.ended for c in calls
+    )

@@ -1,0 +1,155 @@
+"""The result of a function that was traced on a game: where it went, and what it left out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any, Final
+
+from ..games.nested_lists import NestedLists
+from ..nodes import Side
+from ..rules import GameRules
+from ..states import key_if_any
+from ..steps.game import letters_for
+from ..steps.log import Event
+from ..steps.results import GameSearchResult
+from .calls import ListSubjects
+from .game_answer import Against, Finding, finding_of
+from .record import SeenNode, is_figure
+from .run import Run
+from .steps import NextNode, TracedSteps
+
+MOST_DRAWN: Final = 3_000  # nested lists up to this size are drawn whole
+
+
+class GameTrace:
+    """Marks a node as visited, or as not searched, only by the calls that were seen."""
+
+    def __init__(self, run: Run, rules: GameRules, against: Against) -> None:
+        self.run, self.rules, self.against = run, rules, against
+        self.tree, self.has_lists = run.tracer.tree, isinstance(rules, NestedLists)
+        self.turns: dict[int, NextNode] = {}
+        self.sees_leaves = any(node.calls and not node.moves for node in self.tree.nodes)
+
+    def result(self) -> GameSearchResult:
+        run, tree, root = self.run, self.tree, self.tree.root
+        is_whole = self._unfold()
+        for node in tree.nodes:
+            with suppress(Exception):  # a state that the function has made up has no side
+                self._place(node)
+        finding = self._finding()
+        log = run.log(finding.outcome)
+        cuts = [event for node in list(tree.nodes) for event in self._cuts(node)]
+        nodes = _preorder(root) if self.has_lists else tree.nodes
+        events = [Event(0 if self.has_lists else n.made_at, "unvisited", n) for n in nodes]
+        visits = {node: step for node in nodes if (step := _visited_at(node)) is not None}
+        events += [Event(step, "expanded", node) for node, step in visits.items()]
+        log.events = sorted(events + cuts, key=lambda event: event.step)
+        evaluated = [step for node, step in visits.items() if _is_evaluated(node)]
+        is_blind = self.has_lists and not self.sees_leaves
+        log.leaves = "no call for a leaf" if is_blind else f"{len(evaluated):,} evaluated"
+        log.line_end = root.children.get(key_if_any(finding.moves[0])) if finding.moves else None
+        turns = {step - 1: NextNode(node) for node, step in visits.items() if node.parent}
+        steps = TracedSteps(log, run.tracer.moments, nodes, self._questions(turns, cuts))
+        steps.evaluated, steps.is_whole = evaluated, is_whole
+        steps.letters = letters_for(nodes) if self.has_lists else None
+        plans = [([n.action], _returned(n)) for n in root.children.values() if n in visits]
+        return GameSearchResult(
+            steps,
+            finding.moves,
+            finding.value,
+            plans,
+            tree.expanded,
+            len(evaluated),
+            complaint=finding.complaint,
+            error=run.error,
+            answer=run.answer,
+        )
+
+    def _finding(self) -> Finding:
+        run = self.run
+        if run.complaint:
+            return Finding(None, None, f"failed: {run.complaint}", run.complaint)
+        finding = finding_of(run, self.rules, self.against)
+        if self.tree.expanded or self.tree.root.leaf or finding.complaint:
+            return finding
+        outcome = f"{finding.outcome}, but {run.saw_nothing}"
+        return finding._replace(outcome=outcome, complaint=run.saw_nothing)
+
+    def _unfold(self) -> bool:
+        """Nested lists are given, so they are drawn whether or not the function looked at them."""
+        if not isinstance(subjects := self.run.tracer.subjects, ListSubjects):
+            return False
+        for node in self.tree.nodes:  # which grow meanwhile
+            if len(self.tree.nodes) > MOST_DRAWN:
+                return False
+            subjects.children(node)
+        return True
+
+    def _place(self, node: SeenNode) -> None:
+        if (parent := node.parent) and self.has_lists and self.rules.is_chance(parent.state):
+            node.probability = self.rules.probability(parent.state, node.action, 0)
+        self.rules.place(node, node.state)
+        if node.side is Side.MIN and self.against == "expectimax":
+            node.side = Side.CHANCE
+
+    def _cuts(self, node: SeenNode) -> Iterator[Event]:
+        """The children that a call has returned without. Those never made are added here."""
+        ends = [call.ended for call in node.searches()]
+        if not ends or None in ends or not node.is_expanded:
+            return
+        step = max(end or 0 for end in ends)
+        if any(map(self._is_searched, node.children.values())):
+            for child in node.children.values():
+                is_seen = self.sees_leaves or child.moves or not self.has_lists
+                if is_seen and not (self._is_searched(child) or child.figures or child.is_expanded):
+                    yield from (Event(step, "pruned", each) for each in _preorder(child))
+        for move in node.moves or () if node.children else ():
+            if key_if_any(move) not in node.children:
+                child = self.tree.add(None, node, move)
+                child.made_at = step
+                yield Event(step, "pruned", child)
+
+    def _is_searched(self, node: SeenNode) -> bool:
+        is_read = self.has_lists and not node.moves and any(is_figure(c.answer) for c in node.calls)
+        return is_read or bool(node.searches())
+
+    def _questions(self, turns: dict[int, NextNode], cuts: list[Event]) -> dict[int, NextNode]:
+        """In a search that cuts, each return from a child is followed by the question of a cut."""
+        pruned = {node for _, _, node in cuts}
+        for node in self.tree.nodes if cuts else ():
+            children = list(node.children.values())
+            for child, following in pairwise(children):
+                ended, visited = (
+                    child.calls[-1].ended if child.calls else None,
+                    _visited_at(following),
+                )
+                if ended and (following in pruned or (visited or 0) > ended):
+                    turns.pop((visited or 0) - 1, None)
+                    turns[ended] = NextNode(following, following in pruned)
+        return turns
+
+
+def _visited_at(node: SeenNode) -> int | None:
+    steps = [node.asked_at, node.expanded_at, *(call.began for call in node.calls[:1])]
+    return min((step for step in steps if step is not None), default=None)
+
+
+def _is_evaluated(node: SeenNode) -> bool:
+    is_answered = bool(node.figures or node.searches()) or any(
+        is_figure(c.answer) for c in node.calls
+    )
+    return is_answered and not (node.is_expanded and node.children)
+
+
+def _returned(node: SeenNode) -> Any:
+    """The number that the function last returned for a node, if it returned a plain one."""
+    answers = [call.answer for call in node.searches() or node.calls if is_figure(call.answer)]
+    return answers[-1] if answers else None
+
+
+def _preorder(top: SeenNode) -> list[SeenNode]:
+    nodes, waiting = [], [top]
+    while waiting:
+        nodes.append(node := waiting.pop())
+        waiting += reversed(node.children.values())
+    return nodes

@@ -1,0 +1,200 @@
+"""The result of a function that was traced on a problem: its line is replayed and compared."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import pairwise
+from math import isclose
+from typing import Any, Final
+
+from ...common.errors import SpiderError
+from ...common.wording import counted
+from ...engine.moves import Move
+from ...engine.position import Position
+from ...engine.rules import legal_move
+from ..nodes import Node
+from ..problems.informed import uniform_cost
+from ..problems.problem import AnyProblem
+from ..states import Action, State, key_if_any
+from ..steps.log import Event
+from ..steps.results import Result, Stop, Trace
+from ..watching.answers import line_in
+from ..words import number_text
+from .marks import ProblemMarks
+from .record import SeenNode
+from .run import Run
+from .steps import NextNode, TracedSteps
+
+COMPARED: Final = 10_000  # expansions, or as many as the function took
+
+
+class ProblemTrace:
+    """What is known of the function's answer."""
+
+    def __init__(self, run: Run, problem: AnyProblem, *, compares: bool) -> None:
+        self.run, self.problem, self.compares = run, problem, compares
+        self.tree = run.tracer.tree
+        self.goal: SeenNode | None = None
+        self.complaint, self.error = run.complaint, run.error
+
+    def result(self) -> Result:
+        run, tree = self.run, self.tree
+        if run.is_at_limit:
+            stopped, outcome, self.complaint = Stop.LIMIT, "stopped at the limit", None
+        elif run.complaint:
+            stopped, outcome = Stop.FAILED, f"failed: {run.complaint}"
+        else:
+            stopped, outcome = self._judge(run.answer)
+        goal, log = self.goal, run.log(outcome)
+        with suppress(Exception):  # a cost that can't be had is no reason to lose the trace
+            self._price(tree.nodes)
+        marks = ProblemMarks(
+            run.tracer, goal.path() if goal else [], has_returned=not run.complaint
+        )
+        events = [*marks.events(), *([Event(log.step, "winning", goal)] if goal else [])]
+        log.events = sorted(events, key=lambda event: event.step)
+        log.twins, log.line_end = marks.twins, goal
+        turns = {step - 1: NextNode(node) for step, node in marks.turns()}
+        steps = TracedSteps(log, run.tracer.moments, tree.nodes, turns)
+        return Result(
+            steps,
+            goal.solution() if goal else None,
+            goal.path_cost if goal else None,
+            stopped,
+            tree.expanded,
+            tree.generated,
+            Trace(steps),
+            complaint=self.complaint,
+            error=self.error,
+            answer=run.answer,
+        )
+
+    def _judge(self, answer: Any) -> tuple[Stop, str]:
+        try:
+            stopped, outcome = self._read(answer)
+        except SpiderError as error:
+            self.complaint, self.error = str(error), error
+            return Stop.FAILED, f"failed: {error}"
+        if not self.tree.expanded and not (self.goal and not self.goal.parent):
+            self.complaint = self.run.saw_nothing
+            outcome += f", but {self.complaint}"
+        return stopped, outcome
+
+    def _read(self, answer: Any) -> tuple[Stop, str]:
+        """A line that does not win is certainly wrong. Anything else may be meant as it is."""
+        text = self.run.tracer.debugger.text(answer)
+        if answer is not None and self.tree.is_state(answer):
+            goal = "a goal" if self.problem.is_goal(answer) else "no goal"
+            return Stop.RETURNED, f"it returned {text}, which is a state, and {goal}"
+        try:
+            line = line_in(answer, self.problem.initial)
+        except SpiderError:
+            return Stop.RETURNED, f"it returned {text}, which is no line, so nothing was checked"
+        if line is None:
+            return self._without_a_win()
+        try:
+            self.goal = self._replayed(self._moves_along(line) or line)
+        except SpiderError:
+            if not self._is_surely_a_line(answer, line):
+                return Stop.RETURNED, f"it returned {text}, which is no winning line of moves"
+            raise
+        return Stop.WON, self._won(self.goal)
+
+    def _is_surely_a_line(self, answer: Any, line: list[Any]) -> bool:
+        """Not a list of states, nor a pair of a line and its cost."""
+        moves = {key_if_any(move) for node in self.tree.nodes for move in node.moves or ()}
+        if all(key_if_any(item) in moves for item in line):
+            return not isinstance(answer, set | dict)
+        if any(self.tree.nodes_of(item) for item in line):
+            return False
+        return isinstance(answer, list) and not any(isinstance(item, list) for item in line)
+
+    def _moves_along(self, states: list[Any]) -> list[Action] | None:
+        """The moves, if these are the states of a line from the start."""
+        keys = list(map(key_if_any, states))
+        if not keys or keys[0] != key_if_any(self.problem.initial):
+            return None
+        moves, problem = [], self.problem
+        for (state, _), (_, key) in pairwise(zip(states, keys, strict=True)):
+            ways = [
+                m for m in problem.actions(state) if key_if_any(problem.result(state, m)) == key
+            ]
+            if len(ways) != 1:
+                return None
+            moves += ways
+        return moves
+
+    def _replayed(self, line: list[Action]) -> SeenNode:
+        """The nodes of the line that the function did not make are added at the last step."""
+        node = Node(self.problem.initial)
+        for number, written in enumerate(line, 1):
+            try:
+                node = self.problem.child(node, self._legal(node.state, written))
+            except SpiderError as error:
+                raise SpiderError(f"move {number} of its line is illegal: {error}") from None
+        if not self.problem.is_goal(node.state):
+            raise SpiderError("the moves that the search returned are legal, but they do not win")
+        seen = self.tree.root
+        for each in node.path()[1:]:
+            child = seen.children.get(key_if_any(each.action))
+            seen = child or self.tree.add(each.state, seen, each.action)
+            seen.path_cost = each.path_cost
+        return seen
+
+    def _legal(self, state: State, move: Action) -> Action:
+        """In Spider a move may be given as its text."""
+        if isinstance(state, Position) and isinstance(move, str | Move):
+            move = legal_move(state, move)
+        if key_if_any(move) not in map(key_if_any, self.problem.actions(state)):
+            raise SpiderError(f"{move!r:.40} is not among the actions there")
+        return move
+
+    def _price(self, nodes: Iterable[SeenNode]) -> None:
+        for node in nodes:
+            if node.parent:
+                node.path_cost = self.problem.cost(node.parent, node.action, node.state)
+
+    def _won(self, goal: Node) -> str:
+        outcome, best = f"won {_line_text(goal.depth, goal.path_cost)}", self._cheapest()
+        if not best or best.moves is None or best.cost is None:
+            return outcome + ", which was not compared with the cheapest win" * self.compares
+        if best.cost >= goal.path_cost or isclose(best.cost, goal.path_cost):
+            return outcome
+        if best.cost == len(best.moves) and goal.path_cost == goal.depth:
+            return f"{outcome}, but the shortest win takes {best.cost}"
+        return f"{outcome}, but the cheapest win costs {number_text(best.cost)}"
+
+    def _without_a_win(self) -> tuple[Stop, str]:
+        if self._has_proof():
+            return Stop.EXHAUSTED, "there is no win"
+        best = self._cheapest()
+        if best and best.moves is not None:
+            return (
+                Stop.GAVE_UP,
+                f"gave up, but there is a win {_line_text(len(best.moves), best.cost)}",
+            )
+        return Stop.GAVE_UP, "gave up"
+
+    def _cheapest(self) -> Result | None:
+        if not self.compares:
+            return None
+        try:
+            return uniform_cost(self.problem.owner, limit=max(self.tree.expanded, COMPARED))
+        except Exception:  # in a part of the problem that the function did not need
+            return None
+
+    def _has_proof(self) -> bool:
+        """Whether every move of every state that it met was tried, and none of them won."""
+        met = {key_if_any(node.state): node.state for node in self.tree.nodes}
+        finished = {
+            key_if_any(node.state)
+            for node in self.tree.nodes
+            if node.is_expanded and all(key_if_any(m) in node.children for m in self._moves(node))
+        }
+        return met.keys() <= finished and not any(map(self.problem.is_goal, met.values()))
+
+    def _moves(self, node: SeenNode) -> list[Action]:
+        return self.problem.actions(node.state) if node.moves is None else node.moves
+
+
+def _line_text(moves: int, cost: float | None) -> str:
+    return f"in {counted(moves, 'move')}" + f" at a cost of {number_text(cost)}" * (cost != moves)

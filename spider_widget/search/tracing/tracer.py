@@ -1,0 +1,254 @@
+"""The watcher of `traced`: it follows a function's calls and lines as well as what it asks."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Collection
+from functools import partial
+from types import CodeType, FrameType
+from typing import Any, Final
+
+from ...engine.position import Position
+from ...engine.rules import legal_move
+from ..games.nested_lists import NestedLists
+from ..states import is_number
+from ..watching.complaints import is_users
+from ..watching.supervisor import Supervisor
+from ..watching.watcher import Ask, Watcher
+from .calls import ListSubjects, Subjects
+from .containers import Containers
+from .debugger import Debugger
+from .entries import Entries
+from .record import Call, Function, Moment, SeenNode
+from .tree import SeenTree
+
+MOST_LINES: Final = 2_000  # that are steps; from then on a step is an expansion
+
+
+class Tracer(Watcher):
+    """One run of one function. `given` names the functions passed to it, by their code's id."""
+
+    def __init__(
+        self,
+        source: Any,
+        limit: int,
+        given: dict[int, str],
+        lists: NestedLists | None = None,
+        *,
+        is_problem: bool = False,
+    ) -> None:
+        super().__init__(source)
+        self.limit, self.given = limit, given
+        self.supervisor = Supervisor(is_strict=False)
+        self.tree = tree = SeenTree(getattr(source, "initial", source))
+        self.entries = entries = Entries(tree)
+        self.containers = Containers(tree, entries)
+        self.subjects = (
+            ListSubjects(tree, entries, lists) if lists else Subjects(tree, entries, source)
+        )
+        self.containers.may_start_again = self.subjects.may_start_again = is_problem
+        self.is_problem = is_problem
+        self.debugger = Debugger(self.containers, source)
+        self.has_lists = lists is not None
+        self.moments: list[Moment] = []
+        self._calls_by_step: list[Call | None] = []
+        self.lines = 0
+        self.fault: Exception | None = None  # that ended the watching
+        self._functions: dict[int, tuple[CodeType, Function]] = {}
+        self._calls: dict[FrameType, Call] = {}
+        self._call: Call | None = None
+        self._asked: SeenNode | None = None
+        self._has_expanded = self._line_has_expanded = False
+        self._raised: BaseException | None = None
+        # A heuristic may list moves, to count them. That is known only when it returns a number.
+        self._scoring: Call | None = None
+        self._held: list[Callable[[], None]] = []
+        self.end_step()
+
+    def end_step(self, call: Call | None = None, **seen: Any) -> None:
+        tree = self.tree
+        self.moments.append(Moment(tree.expanded, tree.generated, **seen))
+        self._calls_by_step.append(call)
+        tree.step += 1
+        self._has_expanded = False
+
+    def finish(self) -> None:
+        """The last step shows the last line again, if that was followed."""
+        last = self.moments[-1]
+        for step, call in enumerate(self._calls_by_step):  # a call's node may have shown only later
+            if subject := call and call.subject():
+                self.moments[step] = self.moments[step]._replace(node=subject.node)
+        if self.lines == MOST_LINES:
+            self.end_step()  # for what has happened since the last expansion
+            last = Moment(0, 0)
+        self.moments.append(
+            last._replace(expanded=self.tree.expanded, generated=self.tree.generated)
+        )
+
+    def on_call(self, frame: FrameType) -> bool:
+        if super().on_call(frame):
+            return True
+        code = frame.f_code
+        if self.is_answering or not (is_users(code.co_filename) or id(code) in self.given):
+            return False
+        self._guard(self._enter, frame)
+        return True
+
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> None:
+        super().on_event(frame, event, argument)
+        call = self._calls.get(frame)
+        if call and (call.function.is_stepped or event == "return"):
+            self._guard(self._follow, call, frame, event, argument)
+
+    def asks(self, ask: Ask) -> None:
+        self._in_turn(partial(self._locate, ask, self._call))
+
+    def learns(self, ask: Ask, answer: Any) -> None:
+        self._in_turn(partial(self._learn, ask, answer))
+
+    def _guard(self, work: Callable[..., None], *arguments: Any) -> None:
+        """Whatever goes wrong in the watching, the function must not feel it."""
+        if not self.fault:
+            try:
+                work(*arguments)
+            except Exception as error:
+                self.fault = error
+
+    def _in_turn(self, work: Callable[[], None]) -> None:
+        if self._scoring:
+            self._held.append(work)
+        else:
+            self._guard(work)
+
+    def _locate(self, ask: Ask, call: Call | None) -> None:
+        self._asked = None
+        if not ask.arguments or ask.role == "other":
+            return
+        state = ask.arguments[0]
+        if ask.role == "h":  # which the book calls with a node
+            known = self.entries.node_of(state)
+            self._asked = self.tree.node_of(state, call) if self.tree.is_state(state) else known
+            return
+        node = self.subjects.asked(call, state, to_expand=ask.role == "actions")
+        if ask.role == "result" and not node.is_expanded:
+            node = self.tree.listed(node.state) or node
+        if ask.role == "actions" or (ask.role == "result" and not node.is_expanded):
+            self._expand(node, call)
+        if node.asked_at is None:
+            node.asked_at = self.tree.step
+        self._asked = node
+
+    def _expand(self, node: SeenNode, call: Call | None) -> None:
+        if not node.is_expanded:
+            if self.tree.expanded == self.limit:
+                raise self.supervisor.stop("it has reached the limit")
+            if self._has_expanded:
+                self.end_step()
+            self._has_expanded, self.supervisor.lines = True, 0
+        if not self._line_has_expanded and node is not self.tree.last_listed:
+            self.tree.fresh.clear()
+        self._line_has_expanded = self.tree.is_followed
+        self.tree.list_moves(node)
+        self.subjects.expanded(call, node)
+
+    def _learn(self, ask: Ask, answer: Any) -> None:
+        if not (node := self._asked) or answer is None:
+            return
+        if ask.role == "actions" and isinstance(answer, Collection):  # an iterator can't be read
+            node.moves = list(answer)
+        elif ask.role == "result":
+            state, move, *_ = ask.arguments
+            if isinstance(state, Position) and isinstance(move, str):
+                move = legal_move(state, move)
+            self.tree.make(node, move, answer)
+        elif ask.role in ("utility", "h") and is_number(answer):
+            node.figures.append((self.tree.step, ask.role, answer))
+
+    def _enter(self, frame: FrameType) -> None:
+        function, caller = self._function(frame.f_code), self._call
+        is_special = caller and function.name.startswith("__") and function.name != "__call__"
+        if self._scoring or is_special or ".0" in frame.f_code.co_varnames[:1]:
+            return  # a comprehension or a special method is a part of the line that runs it
+        depth = (caller.depth if caller else 0) + function.is_stepped
+        call = Call(function, caller, depth, self.tree.step, frame)
+        self._call = self._calls[frame] = call
+        self.subjects.begin(call)
+        if self.has_lists:
+            self._enter_list(call)
+        if function.is_given and call.node:
+            self._scoring = call
+        elif function.is_stepped and frame.f_lineno == function.first_line:  # not after a yield
+            self._look(call, frame, is_call=True)
+
+    def _enter_list(self, call: Call) -> None:
+        """A call is all that is seen of nested lists, so to be given a list is to expand it."""
+        for node in call.node.path() if call.node and not call.function.is_given else ():
+            if node.moves and not node.is_expanded:
+                self._expand(node, None)
+
+    def _follow(self, call: Call, frame: FrameType, event: str, argument: Any) -> None:
+        if event == "line":
+            if call.line is not None and not call.is_raising:
+                self._look(call, frame)
+            call.line, call.is_raising = frame.f_lineno, False
+        elif event == "exception" and not isinstance(argument[1], StopIteration):
+            if argument[1] is not self._raised:
+                self._look(call, frame, ending=f"raises {argument[0].__name__}")
+            call.is_raising, self._raised = True, argument[1]
+        elif event == "return":
+            self._leave(call, frame, argument)
+
+    def _leave(self, call: Call, frame: FrameType, answer: Any) -> None:
+        if call is self._scoring:
+            held, self._held, self._scoring = self._held, [], None
+            for work in () if is_number(answer) else held:
+                work()
+        if not call.is_raising:
+            call.ended, call.answer, call.exit = self.tree.step, answer, frame.f_lasti
+            if call.function.is_stepped:
+                is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
+                verb = "yields" if is_generator and answer is not None else "returns"
+                text = self.debugger.text(answer) if self.lines < MOST_LINES else ""
+                self._look(call, frame, ending=f"{verb} {text}")
+        self.containers.end(call)
+        self._call, call.frame, call.texts = call.caller, None, {}
+        del self._calls[frame]
+
+    def _look(self, call: Call, frame: FrameType, **seen: Any) -> None:
+        """A line has run, or a call has begun."""
+        self._line_has_expanded = False
+        if self.lines == MOST_LINES and not self.is_problem:  # a game's nodes do not wait
+            self.tree.is_followed = False
+        is_followed = self.tree.is_followed and not self.has_lists
+        if self._scoring or not (is_followed or self.lines < MOST_LINES):
+            return
+        variables = self.debugger.variables(frame)
+        if is_followed:
+            self.containers.look(call, variables)
+        if self.lines < MOST_LINES:
+            self.lines += 1
+            function = call.function
+            self.end_step(
+                call,
+                function=function,
+                line=(call.line or frame.f_lineno) - function.first_line,
+                depth=call.depth,
+                variables=self.debugger.shown(call, frame, variables),
+                **seen,
+            )
+
+    def _function(self, code: CodeType) -> Function:
+        if id(code) not in self._functions:
+            is_given = id(code) in self.given
+            is_stepped = not is_given and (code.co_name != "<lambda>" or not self._call)
+            name = self.given.get(id(code), code.co_name.strip("<>"))
+            function = Function(name, _source(code), code.co_firstlineno, is_stepped, is_given)
+            self._functions[id(code)] = code, function
+        return self._functions[id(code)][1]
+
+
+def _source(code: CodeType) -> list[str]:
+    try:
+        lines = inspect.getblock(inspect.findsource(code)[0][code.co_firstlineno - 1 :])
+    except (OSError, SyntaxError):
+        return []
+    return textwrap.dedent("".join(lines).expandtabs(4)).splitlines()
