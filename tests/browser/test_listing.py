@@ -34,10 +34,34 @@ def test_the_lit_line_the_variables_and_the_tree_fit_a_laptop(notebook, show, tr
     expect(output.locator("b, i")).to_have_count(0)
 
 
+ALPHA_BETA = """
+def prune(node, low=-99, high=99):
+    if not isinstance(node, list):
+        return node
+    for child in node:
+        low = max(low, -prune(child, -high, -low))
+        if low >= high:
+            break
+    return low
+"""
+
+
+def test_a_function_from_a_cell_is_shown_with_its_own_window(notebook, show):
+    notebook.execute(f"import spider_widget as spider\n{ALPHA_BETA}")
+    notebook.execute("trace = spider.search.traced(prune, [[3, 12], [2, 4]])")
+    steps = "enumerate(trace._repr_tree_().steps)"
+    cut = notebook.value(f"next(n for n, s in {steps} if 'not searched' in s.sentence)")
+    output = show(f"spider.Explorer(trace, step={cut - 1})", LAPTOP)
+    expect(output.locator("[aria-current]")).to_contain_text("break")
+    expect(output.locator("[aria-current]")).to_be_in_viewport(ratio=0.98)
+    for text in "low = -2", "high = -3":
+        expect(output.locator(".spider-explorer-values")).to_contain_text(text)
+
+
 def test_an_entry_chooses_its_node_and_both_themes_pass_axe(notebook):
     explorer = Explorer(notebook, "crowded_trace(), step=32", before=TRACES)
     explorer.root.get_by_text("('6', [1, 2])").click()
-    expect(explorer.part("name")).to_have_text("6, depth 2, dropped or not looked at")
+    expect(explorer.part("name")).to_have_text("6, depth 2, pruned")
     for theme in "Light", "Dark":
         notebook.theme(theme)
         report = Axe().run(explorer.page, context=".spider-explorer-root")

@@ -96,6 +96,13 @@ def step_an_explorer(notebook):
     expect(explorer.get_by_role("button", name="Yes")).to_have_count(0)
 
 
+def step_through_a_traced_function(notebook):
+    notebook.execute("def depth(node):\n    return 1 + depth(node[0]) if node != 7 else 0")
+    explorer = notebook.run("spider.Explorer(spider.search.traced(depth, [[7]]), step=4)")
+    expect(explorer.locator("[aria-current]")).to_contain_text("return 1 + depth(node[0])")
+    expect(explorer.locator(".spider-explorer-values")).to_contain_text("node = 7")
+
+
 def test_a_visit(notebook):
     assert notebook.path == "play.ipynb"
     expect(notebook.page.locator(".jp-DirListing").get_by_text("script.ipynb")).to_be_visible()
@@ -111,4 +118,5 @@ def test_a_visit(notebook):
 
     win(notebook, board)
     step_an_explorer(notebook)
+    step_through_a_traced_function(notebook)
     assert notebook.errors == []

@@ -23,7 +23,7 @@ _SMALL_SYMBOLS = {
     Kind.CHANCE: SIGNS["dot"],
 }
 # Of a user's function we know what it did with a node, and not why.
-_TRACED_MARKS = {Mark.UNVISITED: "not expanded", Mark.PRUNED: "dropped or not looked at"}
+_TRACED_MARKS = {Mark.UNVISITED: "not expanded"}
 
 
 class Painting:

@@ -31,6 +31,7 @@ class Finding(NamedTuple):
     moves: list[Action] | None
     outcome: str
     complaint: str | None = None
+    is_expectimax: bool = False  # whether the answer is expectimax's, and not that of minimax
 
 
 def finding_of(run: Run, rules: GameRules, against: Against) -> Finding:
@@ -66,7 +67,9 @@ def finding_of(run: Run, rules: GameRules, against: Against) -> Finding:
     with suppress(Exception):
         if kind == "minimax" and value is not None:
             is_right, other = _fact(source, "expectimax", Reading(value, moves), limit)
-            text += f", and {other}" * is_right
+            if is_right:
+                text = f"{said}; {other}, and {facts[0][1]}"
+                return Finding(value, moves, text, is_expectimax=True)
     return Finding(value, moves, text)
 
 

@@ -37,6 +37,9 @@ class GameTrace:
             with suppress(Exception):  # a state that the function has made up has no side
                 self._place(node)
         finding = self._finding()
+        if self.against == "expectimax" or finding.is_expectimax:
+            for node in tree.nodes:
+                node.side = Side.CHANCE if node.side is Side.MIN else node.side
         log = run.log(finding.outcome)
         cuts = [event for node in list(tree.nodes) for event in self._cuts(node)]
         nodes = _preorder(root) if self.has_lists else tree.nodes
@@ -89,8 +92,6 @@ class GameTrace:
         if (parent := node.parent) and self.has_lists and self.rules.is_chance(parent.state):
             node.probability = self.rules.probability(parent.state, node.action, 0)
         self.rules.place(node, node.state)
-        if node.side is Side.MIN and self.against == "expectimax":
-            node.side = Side.CHANCE
 
     def _cuts(self, node: SeenNode) -> Iterator[Event]:
         """The children that a call has returned without. Those never made are added here."""

@@ -52,7 +52,7 @@ class TracedSteps(Steps):
         if self.letters is not None:
             drawn.move, drawn.state = "", self.letters.get(node, node.state)
         changes = self.labels.get(node, [])
-        if not changes and node in self._order and self.evaluated is None:
+        if not self.labels and node in self._order and self.evaluated is None:
             changes = [(node.expanded_at or 0, {"#": self._order[node]})]
         if changes:
             drawn.label_changes = changes
