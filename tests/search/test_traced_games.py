@@ -149,6 +149,16 @@ def test_a_number_that_may_be_a_value_or_a_move_is_read_both_ways():
     assert "ambiguous" not in repr(traced(own_alpha_beta, tree))
 
 
+def test_a_move_from_the_line_that_also_returns_values_is_not_blamed():
+    def choose(node, depth=0):
+        if not isinstance(node, list):
+            return node
+        values = [choose(child, depth + 1) for child in node]
+        return values.index(max(values)) if depth == 0 else min(values)
+
+    assert traced(choose, [[0, 9], [5, 7]], against="minimax").complaint is None
+
+
 def test_leaves_that_get_no_call_are_not_called_cut():
     def inline(node, is_max=True):
         values = [inline(c, not is_max) if isinstance(c, list) else c for c in node]

@@ -102,16 +102,8 @@ class Picture:
         self.logging = [
             number
             for number, step in enumerate(self.steps[:-1])
-            if step.code
-            and step.code.lines[step.code.running].strip().startswith("log(")
-            # From Python 3.12 on, each round of a comprehension is a step on its line.
-            and not self.stays_on_the_line(number)
+            if step.code and step.code.lines[step.code.running].strip().startswith("log(")
         ]
-
-    def stays_on_the_line(self, number):
-        now, then = self.steps[number].code, self.steps[number + 1].code
-        is_last = number + 2 == len(self.steps)
-        return not is_last and then and (now.function, now.running) == (then.function, then.running)
 
     def line_to(self, index):
         line = []

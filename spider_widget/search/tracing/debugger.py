@@ -51,7 +51,7 @@ class Debugger:
         call.texts = {}
         for name, value in variables.items():
             text, entries = call.texts[name] = self._view(value, (call.function, name))
-            is_changed = bool(before or call.line) and before.get(name) != (text, entries)
+            is_changed = call.line is not None and before.get(name) != (text, entries)
             shown.append(SeenVariable(name, text, entries, is_changed))
         return tuple(shown)
 

@@ -98,11 +98,18 @@ def _readings(run: Run, rules: GameRules) -> list[Reading]:
 
 
 def _returns_values(run: Run) -> bool:
-    """Whether the answer came by the very `return` at which inner nodes got their values."""
-    nodes = run.tracer.tree.nodes
-    exits = {(call.function, call.exit) for n in nodes[1:] if n.parent for call in n.searches()}
+    """Whether the answer came by the very `return` at which other nodes got their values.
+
+    That may be `return move if depth == 0 else best`. Then it must be a child's value too.
+    """
+    root, *others = run.tracer.tree.nodes
+    exits = {(call.function, call.line) for node in others for call in node.searches()}
+    below = [call.answer for child in root.children.values() for call in child.calls]
+    is_a_childs = any(is_figure(each) and abs(each) == abs(run.answer) for each in below)
     return any(
-        (c.function, c.exit) in exits and c.answer is run.answer for c in nodes[0].searches()
+        is_a_childs or " if " not in "".join(call.function.lines[call.line :][:1] or [" if "])
+        for call in root.searches()
+        if (call.function, call.line) in exits and call.answer is run.answer
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from ...draw.trees.tree import Labels
 from ..nodes import Node
 from ..states import Action, is_number
 from ..watching.watcher import arguments_of
+from .source import statement_starts
 
 
 def is_figure(value: object) -> bool:
@@ -58,6 +60,14 @@ class Function:
     # Those that it was seen to ask the problem about: several as long as they have been equal.
     node_parameters: list[str] = field(default_factory=list)
 
+    @cached_property
+    def _starts(self) -> dict[int, int]:
+        return statement_starts(self.lines)
+
+    def line_at(self, number: int) -> int:
+        """The index of the line that begins the statement at a line of the file."""
+        return self._starts.get(number - self.first_line, number - self.first_line)
+
 
 @dataclass(eq=False, slots=True)
 class Call:
@@ -71,13 +81,12 @@ class Call:
     node: SeenNode | None = None
     is_general: bool = False  # it was given a node, but went on to expand others itself
     went_deeper: bool = False
-    line: int | None = None  # that is running
+    line: int | None = None  # the index of the one that is running, or returned
     texts: dict[str, object] = field(default_factory=dict)  # its variables at the last step
     numbers: list[tuple[int, Labels]] = field(default_factory=list)
     is_raising: bool = False
     ended: int | None = None  # None also if it raised an error
     answer: Any = None
-    exit: int = -1  # the instruction at which it returned
 
     @property
     def arguments(self) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The watcher of `traced`: it follows a function's calls and lines as well as what it asks."""
 
 import inspect
-import textwrap
 from collections.abc import Callable, Collection
 from functools import partial
 from types import CodeType, FrameType
@@ -19,6 +18,7 @@ from .containers import Containers
 from .debugger import Debugger
 from .entries import Entries
 from .record import Call, Function, Moment, SeenNode
+from .source import lines_of
 from .tree import SeenTree
 
 MOST_LINES: Final = 2_000  # that are steps; from then on a step is an expansion
@@ -187,9 +187,11 @@ class Tracer(Watcher):
 
     def _follow(self, call: Call, frame: FrameType, event: str, argument: Any) -> None:
         if event == "line":
-            if call.line is not None and not call.is_raising:
+            # Python reports a long statement, or a comprehension in it, several times over.
+            line = call.function.line_at(frame.f_lineno)
+            if call.line not in (None, line) and not call.is_raising:
                 self._look(call, frame)
-            call.line, call.is_raising = frame.f_lineno, False
+            call.line, call.is_raising = line, False
         elif event == "exception" and not isinstance(argument[1], StopIteration):
             if argument[1] is not self._raised:
                 self._look(call, frame, ending=f"raises {argument[0].__name__}")
@@ -203,7 +205,7 @@ class Tracer(Watcher):
             for work in () if is_number(answer) else held:
                 work()
         if not call.is_raising:
-            call.ended, call.answer, call.exit = self.tree.step, answer, frame.f_lasti
+            call.ended, call.answer = self.tree.step, answer
             if call.function.is_stepped:
                 is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
                 verb = "yields" if is_generator and answer is not None else "returns"
@@ -230,7 +232,7 @@ class Tracer(Watcher):
             self.end_step(
                 call,
                 function=function,
-                line=(call.line or frame.f_lineno) - function.first_line,
+                line=function.line_at(frame.f_lineno) if call.line is None else call.line,
                 depth=call.depth,
                 variables=self.debugger.shown(call, frame, variables),
                 **seen,
@@ -241,14 +243,6 @@ class Tracer(Watcher):
             is_given = id(code) in self.given
             is_stepped = not is_given and (code.co_name != "<lambda>" or not self._call)
             name = self.given.get(id(code), code.co_name.strip("<>"))
-            function = Function(name, _source(code), code.co_firstlineno, is_stepped, is_given)
+            function = Function(name, lines_of(code), code.co_firstlineno, is_stepped, is_given)
             self._functions[id(code)] = code, function
         return self._functions[id(code)][1]
-
-
-def _source(code: CodeType) -> list[str]:
-    try:
-        lines = inspect.getblock(inspect.findsource(code)[0][code.co_firstlineno - 1 :])
-    except (OSError, SyntaxError):
-        return []
-    return textwrap.dedent("".join(lines).expandtabs(4)).splitlines()
