@@ -323,7 +323,95 @@ def walk_that_forgets_its_last_move(problem):
     return line[:-1]
 
 
+def dfs_along_a_path(problem, path=None, way=""):
+    path = path or [problem.initial]
+    if problem.is_goal(path[-1]):
+        return path
+    log({"expands": way.split(), "at": way.split(), "waiting": []})
+    for move in problem.actions(path[-1]):
+        child = problem.result(path[-1], move)
+        if child not in path and (
+            found := dfs_along_a_path(problem, [*path, child], f"{way} {move}")
+        ):
+            return found
+    return None
+
+
+def deepening_with_one_path(problem):
+    def descend(left, way):
+        if problem.is_goal(path[-1]) or not left:
+            return problem.is_goal(path[-1])
+        log({"expands": way.split(), "at": way.split(), "left": left, "waiting": []})
+        for move in problem.actions(path[-1]):
+            path.append(problem.result(path[-1], move))
+            if descend(left - 1, f"{way} {move}"):
+                return True
+            path.pop()
+        return False
+
+    path = [problem.initial]
+    return path if any(descend(bound, "") for bound in range(4)) else None
+
+
+def entries_within_entries(problem):
+    heap, closed, made = [(0, 0, (problem.initial, [], 0))], set(), 0
+    while heap:
+        state, line, g = heapq.heappop(heap)[2]
+        if problem.is_goal(state):
+            return line, g
+        if state not in closed:
+            closed.add(state)
+            log({"expands": line, "waiting": [entry[1] for _, _, entry in heap], "g": g})
+            for move in problem.actions(state):
+                child, made = problem.result(state, move), made + 1
+                cost = g + problem.action_cost(state, move, child)
+                heapq.heappush(heap, (cost, made, (child, [*line, move], cost)))
+    return None
+
+
+def beam_of_nodes(problem):
+    layer = [BookNode(problem.initial)]
+    for _ in range(4):
+        children = []
+        for node in layer:
+            log({"expands": node.way.split()})
+            children += expand(problem, node)
+        layer = sorted(children)[:2]
+        log({"let_go": [child.way.split() for child in children if child not in layer]})
+    return
+
+
+def children_of(problem, state, line):
+    log({"expands": line})
+    moves = problem.actions(state)
+    return [(problem.result(state, move), [*line, move]) for move in moves]
+
+
+def beam_in_one_line(problem):
+    layer = [(problem.initial, [])]
+    for _ in range(4):
+        children = [child for state, line in layer for child in children_of(problem, state, line)]
+        layer = sorted(children, key=lambda child: child[1])[-3:]
+        log({"let_go": [line for state, line in children if (state, line) not in layer]})
+
+
+def layers_of_bare_states(problem):
+    layer, ways = [problem.initial], {problem.initial: ""}
+    while layer:
+        following = []
+        for state in layer:
+            log({"expands": ways[state].split()})
+            for move in problem.actions(state):
+                if (child := problem.result(state, move)) not in ways:
+                    ways[child] = f"{ways[state]} {move}"
+                    following.append(child)
+        layer = following
+    return
+
+
 SEARCHES = [
+    *(dfs_along_a_path, deepening_with_one_path, entries_within_entries),
+    *(beam_of_nodes, beam_in_one_line, layers_of_bare_states),
     *(bfs_with_lines, bfs_that_marks_late, bfs_of_bare_states, bfs_with_a_queue_object),
     *(tree_dfs_that_circles, dfs_with_children_first, dfs_with_a_global_stack),
     *(dijkstra_without_lines, book_best_first, astar_that_never_reopens, dearest_first_from_a_set),

@@ -366,8 +366,10 @@ def test_a_win_is_not_called_cheapest_or_dear_without_a_comparison(monkeypatch):
         (iter, "won", "won in 3 moves"),
         (lambda line: line[-1], "returned", "a state, and a goal"),
         (lambda line: line[0], "returned", "a state, and no goal"),
-        (lambda line: (line, 450), "returned", "no winning line"),
-        (lambda line: [450, line], "returned", "no winning line"),
+        (lambda line: (line, 450), "won", "won in 3 moves"),
+        (lambda line: [450, ["Arad", *line]], "won", "won in 3 moves"),
+        (lambda line: (line, {"Arad"}), "returned", "nothing was checked"),
+        (lambda line: [], "gave up", "there is a win in 4 moves"),
         (lambda line: 450, "returned", "nothing was checked"),
         (lambda line: line[:-1], "failed", "do not win"),
     ],
@@ -391,6 +393,7 @@ def test_where_nothing_shows_which_node_is_meant_its_step_says_so():
 
     result = traced(hidden_frontier, Route())
     assert {mark for _, mark, node in result.trace if node.parent} == {"unvisited", "expanded"}
+    assert "in the tree is not known" in repr(result)
     assert (has_doubts(result), has_doubts(traced(own_bfs, Route()))) == (True, False)
 
 

@@ -159,6 +159,30 @@ def test_a_move_from_the_line_that_also_returns_values_is_not_blamed():
     assert traced(choose, [[0, 9], [5, 7]], against="minimax").complaint is None
 
 
+def test_each_round_of_a_deepening_search_has_its_own_cuts():
+    def twice(tree):
+        return max(own_alpha_beta(tree, cuts=cuts) for cuts in (False, True))
+
+    result = traced(twice, TWO_PLY)
+    tree = result._repr_tree_()
+    cut = [
+        place for place, node in enumerate(tree.nodes) if node.mark_at(tree.last_step) == "pruned"
+    ]
+    assert (len(tree.rounds), len(cut), min(cut) > tree.rounds[1]) == (2, 2, True)
+    assert (result.expanded, result.evaluated) == (8, 9 + 7)
+
+
+def test_of_equal_leaves_the_one_in_the_functions_direction_is_visited():
+    def backwards(node, depth=0):
+        if not isinstance(node, list):
+            return node
+        return max(backwards(child, depth + 1) for child in node[::-1][: 1 if depth else 2])
+
+    tree = traced(backwards, [[2, 5, 2], [3, 3]])._repr_tree_()
+    seen = [node.mark_at(tree.last_step) == "expanded" for node in tree.nodes]
+    assert seen == [True, True, False, False, True, True, False, True]
+
+
 def test_leaves_that_get_no_call_are_not_called_cut():
     def inline(node, is_max=True):
         values = [inline(c, not is_max) if isinstance(c, list) else c for c in node]

@@ -154,6 +154,8 @@ def test_a_search_is_drawn_as_it_logs_itself(function, kind):
         logged = [list(record["expands"]) for _, record in records if "expands" in record]
         trace = picture.result.trace
         assert [node.solution() for _, mark, node in trace if mark == "expanded"] == logged[:14]
+        # Only a walk keeps nothing that shows which of two equal states it is at.
+        assert "not known" not in repr(picture.result) or "walk" in name_of(function)
         for step, record in records:
             if "waiting" in record:
                 waiting = sorted(map(list, record["waiting"]))

@@ -37,8 +37,8 @@ def traced(
     `complaint`, the `error`, and the trace up to there.
 
     Args:
-        function: For a problem it returns a list of moves or states, a node of the book's kind, or
-            None. For a game it returns a value, a move, or a pair of both.
+        function: For a problem it returns a list of moves or states, perhaps with its cost, a node
+            of the book's kind, or None. For a game it returns a value, a move, or a pair of both.
         problem: A problem, a position, a game or nested lists.
         limit: The most expansions, by default 10,000, or 50,000 in a game. If the function has a
             `limit` that no other argument fills, this goes to it, and the default applies.
@@ -53,7 +53,7 @@ def traced(
     """
     if not callable(function):
         raise SpiderError(f"traced takes a search function and a problem, not {function!r:.40}")
-    title = getattr(function, "__name__", "search").strip("<>")
+    title = getattr(function, "__name__", type(function).__name__).strip("<>")
     if not hasattr(problem, "initial") and arguments and hasattr(arguments[0], "initial"):
         raise SpiderError(
             "traced takes the game or problem first: "

@@ -1,4 +1,4 @@
-"""Which node a call is about: the one whose state it is given."""
+"""Which node a call is about: the one that it is given, or else the first that it asks about."""
 
 from itertools import takewhile
 from typing import Any
@@ -10,16 +10,21 @@ from .record import Call, Function, SeenNode
 from .tree import SeenTree
 from .variables import CONTAINERS
 
+NO_PARAMETER = ""
+
 
 class Subjects:
     """For a problem or a game that is asked about its states."""
 
     def __init__(self, tree: SeenTree, entries: Entries, source: object) -> None:
         self.tree, self.entries, self.source = tree, entries, source
-        self.may_start_again = False
 
     def begin(self, call: Call) -> None:
         function, arguments = call.function, call.arguments
+        for tied in filter(None, map(self.entries.tied_to, arguments.values())):
+            if any(value is tied.state for value in arguments.values()):  # with its own line
+                self._give(call, tied)
+                return
         names = function.node_parameters or list(arguments)
         # A state itself says more than an object that holds one.
         for name in sorted(names, key=lambda name: not self.tree.is_state(arguments.get(name))):
@@ -35,23 +40,35 @@ class Subjects:
                 return
 
     def asked(self, call: Call | None, state: State, *, to_expand: bool = False) -> SeenNode:
-        """The node that a call asks about. If that is one of its arguments, it is the call's."""
+        """The node that a call asks about. A call that has none yet is about that one."""
+        if call and not call.has_asked:
+            call.has_asked = True
+            self._check_parameter(call, state)
         for each in reversed(list(takewhile(_is_unsettled, call.stack() if call else ()))):
             arguments, function = each.arguments, each.function
             names = [n for n in function.node_parameters or arguments if arguments.get(n) is state]
-            if names:
-                function.node_parameters = names
-            if names and not each.node:
-                self._give(each, self._below(state, each) or self.tree.node_of(state, each))
+            function.node_parameters = names or function.node_parameters
+            if not each.node and (names or each is call):
+                below = self._below(state, each)
+                self._give(each, below or self.tree.node_of(state, each, to_expand=to_expand))
         return self.tree.node_of(state, call, to_expand=to_expand)
 
     def expanded(self, call: Call | None, node: SeenNode) -> None:
         """A call that expands other nodes itself, as a loop over a frontier does, has none."""
         while call and (call := call.subject()):
             if call.node is node:
-                call.function.searches = not call.function.is_given
+                call.has_listed, call.function.searches = True, not call.function.is_given
                 return
             call.is_general = True
+
+    def _check_parameter(self, call: Call, state: State) -> None:
+        """A parameter that has seemed to hold the state may have been an equal depth."""
+        values = list(map(call.arguments.get, call.function.node_parameters))
+        if values and all(isinstance(value, int) and value is not state for value in values):
+            call.function.node_parameters = [NO_PARAMETER]
+            if call.node:
+                call.node.calls.remove(call)
+            call.node = None
 
     def _node_of(self, name: str, value: Any, call: Call) -> SeenNode | None:
         if self.tree.is_state(value):
@@ -77,15 +94,19 @@ class Subjects:
         if above and above.node is node and above.function is call.function:
             return  # the argument is only handed on, as the whole tree may be
         root = self.tree.root
-        if node.state is root.state and _has_been_searched(root, call.function):
-            node = self.tree.start_again() if self.may_start_again else root
+        is_kept = any(self.entries.tied_to(value) for value in call.arguments.values())
+        if node.state is root.state and not is_kept and _has_been_searched(root, call.function):
+            node = self.tree.start_again()
         call.node = node
         node.calls.append(call)
-        if above and node.parent and above.node in (node.parent, node.parent.parent):
-            above.went_deeper = True
+        if above and above.node and self._is_below(node, above.node):
+            above.below.add(node)
             above.function.searches = not above.function.is_given
         elif above and node.parent and node is not above.node and above.node is root:
             above.is_general = True  # it was given the start, and hands any node to a helper
+
+    def _is_below(self, node: SeenNode, other: SeenNode) -> bool:
+        return node.parent is other
 
 
 class ListSubjects(Subjects):
@@ -94,6 +115,7 @@ class ListSubjects(Subjects):
     def __init__(self, tree: SeenTree, entries: Entries, rules: NestedLists) -> None:
         super().__init__(tree, entries, rules.initial)
         self.rules = rules
+        self._goes_backwards = False  # as it last did where the children could be told apart
         self._names: set[str] = set()  # of the parameters that have been given a list of the tree
 
     def begin(self, call: Call) -> None:
@@ -106,7 +128,7 @@ class ListSubjects(Subjects):
         for nodes in levels:
             if node := self._among(nodes, call):
                 self._give(call, node)
-                self.children(node)
+                self.children(call.node or node)
                 return
 
     def children(self, node: SeenNode) -> list[SeenNode]:
@@ -116,6 +138,10 @@ class ListSubjects(Subjects):
                 self.tree.add(self.rules.result(node.state, move), node, move)
         return list(node.children.values())
 
+    def _is_below(self, node: SeenNode, other: SeenNode) -> bool:
+        """A level of chance is often summed in place, with no call of its own."""
+        return other in node.path()[-3:-1]
+
     def _among(self, nodes: list[SeenNode], call: Call) -> SeenNode | None:
         for place, (name, value) in enumerate(call.arguments.items()):
             same = [node for node in nodes if node.state is value]
@@ -123,18 +149,26 @@ class ListSubjects(Subjects):
                 self._names.add(name)
             # A number may as well be α, unless it comes where nodes come.
             if same and (name in self._names or (call.function.is_given and not place)):
-                new = (n for n in same if all(c.function is not call.function for c in n.calls))
-                return next(new, same[0])
+                new = [n for n in nodes if all(c.function is not call.function for c in n.calls)]
+                if len(same) == 1 and len(new) > 1:
+                    self._goes_backwards = same[0] is new[-1]
+                same = [node for node in same if node in new] or same
+                return same[-1 if self._goes_backwards else 0]
         return None
 
 
 def _is_unsettled(call: Call) -> bool:
-    return not call.node or (len(call.function.node_parameters) > 1 and not call.went_deeper)
+    return not call.node or (len(call.function.node_parameters) > 1 and not call.below)
 
 
 def _has_been_searched(node: SeenNode, function: Function) -> bool:
     """Whether a function has gone below a node, and has come back from it."""
     calls = [call for call in node.calls if call.function is function]
-    return any(call.went_deeper or call.is_general for call in calls) and all(
-        c.ended for c in calls
+    # A function that is called for each move in turn does none of these.
+    went_through = (
+        call.is_general
+        or len(call.below) > 1
+        or (call.has_listed and (call.below or call.has_called_itself))
+        for call in calls
     )
+    return any(went_through) and all(call.ended for call in calls)

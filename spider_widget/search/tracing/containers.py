@@ -23,6 +23,7 @@ class Stay:
 
     node: SeenNode
     came: int
+    is_in_list: bool  # or in a deque
     may_be_a_move: bool  # as a town is, on a map whose roads are named after where they lead
     left: int | None = None
     was_taken: bool = False  # out of it; else the container itself was let go of
@@ -90,30 +91,28 @@ class Containers:
         A frontier is a container that nodes were taken out of. Where there is none, it is a list
         that the function goes through, as a beam does its layers. A set that only grows is neither.
         """
-        has_layers = not any(each.has_shrunk for each in self._all.values())
+        containers = [each for each in self._all.values() if not self.entries.tied_to(each.value)]
+        frontiers = {each for each in containers if each.has_shrunk} or self._layers(containers)
+        waits = [stay for each in containers if each in frontiers for stay in each.stays]
+        others = (stay for each in containers if each not in frontiers for stay in each.stays)
+        return waits, [stay for stay in others if stay.is_in_list]
+
+    def _layers(self, containers: list[Container]) -> set[Container]:
+        """The lists of the variables from which nodes went on to be expanded."""
         times = sorted(node.expanded_at for node in self.tree.nodes if node.expanded_at is not None)
-        layers = {
-            place
-            for each in self._all.values()
-            for place in each.places
-            for stay in each.stays
-            if (turn := stay.node.expanded_at) and stay.came < turn <= (stay.left or turn)
-            # A list of the nodes that are done gets each just before it is expanded.
-            if place in self._replaced or bisect_left(times, turn) > bisect_right(times, stay.came)
-        }
-        waits: list[Stay] = []
-        others: list[Stay] = []
-        for each in self._all.values():
-            if self.entries.tied_to(each.value):
-                continue
-            is_list = isinstance(each.value, list | deque)
-            is_layer = has_layers and is_list and bool(each.places & layers)
+        last: dict[SeenNode, tuple[int, Container]] = {}
+        for each in containers:
             for stay in each.stays:
-                if each.has_shrunk or (is_layer and not stay.may_be_a_move):
-                    waits.append(stay)
-                elif is_list:
-                    others.append(stay)
-        return waits, others
+                turn = stay.node.expanded_at or 0
+                if not (stay.is_in_list and stay.came < turn <= (stay.left or turn)):
+                    continue
+                # Neither is true of a list of moves, or of the nodes that are done.
+                has_waited = bisect_left(times, turn) > bisect_right(times, stay.came)
+                gives_way = each.places & self._replaced and not stay.may_be_a_move
+                if (has_waited or gives_way) and stay.came >= last.get(stay.node, (0,))[0]:
+                    last[stay.node] = stay.came, each
+        places = {place for _, each in last.values() for place in each.places}
+        return {each for each in containers if each.places & places}
 
     def _compare(self, value: Any, place: Place, *, is_new: bool) -> None:
         container = self._all.get(id(value)) or self._all.setdefault(id(value), Container(value))
@@ -134,6 +133,8 @@ class Containers:
         front *= not all(map(is_, old, new)) or isinstance(value, deque)
         for item, stay in pairs[front:] + pairs[:front]:
             pool[id(item)].append(stay)
+        if len(new) > len(old) + 1:  # the newest node is no likelier for one item than for another
+            self.tree.last_made = None
         container.items, there = new, {stay.node for stay in container.now if stay}
         container.now = [
             pool[id(item)].popleft() if pool.get(id(item)) else self._enter(container, item, there)
@@ -155,15 +156,16 @@ class Containers:
     def _enter(self, container: Container, item: object, there: set[SeenNode]) -> Stay | None:
         if not (node := self.entries.node_of(item, there)):
             return None
-        container.stays.append(stay := Stay(node, self.tree.step, item is node.action))
-        self.tree.kept[node] = self.tree.kept.get(node, 0) + 1
+        is_list = isinstance(container.value, list | deque)
+        container.stays.append(stay := Stay(node, self.tree.step, is_list, item is node.action))
+        if is_list:
+            self.tree.kept[node] = self.tree.kept.get(node, 0) + 1
         return stay
 
     def _leave(self, stay: Stay) -> None:
         stay.left, kept = self.tree.step, self.tree.kept
-        kept[stay.node] -= 1
-        if not kept[stay.node]:
-            del kept[stay.node]
+        if stay.is_in_list and (others := kept.pop(stay.node) - 1):
+            kept[stay.node] = others
 
     def _let_go(self, value: object, *, is_end_of_call: bool = False) -> None:
         if not (container := self._all.get(id(value))):

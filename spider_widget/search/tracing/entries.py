@@ -29,7 +29,7 @@ class Entries:
             return self._choose([entry], besides)
         if node := self.tied_to(entry):
             return node
-        parts = parts_of(entry) if levels else []
+        parts = self._parts(entry) if levels else []
         # A node's parent is expanded, so an entry that is not lies inside another: (f, node).
         inner = (
             self.node_of(part, besides, levels - 1)
@@ -43,10 +43,16 @@ class Entries:
                     self._tied[id(value)] = value, node
         return node
 
+    def note_new(self, value: object) -> None:
+        """Tie an object that has just been made, while the node that it holds is the newest."""
+        node = self.tree.last_made
+        if node and not self.tied_to(value) and any(p is node.state for p in parts_of(value)):
+            self.node_of(value)
+
     def is_only_the_start(self, entry: Any) -> bool:
         """Whether an entry holds the start's state, and nothing shows it to be a later node's."""
         tree, start = self.tree, self.tree.root.state
-        parts = [entry] if tree.is_state(entry) else parts_of(entry)
+        parts = [entry] if tree.is_state(entry) else self._parts(entry)
         parts += [inner for part in parts if not tree.is_state(part) for inner in parts_of(part)]
         if self.tied_to(entry) or not any(part is start for part in parts):
             return False
@@ -55,6 +61,14 @@ class Entries:
         return all(state is start for state in states) and not any(
             node in tree.kept or any(self._evidence(node, [entry, *parts])) for node in later
         )
+
+    def _parts(self, entry: Any) -> list[Any]:
+        """With those of the tuples in it, as in (priority, (state, line))."""
+        parts = parts_of(entry)
+        tuples = [
+            part for part in parts if isinstance(part, tuple) and not self.tree.is_state(part)
+        ]
+        return parts + [inner for part in tuples for inner in part]
 
     def _choose(
         self, parts: list[Any], besides: Set[SeenNode], entry: object = None

@@ -102,7 +102,7 @@ def _returns_values(run: Run) -> bool:
 
     That may be `return move if depth == 0 else best`. Then it must be a child's value too.
     """
-    root, *others = run.tracer.tree.nodes
+    root, others = run.tracer.tree.root, (node for node in run.tracer.tree.nodes if node.parent)
     exits = {(call.function, call.line) for node in others for call in node.searches()}
     below = [call.answer for child in root.children.values() for call in child.calls]
     is_a_childs = any(is_figure(each) and abs(each) == abs(run.answer) for each in below)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from math import inf
 from typing import Any, Final
 
 from ..games.nested_lists import NestedLists
-from ..nodes import Side
+from ..nodes import Node, Side
 from ..rules import GameRules
 from ..states import key_if_any
 from ..steps.game import letters_for
@@ -27,7 +27,6 @@ class GameTrace:
     def __init__(self, run: Run, rules: GameRules, against: Against) -> None:
         self.run, self.rules, self.against = run, rules, against
         self.tree, self.has_lists = run.tracer.tree, isinstance(rules, NestedLists)
-        self.turns: dict[int, NextNode] = {}
         self.sees_leaves = any(node.calls and not node.moves for node in self.tree.nodes)
 
     def result(self) -> GameSearchResult:
@@ -42,8 +41,12 @@ class GameTrace:
                 node.side = Side.CHANCE if node.side is Side.MIN else node.side
         log = run.log(finding.outcome)
         cuts = [event for node in list(tree.nodes) for event in self._cuts(node)]
-        nodes = _preorder(root) if self.has_lists else tree.nodes
-        events = [Event(0 if self.has_lists else n.made_at, "unvisited", n) for n in nodes]
+        nodes = tree.nodes
+        if self.has_lists:  # which are there from the start of each round
+            nodes = [node for top in tree.rounds for node in _preorder(top)]
+            for node in nodes:
+                node.made_at = (node.parent or node).made_at
+        events = [Event(node.made_at, "unvisited", node) for node in nodes]
         visits = {node: step for node in nodes if (step := _visited_at(node)) is not None}
         events += [Event(step, "expanded", node) for node, step in visits.items()]
         log.events = sorted(events + cuts, key=lambda event: event.step)
@@ -51,10 +54,9 @@ class GameTrace:
         is_blind = self.has_lists and not self.sees_leaves
         log.leaves = "no call for a leaf" if is_blind else f"{len(evaluated):,} evaluated"
         log.line_end = root.children.get(key_if_any(finding.moves[0])) if finding.moves else None
-        turns = {step - 1: NextNode(node) for node, step in visits.items() if node.parent}
-        steps = TracedSteps(log, run.tracer.moments, nodes, self._questions(turns, cuts))
-        steps.evaluated, steps.is_whole = evaluated, is_whole
-        steps.letters = letters_for(nodes) if self.has_lists else None
+        steps = TracedSteps(log, run.tracer.moments, nodes, self._questions(visits, cuts))
+        steps.evaluated, steps.is_whole = evaluated, is_whole and not log.rounds
+        steps.letters = self._letters() if self.has_lists else None
         plans = [([n.action], _returned(n)) for n in root.children.values() if n in visits]
         return GameSearchResult(
             steps,
@@ -114,19 +116,20 @@ class GameTrace:
         is_read = self.has_lists and not node.moves and any(is_figure(c.answer) for c in node.calls)
         return is_read or bool(node.searches())
 
-    def _questions(self, turns: dict[int, NextNode], cuts: list[Event]) -> dict[int, NextNode]:
-        """In a search that cuts, each return from a child is followed by the question of a cut."""
-        pruned = {node for _, _, node in cuts}
-        for node in self.tree.nodes if cuts else ():
-            children = list(node.children.values())
-            for child, following in pairwise(children):
-                ended, visited = (
-                    child.calls[-1].ended if child.calls else None,
-                    _visited_at(following),
-                )
-                if ended and (following in pruned or (visited or 0) > ended):
-                    turns.pop((visited or 0) - 1, None)
-                    turns[ended] = NextNode(following, following in pruned)
+    def _letters(self) -> dict[Node, str]:
+        rounds = (letters_for(_preorder(top)) for top in self.tree.rounds)
+        return {node: letter for letters in rounds for node, letter in letters.items()}
+
+    def _questions(self, visits: dict[SeenNode, int], cuts: list[Event]) -> dict[int, NextNode]:
+        """Asked on entering a node and on each return to it, before a variable gives it away."""
+        turns, pruned = {}, {node for _, _, node in cuts}
+        for node in visits:
+            step = node.searches()[-1].began if node.searches() else None
+            children = sorted(node.children.values(), key=lambda child: visits.get(child, inf))
+            for place, child in enumerate(children):
+                if step is not None and (child in pruned or visits.get(child, 0) > step):
+                    turns[step] = NextNode(child, child in pruned if cuts and place else None)
+                step = child.calls[-1].ended if child.calls else None
         return turns
 
 

@@ -20,8 +20,18 @@ class ProblemMarks:
     def __init__(self, tracer: Tracer, kept: list[SeenNode], *, has_returned: bool) -> None:
         self.tree, self.kept, self.has_returned = tracer.tree, set(kept), has_returned
         waits, others = tracer.containers.stays()
-        self.waits, self.others = _by_node(waits), _by_node(others)
         self.followed_until = tracer.containers.ended or inf
+        expanded = (node for node in self.tree.nodes if node.parent and node.is_expanded)
+        self.seen = [node for node in expanded if node.made_at < self.followed_until]
+        calls = (call for node in self.tree.nodes for call in node.searches())
+        calls_itself = any(
+            c.function is call.function for call in calls for c in [*call.stack()][1:3]
+        )
+        self.is_recursive = calls_itself and all(map(_is_within_parents_call, self.seen))
+        # The list that a recursion adds to and takes from is its line, and no frontier.
+        self.waits, self.others = _by_node([] if self.is_recursive else waits), _by_node(others)
+        self.has_layers = not any(stay.was_taken for stay in waits)
+        self.fillings = sorted(stay.came for stay in waits)
         self.expansions = sorted(
             node.expanded_at for node in self.tree.nodes if node.expanded_at is not None
         )
@@ -78,11 +88,11 @@ class ProblemMarks:
     def _dropped(self) -> dict[SeenNode, int]:
         """Only where every expanded node came the same way is a node that misses it dropped."""
         nodes = [node for node in self.tree.nodes if node.parent]
-        seen = [node for node in nodes if node.is_expanded and node.made_at < self.followed_until]
-        is_recursive = any(call.went_deeper for call in self.tree.root.searches())
-        if is_recursive and all(map(_is_within_parents_call, seen)):
+        if any(node.rivals for node in self.seen):
+            return {}
+        if self.is_recursive:
             when = self._left_recursion
-        elif any(self.waits.values()) and all(self.waits[node] for node in seen):
+        elif any(self.waits.values()) and all(self.waits[node] for node in self.seen):
             when = self._left_frontier
         else:
             return {}
@@ -91,7 +101,11 @@ class ProblemMarks:
 
     def _left_frontier(self, node: SeenNode) -> float:
         """One that was taken out just before the limit might yet have been expanded."""
-        if stays := self.waits[node] + self.others[node]:
+        index = bisect_right(self.fillings, node.made_at)
+        later = self.fillings[index : index + 1]
+        if self.has_layers and self.others[node] and not self.waits[node] and later:
+            step: float = later[0]  # the next layer was made without it
+        elif stays := self.waits[node] + self.others[node]:
             step = max(map(self._left, stays))
             step = step if self.has_returned or self._expands_after(step) else inf
         else:

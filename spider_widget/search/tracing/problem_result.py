@@ -1,8 +1,7 @@
 """The result of a function that was traced on a problem: its line is replayed and compared."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
 from math import isclose
 from typing import Any, Final
 
@@ -20,7 +19,7 @@ from ..steps.results import Result, Stop, Trace
 from ..watching.answers import line_in
 from ..words import number_text
 from .marks import ProblemMarks
-from .record import SeenNode
+from .record import SeenNode, is_figure
 from .run import Run
 from .steps import NextNode, TracedSteps
 
@@ -47,9 +46,7 @@ class ProblemTrace:
         goal, log = self.goal, run.log(outcome)
         with suppress(Exception):  # a cost that can't be had is no reason to lose the trace
             self._price(tree.nodes)
-        marks = ProblemMarks(
-            run.tracer, goal.path() if goal else [], has_returned=not run.complaint
-        )
+        marks = ProblemMarks(run.tracer, self._kept(stopped), has_returned=not run.complaint)
         events = [*marks.events(), *([Event(log.step, "winning", goal)] if goal else [])]
         log.events = sorted(events, key=lambda event: event.step)
         log.twins, log.line_end = marks.twins, goal
@@ -68,6 +65,12 @@ class ProblemTrace:
             answer=run.answer,
         )
 
+    def _kept(self, stopped: Stop) -> list[SeenNode]:
+        """The nodes that the answer may be about, which so have not been dropped."""
+        if stopped is Stop.RETURNED:
+            return [node for node in self.tree.nodes if self.problem.is_goal(node.state)]
+        return self.goal.path() if self.goal else []
+
     def _judge(self, answer: Any) -> tuple[Stop, str]:
         try:
             stopped, outcome = self._read(answer)
@@ -85,19 +88,34 @@ class ProblemTrace:
         if answer is not None and self.tree.is_state(answer):
             goal = "a goal" if self.problem.is_goal(answer) else "no goal"
             return Stop.RETURNED, f"it returned {text}, which is a state, and {goal}"
+        unread = f"it returned {text}, which was not read as a line, so nothing was checked"
         try:
             line = line_in(answer, self.problem.initial)
         except SpiderError:
-            return Stop.RETURNED, f"it returned {text}, which is no line, so nothing was checked"
-        if line is None:
+            return Stop.RETURNED, unread
+        if not line and not (line == [] and self.problem.is_goal(self.problem.initial)):
             return self._without_a_win()
-        try:
-            self.goal = self._replayed(self._moves_along(line) or line)
-        except SpiderError:
-            if not self._is_surely_a_line(answer, line):
-                return Stop.RETURNED, f"it returned {text}, which is no winning line of moves"
-            raise
-        return Stop.WON, self._won(self.goal)
+        errors = []
+        for moves in self._readings(line or []):
+            try:
+                self.goal = self._replayed(moves)
+                return Stop.WON, self._won(self.goal)
+            except SpiderError as error:
+                errors.append(error)
+        if self._is_surely_a_line(answer, line or []):
+            raise errors[0]
+        return Stop.RETURNED, unread
+
+    def _readings(self, line: list[Any]) -> Iterator[list[Action]]:
+        """As moves, as states with or without the start, or as either beside its cost."""
+        yield line
+        has_start = line[:1] and key_if_any(line[0]) == key_if_any(self.problem.initial)
+        for states in [line[1:]] * bool(has_start) + [line]:
+            if moves := self._moves_along(states):
+                yield moves
+        if len(line) == 2 and any(map(is_figure, line)):
+            for part in line:
+                yield from self._readings(list(part)) if isinstance(part, list | tuple) else ()
 
     def _is_surely_a_line(self, answer: Any, line: list[Any]) -> bool:
         """Not a list of states, nor a pair of a line and its cost."""
@@ -109,19 +127,14 @@ class ProblemTrace:
         return isinstance(answer, list) and not any(isinstance(item, list) for item in line)
 
     def _moves_along(self, states: list[Any]) -> list[Action] | None:
-        """The moves, if these are the states of a line from the start."""
-        keys = list(map(key_if_any, states))
-        if not keys or keys[0] != key_if_any(self.problem.initial):
-            return None
-        moves, problem = [], self.problem
-        for (state, _), (_, key) in pairwise(zip(states, keys, strict=True)):
-            ways = [
-                m for m in problem.actions(state) if key_if_any(problem.result(state, m)) == key
-            ]
-            if len(ways) != 1:
+        """The cheapest moves through these states, if they follow on from the start."""
+        node, problem = Node(self.problem.initial), self.problem
+        for key in map(key_if_any, states):
+            children = (problem.child(node, move) for move in problem.actions(node.state))
+            if not (ways := [child for child in children if key_if_any(child.state) == key]):
                 return None
-            moves += ways
-        return moves
+            node = min(ways, key=lambda child: child.path_cost)
+        return node.solution()
 
     def _replayed(self, line: list[Action]) -> SeenNode:
         """The nodes of the line that the function did not make are added at the last step."""

@@ -71,7 +71,7 @@ class Function:
 
 @dataclass(eq=False, slots=True)
 class Call:
-    """One call of a user's function. It is about a node if it is given that node's state."""
+    """One call of a user's function. It may be about a node."""
 
     function: Function
     caller: Call | None
@@ -79,8 +79,11 @@ class Call:
     began: int
     frame: FrameType | None  # while it is open
     node: SeenNode | None = None
-    is_general: bool = False  # it was given a node, but went on to expand others itself
-    went_deeper: bool = False
+    is_general: bool = False  # it began with a node, but went on to expand others itself
+    has_asked: bool = False
+    has_called_itself: bool = False
+    has_listed: bool = False  # the moves of its node
+    below: set[SeenNode] = field(default_factory=set)  # the nodes of the calls that it made
     line: int | None = None  # the index of the one that is running, or returned
     texts: dict[str, object] = field(default_factory=dict)  # its variables at the last step
     numbers: list[tuple[int, Labels]] = field(default_factory=list)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 from ...common.printing import printable
+from ...common.wording import counted
 from ..steps.log import Log
 from ..watching.complaints import complaint_about
 from ..watching.supervisor import Stopped
@@ -42,6 +43,8 @@ class Run:
         tree, fault = self.tracer.tree, self.tracer.fault
         if fault and not isinstance(self.error, RecursionError):
             outcome += f" (the trace broke off at a {type(fault).__name__})"
+        if doubts := sum(bool(node.rivals) for node in tree.nodes if node.is_expanded):
+            outcome += f" (the place of {counted(doubts, 'expansion')} in the tree is not known)"
         log = Log(self.title, outcome, tree.expanded, generated=tree.generated)
         log.step = len(self.tracer.moments) - 1
         roots = [node for node in tree.nodes if not node.parent]

@@ -94,7 +94,8 @@ class TracedSteps(Steps):
 
     def _last_taken(self, number: int) -> Node | None:
         if self.evaluated is not None:
-            return self.log.events[0].node  # outside all calls, a game is at its root
+            roots = (root for root in self.log.rounds if self.marks[root][0][0] <= number)
+            return [self.log.events[0].node, *roots][-1]  # outside all calls, a game is there
         before = max((step for step in self.turns if step < number), default=None)
         return None if before is None else self.turns[before].node
 
@@ -152,7 +153,7 @@ class TracedSteps(Steps):
         nodes: list[Any] = [node for _, mark, node in events if mark == "expanded"]
         return "".join(
             f" Nothing shows which of the {node.rivals + 1:,} nodes with this state is meant, so it"
-            " is drawn at the oldest."
+            " may be drawn in the wrong place."
             for node in nodes
             if node.rivals
         )
@@ -187,13 +188,18 @@ _DEEDS: Final = {
 def _labels_of(node: SeenNode) -> list[tuple[int, Labels]]:
     """The numbers of the call about a node, what it returned, and what helpers said of the node."""
     news: list[tuple[int, bool, Labels]] = [(s, False, {n: v}) for s, n, v in node.figures]
+    callers = {call.caller for call in node.searches()}  # which only start the search
     for call in node.calls:
         is_search = call.function.searches
         if is_search and not call.is_general and not node.leaf:
             for step, numbers in call.numbers:
-                others = {n: v for n, v in numbers.items() if [n] != call.function.node_parameters}
+                others = {
+                    n: v
+                    for n, v in numbers.items()
+                    if [n] not in (["_"], call.function.node_parameters)
+                }
                 news.append((step, True, others))
-        name = "returns" if is_search else call.function.name
+        name = "returns" if is_search or call in callers else call.function.name
         if call.ended and is_figure(call.answer) and not call.is_general and name != "lambda":
             news.append((call.ended, False, {name: call.answer}))
     variables: Labels = {}

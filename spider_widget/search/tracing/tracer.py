@@ -12,7 +12,7 @@ from ..games.nested_lists import NestedLists
 from ..states import is_number
 from ..watching.complaints import is_users
 from ..watching.supervisor import Supervisor
-from ..watching.watcher import Ask, Watcher
+from ..watching.watcher import Ask, Watcher, arguments_of
 from .calls import ListSubjects, Subjects
 from .containers import Containers
 from .debugger import Debugger
@@ -45,7 +45,7 @@ class Tracer(Watcher):
         self.subjects = (
             ListSubjects(tree, entries, lists) if lists else Subjects(tree, entries, source)
         )
-        self.containers.may_start_again = self.subjects.may_start_again = is_problem
+        self.containers.may_start_again = is_problem
         self.is_problem = is_problem
         self.debugger = Debugger(self.containers, source)
         self.has_lists = lists is not None
@@ -57,7 +57,9 @@ class Tracer(Watcher):
         self._calls: dict[FrameType, Call] = {}
         self._call: Call | None = None
         self._asked: SeenNode | None = None
-        self._has_expanded = self._line_has_expanded = False
+        self._has_expanded = False
+        self._listed_at = 0
+        self._has_gone_on: list[Call] = []  # those open at the last listing that have ended a line
         self._raised: BaseException | None = None
         # A heuristic may list moves, to count them. That is known only when it returns a number.
         self._scoring: Call | None = None
@@ -96,6 +98,8 @@ class Tracer(Watcher):
     def on_event(self, frame: FrameType, event: str, argument: Any) -> None:
         super().on_event(frame, event, argument)
         call = self._calls.get(frame)
+        if event == "return" and frame.f_code.co_name == "__init__" and not self.is_answering:
+            self._guard(self.entries.note_new, next(iter(arguments_of(frame).values()), None))
         if call and (call.function.is_stepped or event == "return"):
             self._guard(self._follow, call, frame, event, argument)
 
@@ -144,9 +148,11 @@ class Tracer(Watcher):
             if self._has_expanded:
                 self.end_step()
             self._has_expanded, self.supervisor.lines = True, 0
-        if not self._line_has_expanded and node is not self.tree.last_listed:
+        # One line may expand a whole layer, and its children are seen only when it has ended.
+        is_next_line = not self.tree.is_followed or any(each.frame for each in self._has_gone_on)
+        if is_next_line and node is not self.tree.last_listed:
             self.tree.fresh.clear()
-        self._line_has_expanded = self.tree.is_followed
+        self._listed_at, self._has_gone_on = self.tree.step, []
         self.tree.list_moves(node)
         self.subjects.expanded(call, node)
 
@@ -171,6 +177,8 @@ class Tracer(Watcher):
         depth = (caller.depth if caller else 0) + function.is_stepped
         call = Call(function, caller, depth, self.tree.step, frame)
         self._call = self._calls[frame] = call
+        if caller and caller.function is function:
+            caller.has_called_itself = True
         self.subjects.begin(call)
         if self.has_lists:
             self._enter_list(call)
@@ -217,7 +225,8 @@ class Tracer(Watcher):
 
     def _look(self, call: Call, frame: FrameType, **seen: Any) -> None:
         """A line has run, or a call has begun."""
-        self._line_has_expanded = False
+        if call.began <= self._listed_at and call not in self._has_gone_on[-1:]:
+            self._has_gone_on.append(call)
         if self.lines == MOST_LINES and not self.is_problem:  # a game's nodes do not wait
             self.tree.is_followed = False
         is_followed = self.tree.is_followed and not self.has_lists

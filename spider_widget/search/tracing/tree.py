@@ -21,11 +21,12 @@ class SeenTree:
         self.last_made: SeenNode | None = None
         self.fresh: set[SeenNode] = set()  # the children of the last line that expanded anything
         self.taken: dict[int, SeenNode] = {}  # by state, what has just come out of a collection
-        self.kept: dict[SeenNode, int] = {}  # in how many collections a node is now
+        self.kept: dict[SeenNode, int] = {}  # in how many lists and deques a node is now
         self.is_followed = True  # whether `taken` and `kept` are still brought up to date
         self.last_listed: SeenNode | None = None
         self._objects: dict[int, State] = {}  # keeps them alive, so that ids are not reused
         self._by_object: dict[int, list[SeenNode]] = defaultdict(list)
+        self._earlier: dict[int, list[SeenNode]] = {}  # the same for the rounds before
         self._by_value: dict[Hashable, list[SeenNode]] = defaultdict(list)
         self._open: dict[int, dict[SeenNode, None]] = defaultdict(dict)  # by state, unexpanded
         self._listed: dict[int, SeenNode] = {}  # by state, the last
@@ -65,6 +66,7 @@ class SeenTree:
         self.taken.clear()
 
     def start_again(self) -> SeenNode:
+        self._earlier |= self._by_object
         for index in self._by_object, self._by_value, self._open, self._listed, self.taken:
             index.clear()
         self.fresh, self.last_made, self.last_listed = set(), None, None
@@ -77,7 +79,8 @@ class SeenTree:
 
     def nodes_of(self, state: State) -> list[SeenNode]:
         """The nodes with this very object, or else with an equal one."""
-        return self._by_object.get(id(state)) or self._by_value.get(key_if_any(state), [])
+        nodes = self._by_object.get(id(state)) or self._by_value.get(key_if_any(state))
+        return nodes or self._earlier.get(id(state), [])
 
     def listed(self, state: State) -> SeenNode | None:
         return self._listed.get(id(state))
@@ -91,10 +94,11 @@ class SeenTree:
         if not self.is_state(state):  # a copy, which is as much one node's as another's
             if known := next((node for node in (about, self.last_listed) if node in nodes), None):
                 return known
-            return self._first([node for node in nodes if not node.is_expanded] or nodes, to_expand)
+            return self._first([node for node in nodes if not node.is_expanded] or nodes)
         if about and about.state is state:
             return about
         if node := self.taken.get(id(state)):
+            node.rivals *= node.is_expanded  # a doubt from before is settled
             return node
         listed = self.listed(state)
         if listed and listed is self.last_listed:
@@ -102,18 +106,19 @@ class SeenTree:
         if not to_expand and self.last_made in self.fresh and self.last_made.state is state:
             return self.last_made
         nodes = self.unexpanded(state) or [listed or next(iter(nodes))]
-        if self.is_followed:
-            kept = [node for node in nodes if node in self.kept]
-            nodes = kept or [node for node in nodes if node in self.fresh] or nodes
-        return self._first(nodes, to_expand)
+        if self.is_followed and (kept := [node for node in nodes if node in self.kept]):
+            nodes = kept
+        elif self.is_followed:
+            nodes = sorted(nodes, key=lambda node: node not in self.fresh)
+        return self._first(nodes)
 
     def unexpanded(self, state: State) -> Collection[SeenNode]:
         return self._open.get(id(state), ())
 
-    def _first(self, nodes: Collection[SeenNode], to_expand: bool) -> SeenNode:
-        """If nothing shows which is meant, the oldest stands for all, and its step says so."""
+    def _first(self, nodes: Collection[SeenNode]) -> SeenNode:
+        """If nothing shows which is meant, one stands for all, and the result says so."""
         node = next(iter(nodes))
-        if to_expand and not node.is_expanded:
+        if not node.is_expanded:
             node.rivals = len(nodes) - 1
         return node
 
