@@ -9,6 +9,7 @@ from textbook import TWO_PLY, TicTacToe, plain_value
 
 from spider_widget import SpiderError, search
 from spider_widget.search import traced
+from spider_widget.search.tracing import tracer
 
 
 def own_alpha_beta(tree, alpha=-inf, beta=inf, is_max=True, cuts=True):
@@ -181,6 +182,14 @@ def test_of_equal_leaves_the_one_in_the_functions_direction_is_visited():
     tree = traced(backwards, [[2, 5, 2], [3, 3]])._repr_tree_()
     seen = [node.mark_at(tree.last_step) == "expanded" for node in tree.nodes]
     assert seen == [True, True, False, False, True, True, False, True]
+
+
+def test_numbers_that_are_no_longer_followed_leave_their_nodes(monkeypatch):
+    whole = traced(own_alpha_beta, TWO_PLY)._repr_tree_()
+    monkeypatch.setattr(tracer, "MOST_LINES", 30)
+    part = traced(own_alpha_beta, TWO_PLY)._repr_tree_()
+    assert part.nodes[0].labels == {"returns": 3}
+    assert part.nodes[1].labels == whole.nodes[1].labels != {"returns": 3}
 
 
 def test_leaves_that_get_no_call_are_not_called_cut():

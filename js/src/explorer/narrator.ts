@@ -3,7 +3,7 @@ import { button, div, html, refill, setText } from "../dom";
 import type { Question, Story } from "./protocol";
 import type { Scene } from "./scene";
 
-const NO_QUESTION = "Nothing to predict yet.";
+const NO_QUESTION = "This step has no question.";
 const LOOKING = "Click a node to see it.";
 
 const longest = (texts: string[]) => texts.reduce((a, b) => (b.length > a.length ? b : a), "");

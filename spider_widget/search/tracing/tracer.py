@@ -246,6 +246,9 @@ class Tracer(Watcher):
                 variables=self.debugger.shown(call, frame, variables),
                 **seen,
             )
+            for each in call.stack() if self.lines == MOST_LINES else ():
+                if each.ended is None:  # its numbers will change unseen
+                    each.numbers.append((self.tree.step, {}))
 
     def _function(self, code: CodeType) -> Function:
         if id(code) not in self._functions:
