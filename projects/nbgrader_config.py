@@ -4,6 +4,10 @@ import os
 import secrets
 from pathlib import Path
 
+import nbformat
+
+from spider_widget.grading.cells import restored
+
 # The hidden tests make their cases and deals from a secret, which is drawn on first use.
 secret = Path(__file__).with_name("seed.txt")
 if not secret.exists() or not secret.read_bytes().strip():
@@ -11,21 +15,48 @@ if not secret.exists() or not secret.read_bytes().strip():
 os.environ["SPIDER_GRADING_SEED"] = secret.read_text(encoding="utf-8-sig").strip()
 # On how many hidden deals a player is scored. More deals take longer, and leave less to luck.
 os.environ.setdefault("SPIDER_GRADING_DEALS", "400")
+# Seconds of processor time for one cell. It then gets no points, and marking goes on.
+os.environ.setdefault("SPIDER_GRADING_SECONDS", "600")
+# NumPy's threads spin while they wait for a busy core, which would count as processor time.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+
+
+def restore_cells(notebook, resources):
+    names = resources["nbgrader"]
+    source = Path(__file__).with_name("source") / names["assignment"] / f"{names['notebook']}.ipynb"
+    ours = nbformat.read(source, as_version=4)
+    notebook.cells = restored(notebook.cells, ours.cells)
+    notebook.nbformat_minor = ours.nbformat_minor
+    for number, cell in enumerate(notebook.cells):  # copies share an id, and old editors give none
+        cell.id = cell.metadata.get("nbgrader", {}).get("grade_id", str(number)).replace("_", "-")
+    return notebook, resources
+
 
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "spider"
 
-# Seconds for one cell. A cell that takes longer gets no points, and grading goes on.
-c.Execute.timeout = 300
+# These limits are in wall time, so they are wide. They are for code that waits and does no work.
+c.Execute.timeout = 3600
+c.Execute.startup_timeout = c.Execute.iopub_timeout = 600
 
-# A student who has deleted a test cell by accident is still marked on it.
-c.OverwriteCells.add_missing_cells = True
+# A student who has deleted, moved or copied cells is marked like any other.
+c.Autograde.sanitize_preprocessors = [
+    restore_cells,
+    "nbgrader.preprocessors.ClearOutput",
+    "nbgrader.preprocessors.OverwriteKernelspec",
+    "nbgrader.preprocessors.OverwriteCells",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
+
+# Otherwise a warning would cost a test cell its points, and nothing would say so.
+c.IgnorePattern.enabled, c.IgnorePattern.pattern = True, "^"
 
 # Feedback shows a failed test's message, but neither the hidden tests nor a traceback through them.
 c.Execute.extra_arguments = [
     "--InteractiveShell.xmode=Minimal",
     "--HistoryManager.hist_file=:memory:",
+    "--ext=spider_widget.grading.cell_limit",
 ]
 c.GenerateFeedback.preprocessors = [
     "nbgrader.preprocessors.GetGrades",

@@ -132,7 +132,7 @@ def _time_limit(seconds: int | None) -> Iterator[None]:
         return
 
     def give_up(*_: object) -> NoReturn:
-        raise _GameOver("loop", f"no answer in {seconds} s")
+        raise _GameOver("loop", f"no answer in {seconds} s of processor time")
 
     signal.signal(signal.SIGVTALRM, give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1)

@@ -239,7 +239,7 @@ def test_a_player_is_stopped_after_the_supervised_deals_too(monkeypatch):
     monkeypatch.setattr(agents, "SUPERVISED_DEALS", 0)
     monkeypatch.setattr(agents, "PATIENCE", 1)
     assert re.search(
-        r"deal \d+ it goes in circles: no answer in 1 s", check("own player", spins).text
+        r"deal \d+ it gives no answer in 1 s of processor time", check("own player", spins).text
     )
     raises = check("own player", lambda position: 1 / 0).text
     assert re.search(r"deal \d+ it raised ZeroDivisionError.*\(in <lambda>, line", raises)

@@ -77,7 +77,7 @@ def test_an_endless_loop_is_ended():
                 continue
 
     [row] = evaluate(stubborn, 1, [1], patience=1)
-    assert (row["outcome"], row["reason"]) == ("loop", "no answer in 1 s")
+    assert (row["outcome"], row["reason"]) == ("loop", "no answer in 1 s of processor time")
     assert signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL
 
 

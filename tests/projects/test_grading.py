@@ -1,22 +1,26 @@
-"""Real nbgrader releases the projects, marks three students' work and exports the marks."""
+"""Real nbgrader releases the projects, marks four students' work and exports the marks."""
 
+import builtins
 import csv
+import json
 import os
 import re
 import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from keyword import kwlist
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from .project_cells import NAMES, cells_of, is_answer, is_test, name_of
 from second_environment import second_python
 
 PROJECTS = Path(__file__).parents[2] / "projects"
-NAMES = "search", "games", "player"
+WARNING = "    print('a warning', file=__import__('sys').stderr)\n"
 RIGHT = ()
 
 
@@ -69,10 +73,10 @@ LOOPING = {
 }
 
 
-def nbgrader(course, *arguments):
+def nbgrader(course, *arguments, **settings):
     command = [second_python(), "-m", "nbgrader", *arguments]
     path = f"{second_python().parent}{os.pathsep}{os.environ['PATH']}"  # nbgrader runs alembic
-    environment = os.environ | {"PATH": path, "SPIDER_GRADING_DEALS": "50"}
+    environment = os.environ | {"PATH": path, "SPIDER_GRADING_DEALS": "50"} | settings
     done = subprocess.run(command, cwd=course, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
@@ -97,6 +101,27 @@ def hand_in(course, student, name, answers=None):
     nbformat.write(notebook, folder / f"{name}.ipynb")
 
 
+def hand_in_untidily(course, name):
+    """Right answers that warn, among helpers of every name, in cells that are out of order."""
+    hand_in(course, "untidy", name)
+    path = course / "submitted/untidy" / name / f"{name}.ipynb"
+    cells = nbformat.read(path, as_version=4).cells
+    answers, tests = [*filter(is_answer, cells)], [*filter(is_test, cells)]
+    words = re.findall(r"\b[A-Za-z]\w*", " ".join(cell.source for cell in cells_of(name)))
+    helpers = " = ".join(sorted({*words, *filter(str.isalpha, dir(builtins))} - {*kwlist}))
+    # The answers keep their own names apart, so that only the tests meet the helpers.
+    own = f"_own, _exec = {{}}, exec\n_exec({cells[1].source!r}, _own)\n{helpers} = None"
+    for cell in answers:
+        answer = re.search(r"\w+ (\w+)", cell.source)[1]
+        code = cell.source.replace("    if visits == 0:", WARNING + "    if visits == 0:")
+        cell.source = f"_exec({code!r}, _own)\n{answer} = _own[{answer!r}]"
+    cells = [cell for cell in cells[2:] if cell not in tests[::2] and name_of(cell)]
+    stranger = next(filter(is_test, cells_of(NAMES[NAMES.index(name) - 1])))
+    cells = [nbformat.v4.new_code_cell(own), tests[-1], answers[0], *cells, tests[1], stranger]
+    text = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
+    path.write_text(text, encoding="utf-8")
+
+
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     course = tmp_path_factory.mktemp("course")
@@ -108,7 +133,8 @@ def course(tmp_path_factory):
         hand_in(course, "right", name)
         hand_in(course, "half", name, HALF_RIGHT[name])
         hand_in(course, "looping", name, LOOPING[name])
-    nbgrader(course, "autograde", "games", "--student=looping", "--Execute.timeout=10")
+    hand_in_untidily(course, "games")
+    nbgrader(course, "autograde", "games", "--student=looping", SPIDER_GRADING_SECONDS="5")
     nbgrader(course, "autograde", "*")
     nbgrader(course, "generate_feedback", "search")
     nbgrader(course, "export")
@@ -135,8 +161,7 @@ def test_grades_csv_has_each_students_marks(course):
     with (course / "grades.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     scores = {(row["student_id"], row["assignment"]): float(row["score"]) for row in rows}
-    # On just these 50 deals our player leads by 12 points, which earns 23.3 of the last 35.
-    expected = {"right": (100, 100, 88.3), "half": (32, 50.6, 42), "looping": (15, 15, 15)}
+    expected = {"right": (100, 100, 100), "half": (32, 48.2, 42), "looping": (15, 15, 15)}
     assert {student: tuple(scores[student, name] for name in NAMES) for student in expected} == (
         expected
     )
@@ -146,6 +171,10 @@ def test_grades_csv_has_each_students_marks(course):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_cell_runs_with_the_right_answers(course, name):
     assert errors(read(course, "autograded/right", name)) == {}
+
+
+def test_names_warnings_and_the_order_of_cells_change_no_mark(course):
+    assert sum(marks(course, "untidy").values()) == 100
 
 
 def test_a_half_right_answer_earns_a_part_of_its_points(course):
@@ -167,7 +196,7 @@ def test_a_loop_is_named_and_costs_only_its_own_part(course):
     assert "depth_first(Trip('Fir')) it has not ended" in search["depth-first-trip"]
     assert "(in breadth_first, line" in search["breadth-first-check"]
     assert "overflowed the stack" in games["minimax-noughts"]
-    assert games["expectimax"].startswith(("CellTimeoutError", "KeyboardInterrupt"))
+    assert games["expectimax"].endswith("stopped after 5 seconds of processor time")
     assert "goes in circles" in player["best-player-check"]
 
 

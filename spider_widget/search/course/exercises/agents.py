@@ -4,22 +4,28 @@ from functools import partial
 from typing import Any, Final
 
 from .... import players
+from ....advice.model.weights import networks_for
+from ....advice.planning.choice import best_moves
 from ....common.intervals import paired_interval
 from ....engine.position import Position
 from ....evaluation import evaluate
 from ....evaluation.referee import Player, can_limit_time
+from ....solver import solving
 from ...watching.complaints import described
-from ..trial import MOST_LINES, SEARCHES, Trial
+from ..trial import ADVISERS, MOST_LINES, Trial
 
 DEALS: Final = 100
 # Supervision makes a player several times slower. After these, the referee's time limit will do.
 SUPERVISED_DEALS: Final = 10
 PATIENCE: Final = 10
-LINES_FOR_A_DEAL: Final = 100 * MOST_LINES
+# A player that searches runs many lines, so it is left to the supervisor's limit of processor time.
+MOST_LINES_OF_A_PLAYER: Final = 10_000 * MOST_LINES
+# A copy of an adviser's source still calls one of the last three.
+BARRED_TO_PLAYERS: Final = (*ADVISERS, best_moves, networks_for, solving)
 
 
 def own_player(trial: Trial) -> str:
-    trial.allow(SEARCHES)
+    trial.bar(BARRED_TO_PLAYERS)
 
     def player(position: Position) -> Any:
         try:
@@ -36,12 +42,13 @@ def own_player(trial: Trial) -> str:
     for seed in range(first, first + DEALS):
         trial.case = f"on one-suit deal {seed}"
         if len(pairs) < SUPERVISED_DEALS or not can_limit_time():
-            row = trial.run(trial.case, (), partial(_play, player, seed), LINES_FOR_A_DEAL)
+            row = trial.run(trial.case, (), partial(_play, player, seed), MOST_LINES_OF_A_PLAYER)
         else:
             with trial.supervisor.printing_little():
                 row = _play(trial.answer, seed, PATIENCE)
         if row["reason"].startswith(NotImplementedError.__name__):
             raise NotImplementedError
+        trial.require(not row["reason"].startswith("no answer"), f"it gives {row['reason']}")
         trial.require(row["outcome"] != "loop", f"it goes in circles: {row['reason']}")
         trial.require(row["outcome"] != "illegal", f"it plays illegally: {row['reason']}")
         trial.require(row["outcome"] != "error", f"it raised {row['reason']}")

@@ -1,0 +1,26 @@
+"""An IPython extension that limits the processor time of each cell while work is marked.
+
+nbgrader's own limit is in wall time, so with it alone a busy machine would cost points.
+"""
+
+import os
+import signal
+from typing import Any, NoReturn
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that a student's `except Exception` does not catch it."""
+
+
+def load_ipython_extension(shell: Any) -> None:
+    if not hasattr(signal, "setitimer"):  # Windows has only nbgrader's limit
+        return
+    seconds = float(os.environ["SPIDER_GRADING_SECONDS"])
+
+    def stop(*_: object) -> NoReturn:
+        raise OutOfTime(f"this cell was stopped after {seconds:g} seconds of processor time")
+
+    signal.signal(signal.SIGPROF, stop)
+    # It strikes again each second, in case the code catches it all the same.
+    shell.events.register("pre_execute", lambda: signal.setitimer(signal.ITIMER_PROF, seconds, 1))
+    shell.events.register("post_execute", lambda: signal.setitimer(signal.ITIMER_PROF, 0))

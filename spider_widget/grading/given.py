@@ -1,0 +1,91 @@
+"""The problem, the game and the chance nodes that the projects give to the student."""
+
+from fractions import Fraction
+from typing import Final
+
+from ..engine.position import Position
+
+ROADS: Final[dict[str, dict[str, int]]] = {
+    "Ash": {"Elm": 9, "Oak": 2, "Yew": 3},
+    "Oak": {"Ash": 2, "Fir": 2},
+    "Fir": {"Oak": 2, "Elm": 3},
+    "Yew": {"Ash": 3},
+    "Elm": {},
+}
+LINES: Final = (
+    *((0, 1, 2), (3, 4, 5), (6, 7, 8)),
+    *((0, 3, 6), (1, 4, 7), (2, 5, 8)),
+    *((0, 4, 8), (2, 4, 6)),
+)
+
+
+class Trip:
+    """From Ash to a town. A state is a town, and so is a move: the one to go to."""
+
+    initial = "Ash"
+
+    def __init__(self, goal: str) -> None:
+        self.goal = goal
+
+    def __repr__(self) -> str:
+        return f"Trip({self.goal!r})"
+
+    def actions(self, state: str) -> list[str]:
+        return list(ROADS[state])
+
+    def result(self, state: str, action: str) -> str:
+        return action
+
+    def is_goal(self, state: str) -> bool:
+        return state == self.goal
+
+    def action_cost(self, state: str, action: str, next_state: str) -> int:
+        return ROADS[state][action]
+
+
+def winner(board: str) -> str | None:
+    """The mark that has three in a line, or None."""
+    return next((board[a] for a, b, c in LINES if "." != board[a] == board[b] == board[c]), None)
+
+
+class Noughts:
+    """A state is the nine squares as text, row by row. A move is the number of a square."""
+
+    def __init__(self, initial: str = ".........") -> None:
+        self.initial = initial
+
+    def __repr__(self) -> str:
+        return f"Noughts({self.initial!r})"
+
+    def to_move(self, state: str) -> str:
+        return "MAX" if state.count("X") == state.count("O") else "MIN"
+
+    def actions(self, state: str) -> list[int]:
+        return [square for square in range(9) if state[square] == "."]
+
+    def result(self, state: str, action: int) -> str:
+        mark = "X" if self.to_move(state) == "MAX" else "O"
+        return state[:action] + mark + state[action + 1 :]
+
+    def is_terminal(self, state: str) -> bool:
+        return winner(state) is not None or "." not in state
+
+    def utility(self, state: str, player: str) -> int:
+        value = {"X": 1, "O": -1, None: 0}[winner(state)]
+        return value if player == "MAX" else -value
+
+
+def turns(position: Position) -> list[tuple[Fraction, Position]]:
+    """Each (probability, position) that the first unknown face-up card may give, if any."""
+    for index, column in enumerate(position.columns):
+        if column and not column[-1].is_known:
+            outcomes = []
+            for card, copies in position.unseen.items():
+                columns = [*position.columns[:index], (*column[:-1], card)]
+                columns += position.columns[index + 1 :]
+                after = Position.from_cards(
+                    columns, position.stock, ranks=position.ranks, sets=position.sets
+                )
+                outcomes.append((Fraction(copies, position.unseen.total()), after))
+            return outcomes
+    return []

@@ -1,0 +1,86 @@
+"""The tests that an answer passes or fails. Each failure says why."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from math import isclose
+from random import Random
+from typing import Any
+
+from ..engine.position import Position
+from ..evaluation import Evaluation, evaluate
+from ..evaluation.referee import Player
+from ..game import Game
+from ..players import greedy
+from ..search.course.catalogue import puzzles
+from ..search.course.exercises.agents import BARRED_TO_PLAYERS, MOST_LINES_OF_A_PLAYER
+from ..search.course.marking import check, supervised
+from ..search.states import is_number
+
+
+def hidden_seed() -> str:
+    """The course's secret, which only the marker's machine has."""
+    return os.environ["SPIDER_GRADING_SEED"]
+
+
+def hidden_deals() -> int:
+    return int(os.environ["SPIDER_GRADING_DEALS"])
+
+
+def expect(what: str, given: Any, right: Any) -> None:
+    are_numbers = is_number(given) and is_number(right)
+    is_right = isclose(given, right, abs_tol=1e-12) if are_numbers else given == right
+    assert is_right, f"{what} should be {right!r}, not {given!r:.300}"
+
+
+def require(exercise: str, answer: Any, seed: int | str = 0) -> None:
+    """The answer passes `search.check`."""
+    feedback = check(exercise, answer, seed=seed)
+    assert feedback, feedback.text
+    print(feedback)
+
+
+def require_fair(h: Callable[[Position], float], seed: int | str = 0) -> None:
+    """The heuristic is admissible, is sharper than `blocked_links`, and tries no move."""
+    require("sharper heuristic", h, seed)
+    supervised(h, puzzles["long-haul"], barred=[Position.after])
+
+
+def require_sound(player: Player, seed: str) -> None:
+    """The player does its own work, makes no fault, and resigns only when it must."""
+    for number in deal_numbers(seed, 4):
+        result = played(without([*BARRED_TO_PLAYERS, greedy], player), number)
+        require_no_fault(result)
+        game = result.game(number)
+        end = game.position
+        assert end.is_won or not greedy(end), f"it resigns, but could go on from\n{end}"
+        print("It wins." if end.is_won else f"It gets stuck after {len(game.moves)} moves.")
+
+
+def require_no_fault(result: Evaluation) -> None:
+    faults = {"error": "fails", "illegal": "plays illegally", "loop": "does not finish"}
+    for row in result:
+        fault = faults.get(row["outcome"])
+        assert not fault, f"on one-suit deal {row['seed']} it {fault}: {row['reason']}"
+
+
+def without(barred: Sequence[Callable[..., Any]], player: Player) -> Player:
+    """The same player, which now may call none of these functions."""
+    return lambda seen: supervised(player, seen, barred=barred, lines=MOST_LINES_OF_A_PLAYER)
+
+
+def played(player: Player, number: int, patience: int | None = None) -> Evaluation:
+    return evaluate(player, 1, [number], jobs=1, patience=patience, progress=False)
+
+
+def deal_numbers(seed: str, count: int) -> list[int]:
+    return Random(seed).sample(range(1, 1_000_000), count)
+
+
+def some_positions(seed: str) -> Iterator[Position]:
+    """Those of three games of `players.greedy`, as a player sees them."""
+    for number in deal_numbers(seed, 3):
+        position = Game(1, number).position
+        while not position.is_won and (moves := greedy(position)):
+            yield position.masked()
+            for move in moves:
+                position = position.after(move)
