@@ -3,7 +3,6 @@
 A notebook's names belong to the student, so a test cell takes all that it needs from here.
 """
 
-from ..search.course.marking import supervised
 from .given import LINES, ROADS, Noughts, Trip, turns, winner
 from .requirements import (
     expect,
@@ -13,6 +12,7 @@ from .requirements import (
     require_fair,
     require_sound,
     some_positions,
+    supervised,
 )
 from .scales import leaves_read, nodes_expanded, points, win_rate
 

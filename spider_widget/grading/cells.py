@@ -5,21 +5,22 @@ nbgrader gives up on a notebook in which they were deleted or copied in certain 
 
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import takewhile
 from typing import Any
 
 Cell = Any  # nbformat's NotebookNode
 
 
 def restored(theirs: Sequence[Cell], ours: Sequence[Cell]) -> list[Cell]:
-    """The student's cells in their order, with the source's setup first and each test once.
+    """The student's cells in their order, with the setup before all other code and each test once.
 
     A test stays where its last copy is, if that is below its answer, since a later cell may give a
     helper's name to something else. Any other test goes to the end of its answer's section.
     """
     setup, *others = deepcopy([cell for cell in ours if _name(cell)])
-    cells = [setup, *deepcopy([cell for cell in theirs if cell.source != setup.source])]
-    names = [None, *map(_name, cells[1:])]
-    for cell in cells[1:]:
+    cells = deepcopy([cell for cell in theirs if cell.source != setup.source])
+    names = [_name(cell) for cell in cells]
+    for cell in cells:
         cell.metadata.pop("nbgrader", None)
 
     answer = None
@@ -37,9 +38,11 @@ def restored(theirs: Sequence[Cell], ours: Sequence[Cell]) -> list[Cell]:
         else:
             place = len(cells) if start is None else _end_of_section(cells, names, start, answer)
         cells.insert(place, our)
-        names.insert(place, "")
+        names.insert(place, None)
         for index in reversed([index for index, each in enumerate(names) if each == name]):
             del cells[index], names[index]
+    text = takewhile(lambda cell: cell.cell_type != "code" and not _name(cell), cells)
+    cells.insert(min(len(list(text)), ours.index(setup)), setup)
     return cells
 
 
@@ -52,6 +55,6 @@ def _end_of_section(cells: list[Cell], names: list[str | None], start: int, answ
     """Past the answer, and past the helpers that the student has put below it."""
     for index in range(start + 1, len(cells)):
         is_heading = cells[index].cell_type == "markdown" and cells[index].source.startswith("## ")
-        if is_heading or names[index] not in (None, "", answer):
+        if is_heading or names[index] not in (None, answer):
             return index
     return len(cells)

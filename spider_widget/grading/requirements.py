@@ -4,17 +4,21 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from math import isclose
 from random import Random
-from typing import Any
+from typing import Any, Final
 
+from ..common.errors import SpiderError
 from ..engine.position import Position
 from ..evaluation import Evaluation, evaluate
 from ..evaluation.referee import Player
 from ..game import Game
 from ..players import greedy
+from ..search.course import marking
 from ..search.course.catalogue import puzzles
 from ..search.course.exercises.agents import BARRED_TO_PLAYERS, MOST_LINES_OF_A_PLAYER
-from ..search.course.marking import check, supervised
+from ..search.course.trial import Trial
 from ..search.states import is_number
+
+NOT_ANSWERED: Final = "Not answered yet."
 
 
 def hidden_seed() -> str:
@@ -26,6 +30,14 @@ def hidden_deals() -> int:
     return int(os.environ["SPIDER_GRADING_DEALS"])
 
 
+def supervised(answer: Callable[..., Any], *arguments: Any, **limits: Any) -> Any:
+    """As `search.supervised`, but it also has words for an answer that is still to be written."""
+    try:
+        return marking.supervised(answer, *arguments, **limits)
+    except NotImplementedError:
+        raise AssertionError(NOT_ANSWERED) from None
+
+
 def expect(what: str, given: Any, right: Any) -> None:
     are_numbers = is_number(given) and is_number(right)
     is_right = isclose(given, right, abs_tol=1e-12) if are_numbers else given == right
@@ -34,7 +46,7 @@ def expect(what: str, given: Any, right: Any) -> None:
 
 def require(exercise: str, answer: Any, seed: int | str = 0) -> None:
     """The answer passes `search.check`."""
-    feedback = check(exercise, answer, seed=seed)
+    feedback = marking.check(exercise, answer, seed=seed)
     assert feedback, feedback.text
     print(feedback)
 
@@ -48,9 +60,7 @@ def require_fair(h: Callable[[Position], float], seed: int | str = 0) -> None:
 def require_sound(player: Player, seed: str) -> None:
     """The player does its own work, makes no fault, and resigns only when it must."""
     for number in deal_numbers(seed, 4):
-        result = played(without([*BARRED_TO_PLAYERS, greedy], player), number)
-        require_no_fault(result)
-        game = result.game(number)
+        game = watched_game(player, number, [*BARRED_TO_PLAYERS, greedy])
         end = game.position
         assert end.is_won or not greedy(end), f"it resigns, but could go on from\n{end}"
         print("It wins." if end.is_won else f"It gets stuck after {len(game.moves)} moves.")
@@ -63,9 +73,24 @@ def require_no_fault(result: Evaluation) -> None:
         assert not fault, f"on one-suit deal {row['seed']} it {fault}: {row['reason']}"
 
 
-def without(barred: Sequence[Callable[..., Any]], player: Player) -> Player:
-    """The same player, which now may call none of these functions."""
-    return lambda seen: supervised(player, seen, barred=barred, lines=MOST_LINES_OF_A_PLAYER)
+def watched_game(player: Player, number: int, barred: Sequence[Callable[..., Any]]) -> Game:
+    """The player's game, in which it has made no fault and called none of these functions."""
+    trial, complaints = Trial(player, 0), []
+    trial.bar(barred)
+
+    def watched(seen: Position) -> Any:
+        try:
+            return trial.call(f"on one-suit deal {number}", seen, lines=MOST_LINES_OF_A_PLAYER)
+        except NotImplementedError:
+            complaints.append(NOT_ANSWERED)
+        except SpiderError as error:  # the referee would add a place in our own code to it
+            complaints.append(str(error))
+        return None
+
+    result = played(watched, number)
+    assert not complaints, complaints[0]
+    require_no_fault(result)
+    return result.game(number)
 
 
 def played(player: Player, number: int, patience: int | None = None) -> Evaluation:

@@ -11,7 +11,6 @@ from ..engine.position import Position
 from ..evaluation.referee import Player
 from ..search.course.exercises.agents import BARRED_TO_PLAYERS
 from ..search.course.generator import random_puzzle
-from ..search.course.marking import supervised
 from ..search.course.trial import SEARCHES
 from ..search.games.adversarial import minimax
 from ..search.problems.informed import astar
@@ -19,7 +18,7 @@ from ..search.spider.heuristics import blocked_links
 from ..search.spider.problem import Problem
 from ..search.watching.supervisor import Supervisor
 from .given import Noughts
-from .requirements import deal_numbers, played, require_no_fault, without
+from .requirements import deal_numbers, played, require_no_fault, supervised, watched_game
 
 
 def points(share: float, *, worth: int, nothing_at: float, all_at: float) -> float:
@@ -81,7 +80,7 @@ def win_rate(player: Player, seed: str, deals: int, seconds_a_deal: float) -> fl
     wins = finished = 0
     with Supervisor().printing_little():
         for number in numbers[:3]:  # watching its calls is slow, so these games are not timed
-            require_no_fault(played(without(BARRED_TO_PLAYERS, player), number))
+            watched_game(player, number, BARRED_TO_PLAYERS)
         started = process_time()
         for number in numbers:
             left = started + budget - process_time()

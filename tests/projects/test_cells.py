@@ -33,7 +33,7 @@ def test_any_changes_leave_each_test_below_its_answer_and_keep_the_students_code
             theirs = changed(theirs, random)
         cells = restored(theirs, ours)
         names = [name_of(cell) for cell in cells if name_of(cell)]
-        assert names[0] == "setup"
+        assert next(name_of(cell) for cell in cells if cell.cell_type == "code") == "setup"
         assert len(names) == len(set(names))
         assert set(names) == {"setup", *map(name_of, [*tests, *filter(is_answer, theirs)])}
         sources = [cell.source for cell in cells]
@@ -49,7 +49,7 @@ def test_any_changes_leave_each_test_below_its_answer_and_keep_the_students_code
 
 def test_an_untouched_notebook_keeps_its_order():
     ours = cells_of("search")
-    assert restored(ours, ours) == [ours[1], ours[0], *ours[2:]]
+    assert restored(ours, ours) == ours
 
 
 def test_a_deleted_test_comes_after_the_helpers_of_its_part_and_before_those_of_the_next():

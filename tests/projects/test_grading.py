@@ -205,7 +205,7 @@ def test_neither_a_release_nor_feedback_shows_answers_or_hidden_tests(course):
     assert "it has not ended" in page
     releases = [nbformat.writes(read(course, "release", name)) for name in NAMES]
     for text in page, *releases:
-        assert not re.search("SPIDER_GRADING|BEGIN SOLUTION|HIDDEN TESTS|waits_for", text)
+        assert not re.search("hidden_seed|BEGIN SOLUTION|HIDDEN TESTS|waits_for", text)
 
 
 def test_the_visible_tests_run_without_nbgrader_and_pass_a_subtle_mistake(course):

@@ -59,7 +59,7 @@ def mark(project, cell_id, answer):
     (cell,) = (cell for cell in cells_of(project) if cell.id == cell_id)
     names = {}
     exec(ast.unparse(ast.parse(cell.source).body[0]), names)
-    with suppress(AssertionError, SpiderError, NotImplementedError):
+    with suppress(AssertionError, SpiderError):
         return names["__test__"](answer)
 
 
