@@ -25,6 +25,7 @@ SLOW = [
     "tests/hosts",
     "tests/lite",
     "tests/projects/test_grading.py",
+    "tests/projects/test_scales.py",
     "tests/tuning/test_implementations.py",
     "tests/tuning/test_solver_tuning.py",
     "tests/tuning/test_training.py",
