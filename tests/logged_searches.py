@@ -395,6 +395,22 @@ def beam_in_one_line(problem):
         log({"let_go": [line for state, line in children if (state, line) not in layer]})
 
 
+def buckets_by_cost(problem):
+    buckets, closed = {0: [(problem.initial, [])]}, set()
+    while buckets:
+        cost = min(buckets)
+        state, line = buckets[cost].pop(0)
+        if not buckets[cost]:
+            del buckets[cost]
+        if state not in closed:
+            closed.add(state)
+            log({"expands": line, "cost": cost})
+            for move in problem.actions(state):
+                child = problem.result(state, move)
+                total = cost + problem.action_cost(state, move, child)
+                buckets.setdefault(total, []).append((child, [*line, move]))
+
+
 def layers_of_bare_states(problem):
     layer, ways = [problem.initial], {problem.initial: ""}
     while layer:
@@ -411,7 +427,7 @@ def layers_of_bare_states(problem):
 
 SEARCHES = [
     *(dfs_along_a_path, deepening_with_one_path, entries_within_entries),
-    *(beam_of_nodes, beam_in_one_line, layers_of_bare_states),
+    *(buckets_by_cost, beam_of_nodes, beam_in_one_line, layers_of_bare_states),
     *(bfs_with_lines, bfs_that_marks_late, bfs_of_bare_states, bfs_with_a_queue_object),
     *(tree_dfs_that_circles, dfs_with_children_first, dfs_with_a_global_stack),
     *(dijkstra_without_lines, book_best_first, astar_that_never_reopens, dearest_first_from_a_set),

@@ -3,7 +3,9 @@ import inspect
 import pickle
 import sys
 from collections import deque
+from copy import deepcopy
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
 from textbook import STRAIGHT, TWO_PLY, EightPuzzle, Route, TicTacToe
@@ -439,3 +441,45 @@ def test_predict_mode_asks_before_each_node_is_taken():
 def test_a_trace_can_be_pickled():
     result = traced(own_bfs, Route())
     assert pickle.loads(pickle.dumps(result)).svg(step=9) == result.svg(step=9)
+
+
+def test_a_search_from_another_state_is_not_held_to_the_start():
+    def from_town(problem, town):
+        return own_bfs(
+            SimpleNamespace(
+                **{name: getattr(problem, name) for name in ("actions", "result", "goal_test")},
+                initial=town,
+            )
+        )
+
+    for town in "Sibiu", "Bucharest":
+        result = traced(from_town, Route(), town)
+        assert (result.stopped, result.complaint) == ("returned", None)
+        assert "it began at another state" in repr(result)
+
+
+def test_a_line_in_a_form_of_its_own_is_not_called_illegal():
+    result = traced(lambda problem: [(town, town) for town in own_bfs(problem)], Route())
+    assert (result.stopped, result.complaint) == ("returned", None)
+
+
+@pytest.mark.parametrize("copy", [tuple, list, deepcopy])
+def test_copies_of_states_are_the_nodes_that_they_are_copies_of(copy):
+    class Lists(EightPuzzle):
+        def result(self, state, action):
+            return list(super().result(tuple(state), action))
+
+    def copying(problem):
+        frontier, reached = [(problem.initial, [])], {problem.initial}
+        for state, line in frontier:
+            if problem.is_goal(state):
+                return line
+            for move in problem.actions(state):
+                if tuple(child := copy(problem.result(state, move))) not in reached:
+                    reached.add(tuple(child))
+                    frontier.append((child, [*line, move]))
+        return None
+
+    start = PROBLEMS[2].initial
+    own, built_in = traced(copying, Lists(start)), search.bfs(EightPuzzle(start))
+    assert (marks(own, "expanded"), own.moves) == (marks(built_in, "expanded"), built_in.moves)

@@ -1,8 +1,10 @@
 """Tracing a student's own minimax, alpha-beta or expectimax."""
 
+from copy import deepcopy
 from math import inf
 from random import Random
 
+import numpy as np
 import pytest
 from logged_games import ON_LISTS
 from textbook import TWO_PLY, TicTacToe, plain_value
@@ -190,6 +192,24 @@ def test_numbers_that_are_no_longer_followed_leave_their_nodes(monkeypatch):
     part = traced(own_alpha_beta, TWO_PLY)._repr_tree_()
     assert part.nodes[0].labels == {"returns": 3}
     assert part.nodes[1].labels == whole.nodes[1].labels != {"returns": 3}
+
+
+def test_an_answer_is_not_held_to_lists_that_the_function_has_changed():
+    def fold(node):
+        node[:] = [fold(child) if isinstance(child, list) else child for child in node]
+        return max(node)
+
+    result = traced(fold, [[3, 12], [2, 14]], against="minimax")
+    assert "nothing was compared, since it has changed the start" in repr(result)
+    assert [node.state for node in result._repr_tree_().nodes] == ["A", "B", 3, 12, "C", 2, 14]
+
+
+def test_copies_of_the_lists_and_numpys_moves_are_read():
+    def best(tree):
+        return np.argmax([own_alpha_beta(deepcopy(child), is_max=False) for child in tree])
+
+    result = traced(best, [[13, 12], [22, 14]], against="minimax")
+    assert (result.moves, result.complaint, result.expanded) == ([1], None, 3)
 
 
 def test_leaves_that_get_no_call_are_not_called_cut():

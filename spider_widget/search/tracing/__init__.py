@@ -32,9 +32,9 @@ def traced(
 ) -> Result | GameSearchResult:
     """Run your own search, `function(problem, ...)`, and see its tree, its lines and its variables.
 
-    The function gets the very objects that you give, and `answer` is what it returns. If it raises
-    an error, overflows the stack, or returns a line that does not win, the result has a
-    `complaint`, the `error`, and the trace up to there.
+    The function gets the very objects that you give, and `answer` is what it returns, or the
+    list of what it yields. If it raises an error, overflows the stack, or returns a line that does
+    not win, the result has a `complaint`, the `error`, and the trace up to there.
 
     Args:
         function: For a problem it returns a list of moves or states, perhaps with its cost, a node

@@ -11,6 +11,7 @@ from .tree import SeenTree
 from .variables import CONTAINERS
 
 NO_PARAMETER = ""
+MOST_DRAWN = 3_000  # nested lists up to this size are drawn whole
 
 
 class Subjects:
@@ -117,6 +118,7 @@ class ListSubjects(Subjects):
         self.rules = rules
         self._goes_backwards = False  # as it last did where the children could be told apart
         self._names: set[str] = set()  # of the parameters that have been given a list of the tree
+        self.unfold()
 
     def begin(self, call: Call) -> None:
         above = call.subject()
@@ -130,6 +132,14 @@ class ListSubjects(Subjects):
                 self._give(call, node)
                 self.children(call.node or node)
                 return
+
+    def unfold(self) -> bool:
+        """Make the nodes before the function can change the lists. False if they are too many."""
+        for node in self.tree.nodes:  # which grow meanwhile
+            if len(self.tree.nodes) > MOST_DRAWN:
+                return False
+            self.children(node)
+        return True
 
     def children(self, node: SeenNode) -> list[SeenNode]:
         if node.moves is None:
@@ -145,6 +155,10 @@ class ListSubjects(Subjects):
     def _among(self, nodes: list[SeenNode], call: Call) -> SeenNode | None:
         for place, (name, value) in enumerate(call.arguments.items()):
             same = [node for node in nodes if node.state is value]
+            if isinstance(value, list | tuple):  # which may be a copy
+                same = same or [
+                    n for n in nodes if type(n.state) is type(value) and n.state == value
+                ]
             if same and isinstance(value, list | tuple):
                 self._names.add(name)
             # A number may as well be α, unless it comes where nodes come.

@@ -57,6 +57,8 @@ class Containers:
     def look(self, call: Call, variables: dict[str, Any]) -> None:
         before, self._variables[call] = self._variables[call], variables
         changed = {name: new for name, new in variables.items() if before.get(name) is not new}
+        for end in filter(None, map(self.entries.spelt_by, changed.values())):
+            self.tree.taken[id(end.state)] = end
         for name, value in variables.items():
             if self.is_container(value):
                 self._compare(value, (call.function, name), is_new=name in changed)

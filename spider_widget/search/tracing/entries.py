@@ -43,6 +43,23 @@ class Entries:
                     self._tied[id(value)] = value, node
         return node
 
+    def spelt_by(self, value: object) -> SeenNode | None:
+        """The node to which a list of moves or of states leads."""
+        if not isinstance(value, list | tuple) or not value or self.tree.is_state(value):
+            return None
+        root = self.tree.root
+        for line in value[1:] if value[0] is root.state else (), value:
+            node: SeenNode | None = root
+            for part in line:
+                children = node.children.values() if node else ()
+                if not (
+                    node := next((c for c in children if part is c.action or part is c.state), None)
+                ):
+                    break
+            if node and node.parent:
+                return node
+        return None
+
     def note_new(self, value: object) -> None:
         """Tie an object that has just been made, while the node that it holds is the newest."""
         node = self.tree.last_made

@@ -38,6 +38,9 @@ def finding_of(run: Run, rules: GameRules, against: Against) -> Finding:
     """It is wrong only if `against` says what it should be, and it is that in no reading."""
     answer, tree = run.answer, run.tracer.tree
     said = "it returned " + (number_text if is_figure(answer) else run.tracer.debugger.text)(answer)
+    if run.obstacle:
+        value = answer if is_figure(answer) else None
+        return Finding(value, None, f"{said}, and nothing was compared, since {run.obstacle}")
     readings = _readings(run, rules)
     if not readings:
         return Finding(None, None, f"{said}, which is no value or move, so nothing was compared")
@@ -45,8 +48,6 @@ def finding_of(run: Run, rules: GameRules, against: Against) -> Finding:
     value = answer if len(readings) > 1 and is_figure(answer) else value
     if against is None:
         return Finding(value, moves, f"{said}, and nothing was compared")
-    if not tree.root.is_expanded and any(n.is_expanded for n in tree.nodes):
-        return Finding(value, None, f"{said} for another start, so nothing was compared")
     source, limit = run.tracer.source, max(tree.expanded, COMPARED)
     kind = against if against != "unknown" else "expectimax" if has_odds(source) else "minimax"
     try:
@@ -81,7 +82,8 @@ def _readings(run: Run, rules: GameRules) -> list[Reading]:
 
     def as_move(thing: Any) -> list[Action] | None:
         move = moves.get(key_if_any(thing), moves)
-        return None if move is moves or type(move) is not type(thing) else [move]
+        is_alike = all(isinstance(move, kind) == isinstance(thing, kind) for kind in (bool, float))
+        return [move] if move is not moves and is_alike else None
 
     readings = [Reading(answer, None)] * is_figure(answer)
     if as_move(answer) and not (readings and _returns_values(run)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
-from typing import Any, Final
+from typing import Any
 
 from ..games.nested_lists import NestedLists
 from ..nodes import Node, Side
@@ -18,8 +18,6 @@ from .record import SeenNode, is_figure
 from .run import Run
 from .steps import NextNode, TracedSteps
 
-MOST_DRAWN: Final = 3_000  # nested lists up to this size are drawn whole
-
 
 class GameTrace:
     """Marks a node as visited, or as not searched, only by the calls that were seen."""
@@ -31,7 +29,8 @@ class GameTrace:
 
     def result(self) -> GameSearchResult:
         run, tree, root = self.run, self.tree, self.tree.root
-        is_whole = self._unfold()
+        subjects = run.tracer.subjects
+        is_whole = isinstance(subjects, ListSubjects) and subjects.unfold()
         for node in tree.nodes:
             with suppress(Exception):  # a state that the function has made up has no side
                 self._place(node)
@@ -80,16 +79,6 @@ class GameTrace:
         outcome = f"{finding.outcome}, but {run.saw_nothing}"
         return finding._replace(outcome=outcome, complaint=run.saw_nothing)
 
-    def _unfold(self) -> bool:
-        """Nested lists are given, so they are drawn whether or not the function looked at them."""
-        if not isinstance(subjects := self.run.tracer.subjects, ListSubjects):
-            return False
-        for node in self.tree.nodes:  # which grow meanwhile
-            if len(self.tree.nodes) > MOST_DRAWN:
-                return False
-            subjects.children(node)
-        return True
-
     def _place(self, node: SeenNode) -> None:
         if (parent := node.parent) and self.has_lists and self.rules.is_chance(parent.state):
             node.probability = self.rules.probability(parent.state, node.action, 0)
@@ -135,14 +124,14 @@ class GameTrace:
 
 def _visited_at(node: SeenNode) -> int | None:
     steps = [node.asked_at, node.expanded_at, *(call.began for call in node.calls[:1])]
-    return min((step for step in steps if step is not None), default=None)
+    return min((max(step, node.made_at) for step in steps if step is not None), default=None)
 
 
 def _is_evaluated(node: SeenNode) -> bool:
-    is_answered = bool(node.figures or node.searches()) or any(
-        is_figure(c.answer) for c in node.calls
-    )
-    return is_answered and not (node.is_expanded and node.children)
+    answers = [call.answer for call in node.calls]
+    answers += [part for pair in answers if isinstance(pair, tuple) for part in pair]
+    is_inner = node.is_expanded and (node.children or node.moves)
+    return not is_inner and bool(node.figures or any(map(is_figure, answers)))
 
 
 def _returned(node: SeenNode) -> Any:

@@ -20,7 +20,7 @@ from ..watching.answers import line_in
 from ..words import number_text
 from .marks import ProblemMarks
 from .record import SeenNode, is_figure
-from .run import Run
+from .run import CHANGED, Run
 from .steps import NextNode, TracedSteps
 
 COMPARED: Final = 10_000  # expansions, or as many as the function took
@@ -77,7 +77,7 @@ class ProblemTrace:
         except SpiderError as error:
             self.complaint, self.error = str(error), error
             return Stop.FAILED, f"failed: {error}"
-        if not self.tree.expanded and not (self.goal and not self.goal.parent):
+        if not self.tree.first_asked and not (self.goal and not self.goal.parent):
             self.complaint = self.run.saw_nothing
             outcome += f", but {self.complaint}"
         return stopped, outcome
@@ -93,6 +93,11 @@ class ProblemTrace:
             line = line_in(answer, self.problem.initial)
         except SpiderError:
             return Stop.RETURNED, unread
+        if self.run.obstacle:
+            unread = f"it returned {text}, and nothing was checked, since {self.run.obstacle}"
+            with suppress(SpiderError):  # a search from the goal may still have found the way
+                self.goal = self._replayed(line) if line else None
+            return (Stop.WON, self._won(self.goal)) if self.goal else (Stop.RETURNED, unread)
         if not line and not (line == [] and self.problem.is_goal(self.problem.initial)):
             return self._without_a_win()
         errors = []
@@ -119,12 +124,16 @@ class ProblemTrace:
 
     def _is_surely_a_line(self, answer: Any, line: list[Any]) -> bool:
         """Not a list of states, nor a pair of a line and its cost."""
+        if self.run.is_yielded or isinstance(answer, set | dict):
+            return False
+        if key_if_any(line[0]) == key_if_any(self.problem.initial):
+            return False
         moves = {key_if_any(move) for node in self.tree.nodes for move in node.moves or ()}
         if all(key_if_any(item) in moves for item in line):
-            return not isinstance(answer, set | dict)
+            return True
         if any(self.tree.nodes_of(item) for item in line):
             return False
-        return isinstance(answer, list) and not any(isinstance(item, list) for item in line)
+        return isinstance(answer, list) and not any(isinstance(each, list | tuple) for each in line)
 
     def _moves_along(self, states: list[Any]) -> list[Action] | None:
         """The cheapest moves through these states, if they follow on from the start."""
@@ -138,19 +147,26 @@ class ProblemTrace:
 
     def _replayed(self, line: list[Action]) -> SeenNode:
         """The nodes of the line that the function did not make are added at the last step."""
-        node = Node(self.problem.initial)
-        for number, written in enumerate(line, 1):
+        seen, rest = self.tree.root, list(line)
+        while rest and (child := seen.children.get(key_if_any(rest[0]))):
+            if seen.moves is None or key_if_any(rest[0]) not in map(key_if_any, seen.moves):
+                break
+            seen, rest = child, rest[1:]  # this move was seen to be listed and made
+        node: Node = seen
+        for written in rest:
             try:
-                node = self.problem.child(node, self._legal(node.state, written))
+                move = self._legal(node.state, written)
+                node = Node(self.problem.result(node.state, move), node, move, depth=node.depth + 1)
             except SpiderError as error:
-                raise SpiderError(f"move {number} of its line is illegal: {error}") from None
+                raise SpiderError(
+                    f"move {node.depth + 1} of its line is illegal: {error}"
+                ) from None
         if not self.problem.is_goal(node.state):
             raise SpiderError("the moves that the search returned are legal, but they do not win")
-        seen = self.tree.root
-        for each in node.path()[1:]:
+        for each in node.path()[seen.depth + 1 :]:
             child = seen.children.get(key_if_any(each.action))
             seen = child or self.tree.add(each.state, seen, each.action)
-            seen.path_cost = each.path_cost
+        self._price(seen.path())
         return seen
 
     def _legal(self, state: State, move: Action) -> Action:
@@ -188,7 +204,7 @@ class ProblemTrace:
         return Stop.GAVE_UP, "gave up"
 
     def _cheapest(self) -> Result | None:
-        if not self.compares:
+        if not self.compares or self.run.obstacle == CHANGED:
             return None
         try:
             return uniform_cost(self.problem.owner, limit=max(self.tree.expanded, COMPARED))

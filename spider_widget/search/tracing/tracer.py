@@ -77,8 +77,8 @@ class Tracer(Watcher):
         """The last step shows the last line again, if that was followed."""
         last = self.moments[-1]
         for step, call in enumerate(self._calls_by_step):  # a call's node may have shown only later
-            if subject := call and call.subject():
-                self.moments[step] = self.moments[step]._replace(node=subject.node)
+            if call and call.node and not call.is_general and call.node.made_at <= step:
+                self.moments[step] = self.moments[step]._replace(node=call.node)
         if self.lines == MOST_LINES:
             self.end_step()  # for what has happened since the last expansion
             last = Moment(0, 0)
@@ -135,7 +135,10 @@ class Tracer(Watcher):
         node = self.subjects.asked(call, state, to_expand=ask.role == "actions")
         if ask.role == "result" and not node.is_expanded:
             node = self.tree.listed(node.state) or node
-        if ask.role == "actions" or (ask.role == "result" and not node.is_expanded):
+        self.tree.first_asked = self.tree.first_asked or node
+        # To make a node's moves is to expand it too, unless it may be a copy of one that is.
+        is_own = node.parent or node in self.tree.rounds
+        if ask.role == "actions" or (ask.role == "result" and is_own and not node.is_expanded):
             self._expand(node, call)
         if node.asked_at is None:
             node.asked_at = self.tree.step

@@ -9,6 +9,7 @@ from collections.abc import Collection, Hashable
 
 from ..states import Action, State, key_if_any
 from .record import Call, SeenNode
+from .variables import attributes_of
 
 
 class SeenTree:
@@ -23,6 +24,7 @@ class SeenTree:
         self.taken: dict[int, SeenNode] = {}  # by state, what has just come out of a collection
         self.kept: dict[SeenNode, int] = {}  # in how many lists and deques a node is now
         self.is_followed = True  # whether `taken` and `kept` are still brought up to date
+        self.first_asked: SeenNode | None = None
         self.last_listed: SeenNode | None = None
         self._objects: dict[int, State] = {}  # keeps them alive, so that ids are not reused
         self._by_object: dict[int, list[SeenNode]] = defaultdict(list)
@@ -39,7 +41,7 @@ class SeenTree:
         if parent:
             node.depth, parent.children[key_if_any(move)] = parent.depth + 1, node
         self.nodes.append(node)
-        self._by_value[key_if_any(state)].append(node)
+        self._by_value[_likeness(state)].append(node)
         self._open[id(state)][node] = None
         self._name(node, state)
         return node
@@ -78,8 +80,8 @@ class SeenTree:
         return id(value) in self._by_object
 
     def nodes_of(self, state: State) -> list[SeenNode]:
-        """The nodes with this very object, or else with an equal one."""
-        nodes = self._by_object.get(id(state)) or self._by_value.get(key_if_any(state))
+        """The nodes with this very object, or else with one like it."""
+        nodes = self._by_object.get(id(state)) or self._by_value.get(_likeness(state))
         return nodes or self._earlier.get(id(state), [])
 
     def listed(self, state: State) -> SeenNode | None:
@@ -125,3 +127,15 @@ class SeenTree:
     def _name(self, node: SeenNode, state: State) -> None:
         self._objects[id(state)] = state
         self._by_object[id(state)].append(node)
+
+
+def _likeness(state: State, levels: int = 3) -> Hashable:
+    """The same for a state and its copy, also where a list has become a tuple."""
+    if hasattr(type(state), "tolist"):
+        state = state.tolist()
+    if levels and isinstance(state, list | tuple):
+        return tuple(_likeness(part, levels - 1) for part in state)
+    kind: Any = type(state)
+    if levels and kind.__eq__ is object.__eq__ and (parts := attributes_of(state)):
+        return kind, _likeness(list(parts.values()), levels - 1)
+    return key_if_any(state)
