@@ -11,9 +11,9 @@ from spider_widget import Game, Position, SpiderError, players, search
 from spider_widget.search import Problem, check, puzzles
 from spider_widget.search.course.exercises import EXERCISES, agents
 
-PATH = Path(__file__).with_name("answers.py")
-ANSWERS = {}
-exec(compile(PATH.read_text(encoding="utf-8"), PATH, "exec"), ANSWERS)
+from mutants.answers import games, positions, searches
+
+ANSWERS = vars(positions) | vars(games) | vars(searches)
 
 
 def written(name, *changes):
@@ -22,43 +22,27 @@ def written(name, *changes):
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in source
         source = source.replace(old, new)
-    names = dict(ANSWERS)
+    names = dict(ANSWERS[name].__globals__)
     exec(source, names)
     return names[name]
 
 
+# More of them are in `mutants.answers`.
 RIGHT = [
-    ("perft", ["perft"]),
-    ("count lines", ["count_lines"]),
-    ("symmetry", ["key"]),
-    ("verifier", ["is_a_win"]),
-    ("odds of a rank", ["odds"]),
-    ("breadth first", ["bfs"]),
     ("breadth first", ["bfs_on_positions"]),
-    ("breadth first", ["bfs_with_early_test"]),
-    ("depth first", ["dfs"]),
     ("depth first", ["dfs", "in problem.actions(state)", "in problem.actions(state)[::-1]"]),
     ("depth first", ["bfs", "popleft", "pop"]),
-    ("depth first", ["recursive_dfs"]),
-    ("uniform cost", ["a_star"]),
-    ("uniform cost", ["a_star_with_closed_set"]),
+    ("depth first", ["bfs_that_rebuilds", "pop(0)", "pop()"]),
     ("uniform cost", ["a_star", "g > best[state]", "False"]),  # as in the fourth edition
-    ("a star", ["a_star"]),
     ("a star", ["a_star", "next(age), cost", "-next(age), cost"]),
     ("a star", ["a_star", "g > best[state]", "False"]),
-    ("consistency", ["is_consistent"]),
-    ("sharper heuristic", ["sharper"]),
-    ("minimax", ["minimax"]),
-    ("minimax", ["negamax"]),
-    ("alpha-beta game", ["alpha_beta_game"]),
-    ("alpha-beta game", ["negamax"]),
-    ("depth limit", ["minimax"]),
-    ("alpha-beta", ["alpha_beta"]),
-    ("expectimax", ["expectimax"]),
-    ("ucb1", ["ucb1"]),
+    (
+        "a star",
+        ["a_star_of_the_fourth_edition", "root.state),", "root),", "h(child.state)", "h(child)"],
+    ),
     ("mcts", ["mcts", "1.4", "1"]),
     ("mcts", ["mcts", "1.4", "2"]),
-    ("td update", ["td_update"]),
+    ("mcts", ["recursive_mcts", "visits, 1)", "visits, 2)"]),
 ]
 
 LIMIT_FIRST = "if game.is_terminal(state):", "if depth and game.is_terminal(state):"
@@ -66,6 +50,7 @@ MARKS_TOO_LATE = (
     *("position not in done", "True"),
     *("legal_moves()]", "legal_moves() if position.after(m) not in done]"),
 )
+SKIPS_ENDS = "end = node.state", "else: continue\n        end = node.state"
 MISTAKES = [
     ("escape the trap", "deal", "can't be won any more"),
     ("escape the trap", "ca1", "so go on"),
@@ -84,7 +69,7 @@ MISTAKES = [
     ("symmetry", ["key", "columns, position.stock", "columns"], "one key: with a stock"),
     ("symmetry", ["key", "columns, position.stock", "columns, len(position.stock)"], "one key"),
     ("symmetry", ["key", "tuple(sorted(", "(sorted("], "can't go in a set"),
-    ("verifier", lambda position, moves: True, "one move short"),
+    ("verifier", lambda position, moves: True, "1 move short"),
     ("verifier", ["is_a_win", "return False", "raise"], r"illegal move .* \(in is_a_win, line 4"),
     ("verifier", ["is_a_win", "return False", "pass"], "goes on after the win"),
     ("verifier", ["is_a_win", "return False", "return None"], "gives None"),
@@ -113,6 +98,12 @@ MISTAKES = [
     ("breadth first", ["bfs", "return None", "return []"], "does not end at a goal"),
     ("breadth first", ["bfs", "return line", "return len(line)"], "must return a list"),
     ("breadth first", ["bfs_with_early_test", "return root", "pass"], "the start is a goal"),
+    (
+        "breadth first",
+        ["bfs_with_early_test", "return child", "child.parent = child; return child"],
+        "circle",
+    ),
+    ("depth first", ["dfs_that_tests_twice", "node.state in visited", "False"], "twice"),
     ("depth first", ["bfs"], "a newer state is waiting"),
     ("depth first", ["dfs", "state not in done", "True"], "expands S twice"),
     ("depth first", ["recursive_dfs", "child, seen)", "child, set(seen))"], "twice"),
@@ -130,6 +121,11 @@ MISTAKES = [
     ("a star", ["a_star", "cost + h(child)", "cost + 2 * h(child)"], r"costs|whose g \+ h is"),
     ("a star", ["a_star", "move, child)\n", "move, child) + h(child)\n"], r"costs|whose g \+ h"),
     ("a star", ["a_star_with_closed_set"], "need not be consistent, its win costs 7"),
+    (
+        "a star",
+        ["a_star", "h(child)", "h((cost, child))"],
+        r"h with \(1, 'A'\), but h takes a state",
+    ),
     ("a star", search.astar, "library's astar"),
     ("counterexample", Position.from_text("ranks: 3\na: 2S 3S\nb: AS\nc:"), "estimate is 2"),
     ("counterexample", puzzles["merry-go-round"], "has no win"),
@@ -167,6 +163,7 @@ MISTAKES = [
         ["alpha_beta_game", "alpha, beta)", "*(alpha, inf) if is_max else (-inf, beta))"],
         "should read",
     ),
+    ("alpha-beta game", ["soft_negamax", "max(alpha, worth)", "worth"], r"should read \[5, 2, 3\]"),
     ("alpha-beta game", ["negamax", "-beta, -alpha", "-alpha, -beta"], "should give"),
     ("alpha-beta game", ["negamax", "actions(state)", "actions(state)[::-1]"], "should read"),
     ("depth limit", ["minimax", "depth == 0", "depth == 1"], "not at the limit|should give"),
@@ -195,6 +192,28 @@ MISTAKES = [
     ("ucb1", ["ucb1", "total / visits", "total // visits"], "should give 0.75"),
     ("mcts", ["mcts", "state, mover)", 'state, "MAX")'], "only move|needs 18"),
     ("mcts", ["mcts", "to_move(state)", "to_move(child)"], "only move"),
+    ("mcts", ["mcts_with_nodes", *SKIPS_ENDS], "only move"),
+    (
+        "mcts",
+        ["mcts_with_nodes", *SKIPS_ENDS, "child.visits)", "child.wins / child.visits)"],
+        "only move",
+    ),
+    (
+        "mcts",
+        ["mcts_with_nodes", "random.choice(game.actions(end))", "game.actions(end)[0]"],
+        "no lots",
+    ),
+    (
+        "mcts",
+        [
+            "mcts",
+            "return max(moves, key=lambda move:",
+            "return moves.index(max(moves, key=lambda move:",
+            "move), 0))",
+            "move), 0)))",
+        ],
+        "one of the moves",
+    ),
     ("mcts", ["mcts", "1.4", "0"], "only move|needs 18"),
     ("mcts", ["mcts", "state in visits and", "not path and"], "only move|needs 18"),
     ("mcts", ["mcts", "mover in path", "mover in path[-1:]"], "only move|needs 18"),
@@ -264,7 +283,7 @@ def test_a_players_lead_counts_only_if_it_is_more_than_luck(monkeypatch):
 
 def test_every_exercise_has_its_mistakes_and_its_contract():
     assert {exercise for exercise, *_ in MISTAKES} == set(EXERCISES)
-    page = (PATH.parents[2] / "docs" / "grading.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "grading.md").read_text(encoding="utf-8")
     assert sorted(re.findall(r'^\| `"(.+?)"` \|', page, re.MULTILINE)) == sorted(EXERCISES)
 
 
@@ -277,12 +296,23 @@ def test_an_answer_that_is_not_written_yet_is_not_called_wrong(exercise):
     assert check(exercise, unwritten if is_function else ...).text == "Not answered yet."
 
 
-def test_a_seed_gives_other_cases_and_the_same_ones_each_time():
-    def off_on_big_trees(tree):
-        return ANSWERS["expectimax"](tree) + (len(str(tree)) > 60)
+def test_a_seed_adds_cases_of_its_own_to_those_of_every_seed():
+    def cases(seed):
+        trees = []
+        assert check(
+            "expectimax", lambda tree: trees.append(tree) or games.expectimax(tree), seed=seed
+        )
+        return trees
 
-    texts = [check("expectimax", off_on_big_trees, seed=seed).text for seed in (0, "spring", 0)]
-    assert texts[0] == texts[2] != texts[1]
+    default, other = cases(0), cases("spring")
+    assert default == cases(0) != other
+    assert sum(a == b for a, b in zip(default, other, strict=True)) > 0.9 * len(default)
+
+
+def test_perft_claims_nothing_about_memory():
+    assert (
+        "does not see how many positions are held" in check("perft", positions.perft_by_layers).text
+    )
 
 
 def test_feedback_holds_the_arguments_that_repeat_the_fault():

@@ -1,13 +1,15 @@
 """Problems that are small enough to be quoted in feedback, and solved on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Final
 
 from ...common.printing import printable
 
 START, GOAL = "S", "G"
-TOWNS: Final = "ABCDEF"
+TOWNS: Final = "ABCDEFHIJK"
+# Ties, free roads, fractions that add up exactly, and costs for those who take 999 for infinity.
+COSTS: Final = range(1, 10), range(1, 10), range(4), (0.25, 0.5, 1, 1.5, 4), (1, 600, 1500)
 
 
 class RoadMap:
@@ -15,14 +17,14 @@ class RoadMap:
 
     initial = START
 
-    def __init__(self, costs: dict[str, int], goal: str = GOAL) -> None:
+    def __init__(self, costs: dict[str, float], goal: str = GOAL) -> None:
         self.costs, self.goal = costs, goal
 
     def actions(self, state: str) -> list[str]:
         return [road for road in self.costs if road[0] == state]
 
     def result(self, state: str, action: str) -> str:
-        if action not in self.actions(state):
+        if not isinstance(action, str) or action not in self.costs or action[0] != state:
             raise ValueError(f"{action!r:.40} is not among the actions of {state!r:.40}")
         return action[-1]
 
@@ -31,19 +33,21 @@ class RoadMap:
 
     goal_test = is_goal
 
-    def action_cost(self, state: str, action: str, next_state: str) -> int:
+    def action_cost(self, state: str, action: str, next_state: str) -> float:
+        if (end := self.result(state, action)) != next_state:
+            raise ValueError(f"{action} leads to {end!r}, and not to {next_state!r:.40}")
         return self.costs[action]
 
     def path_cost(self, c: float, state: str, action: str, next_state: str) -> float:
-        return c + self.costs[action]
+        return c + self.action_cost(state, action, next_state)
 
     def __repr__(self) -> str:
         roads = ", ".join(f"{road} {cost}" for road, cost in self.costs.items())
         return printable(f"the roads [{roads}] from {START} to {self.goal}")
 
 
-def road_maps(random: Random) -> Iterator[RoadMap]:
-    """One for each well-known trap, and then random ones that grow."""
+def road_maps(lots: Callable[[int], list[Random]]) -> Iterator[RoadMap]:
+    """One for each well-known trap, and then random ones that grow. Many have no win."""
     yield RoadMap({"S→A": 1, "A→G": 1})
     yield RoadMap({"S→A": 1, "A→S": 1}, goal=START)
     yield RoadMap({"S→A": 1, "A→B": 1, "B→S": 1})  # a circle, and no win
@@ -51,9 +55,21 @@ def road_maps(random: Random) -> Iterator[RoadMap]:
     yield RoadMap({"S→B": 4, "S→A": 1, "A→B": 1, "B→G": 1})  # a better way to a waiting town
     yield RoadMap({"S→A": 0, "A→S": 0, "A→B": 0, "B→G": 2})  # a circle that costs nothing
     yield RoadMap({"S→A": 1, "S→B": 1, "A→C": 1, "B→C": 1, "C→D": 1, "D→G": 1})  # ties
-    for size in range(2, len(TOWNS) + 1):
-        towns = START + TOWNS[:size] + GOAL
-        roads = [f"{a}→{b}" for a in towns[:-1] for b in towns if a != b]
-        for _ in range(12):
-            chosen = sorted(random.sample(roads, 2 * size + 1), key=roads.index)
-            yield RoadMap({road: random.randint(1, 9) for road in chosen})
+    # A town is put on a stack twice, whichever end of the moves goes on last.
+    yield RoadMap({"S→A": 1, "S→B": 1, "A→B": 1, "B→A": 1, "A→C": 1, "B→D": 1})
+    for size in 2, 3, 4, 5, 6, 8, 10:
+        for random in lots(40):
+            yield _random_map(random, START + TOWNS[:size] + GOAL)
+
+
+def _random_map(random: Random, towns: str) -> RoadMap:
+    ends = towns if random.random() < 0.7 else towns.removesuffix(GOAL)
+    costs = random.choice(COSTS)
+    return RoadMap(
+        {
+            f"{town}→{end}": random.choice(costs)
+            for town in towns
+            for end in random.sample(ends, random.choice((1, 2, 3, 3, min(5, len(ends)))))
+            if end != town
+        }
+    )

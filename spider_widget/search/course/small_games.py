@@ -1,7 +1,8 @@
 """Spider positions on which to try an answer."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import cycle
 from random import Random
 from typing import Final
 
@@ -14,6 +15,7 @@ from .generator import shuffled
 
 # Sets, ranks, columns, deals and face-down cards. Two sets of a suit undo many an argument.
 SHAPES: Final = (
+    ("S", 4, 2, 0, 1),
     ("SS", 3, 3, 0, 0),
     ("SH", 3, 3, 1, 0),
     ("SS", 3, 3, 1, 0),
@@ -22,18 +24,30 @@ SHAPES: Final = (
     ("SS", 4, 3, 1, 2),
     ("SSH", 3, 3, 1, 0),
     ("SS", 3, 2, 2, 0),
+    ("SH", 2, 4, 0, 0),
+    ("SH", 3, 2, 1, 0),
+    ("SH", 3, 3, 0, 1),
+    ("S", 6, 2, 1, 1),
+    ("SS", 2, 2, 1, 0),
 )
-MOST_POSITIONS: Final = 300
+MOST_POSITIONS: Final = 150
 
 
-def small_games(random: Random, number: int) -> Iterator[tuple[Position, StateGraph]]:
-    """Shuffles of each shape in turn, with their graphs. Some have no win."""
-    while number:
-        start = shuffled(random, *SHAPES[-number % len(SHAPES)])
-        with suppress(SpiderError):  # too big
-            if len(graph := state_graph(start, limit=MOST_POSITIONS)) > 2:
-                number -= 1
-                yield start, graph
+def small_games(lots: Iterable[Random]) -> Iterator[tuple[Random, Position, StateGraph]]:
+    """A shuffle of each shape in turn, with its source of chance and its graph. Some are lost."""
+    for random, shape in zip(lots, cycle(SHAPES)):
+        while not (graph := _small_graph(start := shuffled(random, *shape))):
+            pass
+        yield random, start, graph
+
+
+@lru_cache(maxsize=2048)  # a student runs a check many times, and on the same games
+def _small_graph(start: Position) -> StateGraph | None:
+    try:
+        graph = state_graph(start, limit=MOST_POSITIONS)
+    except SpiderError:
+        return None
+    return graph if len(graph) > 2 else None
 
 
 def random_line(random: Random, position: Position, length: int) -> tuple[list[Move], Position]:

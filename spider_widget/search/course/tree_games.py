@@ -1,12 +1,12 @@
 """Two-player games on which to try an answer. A state is the tuple of the moves made so far."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from random import Random
 from typing import Any, Final
 
 from ...common.errors import one_of
 
-Line = tuple[int, ...]
+Line = tuple[Any, ...]
 
 PLAYERS: Final = "MAX", "MIN"
 
@@ -15,6 +15,7 @@ class TurnTaking:
     """What the games share. They note each end whose utility is read."""
 
     initial: Line = ()
+    moves: Sequence[Any]
 
     def __init__(self) -> None:
         self.read: list[Line] = []
@@ -22,18 +23,18 @@ class TurnTaking:
     def width(self, state: Line) -> int:
         raise NotImplementedError
 
-    def worth(self, end: Line) -> int:
+    def worth(self, end: Line) -> float:
         """To MAX."""
         raise NotImplementedError
 
     def to_move(self, state: Line) -> str:
         return PLAYERS[len(state) % 2]
 
-    def actions(self, state: Line) -> list[int]:
-        return list(range(self.width(state)))
+    def actions(self, state: Line) -> list[Any]:
+        return list(self.moves[: self.width(state)])
 
-    def result(self, state: Line, action: int) -> Line:
-        if action not in range(self.width(state)):
+    def result(self, state: Line, action: Any) -> Line:
+        if action not in self.moves[: self.width(state)]:
             raise ValueError(f"{action!r:.40} is not among the actions of {state!r:.40}")
         return (*state, action)
 
@@ -42,7 +43,7 @@ class TurnTaking:
 
     terminal_test = is_terminal
 
-    def utility(self, state: Line, player: str) -> int:
+    def utility(self, state: Line, player: str) -> float:
         if self.width(state):
             raise ValueError(f"the game is not over at {state!r:.40}, so there is no utility")
         self.read.append(state)
@@ -50,7 +51,9 @@ class TurnTaking:
 
 
 class TreeGame(TurnTaking):
-    """Nested lists, whose leaves are the utilities of MAX."""
+    """Nested lists, whose leaves are the utilities of MAX. A move is a letter, and no index."""
+
+    moves = tuple("abcd")
 
     def __init__(self, tree: Any) -> None:
         super().__init__()
@@ -59,14 +62,15 @@ class TreeGame(TurnTaking):
     def subtree(self, state: Line) -> Any:
         tree = self.tree
         for move in state:
-            tree = tree[move]
+            tree = tree[self.moves.index(move)]
         return tree
 
     def width(self, state: Line) -> int:
         return len(tree) if isinstance(tree := self.subtree(state), list) else 0
 
-    def worth(self, end: Line) -> int:
-        return int(self.subtree(end))
+    def worth(self, end: Line) -> float:
+        leaf: float = self.subtree(end)
+        return leaf
 
     def __repr__(self) -> str:
         return f"the game {self.tree}"
@@ -80,6 +84,7 @@ class Ambush(TurnTaking):
     """
 
     WIDTHS: Final = 4, 3, 3, 9, 9, 9
+    moves = range(max(WIDTHS))
 
     def __init__(self, random: Random) -> None:
         super().__init__()
@@ -91,7 +96,7 @@ class Ambush(TurnTaking):
     def width(self, state: Line) -> int:
         return self.WIDTHS[len(state)] if len(state) < len(self.WIDTHS) else 0
 
-    def worth(self, end: Line) -> int:
+    def worth(self, end: Line) -> float:
         first, reply, answer = end[:3]
         if first == self.winning_move:
             return 1 if answer == self.answers[reply] else -1
@@ -101,11 +106,11 @@ class Ambush(TurnTaking):
         return f"a game that only move {self.winning_move} wins"
 
 
-def random_tree(random: Random, depth: int, leaf: Callable[[], Any]) -> Any:
+def random_tree(random: Random, depth: int, leaves: Sequence[float]) -> Any:
     """Nested lists of at most this depth. Some lines end early, and some moves are forced."""
     if not depth:
-        return leaf()
+        return random.choice(leaves)
     return [
-        random_tree(random, depth - 1 if random.random() < 0.85 else 0, leaf)
-        for _ in range(random.choice((1, 2, 2, 2, 3) if depth > 2 else (2, 2, 3)))
+        random_tree(random, depth - 1 if random.random() < 0.8 else 0, leaves)
+        for _ in range(random.choice((1, 2, 2, 2, 3) if depth > 2 else (1, 2, 2, 3, 3, 4)))
     ]

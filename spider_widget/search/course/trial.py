@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from inspect import unwrap
-from math import isclose
+from math import ceil, isclose
 from random import Random
 from typing import Any, Final
 
@@ -43,9 +43,17 @@ class Trial:
 
     def __init__(self, answer: Any, seed: int) -> None:
         self.answer, self.random = answer, Random(seed)
+        self.fixed = Random("every seed")
         self.case = ""
         self.arguments: tuple[Any, ...] = ()
         self.allow(())
+
+    def lots(self, cases: int) -> list[Random]:
+        """From what to draw each of this many fixed cases, and a tenth as many of the seed's own.
+
+        So a fault that one seed finds is very likely to be found by all.
+        """
+        return [self.fixed] * cases + [self.random] * ceil(cases / 10)
 
     def allow(self, functions: Collection[Any]) -> None:
         """Let the answer call these of the library's searches."""

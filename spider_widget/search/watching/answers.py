@@ -15,10 +15,12 @@ def line_in(answer: Any, start: State) -> list[Action] | None:
     if isinstance(answer, Result):
         return answer.moves
     if hasattr(answer, "state") and hasattr(answer, "parent") and hasattr(answer, "action"):
-        moves = []
+        nodes = {}
         while answer.parent is not None:
-            moves.append(answer.action)
-            answer = answer.parent
+            if id(answer) in nodes:
+                raise SpiderError("it returns a node whose parents go in a circle")
+            nodes[id(answer)], answer = answer, answer.parent
+        moves = [node.action for node in nodes.values()]
         return moves[::-1] if moves or key_if_any(answer.state) == key_if_any(start) else None
     if isinstance(answer, Iterable) and not isinstance(answer, str):
         return list(answer)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from ..trial import Trial
-from . import agents, games, heuristics, positions, searches
+from . import agents, games, heuristics, monte_carlo, positions, searches
 
 EXERCISES: Final[dict[str, Callable[[Trial], str]]] = {
     "escape the trap": positions.escape_the_trap,
@@ -27,8 +27,8 @@ EXERCISES: Final[dict[str, Callable[[Trial], str]]] = {
     "depth limit": games.depth_limit,
     "alpha-beta": games.alpha_beta,
     "expectimax": games.expectimax,
-    "ucb1": games.ucb1,
-    "mcts": games.mcts,
+    "ucb1": monte_carlo.ucb1,
+    "mcts": monte_carlo.mcts,
     "own player": agents.own_player,
     "td update": agents.td_update,
 }

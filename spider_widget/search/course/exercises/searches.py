@@ -1,32 +1,38 @@
 """The exercises in which the student writes a search. Each checks the line, and then the order."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import chain
 from math import inf
 from random import Random
 from typing import Any, Final
 
+from ....common.errors import SpiderError
 from ....engine.position import Position
 from ...problems.graph import state_graph
 from ...spider.heuristics import blocked_links
 from ...spider.problem import Problem
 from ...states import State
+from ...steps.graph import StateGraph
 from ..catalogue import puzzles
 from ..expansions import Expansions, state_name
 from ..road_maps import RoadMap, road_maps
 from ..small_games import small_games
 from ..trial import Trial, one_line
 
-Cases = Iterator[tuple[str, Any]]
+Case = tuple[str, Any, StateGraph]
 
 SMALL_PUZZLES: Final = "first-steps", "merry-go-round", "trap", "break-a-run", "crossroads"
-# Stands for the distance of a town with no way to the goal. No road map has a longer way.
-FAR: Final = 70
+EDGE_CASES: Final = {
+    "a game that is won": Position.from_text("ranks: 2\na: 2S\nb: AS").after("ba"),
+    "a win in one move": Position.from_text("ranks: 2\na: 2S\nb: AS"),
+    "a game without a move": Position.from_text("ranks: 2\na: AS 2S"),
+}
+FAR: Final = 20
 
 
 def breadth_first(trial: Trial) -> str:
-    for case, problem in _spider_cases(trial.random):
-        run = Expansions(trial, problem, may_repeat=False)
+    for case, problem, graph in _spider_cases(trial, 30):
+        run = Expansions(trial, problem, graph, may_repeat=False)
         cost = _found(trial, run, case)
         fewest = run.least_cost
         trial.require(cost == fewest, f"it takes {cost:g} moves, but {fewest:g} are enough")
@@ -35,62 +41,77 @@ def breadth_first(trial: Trial) -> str:
 
 
 def depth_first(trial: Trial) -> str:
-    for case, problem in _all_cases(trial.random):
-        run = Expansions(trial, problem, may_repeat=False)
+    for case, problem, graph in chain(_map_cases(trial), _spider_cases(trial, 4)):
+        run = Expansions(trial, problem, graph, may_repeat=False)
         _found(trial, run, case)
         steps = max(_depth_first_steps(run, claims) for claims in (False, True))
         if steps < len(run.order):
-            before, state = map(state_name, list(run.order)[steps - 1 : steps + 1])
+            before, state = (state_name(each.state) for each in run.order[steps - 1 : steps + 1])
             raise trial.wrong(f"it expands {state} after {before}, though a newer state is waiting")
     return "it always goes on from the newest state, and expands none twice"
 
 
 def uniform_cost(trial: Trial) -> str:
-    for case, problem in _all_cases(trial.random):
-        run = _cheapest(trial, case, problem)
+    for case, problem, graph in chain(_map_cases(trial), _spider_cases(trial, 4)):
+        run = _cheapest(trial, case, problem, graph)
         _require_lowest_first(trial, run, "g", lambda _: 0)
     return "cheapest wins, and cheaper states first"
 
 
 def a_star(trial: Trial) -> str:
-    maps = list(road_maps(trial.random))
-    for problem in maps:
-        # A share of the true distance, rounded down, is consistent.
-        h = {town: 3 * distance // 4 for town, distance in _distances(problem).items()}
-        run = _cheapest(trial, f"on {problem} with h = {h}", problem, h.__getitem__)
-        _require_lowest_first(trial, run, "g + h", h.__getitem__)
-    for case, problem in _spider_cases(trial.random):
-        run = _cheapest(trial, f"{case} with blocked_links", problem, blocked_links)
-        _require_lowest_first(trial, run, "g + h", blocked_links)
-    # A is put off until B has been expanded at too high a cost.
-    detour = RoadMap({"S→A": 1, "S→B": 3, "A→B": 1, "B→G": 4})
-    uneven = [(detour, {"S": 0, "A": 5, "B": 0, "G": 0})]
-    for problem in maps:
-        distances = _distances(problem)
-        uneven.append((problem, {t: trial.random.choice((0, d)) for t, d in distances.items()}))
-    for problem, h in uneven:
-        case = f"on {problem} with h = {h}, which is admissible but need not be consistent,"
-        _cheapest(trial, case, problem, h.__getitem__)
+    for case, problem, graph, h in _informed_cases(trial):
+        run = _cheapest(trial, case, problem, graph, h)
+        _require_lowest_first(trial, run, "g + h", h)
     return "cheapest wins in the order of g + h, also when h is not consistent"
 
 
-def _spider_cases(random: Random) -> Cases:
-    for name in SMALL_PUZZLES:
-        yield f'on "{name}"', Problem(puzzles[name])
-    yield "on a game that is won", Problem(Position.from_text("ranks: 2\na: 2S\nb: AS").after("ba"))
-    for start, _ in small_games(random, 8):
-        yield f"on {one_line(start)}", Problem(start)
+def _map_cases(trial: Trial) -> Iterator[Case]:
+    for problem in road_maps(trial.lots):
+        yield f"on {problem}", problem, state_graph(problem)
 
 
-def _all_cases(random: Random) -> Cases:
-    for problem in road_maps(random):
-        yield f"on {problem}", problem
-    yield from _spider_cases(random)
+def _spider_cases(trial: Trial, games: int) -> Iterator[Case]:
+    named = {f'"{name}"': puzzles[name] for name in SMALL_PUZZLES}
+    for name, start in (named | EDGE_CASES).items():
+        yield f"on {name}", Problem(start), state_graph(start)
+    for _, start, graph in small_games(trial.lots(games)):
+        yield f"on {one_line(start)}", Problem(start), graph
 
 
-def _distances(problem: RoadMap) -> dict[str, int]:
-    graph = state_graph(problem)
-    return {town: int(min(graph.distance(town), FAR)) for town in graph}
+def _informed_cases(trial: Trial) -> Iterator[tuple[str, Any, StateGraph, Callable[[Any], float]]]:
+    for case, problem, graph in _map_cases(trial):
+        # A share of the true distance is consistent.
+        h = {town: 0.75 * distance for town, distance in _distances(graph).items()}
+        yield f"{case} with h = {h}", problem, graph, _looked_up(h)
+    for case, problem, graph in _spider_cases(trial, 4):
+        yield f"{case} with blocked_links", problem, graph, blocked_links
+    uneven = "which is admissible but need not be consistent,"
+    # A is put off until B has been expanded at too high a cost.
+    detour = RoadMap({"S→A": 1, "S→B": 3, "A→B": 1, "B→G": 4})
+    h = {"S": 0, "A": 5, "B": 0, "G": 0}
+    yield f"on {detour} with h = {h}, {uneven}", detour, state_graph(detour), _looked_up(h)
+    for case, problem, graph in _map_cases(trial):
+        random = Random(case)  # so that a fixed map has a fixed h
+        h = {town: random.choice((0, distance)) for town, distance in _distances(graph).items()}
+        yield f"{case} with h = {h}, {uneven}", problem, graph, _looked_up(h)
+
+
+def _distances(graph: StateGraph) -> dict[str, float]:
+    """A town with no way to the goal counts as no nearer than any other."""
+    far = max([FAR, *(distance for distance in map(graph.distance, graph) if distance < inf)])
+    return {town: min(graph.distance(town), far) for town in graph}
+
+
+def _looked_up(estimates: dict[str, float]) -> Callable[[Any], float]:
+    """Like the library's heuristics, it takes a node too, as the book's A* expects."""
+
+    def h(state: Any) -> float:
+        town = getattr(state, "state", state)
+        if not isinstance(town, str) or town not in estimates:
+            raise SpiderError(f"it calls h with {state!r:.40}, but h takes a state")
+        return estimates[town]
+
+    return h
 
 
 def _found(trial: Trial, run: Expansions, case: str, *more: Any) -> float:
@@ -104,8 +125,8 @@ def _found(trial: Trial, run: Expansions, case: str, *more: Any) -> float:
     return inf if cost is None else cost
 
 
-def _cheapest(trial: Trial, case: str, problem: Any, *more: Any) -> Expansions:
-    run = Expansions(trial, problem, may_repeat=True)
+def _cheapest(trial: Trial, case: str, problem: Any, graph: StateGraph, *more: Any) -> Expansions:
+    run = Expansions(trial, problem, graph, may_repeat=True)
     cost, least = _found(trial, run, case, *more), run.least_cost
     trial.require(cost == least, f"its win costs {cost:g}, but there is one for {least:g}")
     return run
@@ -114,17 +135,19 @@ def _cheapest(trial: Trial, case: str, problem: Any, *more: Any) -> Expansions:
 def _require_lowest_first(
     trial: Trial, run: Expansions, name: str, h: Callable[[State], float]
 ) -> None:
-    scores = [(state, cost + h(state)) for state, cost in run.order.items()]
-    for (first, high), (second, low) in pairwise(scores):
-        if high > low:
-            raise trial.wrong(
-                f"it expands {state_name(first)}, whose {name} is {high:g}, "
-                f"before {state_name(second)}, whose {name} is {low:g}"
-            )
-    for state, score in scores:
+    scores = [cost + h(state) for state, cost, _ in run.order]
+
+    def told(number: int) -> str:
+        return f"{state_name(run.order[number].state)}, whose {name} is {scores[number]:g}"
+
+    for number, (_, _, since) in enumerate(run.order):
+        highest = max(range(since, number + 1), key=scores.__getitem__)
+        if scores[highest] > scores[number]:
+            raise trial.wrong(f"it expands {told(highest)}, before {told(number)}")
+    for number, score in enumerate(scores):
         if score > run.least_cost:
             raise trial.wrong(
-                f"it expands {state_name(state)}, whose {name} is {score:g}, "
+                f"it expands {told(number)}, "
                 f"though it could have stopped at the goal, whose {name} is {run.least_cost:g}"
             )
 
@@ -137,7 +160,7 @@ def _depth_first_steps(run: Expansions, claims: bool) -> int:
     """
     reached, expanded = {run.problem.initial}, set[State]()
     waiting = [set(reached)]
-    for state in run.order:
+    for state, _, _ in run.order:
         while waiting and waiting[-1] <= expanded:
             waiting.pop()
         if not waiting or state not in waiting[-1]:
