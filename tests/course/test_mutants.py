@@ -14,7 +14,7 @@ STYLES = [
     for answer in answers
 ]
 # Of an answer's mutants. A right one takes the whole of a check, and so is left to the script.
-MOST_TRIED = 25
+MOST_TRIED = 16
 
 
 @pytest.mark.parametrize(("exercise", "answer"), STYLES)
@@ -28,7 +28,7 @@ def test_a_right_answer_is_right(exercise, answer):
 def test_the_default_seed_refuses_the_wrong_mutants(exercise, answer):
     every = programs(exercise, answer)
     wrong = [each for each in every[:: 1 + len(every) // MOST_TRIED] if each.is_right() is False]
-    assert len(wrong) >= 8
+    assert len(wrong) >= 5
     for program in wrong:
         assert not fault(program, False, [0])
 

@@ -60,14 +60,25 @@ def road_maps(lots: Callable[[int], list[Random]]) -> Iterator[RoadMap]:
     for size in 2, 3, 4, 5, 6, 8, 10:
         for random in lots(40):
             yield _random_map(random, START + TOWNS[:size] + GOAL)
+    yield from map(_fan, lots(70))
+
+
+def _fan(random: Random) -> RoadMap:
+    """Every town waits from the start and many get better ways, which tries a heap hard."""
+    costs: dict[str, float] = {f"{START}→{town}": random.randint(1, 30) for town in TOWNS}
+    for town in TOWNS:
+        for end in random.sample(TOWNS.replace(town, ""), 3):
+            costs[f"{town}→{end}"] = random.randint(1, 9)
+    return RoadMap(costs | {f"{TOWNS[-1]}→{GOAL}": 30})
 
 
 def _random_map(random: Random, towns: str) -> RoadMap:
     ends = towns if random.random() < 0.7 else towns.removesuffix(GOAL)
     costs = random.choice(COSTS)
+    toll = random.choice((0, 3 * max(costs)))  # puts the win off, so that better ways turn up
     return RoadMap(
         {
-            f"{town}→{end}": random.choice(costs)
+            f"{town}→{end}": random.choice(costs) + toll * (end == GOAL)
             for town in towns
             for end in random.sample(ends, random.choice((1, 2, 3, 3, min(5, len(ends)))))
             if end != town

@@ -1,11 +1,14 @@
 """Reads the line of moves in what a search has returned."""
 
 from collections.abc import Iterable
-from typing import Any
+from itertools import islice
+from typing import Any, Final
 
 from ...common.errors import SpiderError
 from ..states import Action, State, key_if_any
 from ..steps.results import Result
+
+MOST_MOVES: Final = 1_000_000  # an endless iterator would fill the memory
 
 
 def line_in(answer: Any, start: State) -> list[Action] | None:
@@ -23,5 +26,7 @@ def line_in(answer: Any, start: State) -> list[Action] | None:
         moves = [node.action for node in nodes.values()]
         return moves[::-1] if moves or key_if_any(answer.state) == key_if_any(start) else None
     if isinstance(answer, Iterable) and not isinstance(answer, str):
-        return list(answer)
+        if len(line := list(islice(answer, MOST_MOVES + 1))) > MOST_MOVES:
+            raise SpiderError(f"it returns a line of more than {MOST_MOVES:,} moves")
+        return line
     raise SpiderError(f"a search must return a list of moves, a node or None, not {answer!r:.40}")

@@ -33,7 +33,7 @@ ODDS: Final = (1.0,), (0.5, 0.5), (0.1, 0.9), (0.75, 0.25), (0.2, 0.3, 0.5), (0.
 def minimax(trial: Trial) -> str:
     for case, game, state in _game_cases(trial, 30):
         trial.expect(trial.call(case, game, state), _value(game.subtree(state)))
-    return "the minimax value of every game"
+    return "it gives the minimax value in every case"
 
 
 def alpha_beta_game(trial: Trial) -> str:
@@ -65,7 +65,7 @@ def depth_limit(trial: Trial) -> str:
             told = f", where evaluate gives {at_limit}," if at_limit else ""
             given = trial.call(f"{case} to depth {depth}{told}", game, state, depth, evaluate)
             trial.expect(given, _value(_cut_off(game, state, depth, estimates)))
-    return "the value at every depth, from estimates at the limit and utilities before it"
+    return "the minimax value at every depth. The check does not see what is pruned or kept"
 
 
 def alpha_beta(trial: Trial) -> str:

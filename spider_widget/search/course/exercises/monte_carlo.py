@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Final
 
 from ..tree_games import Ambush, TreeGame
-from ..trial import MOST_LINES, Trial
+from ..trial import Trial
 
 # The tree soon reaches the ends of these games. The first move wins, and every other loses.
 SHORT_GAMES: Final = (
@@ -20,6 +20,7 @@ SHORT_GAMES: Final = (
     [[[-1, [1, 1], -1]], [[[1, 1, -1]], 1], [-1, [1, 1]]],
 )
 SHORT_ITERATIONS: Final = 200
+LINES_PER_ITERATION: Final = 7_500
 GAMES, WINS, ITERATIONS = 20, 18, 400
 
 
@@ -44,7 +45,9 @@ def mcts(trial: Trial) -> str:
     def choice(game: TreeGame | Ambush, iterations: int, seed: int) -> Any:
         game.read.clear()
         case = f"on {game} with {iterations} iterations"
-        move = trial.call(case, game, iterations, Random(seed), lines=30 * MOST_LINES)
+        move = trial.call(
+            case, game, iterations, Random(seed), lines=iterations * LINES_PER_ITERATION
+        )
         moves = game.actions(game.initial)
         if not isinstance(move, str | Integral) or move not in moves:
             raise trial.wrong(f"it gives {move!r:.40}, and should give one of the moves {moves}")

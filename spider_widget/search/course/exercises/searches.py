@@ -92,8 +92,9 @@ def _informed_cases(trial: Trial) -> Iterator[tuple[str, Any, StateGraph, Callab
     yield f"on {detour} with h = {h}, {uneven}", detour, state_graph(detour), _looked_up(h)
     for case, problem, graph in _map_cases(trial):
         random = Random(case)  # so that a fixed map has a fixed h
-        h = {town: random.choice((0, distance)) for town, distance in _distances(graph).items()}
-        yield f"{case} with h = {h}, {uneven}", problem, graph, _looked_up(h)
+        for shares in (0, 1), (0, 0, 1), (0, 0.5, 1), (0, 0, 0.5):
+            h = {town: random.choice(shares) * far for town, far in _distances(graph).items()}
+            yield f"{case} with h = {h}, {uneven}", problem, graph, _looked_up(h)
 
 
 def _distances(graph: StateGraph) -> dict[str, float]:
