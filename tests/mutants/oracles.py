@@ -150,13 +150,13 @@ def symmetry(answer, case):
 
 
 def verifier_cases(random):
-    for graph in spider_graphs(random, 150):
+    for graph in spider_graphs(random, 1500, most=40):
         distances = moves_to_win(graph)
         every_move = sorted({move for moves in graph.values() for move in moves}, key=str)
-        for _ in range(20 if distances and every_move else 0):
+        for _ in range(6 if distances and every_move else 0):
             start = position = random.choice(list(distances))
             line = []
-            while not position.is_won and random.random() < 0.95:
+            while not position.is_won and random.random() < 0.85:
                 line.append(
                     random.choice([m for m, p in graph[position].items() if p in distances])
                 )

@@ -71,6 +71,8 @@ def consistency(trial: Trial) -> str:
     for name, h in cases.items():
         examine(f'for {name} on "lucky-deal"', h, graph)
     for _, start, graph in small_games(trial.lots(10)):
+        case = f"on the graph of {one_line(start)}, for an h that is 0 there, and else 3,"
+        examine(case, partial(_looked_up, {start: 0}, 3), graph)
         if len(graph) > MOST_POSITIONS_FOR_EVERY_MOVE:
             continue
         for position in graph:
