@@ -152,6 +152,7 @@ def symmetry(answer, case):
 def verifier_cases(random):
     for graph in spider_graphs(random, 1500, most=40):
         distances = moves_to_win(graph)
+        yield from ((position, [], not position.sets) for position in distances)
         every_move = sorted({move for moves in graph.values() for move in moves}, key=str)
         for _ in range(6 if distances and every_move else 0):
             start = position = random.choice(list(distances))

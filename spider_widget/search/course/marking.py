@@ -37,8 +37,8 @@ class Feedback:
 def check(name: str, answer: Any, *, seed: int | str = 0) -> Feedback:
     """Try an answer to an exercise of the course. The result is true if the answer is right.
 
-    It tries fixed and generated cases, smallest first, and another seed, a number or a name,
-    generates others. An answer may not call the library's searches, solver or hints.
+    It tries many fixed cases, small ones first, and the seed, a number or a name, adds a few of
+    its own. An answer may not call the library's searches, solver or hints.
 
     >>> check("perft", lambda position, depth: len(position.legal_moves()) ** depth)
     ✗ Not yet: for one-suit deal 1 at depth 2 it gives 100, and should give 98.
