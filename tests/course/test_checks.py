@@ -110,6 +110,7 @@ MISTAKES = [
     ("depth first", ["recursive_dfs", "seen=None", "seen=set()"], "finds no win"),
     ("depth first", ["recursive_dfs", ") is not None", ")"], "finds no win"),
     ("uniform cost", ["a_star", "return line", "return age"], "more than 1,000,000 moves"),
+    ("uniform cost", ["a_star_of_the_fourth_edition", "{root.state: root}", "{}"], "S again"),
     ("uniform cost", ["bfs"], "costs 5, but there is one for 2"),
     ("uniform cost", ["a_star", "cost < best.get(child, inf)", "child not in best"], "costs 5"),
     ("uniform cost", ["a_star", "cost < best", "cost <= best"], "again, with no new cost"),

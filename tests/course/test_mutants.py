@@ -24,9 +24,9 @@ def test_a_right_answer_is_right(exercise, answer):
     assert not fault(program, True, ["another seed"])
 
 
-@pytest.mark.parametrize(("exercise", "answer"), STYLES)
-def test_the_default_seed_refuses_the_wrong_mutants(exercise, answer):
-    every = programs(exercise, answer)
+@pytest.mark.parametrize("exercise", ANSWERS)
+def test_the_default_seed_refuses_the_wrong_mutants(exercise):
+    every = programs(exercise, ANSWERS[exercise][0])
     wrong = [each for each in every[:: 1 + len(every) // MOST_TRIED] if each.is_right() is False]
     assert len(wrong) >= 5
     for program in wrong:

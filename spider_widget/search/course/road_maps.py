@@ -57,6 +57,10 @@ def road_maps(lots: Callable[[int], list[Random]]) -> Iterator[RoadMap]:
     yield RoadMap({"S→A": 1, "S→B": 1, "A→C": 1, "B→C": 1, "C→D": 1, "D→G": 1})  # ties
     # A town is put on a stack twice, whichever end of the moves goes on last.
     yield RoadMap({"S→A": 1, "S→B": 1, "A→B": 1, "B→A": 1, "A→C": 1, "B→D": 1})
+    yield RoadMap({"S→A": 0, "A→S": 0})  # back at the start for nothing, and no win
+    # To take out the entry of I, which has a better way, leaves a list that is no heap.
+    fan = dict(zip("ABCDEFHI", (29, 5, 8, 13, 7, 9, 25, 18), strict=True))
+    yield RoadMap({f"S→{town}": cost for town, cost in fan.items()} | {"B→I": 5})
     for size in 2, 3, 4, 5, 6, 8, 10:
         for random in lots(40):
             yield _random_map(random, START + TOWNS[:size] + GOAL)
