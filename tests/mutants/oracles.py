@@ -267,13 +267,16 @@ class Network:
 
 def networks(costs, is_informed=False):
     def cases(random):
-        for size in sorted([*range(1, 9), 6, 7, 12, 16] * 250):
+        for size in sorted([*range(1, 9), 6, 7, 12, 16] * 250 + [40] * 100):
             states, scale = [f"s{number + 1}" for number in range(size)], random.choice(costs)
             goal, roads = f"s{random.randint(0, size)}", {}
+            most = 4 if size < 20 else 12  # roads from a state; many fill a heap
             for state in states:
                 others = [other for other in states if other != state]
-                children = random.sample(others, random.randint(0, min(4, size - 1)))
+                children = random.sample(others, random.randint(0, min(most, size - 1)))
                 roads[state] = {child: random.choice(scale) for child in children}
+            if size >= 20:  # with no win, the whole heap is used up
+                goal = "s0"
             least = {state: 0 if state == goal else inf for state in states}
             for _, state in product(states, states):
                 ways = (cost + least[child] for child, cost in roads[state].items())

@@ -28,6 +28,8 @@ class TurnTaking:
         raise NotImplementedError
 
     def to_move(self, state: Line) -> str:
+        if not isinstance(state, tuple):
+            raise ValueError(f"to_move takes a state, not {state!r:.40}")
         return PLAYERS[len(state) % 2]
 
     def actions(self, state: Line) -> list[Any]:
