@@ -6,6 +6,7 @@ on every way to it, and then only the function's calls and variables can show wh
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable
+from typing import Any
 
 from ..states import Action, State, key_if_any
 from .record import Call, SeenNode
