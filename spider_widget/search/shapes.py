@@ -44,7 +44,8 @@ def check_shape(owner: object, noun: str, methods: list[tuple[str, ...]], advice
 
 def refuse_chance(owner: object, *read: str) -> None:
     """Raise if the object has chance events, apart from what its methods that are `read` use."""
-    found = [name for name in spelt_like(owner, _CHANCE) if not is_helper(owner, name, *read)]
+    names = _CHANCE + ("outcomes",) * bool(overriding(owner, "outcomes"))  # not a table of ends
+    found = [name for name in spelt_like(owner, names) if not is_helper(owner, name, *read)]
     if overriding(owner, "chances"):
         found = spelt_like(owner, ("chances", "outcome", "probability"))
     if found:

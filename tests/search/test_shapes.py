@@ -335,6 +335,7 @@ def test_a_helper_of_the_books_method_is_left_to_it():
         *product([Roads, Priced], ["getCostOfActions", "get_cost", "stepCost", "chances"], [miles]),
         *product([Roads], ["cost", "costs", "action_cost"], [MAP]),
         (Priced, "heuristic", lambda self, town, goal: 0),
+        (Roads, "action_cost", lambda self, town, road: 5),
     ],
 )
 def test_a_member_that_is_not_read_is_named(base, name, member):
@@ -343,7 +344,9 @@ def test_a_member_that_is_not_read_is_named(base, name, member):
 
 
 @pytest.mark.parametrize("algorithm", GAME_SEARCHES)
-@pytest.mark.parametrize("name", ["chances", "probability", "chance_outcomes", "reward"])
+@pytest.mark.parametrize(
+    "name", ["chances", "probability", "chance_outcomes", "outcomes", "reward"]
+)
 def test_chance_and_rewards_in_a_game_are_named(algorithm, name):
     with pytest.raises(SpiderError, match=f"Mine has {name},"):
         algorithm(having(TicTacToe, **{name: miles}))

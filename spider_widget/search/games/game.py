@@ -27,7 +27,7 @@ class BookGame(Transitions, GameRules):
             "result, utility and is_terminal"
         )
         check_shape(game, "game", methods, advice)
-        refuse_chance(game, "actions", "result", "utility", "to_move")
+        refuse_chance(game, "actions", "result", "utility", "to_move", *TERMINAL_TESTS)
         for name in spelt_like(game, ("reward", "rewards")):
             if callable(getattr(game, name)) and not is_helper(game, name, "result", "utility"):
                 raise SpiderError(

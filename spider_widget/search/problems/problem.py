@@ -79,7 +79,7 @@ def _cost_method(problem: Any) -> str | None:
             f"{type(problem).__name__} has {name or found[0]}, which the searches can't read: "
             f"{_ADD_A_COST}"
         )
-    if name not in _BOOKS_COSTS:
+    if name != "path_cost":
         check_takes(problem, name, ["state", "action", "next_state"], _ADD_A_COST)
     return name
 
