@@ -12,7 +12,7 @@ from textbook import STRAIGHT, TWO_PLY, EightPuzzle, Route, TicTacToe
 
 from spider_widget import SpiderError, search
 from spider_widget.search import Problem, puzzles, traced
-from spider_widget.search.tracing import containers, problem_result, tracer
+from spider_widget.search.tracing import containers, problem_result, timeline
 
 
 @dataclass
@@ -410,7 +410,7 @@ def test_a_heuristic_that_counts_moves_expands_nothing():
 
 
 def test_a_long_run_keeps_its_counts_and_claims_nothing_of_what_it_did_not_follow(monkeypatch):
-    monkeypatch.setattr(tracer, "MOST_LINES", 20)
+    monkeypatch.setattr(timeline, "MOST_LINES", 20)
     monkeypatch.setattr(containers, "MOST_ITEMS", 8_000)
     problem = Problem(puzzles["crossroads"])
     own, built_in = traced(own_bfs, problem), search.bfs(problem)

@@ -11,7 +11,7 @@ from textbook import TWO_PLY, TicTacToe, plain_value
 
 from spider_widget import SpiderError, search
 from spider_widget.search import traced
-from spider_widget.search.tracing import tracer
+from spider_widget.search.tracing import timeline
 
 
 def own_alpha_beta(tree, alpha=-inf, beta=inf, is_max=True, cuts=True):
@@ -188,7 +188,7 @@ def test_of_equal_leaves_the_one_in_the_functions_direction_is_visited():
 
 def test_numbers_that_are_no_longer_followed_leave_their_nodes(monkeypatch):
     whole = traced(own_alpha_beta, TWO_PLY)._repr_tree_()
-    monkeypatch.setattr(tracer, "MOST_LINES", 30)
+    monkeypatch.setattr(timeline, "MOST_LINES", 30)
     part = traced(own_alpha_beta, TWO_PLY)._repr_tree_()
     assert part.nodes[0].labels == {"returns": 3}
     assert part.nodes[1].labels == whole.nodes[1].labels != {"returns": 3}

@@ -12,8 +12,8 @@ from ..states import key_if_any
 from ..steps.game import letters_for
 from ..steps.log import Event
 from ..steps.results import GameSearchResult
-from .calls import ListSubjects
 from .game_answer import Against, Finding, finding_of
+from .list_calls import ListSubjects
 from .record import SeenNode, is_figure
 from .run import Run
 from .steps import NextNode, TracedSteps
@@ -53,7 +53,7 @@ class GameTrace:
         is_blind = self.has_lists and not self.sees_leaves
         log.leaves = "no call for a leaf" if is_blind else f"{len(evaluated):,} evaluated"
         log.line_end = root.children.get(key_if_any(finding.moves[0])) if finding.moves else None
-        steps = TracedSteps(log, run.tracer.moments, nodes, self._questions(visits, cuts))
+        steps = TracedSteps(log, run.tracer.timeline.moments, nodes, self._questions(visits, cuts))
         steps.evaluated, steps.is_whole = evaluated, is_whole and not log.rounds
         steps.letters = self._letters() if self.has_lists else None
         plans = [([n.action], _returned(n)) for n in root.children.values() if n in visits]

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cached_property
+from itertools import islice
 from math import inf
 
 from ..nodes import Node
@@ -25,7 +26,7 @@ class ProblemMarks:
         self.seen = [node for node in expanded if node.made_at < self.followed_until]
         calls = (call for node in self.tree.nodes for call in node.searches())
         calls_itself = any(
-            c.function is call.function for call in calls for c in [*call.stack()][1:3]
+            c.function is call.function for call in calls for c in islice(call.stack(), 1, 3)
         )
         self.is_recursive = calls_itself and all(map(_is_within_parents_call, self.seen))
         # The list that a recursion adds to and takes from is its line, and no frontier.

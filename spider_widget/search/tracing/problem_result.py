@@ -51,7 +51,7 @@ class ProblemTrace:
         log.events = sorted(events, key=lambda event: event.step)
         log.twins, log.line_end = marks.twins, goal
         turns = {step - 1: NextNode(node) for step, node in marks.turns()}
-        steps = TracedSteps(log, run.tracer.moments, tree.nodes, turns)
+        steps = TracedSteps(log, run.tracer.timeline.moments, tree.nodes, turns)
         return Result(
             steps,
             goal.solution() if goal else None,

@@ -41,7 +41,7 @@ class Run:
             self.complaint = f"it was stopped at the limit of {tracer.limit:,}"
         except (Exception, SystemExit) as error:
             self.complaint, self.error = printable(complaint_about(error)), error
-        tracer.finish()
+        tracer.timeline.finish()
         self.obstacle = self._obstacle(start)
 
     def _finished(self, answer: Any) -> Any:
@@ -69,7 +69,7 @@ class Run:
         if strays := len(roots) - len(tree.rounds):
             outcome += f" ({counted(strays, 'state')} not from result, drawn apart)"
         log = Log(self.title, outcome, tree.expanded, generated=tree.generated)
-        log.step = len(self.tracer.moments) - 1
+        log.step = len(self.tracer.timeline.moments) - 1
         if len(roots) > 1:
             log.rounds = dict.fromkeys(roots, "another start")
             for number, root in enumerate(tree.rounds, 1):

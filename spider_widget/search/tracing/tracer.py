@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Collection
 from functools import partial
 from types import CodeType, FrameType
-from typing import Any, Final
+from typing import Any
 
 from ...engine.position import Position
 from ...engine.rules import legal_move
@@ -13,15 +13,15 @@ from ..states import is_number
 from ..watching.complaints import is_users
 from ..watching.supervisor import Supervisor
 from ..watching.watcher import Ask, Watcher, arguments_of
-from .calls import ListSubjects, Subjects
+from .calls import Subjects
 from .containers import Containers
 from .debugger import Debugger
 from .entries import Entries
-from .record import Call, Function, Moment, SeenNode
+from .list_calls import ListSubjects
+from .record import Call, Function, SeenNode
 from .source import lines_of
+from .timeline import Timeline
 from .tree import SeenTree
-
-MOST_LINES: Final = 2_000  # that are steps; from then on a step is an expansion
 
 
 class Tracer(Watcher):
@@ -49,42 +49,18 @@ class Tracer(Watcher):
         self.is_problem = is_problem
         self.debugger = Debugger(self.containers, source)
         self.has_lists = lists is not None
-        self.moments: list[Moment] = []
-        self._calls_by_step: list[Call | None] = []
-        self.lines = 0
+        self.timeline = Timeline(tree, self.debugger)
         self.fault: Exception | None = None  # that ended the watching
         self._functions: dict[int, tuple[CodeType, Function]] = {}
         self._calls: dict[FrameType, Call] = {}
         self._call: Call | None = None
         self._asked: SeenNode | None = None
-        self._has_expanded = False
         self._listed_at = 0
         self._has_gone_on: list[Call] = []  # those open at the last listing that have ended a line
         self._raised: BaseException | None = None
         # A heuristic may list moves, to count them. That is known only when it returns a number.
         self._scoring: Call | None = None
         self._held: list[Callable[[], None]] = []
-        self.end_step()
-
-    def end_step(self, call: Call | None = None, **seen: Any) -> None:
-        tree = self.tree
-        self.moments.append(Moment(tree.expanded, tree.generated, **seen))
-        self._calls_by_step.append(call)
-        tree.step += 1
-        self._has_expanded = False
-
-    def finish(self) -> None:
-        """The last step shows the last line again, if that was followed."""
-        last = self.moments[-1]
-        for step, call in enumerate(self._calls_by_step):  # a call's node may have shown only later
-            if call and call.node and not call.is_general and call.node.made_at <= step:
-                self.moments[step] = self.moments[step]._replace(node=call.node)
-        if self.lines == MOST_LINES:
-            self.end_step()  # for what has happened since the last expansion
-            last = Moment(0, 0)
-        self.moments.append(
-            last._replace(expanded=self.tree.expanded, generated=self.tree.generated)
-        )
 
     def on_call(self, frame: FrameType) -> bool:
         if super().on_call(frame):
@@ -148,9 +124,8 @@ class Tracer(Watcher):
         if not node.is_expanded:
             if self.tree.expanded == self.limit:
                 raise self.supervisor.stop("it has reached the limit")
-            if self._has_expanded:
-                self.end_step()
-            self._has_expanded, self.supervisor.lines = True, 0
+            self.timeline.begin_expansion()
+            self.supervisor.lines = 0
         # One line may expand a whole layer, and its children are seen only when it has ended.
         is_next_line = not self.tree.is_followed or any(each.frame for each in self._has_gone_on)
         if is_next_line and node is not self.tree.last_listed:
@@ -220,7 +195,7 @@ class Tracer(Watcher):
             if call.function.is_stepped:
                 is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
                 verb = "yields" if is_generator and answer is not None else "returns"
-                text = self.debugger.text(answer) if self.lines < MOST_LINES else ""
+                text = "" if self.timeline.is_full else self.debugger.text(answer)
                 self._look(call, frame, ending=f"{verb} {text}")
         self.containers.end(call)
         self._call, call.frame, call.texts = call.caller, None, {}
@@ -230,28 +205,17 @@ class Tracer(Watcher):
         """A line has run, or a call has begun."""
         if call.began <= self._listed_at and call not in self._has_gone_on[-1:]:
             self._has_gone_on.append(call)
-        if self.lines == MOST_LINES and not self.is_problem:  # a game's nodes do not wait
+        is_full = self.timeline.is_full
+        if is_full and not self.is_problem:  # a game's nodes do not wait
             self.tree.is_followed = False
         is_followed = self.tree.is_followed and not self.has_lists
-        if self._scoring or not (is_followed or self.lines < MOST_LINES):
+        if self._scoring or (is_full and not is_followed):
             return
         variables = self.debugger.variables(frame)
         if is_followed:
             self.containers.look(call, variables)
-        if self.lines < MOST_LINES:
-            self.lines += 1
-            function = call.function
-            self.end_step(
-                call,
-                function=function,
-                line=function.line_at(frame.f_lineno) if call.line is None else call.line,
-                depth=call.depth,
-                variables=self.debugger.shown(call, frame, variables),
-                **seen,
-            )
-            for each in call.stack() if self.lines == MOST_LINES else ():
-                if each.ended is None:  # its numbers will change unseen
-                    each.numbers.append((self.tree.step, {}))
+        if not is_full:
+            self.timeline.add_line(call, frame, variables, **seen)
 
     def _function(self, code: CodeType) -> Function:
         if id(code) not in self._functions:
