@@ -1,10 +1,14 @@
 """nbgrader's settings for the three projects. docs/grading.md says how to use them."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 
 import nbformat
+from nbclient.exceptions import DeadKernelError
+from nbgrader.converters import Autograde
+from nbgrader.preprocessors import Execute
 
 from spider_widget.grading.cells import restored
 
@@ -32,6 +36,35 @@ def restore_cells(notebook, resources):
     return notebook, resources
 
 
+def fail(cell, name, message):
+    error = {"ename": name, "evalue": message, "traceback": [f"{name}: {message}"]}
+    cell.outputs = [nbformat.v4.new_output("error", **error)]
+
+
+class ExecuteAndExplain(Execute):
+    """Keeps the points so far if the kernel dies, and says why a test could not run."""
+
+    def preprocess_cell(self, cell, resources, index):
+        is_test = cell.metadata.get("nbgrader", {}).get("grade") and cell.cell_type == "code"
+        if resources.get("kernel_died"):
+            if is_test:  # without an error it would earn its points
+                fail(cell, "NotRun", "Python ended in a cell above, so this test could not run.")
+            return cell, resources
+        try:
+            super().preprocess_cell(cell, resources, index)
+        except DeadKernelError:
+            resources["kernel_died"] = True
+            self.log.warning("The kernel died, so the tests from this cell on earn nothing.")
+            causes = "through a crash, a lack of memory or a call such as os._exit"
+            fail(cell, "KernelDied", f"Python ended while this cell ran, {causes}.")
+        if is_test and (call := re.search(r"__test__\((\w+)\)\s*$", cell.source)):
+            undefined = f"name '{call[1]}' is not defined"
+            if any(output.get("evalue") == undefined for output in cell.outputs):
+                why = f"No cell has defined {call[1]}: its cell failed, or gave it another name."
+                fail(cell, "NameError", f"Not answered yet. {why}")
+        return cell, resources
+
+
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "spider"
@@ -47,6 +80,11 @@ c.Autograde.sanitize_preprocessors = [
     "nbgrader.preprocessors.OverwriteKernelspec",
     "nbgrader.preprocessors.OverwriteCells",
     "nbgrader.preprocessors.CheckCellMetadata",
+]
+
+c.Autograde.autograde_preprocessors = [
+    ExecuteAndExplain if each is Execute else each
+    for each in Autograde.autograde_preprocessors.default()
 ]
 
 # Otherwise a warning would cost a test cell its points, and nothing would say so.

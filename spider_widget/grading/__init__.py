@@ -11,6 +11,7 @@ from .requirements import (
     require,
     require_fair,
     require_sound,
+    some_gambles,
     some_positions,
     supervised,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "require",
     "require_fair",
     "require_sound",
+    "some_gambles",
     "some_positions",
     "supervised",
     "turns",

@@ -1,10 +1,11 @@
-"""An IPython extension that limits the processor time of each cell while work is marked.
+"""An IPython extension that keeps an endless loop or an `exit()` to its cell while work is marked.
 
-nbgrader's own limit is in wall time, so with it alone a busy machine would cost points.
+It limits processor time. nbgrader's own limit is in wall time, which a busy machine uses up.
 """
 
 import os
 import signal
+import sys
 from typing import Any, NoReturn
 
 
@@ -13,6 +14,7 @@ class OutOfTime(BaseException):
 
 
 def load_ipython_extension(shell: Any) -> None:
+    shell.ask_exit = sys.exit  # IPython's `exit` and `quit` call it, and would end the kernel
     if not hasattr(signal, "setitimer"):  # Windows has only nbgrader's limit
         return
     seconds = float(os.environ["SPIDER_GRADING_SECONDS"])

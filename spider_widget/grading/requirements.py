@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from math import isclose
 from random import Random
 from typing import Any, Final
@@ -15,6 +16,7 @@ from ..players import greedy
 from ..search.course import marking
 from ..search.course.catalogue import puzzles
 from ..search.course.exercises.agents import BARRED_TO_PLAYERS, MOST_LINES_OF_A_PLAYER
+from ..search.course.generator import shuffled
 from ..search.course.trial import Trial
 from ..search.states import is_number
 
@@ -41,7 +43,11 @@ def supervised(answer: Callable[..., Any], *arguments: Any, **limits: Any) -> An
 def expect(what: str, given: Any, right: Any) -> None:
     are_numbers = is_number(given) and is_number(right)
     is_right = isclose(given, right, abs_tol=1e-12) if are_numbers else given == right
-    assert is_right, f"{what} should be {right!r}, not {given!r:.300}"
+    assert is_right, f"{what} should be {_shown(right)}, not {_shown(given):.300}"
+
+
+def _shown(value: object) -> str:
+    return str(value) if isinstance(value, Fraction) else repr(value)
 
 
 def require(exercise: str, answer: Any, seed: int | str = 0) -> None:
@@ -99,6 +105,15 @@ def played(player: Player, number: int, patience: int | None = None) -> Evaluati
 
 def deal_numbers(seed: str, count: int) -> list[int]:
     return Random(seed).sample(range(1, 1_000_000), count)
+
+
+def some_gambles(seed: str) -> Iterator[Position]:
+    """Small masked games. Only where a suit has several sets is one card likelier than another."""
+    random = Random(seed)
+    for _ in range(4):
+        yield shuffled(random, "SS", ranks=3, columns=2, deals=1, face_down=2).masked()
+        yield shuffled(random, "SSS", ranks=3, columns=3, deals=0, face_down=4).masked()
+        yield shuffled(random, "SH", ranks=4, columns=3, deals=0, face_down=3).masked()
 
 
 def some_positions(seed: str) -> Iterator[Position]:

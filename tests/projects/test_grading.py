@@ -1,4 +1,4 @@
-"""Real nbgrader releases the projects, marks four students' work and exports the marks."""
+"""Real nbgrader releases the projects, marks several students' work and exports the marks."""
 
 import builtins
 import csv
@@ -72,6 +72,21 @@ LOOPING = {
     },
 }
 
+ENDING = {
+    "search": {
+        "depth-first": ("    ### END SOLUTION", "exit()"),  # outside any function
+        "breadth-first": instead("quit()"),
+        "uniform-cost": instead("__import__('sys').exit()"),
+        "a-star": ("def a_star(problem, h):", "def a_star(problem, h)"),
+        "heuristic": instead("exit(1)"),
+    },
+    "games": {
+        "minimax": RIGHT,
+        "alpha-beta": instead("__import__('os')._exit(1)"),
+        "expectimax": RIGHT,
+    },
+}
+
 
 def nbgrader(course, *arguments, **settings):
     command = [second_python(), "-m", "nbgrader", *arguments]
@@ -133,10 +148,13 @@ def course(tmp_path_factory):
         hand_in(course, "right", name)
         hand_in(course, "half", name, HALF_RIGHT[name])
         hand_in(course, "looping", name, LOOPING[name])
+    for name, answers in ENDING.items():
+        hand_in(course, "ending", name, answers)
     hand_in_untidily(course, "games")
     nbgrader(course, "autograde", "games", "--student=looping", SPIDER_GRADING_SECONDS="5")
     nbgrader(course, "autograde", "*")
     nbgrader(course, "generate_feedback", "search")
+    nbgrader(course, "generate_feedback", "games", "--student=ending")
     nbgrader(course, "export")
     return course
 
@@ -198,6 +216,30 @@ def test_a_loop_is_named_and_costs_only_its_own_part(course):
     assert "overflowed the stack" in games["minimax-noughts"]
     assert games["expectimax"].endswith("stopped after 5 seconds of processor time")
     assert "goes in circles" in player["best-player-check"]
+
+
+def test_an_exit_costs_only_its_own_part(course):
+    assert {"depth_first_trip", "depth_first_check"} <= set(marks(course, "ending"))
+    told = errors(read(course, "autograded/ending", "search"))
+    assert told["depth-first"].startswith("SystemExit")
+    for test in "breadth-first-trip", "uniform-cost-check", "heuristic-score":
+        assert "SystemExit" in told[test]
+
+
+def test_a_kernel_that_dies_keeps_the_points_so_far_and_the_feedback_says_why(course):
+    games = {name_of(cell) for cell in cells_of("games")}
+    assert games & set(marks(course, "ending")) == {"minimax_noughts", "minimax_check"}
+    told = errors(read(course, "autograded/ending", "games"))
+    assert told["alpha-beta-noughts"].startswith("KernelDied")
+    page = (course / "feedback/ending/games/games.html").read_text(encoding="utf-8")
+    assert "Python ended while this cell ran" in page
+    assert "Python ended in a cell above" in page
+
+
+def test_an_answer_that_is_blank_or_was_never_defined_is_called_not_answered(course):
+    told = errors(read(course, "autograded/ending", "search"))
+    assert "Not answered yet. No cell has defined a_star" in told["a-star-trip"]
+    assert told["first-set-goal"] == told["first-set-cost"] == "AssertionError: Not answered yet."
 
 
 def test_neither_a_release_nor_feedback_shows_answers_or_hidden_tests(course):

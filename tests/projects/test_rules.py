@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import re
 from types import CodeType
 
 import pytest
@@ -47,6 +48,14 @@ def test_no_other_cell_after_the_setup_overwrites_a_students_name(name):
         if not is_answer(cell) and not is_test(cell):
             assert global_names(cell.source)[0] == set(), cell.id
             assert "nbgrader" not in cell.metadata
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_given_code_needs_the_name_search_which_a_helper_may_take(name):
+    for cell in cells_of(name):
+        if cell.cell_type == "code":
+            given = re.sub(r"(?s)### BEGIN SOLUTION.*?### END SOLUTION", "pass", cell.source)
+            assert "search" not in global_names(given)[1], cell.id
 
 
 def test_every_assert_has_a_message():

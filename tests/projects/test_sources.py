@@ -1,20 +1,20 @@
 """The projects' source notebooks add up, and nothing that a student gets holds their secrets."""
 
 import json
-import os
 import re
 import shutil
+import subprocess
 import tarfile
 import zipfile
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
-from traitlets.config.loader import PyFileConfigLoader
 
 from spider_widget import launcher
+
+from second_environment import second_python
 
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(ROOT.glob("projects/source/*/*.ipynb"))
@@ -62,8 +62,11 @@ def test_each_course_draws_a_secret_of_its_own_and_keeps_it(tmp_path):
     def secret(folder):
         folder.mkdir(exist_ok=True)
         shutil.copy(ROOT / "projects" / "nbgrader_config.py", folder)
-        PyFileConfigLoader("nbgrader_config.py", str(folder)).load_config()
-        return os.environ["SPIDER_GRADING_SEED"]
+        code = (
+            "import os; from traitlets.config.loader import PyFileConfigLoader;"
+            "PyFileConfigLoader('nbgrader_config.py', '.').load_config();"
+            "print(os.environ['SPIDER_GRADING_SEED'])"
+        )
+        return subprocess.check_output([second_python(), "-c", code], cwd=folder)
 
-    with patch.dict(os.environ):
-        assert secret(tmp_path / "a") == secret(tmp_path / "a") != secret(tmp_path / "b")
+    assert secret(tmp_path / "a") == secret(tmp_path / "a") != secret(tmp_path / "b")
