@@ -186,4 +186,4 @@ def test_a_node_has_room_for_labels_that_it_has_for_one_step():
 def test_the_legend_claims_no_more_than_was_seen():
     words = set(texts_in(tree_svg(TRACE, step=3)))
     assert {"not expanded", "pruned"} <= words
-    assert not {"unvisited", "pruned", "value"} & words
+    assert not {"unvisited", "value"} & words
