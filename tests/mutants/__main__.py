@@ -1,5 +1,6 @@
 """Tries the checks on every mutant of the right answers, and prints each wrong verdict."""
 
+import resource
 import sys
 from argparse import ArgumentParser
 from collections import Counter
@@ -11,6 +12,9 @@ parser = ArgumentParser(description=__doc__)
 parser.add_argument("exercises", nargs="*", default=ANSWERS, help="all, if none is named")
 parser.add_argument("--seeds", nargs="+", default=["0", "1"], help="for the checks")
 options = parser.parse_args()
+
+# A mutant may spell out an endless iterator, which no count of lines can stop.
+resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
 
 faults = 0
 for exercise in options.exercises:

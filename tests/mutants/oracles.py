@@ -266,10 +266,13 @@ class Network:
 
 
 def networks(costs, is_informed=False):
+    def name(number):
+        return "s" if number == 2 else f"s{number}"  # so that a state need have no second letter
+
     def cases(random):
         for size in sorted([*range(1, 9), 6, 7, 12, 16] * 250 + [40] * 100):
-            states, scale = [f"s{number + 1}" for number in range(size)], random.choice(costs)
-            goal, roads = f"s{random.randint(0, size)}", {}
+            states, scale = [name(number + 1) for number in range(size)], random.choice(costs)
+            goal, roads = name(random.randint(0, size)), {}
             most = 4 if size < 20 else 12  # roads from a state; many fill a heap
             for state in states:
                 others = [other for other in states if other != state]

@@ -55,6 +55,7 @@ def road_maps(lots: Callable[[int], list[Random]]) -> Iterator[RoadMap]:
     yield RoadMap({"S→B": 4, "S→A": 1, "A→B": 1, "B→G": 1})  # a better way to a waiting town
     yield RoadMap({"S→A": 0, "A→S": 0, "A→B": 0, "B→G": 2})  # a circle that costs nothing
     yield RoadMap({"S→A": 1, "S→B": 1, "A→C": 1, "B→C": 1, "C→D": 1, "D→G": 1})  # ties
+    yield RoadMap({"S→B": 4, "S→A": 1, "S→C": 2.5, "A→B": 1.75, "B→G": 5})  # B is not yet cheapest
     # A town is put on a stack twice, whichever end of the moves goes on last.
     yield RoadMap({"S→A": 1, "S→B": 1, "A→B": 1, "B→A": 1, "A→C": 1, "B→D": 1})
     yield RoadMap({"S→A": 0, "A→S": 0})  # back at the start for nothing, and no win

@@ -87,9 +87,12 @@ def _informed_cases(trial: Trial) -> Iterator[tuple[str, Any, StateGraph, Callab
         yield f"{case} with blocked_links", problem, graph, blocked_links
     uneven = "which is admissible but need not be consistent,"
     # A is put off until B has been expanded at too high a cost.
-    detour = RoadMap({"S→A": 1, "S→B": 3, "A→B": 1, "B→G": 4})
-    h = {"S": 0, "A": 5, "B": 0, "G": 0}
-    yield f"on {detour} with h = {h}, {uneven}", detour, state_graph(detour), _looked_up(h)
+    roads: dict[str, float] = {"S→A": 1, "S→B": 3, "A→B": 1, "B→G": 4}
+    # On the second map, B then has to wait for C, which is cheaper by a fraction.
+    for detour in RoadMap(roads), RoadMap(roads | {"A→B": 1.75, "A→C": 1.5}):
+        graph = state_graph(detour)
+        h = {town: 5 if town == "A" else 0 for town in graph}
+        yield f"on {detour} with h = {h}, {uneven}", detour, graph, _looked_up(h)
     for case, problem, graph in _map_cases(trial):
         random = Random(case)  # so that a fixed map has a fixed h
         for shares in (0, 1), (0, 0, 1), (0, 0.5, 1), (0, 0, 0.5):
