@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import inf
 from typing import Any, Final
 
+from ..common.wording import counted
+
 _SMALL: Final = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 
 
@@ -20,6 +22,11 @@ def children_text(number: int, kind: str = "") -> str:
     """Such as "two children", or "one new child"."""
     many = _SMALL[number] if number < len(_SMALL) else f"{number:,}"
     return " ".join(filter(None, [many, kind, "child" if number == 1 else "children"]))
+
+
+def length_text(moves: int, cost: float | None) -> str:
+    """Such as "in 3 moves at a cost of 8". A cost of 1 for each move goes without saying."""
+    return f"in {counted(moves, 'move')}" + f" at a cost of {number_text(cost)}" * (cost != moves)
 
 
 def line_text(moves: Iterable[object]) -> str:

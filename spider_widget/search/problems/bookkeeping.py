@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any, Final, ParamSpec, TypeVar
 
 from ...common.errors import switch, whole_number
-from ...common.wording import counted
 from ..nodes import AnyNode, Node
 from ..states import Action, state_key
 from ..steps.base import Steps
@@ -13,7 +12,7 @@ from ..steps.frontier import FrontierSteps
 from ..steps.log import Log
 from ..steps.orders import OLDEST, Order
 from ..steps.results import Result, Stop, Trace
-from ..words import number_text
+from ..words import length_text
 from .problem import AnyProblem, Heuristic
 
 LIMIT: Final = 10_000
@@ -25,7 +24,6 @@ _OUTCOMES: Final = {
     Stop.EXHAUSTED: "there is no win",
     Stop.LIMIT: "stopped at the limit",
     Stop.GAVE_UP: "gave up",
-    Stop.FAILED: "failed",
 }
 
 
@@ -158,8 +156,7 @@ class Search:
             log.outcome = _OUTCOMES[stopped]
         else:
             log.line_end, moves, cost = goal, goal.solution(), goal.path_cost
-            log.outcome = f"won in {counted(goal.depth, 'move')}"
-            log.outcome += "" if cost == goal.depth else f" at a cost of {number_text(cost)}"
+            log.outcome = f"won {length_text(goal.depth, cost)}"
         trace = Trace(self.steps)
         return Result(self.steps, moves, cost, stopped, log.expanded, log.generated, trace)
 

@@ -13,9 +13,9 @@ Heuristic = Callable[[Any], float]
 
 GOAL_TESTS: Final = "goal_test", "is_goal"
 
-_HEURISTICS: Final = "h", "heuristic"
+HEURISTICS: Final = "h", "heuristic"
 _BOOKS_COSTS: Final = "path_cost", "action_cost"
-_COSTS: Final = *_BOOKS_COSTS, "step_cost", "cost"
+COSTS: Final = *_BOOKS_COSTS, "step_cost", "cost"
 # Their arguments differ from one library to the next.
 _OTHER_COSTS: Final = "costs", "move_cost", "edge_cost", "cost_of_actions", "actions_cost"
 _ADD_A_COST: Final = "add action_cost(state, action, next_state), which returns the cost of a move"
@@ -27,11 +27,11 @@ class AnyProblem(Transitions):
     def __init__(self, problem: Any) -> None:
         advice = "use Problem(position), or an object with initial, actions, result and is_goal"
         check_shape(problem, "problem", [("actions",), ("result",), GOAL_TESTS], advice)
-        refuse_chance(problem, "actions", "result", *_COSTS)
+        refuse_chance(problem, "actions", "result", *COSTS)
         super().__init__(problem, goal_test := overriding(problem, *GOAL_TESTS) or "")
         self.is_goal: Callable[[State], bool] = getattr(problem, goal_test)
         self._costs = _cost_method(problem)
-        self.has_heuristic = any(getattr(problem, name, None) is not None for name in _HEURISTICS)
+        self.has_heuristic = any(getattr(problem, name, None) is not None for name in HEURISTICS)
 
     def child(self, node: AnyNode, action: Action) -> AnyNode:
         state = self.result(node.state, action)
@@ -55,7 +55,7 @@ class AnyProblem(Transitions):
 
     def _own_heuristic(self) -> Any:
         owner, advice = self.owner, "pass a function from a state to a number"
-        name = overriding(owner, *_HEURISTICS)
+        name = overriding(owner, *HEURISTICS)
         if name == "heuristic" and not is_helper(owner, name, "h"):
             check_takes(owner, "heuristic", ["state"], advice)
             return owner.heuristic
@@ -69,12 +69,12 @@ class AnyProblem(Transitions):
 
 def _cost_method(problem: Any) -> str | None:
     """The name of the method that prices moves. One that can't be read for certain is an error."""
-    found = spelt_like(problem, (*_COSTS, *_OTHER_COSTS))
+    found = spelt_like(problem, (*COSTS, *_OTHER_COSTS))
     found = [name for name in found if not is_helper(problem, name, *_BOOKS_COSTS)]
-    name = overriding(problem, *_BOOKS_COSTS, *sorted(found, key=lambda name: name not in _COSTS))
+    name = overriding(problem, *_BOOKS_COSTS, *sorted(found, key=lambda name: name not in COSTS))
     if name is None and not found:
         return None
-    if name not in _COSTS:
+    if name not in COSTS:
         raise SpiderError(
             f"{type(problem).__name__} has {name or found[0]}, which the searches can't read: "
             f"{_ADD_A_COST}"

@@ -18,9 +18,6 @@ from .orders import LOWEST_F, Order
 class FrontierSteps(Steps):
     """A step is one expansion, and all that follows from it."""
 
-    taking = "Take"
-    replacing = "a cheaper way replaces the waiting"
-
     def __init__(self, log: Log, order: Order) -> None:
         super().__init__(log)
         self.order = order
@@ -44,12 +41,12 @@ class FrontierSteps(Steps):
             text += f" The search ends: {self.log.outcome.removesuffix('.')}."
         counts = dict(zip(("expanded", "generated"), self.log.counts[number], strict=True))
         waiting = self.frontier(number)
-        rows = None if waiting is None else [self._row(node) for node in waiting[:MOST_WAITING]]
-        question = self._question(number, waiting or [])
+        rows = [self._row(node) for node in waiting[:MOST_WAITING]]
+        question = self._question(number, waiting)
         focus = self.index[subject.node]
-        return Step(text, focus, counts, rows, len(waiting or []), question=question)
+        return Step(text, focus, counts, rows, len(waiting), question=question)
 
-    def frontier(self, step: int) -> list[Node] | None:
+    def frontier(self, step: int) -> list[Node]:
         """The nodes that wait after a step, in the order in which they will be taken."""
         return [node for came, left, node in self._waits if came <= step < left]
 
@@ -96,7 +93,7 @@ class FrontierSteps(Steps):
         _, mark, node = _subject(events)
         name = self.name(node)
         if mark == "winning":
-            return f"{self.taking} {name}. It is a goal: {self.log.outcome}."
+            return f"Take {name}. It is a goal: {self.log.outcome}."
         marked: dict[MarkName, list[Node]] = defaultdict(list)
         for event in events[1:]:
             marked[event.mark].append(event.node)
@@ -113,7 +110,7 @@ class FrontierSteps(Steps):
                 news += f", and {children_text(len(born & repeated), 'repeated')} dropped"
             parts = [f"expand {name}: {news}"]
         if stale := [each for each in marked["repeated"] if each not in born]:
-            parts.append(f"{self.replacing} {self._names(stale)}")
+            parts.append(f"a cheaper way replaces the waiting {self._names(stale)}")
         if pruned := marked["pruned"]:
             parts.append(f"{self.order.pruning} {self._names(pruned)}")
         return " ".join(map(sentence, parts))

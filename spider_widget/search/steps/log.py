@@ -47,8 +47,3 @@ class Log:
     def mark(self, node: Node, mark: MarkName) -> None:
         self.events.append(Event(self.step, mark, node))
         self.counts[self.step] = self.expanded, self.generated
-
-    def drop_unfinished_step(self) -> None:
-        """A stack can overflow between counting something and marking it."""
-        self.step = self.events[-1].step
-        self.expanded, self.generated = self.counts[self.step]

@@ -16,7 +16,7 @@ MOVES_IN_A_NAME: Final = 3
 
 
 class Debugger:
-    """Reads values and never calls the user's code, but for a `__repr__`."""
+    """Reads values. Of the user's code it calls only such methods as `__repr__` and `__hash__`."""
 
     def __init__(self, containers: Containers, source: object) -> None:
         self.containers, self.source = containers, source

@@ -6,7 +6,6 @@ from math import isclose
 from typing import Any, Final
 
 from ...common.errors import SpiderError
-from ...common.wording import counted
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.rules import legal_move
@@ -17,7 +16,7 @@ from ..states import Action, State, key_if_any
 from ..steps.log import Event
 from ..steps.results import Result, Stop, Trace
 from ..watching.answers import line_in
-from ..words import number_text
+from ..words import length_text, number_text
 from .marks import ProblemMarks
 from .record import SeenNode, is_figure
 from .run import CHANGED, Run
@@ -183,7 +182,7 @@ class ProblemTrace:
                 node.path_cost = self.problem.cost(node.parent, node.action, node.state)
 
     def _won(self, goal: Node) -> str:
-        outcome, best = f"won {_line_text(goal.depth, goal.path_cost)}", self._cheapest()
+        outcome, best = f"won {length_text(goal.depth, goal.path_cost)}", self._cheapest()
         if not best or best.moves is None or best.cost is None:
             return outcome + ", which was not compared with the cheapest win" * self.compares
         if best.cost >= goal.path_cost or isclose(best.cost, goal.path_cost):
@@ -199,7 +198,7 @@ class ProblemTrace:
         if best and best.moves is not None:
             return (
                 Stop.GAVE_UP,
-                f"gave up, but there is a win {_line_text(len(best.moves), best.cost)}",
+                f"gave up, but there is a win {length_text(len(best.moves), best.cost)}",
             )
         return Stop.GAVE_UP, "gave up"
 
@@ -223,7 +222,3 @@ class ProblemTrace:
 
     def _moves(self, node: SeenNode) -> list[Action]:
         return self.problem.actions(node.state) if node.moves is None else node.moves
-
-
-def _line_text(moves: int, cost: float | None) -> str:
-    return f"in {counted(moves, 'move')}" + f" at a cost of {number_text(cost)}" * (cost != moves)

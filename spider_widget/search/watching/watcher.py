@@ -12,7 +12,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from ...engine.position import Position
 from ..games.game import TERMINAL_TESTS
-from ..problems.problem import GOAL_TESTS
+from ..problems.problem import COSTS, GOAL_TESTS, HEURISTICS
 
 Role = Literal["actions", "result", "test", "utility", "h", "other"]
 
@@ -20,10 +20,10 @@ _ROLES: Final[dict[str, Role]] = {
     "actions": "actions",
     "result": "result",
     "utility": "utility",
-    **dict.fromkeys(("h", "heuristic"), "h"),
+    **dict.fromkeys(HEURISTICS, "h"),
     **dict.fromkeys((*GOAL_TESTS, *TERMINAL_TESTS), "test"),
     # These may list moves themselves, which is no expansion.
-    **dict.fromkeys(("to_move", "value", "action_cost", "path_cost", "step_cost", "cost"), "other"),
+    **dict.fromkeys(("to_move", "value", *COSTS), "other"),
 }
 _POSITION_ROLES: Final[dict[str, Role]] = {
     "legal_moves": "actions",
