@@ -1,31 +1,17 @@
-import heapq
+"""What `traced` draws and counts of a search of a problem."""
+
 import inspect
 import pickle
-import sys
 from collections import deque
 from copy import deepcopy
-from dataclasses import dataclass
-from types import SimpleNamespace
 
 import pytest
-from textbook import STRAIGHT, TWO_PLY, EightPuzzle, Route, TicTacToe
+from own_searches import book_astar, marks, own_bfs
+from textbook import STRAIGHT, EightPuzzle, Route, TicTacToe
 
 from spider_widget import SpiderError, search
 from spider_widget.search import Problem, puzzles, traced
-from spider_widget.search.tracing import containers, problem_result, timeline
-
-
-@dataclass
-class BookNode:
-    """As in the book's code, nodes that tie are ordered by their states."""
-
-    state: object
-    parent: object = None
-    action: object = None
-    path_cost: int = 0
-
-    def __lt__(self, other):
-        return self.state < other.state
+from spider_widget.search.tracing import containers, timeline
 
 
 class Endless:
@@ -45,35 +31,6 @@ class Endless:
 
     def utility(self, state, player):
         return 0
-
-
-def book_astar(problem):
-    frontier, explored = [(0, BookNode(problem.initial))], set()
-    while frontier:
-        _, node = heapq.heappop(frontier)
-        if problem.goal_test(node.state):
-            return node
-        if node.state not in explored:
-            explored.add(node.state)
-            for action in problem.actions(node.state):
-                state = problem.result(node.state, action)
-                cost = problem.path_cost(node.path_cost, node.state, action, state)
-                child = BookNode(state, node, action, cost)
-                heapq.heappush(frontier, (cost + problem.h(child), child))
-    return None
-
-
-def own_bfs(problem, graph=True):
-    frontier, reached = [(problem.initial, [])], {problem.initial}
-    for state, line in frontier:
-        if (getattr(problem, "is_goal", None) or problem.goal_test)(state):
-            return line
-        for move in problem.actions(state):
-            child = problem.result(state, move)
-            if not graph or child not in reached:
-                reached.add(child)
-                frontier.append((child, [*line, move]))
-    return None
 
 
 def own_deepening(problem):
@@ -131,31 +88,6 @@ def test_the_limit_stops_a_search_that_catches_every_error():
     assert traced(stubborn, Problem(puzzles["trap"]), limit=50).stopped == "limit"
 
 
-def test_failure_is_a_proof_only_after_a_complete_search():
-    for answer in None, "cutoff", BookNode("failure"):
-        assert traced(lambda _, a=answer: a, Problem(puzzles["trap"])).stopped == "gave up"
-    assert traced(book_astar, Problem(puzzles["merry-go-round"])).stopped == "exhausted"
-
-
-@pytest.mark.parametrize(
-    ("function", "message"),
-    [
-        (lambda _: ["deal"], "do not win"),
-        (lambda _: ["ab1"], "can't go on|no column"),
-        (lambda problem: problem.result([], "deal"), "expected a Position, not list"),
-    ],
-)
-def test_mistakes_are_named(function, message):
-    result = traced(function, Problem(puzzles["first-steps"]))
-    assert (result.stopped, result.moves) == ("failed", None)
-    with pytest.raises(SpiderError, match=message):
-        raise result.error
-
-
-def marks(result, wanted):
-    return [node.solution() for _, mark, node in result.trace if mark == wanted]
-
-
 def test_a_function_that_raises_keeps_its_trace():
     def broken(problem):
         for move in problem.actions(problem.initial):
@@ -200,10 +132,6 @@ def test_the_stack_may_overflow_anywhere_in_the_recording(source, frames):
     assert "overflowed the stack" in last.sentence
     assert last.counts["expanded"] == result.expanded
     assert "<svg" in result.svg(step=len(result._repr_tree_().steps) - 1, max_nodes=5)
-
-
-def test_a_line_on_any_problem_is_replayed():
-    assert "move 1 of its line is illegal" in traced(lambda _: ["Bucharest"], Route()).complaint
 
 
 PROBLEMS = [Route(), Route("Lugoj"), EightPuzzle((1, 4, 2, 3, 7, 5, 6, 0, 8))]
@@ -321,65 +249,12 @@ def test_the_functions_own_h_is_shown():
         assert sibiu.labels == {"h": 253}
 
 
-def test_a_bad_answer_leaves_the_marks_of_a_good_one():
-    good = traced(own_bfs, Route())
-    for spoil, stopped in (lambda line: line[::-1], "failed"), (len, "returned"):
-        bad = traced(lambda problem, spoil=(spoil,): spoil[0](own_bfs(problem)), Route())
-        assert bad.stopped == stopped
-        assert (marks(bad, "pruned"), marks(bad, "repeated")) == ([], marks(good, "repeated"))
-
-
 def test_a_limit_of_the_functions_own_reaches_it():
     def limited(problem, limit=50):
         return own_bfs(problem) if limit == 1 else None
 
     assert traced(limited, Route(), limit=1).stopped == "won"
     assert traced(limited, Route(), 1, limit=1).stopped == "limit"
-
-
-def test_common_slips_are_named():
-    assert "search.Problem(position)" in traced(own_bfs, puzzles["trap"]).complaint
-    assert traced(search.astar, Route()).cost == 418
-    for source in Route(), TWO_PLY:
-        assert "SystemExit" in traced(lambda _: sys.exit(), source).complaint
-    with pytest.raises(SpiderError, match="the game or problem first"):
-        traced(lambda state, game: None, TicTacToe().initial, TicTacToe())
-
-
-def test_a_win_that_is_not_the_cheapest_is_called_so():
-    assert "at a cost of 450, but the cheapest win costs 418" in repr(traced(own_bfs, Route()))
-    assert "but" not in repr(traced(book_astar, Route()))
-    assert "but" not in repr(traced(own_bfs, Route(), against=None))
-    problem = Problem(puzzles["false-friend"])
-    long = search.greedy(problem).moves
-    assert "won in 11 moves, but the shortest win takes 8" in repr(traced(lambda _: long, problem))
-    assert "gave up, but there is a win in 8 moves" in repr(traced(lambda _: None, problem))
-
-
-def test_a_win_is_not_called_cheapest_or_dear_without_a_comparison(monkeypatch):
-    monkeypatch.setattr(problem_result, "COMPARED", 1)
-    assert "not compared with the cheapest" in repr(traced(own_bfs, Route()))
-
-
-@pytest.mark.parametrize(
-    ("answer", "stopped", "words"),
-    [
-        (lambda line: ["Arad", *line], "won", "won in 3 moves"),
-        (iter, "won", "won in 3 moves"),
-        (lambda line: line[-1], "returned", "a state, and a goal"),
-        (lambda line: line[0], "returned", "a state, and no goal"),
-        (lambda line: (line, 450), "won", "won in 3 moves"),
-        (lambda line: [450, ["Arad", *line]], "won", "won in 3 moves"),
-        (lambda line: (line, {"Arad"}), "returned", "nothing was checked"),
-        (lambda line: [], "gave up", "there is a win in 4 moves"),
-        (lambda line: 450, "returned", "nothing was checked"),
-        (lambda line: line[:-1], "failed", "do not win"),
-    ],
-)
-def test_only_a_line_that_does_not_win_is_wrong(answer, stopped, words):
-    result = traced(lambda problem: answer(own_bfs(problem)), Route())
-    assert (result.stopped, bool(result.complaint)) == (stopped, stopped == "failed")
-    assert words in repr(result)
 
 
 def test_where_nothing_shows_which_node_is_meant_its_step_says_so():
@@ -441,26 +316,6 @@ def test_predict_mode_asks_before_each_node_is_taken():
 def test_a_trace_can_be_pickled():
     result = traced(own_bfs, Route())
     assert pickle.loads(pickle.dumps(result)).svg(step=9) == result.svg(step=9)
-
-
-def test_a_search_from_another_state_is_not_held_to_the_start():
-    def from_town(problem, town):
-        return own_bfs(
-            SimpleNamespace(
-                **{name: getattr(problem, name) for name in ("actions", "result", "goal_test")},
-                initial=town,
-            )
-        )
-
-    for town in "Sibiu", "Bucharest":
-        result = traced(from_town, Route(), town)
-        assert (result.stopped, result.complaint) == ("returned", None)
-        assert "it began at another state" in repr(result)
-
-
-def test_a_line_in_a_form_of_its_own_is_not_called_illegal():
-    result = traced(lambda problem: [(town, town) for town in own_bfs(problem)], Route())
-    assert (result.stopped, result.complaint) == ("returned", None)
 
 
 @pytest.mark.parametrize("copy", [tuple, list, deepcopy])
