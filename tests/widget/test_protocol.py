@@ -1,4 +1,4 @@
-"""Holds what Python sends to the page to the types in the two protocol.ts files.
+"""Holds what Python sends to the page to the types of the two protocols in js/src.
 
 The test here boils samples down to their shape, and keeps that in js/src/samples.ts, where
 `npm run check` compares it with the types. Numbers and free text are left out, so the file changes
@@ -45,7 +45,7 @@ export const explorers = %s satisfies Omit<explorer.Traits, "_outbox">[];
 # The strings that a type names, such as "stuck", are part of the shape.
 LITERALS = {
     word
-    for path in SOURCE.glob("*/protocol.ts")
+    for path in (SOURCE / "explorer" / "protocol.ts", *SOURCE.glob("table/protocol/*.ts"))
     for word in re.findall(r'(?:[:=|]) "(\w+)"', path.read_text(encoding="utf-8"))
 }
 

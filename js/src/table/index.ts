@@ -10,6 +10,7 @@ import "./styles/cards.css";
 import "./styles/panels.css";
 import "./styles/results.css";
 import "./styles/review.css";
+import "./styles/saved.css";
 
 const widget: AnyWidget<Traits> = () => {
   let link: Link;

@@ -1,6 +1,6 @@
 """What the page is told about a game. It is all drawn from the masked position.
 
-js/src/table/protocol.ts sets out the formats.
+js/src/table/protocol/ sets out the formats.
 """
 
 from __future__ import annotations
