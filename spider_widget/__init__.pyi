@@ -20,10 +20,12 @@ from .evaluation import Evaluation as Evaluation
 from .evaluation import compare as compare
 from .evaluation import evaluate as evaluate
 from .game import Game as Game
+from .practice import drills as drills
 from .solver import Solution as Solution
 from .solver import Verdict as Verdict
 from .solver import solve as solve
 from .solver.review import Review as Review
+from .storage import games as games
 from .storage import resume as resume
 from .storage import statistics as statistics
 from .widget.explorer.widget import Explorer as Explorer
