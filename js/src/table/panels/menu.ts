@@ -88,7 +88,7 @@ export function menu(table: FileActions & Needs<"root" | "open">): Panel {
       "sw-links",
       button("Review", () => table.open("review")),
       button("Back to winnable", closing(table, { type: "rescue" })),
-      view.saving.on && button("Unfinished games", () => table.open("games")),
+      view.saving.on && button("All games", () => table.open("games")),
       view.saving.on && button("Statistics", () => table.open("statistics")),
       button("Download record", () => downloadRecord(table)),
       button("Open a record…", () => openRecord(table)),

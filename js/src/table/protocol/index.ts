@@ -2,10 +2,12 @@
 import type { BaseReply, BaseTraits, BaseView } from "../../link";
 import type { Face, Grip, Scene } from "./cards";
 import type { Coach, CoachGesture } from "./coach";
+import type { PracticeGesture } from "./practice";
 import type { SavedGame, SavingGesture, SavingReply } from "./saved";
 
 export * from "./cards";
 export type * from "./coach";
+export type * from "./practice";
 export type * from "./saved";
 
 export interface Rules {
@@ -98,6 +100,7 @@ export type Gesture =
   | { type: "deal" | "undo" | "redo" | "restart" | "tick" | "clock" }
   | { type: "new" | "daily" | "again" }
   | CoachGesture
+  | PracticeGesture
   | SavingGesture
   | { type: "goto"; depth: number; continues?: boolean }
   | { type: "comment"; game: number; node: number; text: string }
