@@ -15,6 +15,7 @@ from ..engine.position import Position, check_position
 from .odds.chances import weighed_plans
 from .odds.odds import NOT_KNOWN, Basis, Odds
 from .planning.reasons import reason_for
+from .planning.steps import PlanStep, steps_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +28,7 @@ class Hint:
         chance: The chance of winning after the plan, or None where that is not known.
         interval: The 95% confidence interval of a chance that comes from samples; otherwise None.
         basis: What the chance rests on: "exact", "estimated", "played out" or "unknown".
+        steps: The plan in a few steps, each with its `words` and its `moves`.
     """
 
     plan: Plan
@@ -34,6 +36,7 @@ class Hint:
     chance: float | None = field(default=None, compare=False)
     interval: tuple[float, float] | None = field(default=None, compare=False)
     basis: Basis = field(default=Basis.UNKNOWN, compare=False)
+    steps: list[PlanStep] = field(default_factory=list, compare=False)
 
     @property
     def moves(self) -> list[Move]:
@@ -78,4 +81,4 @@ def hinting(position: Position, n: int) -> Sliced[list[Hint]]:
 def as_hint(position: Position, moves: Sequence[Move], odds: Odds = NOT_KNOWN) -> Hint:
     seen = position.masked()
     plan = Plan(moves, positions_along(seen, moves)[-1])
-    return Hint(plan, reason_for(seen, moves), **odds._asdict())
+    return Hint(plan, reason_for(seen, moves), steps=steps_of(seen, moves), **odds._asdict())

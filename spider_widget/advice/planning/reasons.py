@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
-from ...common.wording import counted, listed, named
-from ...engine.cards import RANK_BITS, Card
+from ...common.wording import counted, listed
+from ...engine.cards import Card
 from ...engine.columns import run_length
 from ...engine.lines import turned_columns
 from ...engine.moves import Move, column_letter
 from ...engine.position import Position
-
-_SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-_MOST_NAMED = 2  # more joins, builds or filled columns than this are only counted
+from .facts import (
+    MOST_NAMED,
+    cards_in_columns,
+    columns_named,
+    finished_suits,
+    in_suit,
+    links,
+    sets_named,
+)
 
 
 def reason_for(position: Position, moves: Sequence[Move]) -> str:
@@ -63,56 +67,43 @@ def _playing(start: Position, before: Position, last: Move, end: Position) -> st
 
 def _dealing(start: Position, end: Position) -> str:
     steps = _gains(start, end)
-    builds = [*(_links(end, in_suit=False) - _links(start, in_suit=False)).elements()]
-    if len(builds) > _MOST_NAMED:
+    builds = [*(links(end, in_suit=False) - links(start, in_suit=False)).elements()]
+    if len(builds) > MOST_NAMED:
         steps.append(f"makes {len(builds)} mixed builds")
     elif builds:
         steps.append("puts " + listed(f"{lower} on {upper}" for upper, lower in builds))
     filled = [i for i, column in enumerate(end.columns) if column and not start.columns[i]]
     if filled:
         cards = listed(end.columns[index][0] for index in filled)
-        which = _columns(filled) if len(filled) <= _MOST_NAMED else f"{len(filled)} empty columns"
+        which = (
+            columns_named(filled) if len(filled) <= MOST_NAMED else f"{len(filled)} empty columns"
+        )
         steps.append(f"fills {which} with {cards}")
     return f"{', '.join(steps) or 'rearranges the runs'}, then deals"
 
 
 def _gains(start: Position, end: Position) -> list[str]:
-    finished = [
-        f"{'a set' if sets == 1 else counted(sets, 'set')} of {_SUIT_NAMES[suit]}"
-        for suit, sets in Counter(end.done[len(start.done) :]).items()
-    ]
+    finished = finished_suits(start, end)
     turned = turned_columns(start, end)
     emptied = [i for i, column in enumerate(start.columns) if column and not end.columns[i]]
     has_more_room = end.columns.count(()) > start.columns.count(())
     gains = [
-        f"finishes {listed(finished)}" if finished else "",
-        f"turns {'cards' if turned[1:] else 'a card'} in {_columns(turned)}" if turned else "",
-        f"empties {_columns(emptied)}" if has_more_room else "",
+        f"finishes {sets_named(finished)}" if finished else "",
+        f"turns {cards_in_columns(turned)}" if turned else "",
+        f"empties {columns_named(emptied)}" if has_more_room else "",
         "" if finished else _joins(start, end),
     ]
     return [gain for gain in gains if gain]
 
 
 def _joins(start: Position, end: Position) -> str:
-    before, after = _links(start, in_suit=True), _links(end, in_suit=True)
+    before, after = links(start, in_suit=True), links(end, in_suit=True)
     gained, made = after.total() - before.total(), after - before
     if gained <= 0:
         return ""
-    in_suit = " in suit" if len({*start.sets}) > 1 else ""
-    if gained == len(made) == made.total() <= _MOST_NAMED:
-        return f"joins {listed(f'{lower} to {upper}' for upper, lower in made)}{in_suit}"
-    return f"gains {counted(gained, 'join')}{in_suit}"
-
-
-def _links(position: Position, *, in_suit: bool) -> Counter[tuple[Card, Card]]:
-    """The cards that lie on the next rank up: of their own suit, or else of another."""
-    return Counter(
-        (upper, lower)
-        for column in position.columns
-        for upper, lower in pairwise(column)
-        if upper & RANK_BITS == (lower & RANK_BITS) + 1 and lower.is_known
-        if (upper == lower + 1) == in_suit
-    )
+    if gained == len(made) == made.total() <= MOST_NAMED:
+        return f"joins {listed(f'{lower} to {upper}' for upper, lower in made)}{in_suit(start)}"
+    return f"gains {counted(gained, 'join')}{in_suit(start)}"
 
 
 def _is_highest_of_several(head: Card, position: Position) -> bool:
@@ -124,7 +115,3 @@ def _is_highest_of_several(head: Card, position: Position) -> bool:
         if move.count == run_length(columns[move.source]) > 0 and columns[move.target]
     }
     return len(ranks) > 1 and head.rank == max(ranks)
-
-
-def _columns(indices: list[int]) -> str:
-    return named("column", [column_letter(index) for index in indices])
