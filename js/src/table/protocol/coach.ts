@@ -58,5 +58,6 @@ export interface Coach {
 
 export type CoachGesture =
   | { type: "hint" | "playHint" | "hush" | "playSolution" | "rescue" | "review" }
-  | { type: "report" | "closeReport" | "takeBack" | "showBetter" }
+  | { type: "report" | "closeReport" | "ownLine" | "takeBack" | "showBetter" }
+  | { type: "look"; plan: "played" | "better" | null; at?: number }
   | { type: "mistake" | "retry"; index: number };
