@@ -113,7 +113,10 @@ class Session:
 
     @contextmanager
     def demonstration(self) -> Iterator[None]:
-        """For changes that only show something, and so are no reason to begin saving a game."""
+        """For changes that only show a search's line.
+
+        They are no reason to begin saving a game, and the moves of a `goto` are the solver's.
+        """
         with self.lock:
             try:
                 self.is_demonstrating = True
@@ -130,16 +133,18 @@ class Session:
         with self.lock:
             self._listeners = [other for other in self._listeners if other != listener]
 
-    def move(self, move: Move | str) -> None:
+    def move(self, move: Move | str, by_solver: bool = False) -> None:
         with self.lock:
             start, line = self.current, [_playable(self.position, move)]
-            self._change(lambda: self._follow(start, line))
+            self._change(lambda: self._follow(start, line, by_solver=by_solver))
 
-    def play(self, moves: Iterable[Move | str], *, as_one_gesture: bool = False) -> None:
+    def play(
+        self, moves: Iterable[Move | str], *, as_one_gesture: bool = False, by_solver: bool = False
+    ) -> None:
         """Play all of the moves or, if one is illegal, none."""
         with self.lock:
             start, line = self.current, _checked_line(self.position, moves)
-            self._change(lambda: self._follow(start, line, as_one_gesture))
+            self._change(lambda: self._follow(start, line, as_one_gesture, by_solver))
 
     def undo(self, *, whole_gesture: bool = False) -> None:
         with self.lock:
@@ -172,7 +177,7 @@ class Session:
             is_counted = continues and self._undo_counted_at == self.version
 
             def jump() -> None:
-                self._follow(node, then)
+                self._follow(node, then, by_solver=self.is_demonstrating)
                 goes_back = self.current.depth < left.depth or not record.history.is_on_line(left)
                 if goes_back and not is_counted:
                     record.undos = undos + 1
@@ -230,10 +235,18 @@ class Session:
         with self.lock:
             uninterrupted(note)
 
-    def _follow(self, node: HistoryNode, moves: Sequence[Move | str], joined: bool = False) -> None:
+    def _follow(
+        self,
+        node: HistoryNode,
+        moves: Sequence[Move | str],
+        joined: bool = False,
+        by_solver: bool = False,
+    ) -> None:
         history = self.record.history
         for index, move in enumerate(moves):
-            node = history.grow(node, move, joined=joined and index > 0)
+            node = history.grow(node, move, joined and index > 0, by_solver)
+        if by_solver and moves:  # even if it was not asked through this game, it has helped
+            self.record.solves = max(self.record.solves, 1)
         history.goto(node)
 
     def _change(self, edit: Callable[[], None]) -> None:

@@ -28,6 +28,7 @@ class HistoryNode:
     """One position in a game's history, and the move that led to it."""
 
     __slots__ = (
+        "_by_solver",
         "_children",
         "_comment",
         "_depth",
@@ -49,11 +50,17 @@ class HistoryNode:
         self._depth: int = parent.depth + 1 if parent else 0
         self._number = len(tree)
         self._comment = ""
+        self._by_solver = False
 
     @property
     def move(self) -> Move | None:
         """The move that led here; None at the root."""
         return self._move
+
+    @property
+    def by_solver(self) -> bool:
+        """Whether the solver, which sees hidden cards, played that move before you did."""
+        return self._by_solver
 
     @property
     def position(self) -> Position:
@@ -124,12 +131,18 @@ class HistoryTree:
             line.append(self.redo[line[-1]])
         return line
 
-    def grow(self, parent: HistoryNode, move: Move | str, joined: bool = False) -> HistoryNode:
-        """The child for a move, made if it is new. The current node stays where it is."""
+    def grow(
+        self, parent: HistoryNode, move: Move | str, joined: bool = False, by_solver: bool = False
+    ) -> HistoryNode:
+        """The child for a move, made if it is new. The current node stays where it is.
+
+        A move belongs for good to whoever played it first.
+        """
         move = legal_move(parent.position, move)
         child = next((child for child in parent._children if child.move is move), None)
         if child is None:
             child = HistoryNode(self, parent, move, parent.position.after(move))
+            child._by_solver = by_solver
             parent._children += (child,)
         if child._number == len(self.nodes):  # new, or left half made by an interrupt
             self.nodes.append(child)
@@ -208,7 +221,10 @@ class HistoryTree:
     # Copies and pickles go through a flat list: a long line would overflow the stack.
     def __getstate__(self) -> tuple[Any, ...]:
         steps = [
-            (parent._number, node.move, node in self.joined, self.redo.get(parent) is node)
+            (
+                *(parent._number, node.move, node in self.joined, node.by_solver),
+                self.redo.get(parent) is node,
+            )
             for node in self.nodes
             if (parent := node.parent)
         ]
@@ -218,8 +234,8 @@ class HistoryTree:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         start, steps, tip, current, comments = state
         HistoryTree.__init__(self, start)
-        for parent, move, joined, is_redo in steps:
-            child = self.grow(self.nodes[parent], move, joined)
+        for parent, move, joined, by_solver, is_redo in steps:
+            child = self.grow(self.nodes[parent], move, joined, by_solver)
             if is_redo:
                 self.redo[self.nodes[parent]] = child
         self.goto(self.nodes[tip])

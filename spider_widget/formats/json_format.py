@@ -1,4 +1,4 @@
-"""The game record, version 2. docs/formats.md describes it. Version 1 lacks only the comments."""
+"""The game record, version 3. docs/formats.md describes it, and what the older versions lack."""
 
 import json
 import math
@@ -19,7 +19,7 @@ from .text import MOST_MOVES, read_position
 from .tree import count_moves, grow_line, lines_of, redo_choices, settle
 
 FORMAT: Final = "spider-widget game"
-VERSION: Final = 2
+VERSION: Final = 3
 MOST_BYTES: Final = 32_000_000
 
 _MOST_COUNT: Final = 10**12

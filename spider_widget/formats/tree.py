@@ -15,6 +15,7 @@ from .text import MOST_MOVES
 
 _MOVES_A_LINE: Final = 14  # keeps a record's lines short enough to read
 _JOIN: Final = "+"  # before a move that one gesture made together with the last
+_BY_SOLVER: Final = "*"  # after a move that the solver played
 _MOVE: Final = re.compile(r"(\+?)([^\s+]+|\+)")
 
 
@@ -28,7 +29,8 @@ def lines_of(history: HistoryTree, first: int = 1) -> Iterator[tuple[int, str]]:
             words = []
         if not words:
             origin = parent
-        words.append(f"{_JOIN if node in history.joined else ' '}{node.move}")
+        before = _JOIN if node in history.joined else " "
+        words.append(f"{before}{node.move}{_BY_SOLVER * node.by_solver}")
     if words:
         yield origin, "".join(words).lstrip()
 
@@ -40,9 +42,10 @@ def grow_line(history: HistoryTree, node: HistoryNode, moves: str) -> list[Histo
     """
     nodes = []
     for found in _MOVE.finditer(moves):
-        joined, move = found.groups()
+        joined, word = found.groups()
+        move = word.removesuffix(_BY_SOLVER)
         try:
-            child = history.grow(node, move, joined=bool(joined) and node is not history.root)
+            child = history.grow(node, move, bool(joined) and node is not history.root, move != word)
         except SpiderError as error:
             raise NotationError(
                 f"move {node.depth + 1} ({move!a:.30}) is illegal: {error}"

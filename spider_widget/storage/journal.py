@@ -75,7 +75,8 @@ def grew_from(history: HistoryTree, earlier: HistoryTree) -> bool:
         and earlier.root.position == history.root.position
         and comments_had.issuperset(earlier.comments().items())
         and all(
-            old.move is new.move and earlier.number(old.parent) == history.number(new.parent)
+            (old.move, old.by_solver) == (new.move, new.by_solver)
+            and earlier.number(old.parent) == history.number(new.parent)
             for old, new in zip(earlier, history, strict=False)
             if old.parent and new.parent
         )
