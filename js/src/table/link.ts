@@ -14,6 +14,7 @@ const ASIDES: Gesture["type"][] = [
   "choose",
   "report",
   "closeReport",
+  "look",
   "comment",
 ];
 

@@ -24,8 +24,8 @@ import { Timeline } from "./timeline";
 import { Toolbar, type Tools } from "./toolbar";
 import { dealName, narrate, stepName } from "./words";
 
-/** The width that a side panel takes from the felt, where the felt can spare it. */
-const ASIDE = 236;
+/** The width that a side panel takes from the felt, where the felt can spare it. The review would like more. */
+const [ASIDE, WIDE_ASIDE] = [236, 324];
 /** Below this height the bars are drawn thinner. */
 const LOW = 400;
 /** How often Python is asked to store the running clock, in case the kernel dies. */
@@ -116,7 +116,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   }
 
   act(gesture: Gesture, predicted = false): Promise<Reply> {
-    this.browsing = ["goto", "branch", "bookmark", "mistake", "retry"].includes(gesture.type);
+    this.browsing = ["goto", "branch", "bookmark", "mistake", "retry", "ownLine"].includes(gesture.type);
     this.banner.forget();
     this.playback.set("off");
     return this.ask(gesture, predicted);
@@ -233,7 +233,8 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     const { width, height } = this.size;
     if (width === 0) return;
     const { view, grips, felt, panels } = this;
-    const aside = panels.beside && width - ASIDE >= NARROW ? ASIDE : 0;
+    const wanted = panels.name === "review" ? WIDE_ASIDE : ASIDE;
+    const aside = panels.beside && width - ASIDE >= NARROW ? Math.min(wanted, width - NARROW) : 0;
     setPixels(this.stage, { "--aside": aside });
     this.playback.refresh();
     this.banner.draw(this.message());
