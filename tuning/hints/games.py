@@ -16,7 +16,7 @@ from tqdm import tqdm
 from spider_widget import Game, Position, SpiderError, players
 from spider_widget.advice.odds.chances import plan_value
 from spider_widget.advice.planning.choice import analysing
-from spider_widget.advice.review.decision import ends_a_decision, stretches_of
+from spider_widget.advice.review.stretches import ends_a_decision, stretches_of
 from spider_widget.common.slices import finish
 from spider_widget.engine.lines import positions_along
 

@@ -69,7 +69,7 @@ def odds_after(seen: Position, moves: Sequence[Move], value: float | None = None
     is_hints_own = seen.is_known or here.basis is Basis.ESTIMATED
     if best and is_hints_own and _is_on_the_way(seen, best, end):
         return here
-    if not (moves[-1].is_deal or turned_columns(seen, end)):
+    if not is_finished(seen, moves):
         return _at_most((yield from odds_of(end)), here)
     if here.basis is not Basis.ESTIMATED and (exact := (yield from exactly(end))):
         return Odds(float(exact.chance), Basis.EXACT)
@@ -92,6 +92,12 @@ def best_line(seen: Position) -> Sliced[Line]:
         if is_beaten and (exact := (yield from exactly(seen))) and exact.moves:
             return tuple((yield from shortened(seen, exact.moves)))
     return moves
+
+
+def is_finished(seen: Position, moves: Sequence[Move]) -> bool:
+    """Whether legal moves come to a new card or to the win."""
+    end = _end_of(seen, moves)
+    return end.is_won or len(end.stock) < len(seen.stock) or bool(turned_columns(seen, end))
 
 
 def plan_value(seen: Position, moves: Sequence[Move]) -> Sliced[float]:

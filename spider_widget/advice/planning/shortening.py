@@ -35,12 +35,18 @@ def shortened(start: Position, plan: Sequence[Move]) -> Sliced[list[Move]]:
     moves = [move for move in plan if not move.is_deal]
     end = positions_along(start, moves)[-1]
     # A move gives one card a new seat, so a plan whose every move is needed for that is shortest.
-    if len(moves) > max((_seats(end) - _seats(start)).total(), 1):
-        for goal in dict.fromkeys([_in_nearest_order(start, end), end.columns]):
-            line = yield from _way_to(start, goal, len(end.done) - len(start.done), len(moves) - 1)
-            if line is not None:
-                return line + deal
-    return moves + deal
+    is_shortest = len(moves) <= max((_seats(end) - _seats(start)).total(), 1)
+    line = None if is_shortest else (yield from way_to(start, end, len(moves) - 1))
+    return (moves if line is None else line) + deal
+
+
+def way_to(start: Position, end: Position, most_moves: int) -> Sliced[list[Move] | None]:
+    """A line to the columns of `end`, in any order. None if the search finds none."""
+    for goal in dict.fromkeys([_in_nearest_order(start, end), end.columns]):
+        line = yield from _way_to(start, goal, len(end.done) - len(start.done), most_moves)
+        if line is not None:
+            return line
+    return None
 
 
 def _seats(position: Position) -> Counter[tuple[int, int]]:

@@ -7,35 +7,32 @@ twice: down by what the moves cost against the best plan, and then either way by
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import Final, NamedTuple
 
 from ...common.slices import Cached, Sliced
-from ...engine.columns import face_down_count
+from ...common.wording import percent
 from ...engine.history import HistoryNode
 from ...engine.moves import Move, MoveList
 from ...engine.position import Position
 from ...engine.revealing import unnamed_columns
 from ..hint import Hint, as_hint
-from ..odds.chances import Line, best_line, odds_after, odds_of
+from ..odds.chances import Line, is_finished, odds_after
 from ..odds.odds import Odds
+from ..odds.prospects import Prospect, lowest, prospects
+from .blame import costliest, reason
+from .differences import Kind, differences
+from .grades import Grade, grade_of, severity
+from .stretches import ends_a_decision, moves_along, odds_at, since_a_new_card
 
+__all__ = ["Decision", "Grade", "cost_in_words", "ends_a_decision", "grade_of", "judged", "judging"]
 
-class Grade(StrEnum):
-    """How costly a choice is estimated to be: "inaccuracy", "mistake" or "blunder"."""
-
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-
-
-# The least cost of each grade. docs/odds.md compares them with the noise in a cost.
-THRESHOLDS: Final = {Grade.BLUNDER: 0.2, Grade.MISTAKE: 0.1, Grade.INACCURACY: 0.05}
+_BAD_LUCK: Final = -0.1
 
 
 class Decision(NamedTuple):
     """A stretch of moves up to a turned card, a deal, or the end of the line.
 
+    Where the solver takes over or hands back, one decision ends and another begins.
     A figure that is not known is None, and a decision whose cost is not known has no grade.
 
     Attributes:
@@ -46,8 +43,15 @@ class Decision(NamedTuple):
         loss: What the moves are estimated to cost against the best plan, before the new cards
             are seen. It is never negative.
         luck: What the new cards then gave, or took.
-        grade: "inaccuracy" from a cost of 5 points, "mistake" from 10 and "blunder" from 20.
+        grade: "inaccuracy" from a `severity` of 0.05, "mistake" from 0.1 and "blunder" from 0.2.
             A smaller cost may be noise, and its grade is None.
+        blamed: In a graded decision, the node whose move cost most. Otherwise it is None, and so
+            are the next three.
+        instead: The better plan from `blamed.parent`, as a hint.
+        kind: What sort of mistake it is, such as "early deal" or "missed set".
+        why: A sentence on what the better plan has that the played one lacks.
+        by_solver: Whether the solver played the moves. It sees the hidden cards, so they have
+            no grade, their `loss` is 0, and their `luck` is None.
     """
 
     node: HistoryNode
@@ -57,69 +61,112 @@ class Decision(NamedTuple):
     loss: float | None
     luck: float | None
     grade: Grade | None
+    blamed: HistoryNode | None = None
+    instead: Hint | None = None
+    kind: Kind | None = None
+    why: str | None = None
+    by_solver: bool = False
+
+    @property
+    def severity(self) -> float | None:
+        """The `loss` as it would be in an even game. Far ahead or far behind, it is more."""
+        if self.chance is None or self.loss is None:
+            return None
+        return severity(self.chance, self.chance - self.loss)
+
+    @property
+    def met_a_bad_card(self) -> bool:
+        """Whether the moves were good, and the new cards then took 10 points or more."""
+        return not self.grade and self.luck is not None and self.luck <= _BAD_LUCK
+
+
+def cost_in_words(decision: Decision) -> str:
+    """The chance before and after the moves, such as "from 62% to 41%"."""
+    if decision.chance is None or decision.loss is None:
+        return "by an unknown amount"
+    figures = decision.chance, decision.chance - decision.loss
+    before, after = map(percent, figures)
+    if decision.grade and (before == after or "<" in after or ">" in before):
+        before, after = (f"{100 * each:.1f}".removesuffix(".0") + "%" for each in figures)
+    return f"from {before} to {after}"
 
 
 def judging(node: HistoryNode) -> Sliced[Decision | None]:
     """The last decision on the way to a node, as far as it has got there. None at the start."""
     if node.parent is None:
         return None
-    stretch = [node]
-    while (parent := stretch[0].parent) and (len(stretch) == 1 or not ends_a_decision(stretch[0])):
-        stretch.insert(0, parent)
-    return (yield from judged(stretch, is_last=True))[0]
+    stretch = [*since_a_new_card(node.parent), node]
+    return (yield from judged(stretch, is_last=True))[0][-1]
 
 
-def ends_a_decision(node: HistoryNode) -> bool:
-    """Whether the move to a node showed a new card."""
-    if not (node.parent and node.move):
-        return False
-    return node.move.is_deal or _face_down(node.position) < _face_down(node.parent.position)
+def judged(
+    stretch: Sequence[HistoryNode], is_last: bool
+) -> Sliced[tuple[list[Decision], float | None]]:
+    """The decisions of a stretch, and the chance once its new cards are seen."""
+    movers = [node.by_solver for node in stretch]
+    changes = [i for i in range(1, len(stretch) - 1) if movers[i] != movers[i + 1]]
+    decisions, after = [], None
+    for first, last in zip([0, *changes], [*changes, len(stretch) - 1], strict=True):
+        decision = yield from _weighed(stretch[: last + 1], first)
+        end, after = stretch[last], (yield from odds_at(stretch[last])).chance
+        if decision.chance is not None and decision.loss is not None:
+            kept = decision.chance - decision.loss
+            if is_last and ends_a_decision(end) and unnamed_columns(end.position):
+                after = kept  # no luck until the cards are named
+            if after is not None and not decision.by_solver:
+                decision = decision._replace(luck=round(after - kept, 14))
+        decisions.append(decision)
+    return decisions, after
 
 
-def grade_of(loss: float) -> Grade | None:
-    shown = round(loss, 2)  # so that a cost shown as 20 points has the grade of 20
-    return next((grade for grade, least in THRESHOLDS.items() if shown >= least), None)
+def _weighed(nodes: Sequence[HistoryNode], first: int) -> Sliced[Decision]:
+    """The decision from `nodes[first]` on, without its luck.
+
+    Only the masked position and the moves are looked at, so no later card can sway a grade.
+    """
+    seen, moves = nodes[0].position.masked(), moves_along(nodes)
+    found = yield from prospects(seen, moves[:first])
+    before, plan = lowest(found), found[-1].plan
+    best = as_hint(nodes[first].position, plan, before) if plan else None
+    decision = Decision(nodes[first], MoveList(moves[first:]), best, before.chance, *[None] * 3)
+    if nodes[-1].by_solver:
+        return decision._replace(loss=0.0, by_solver=True)
+    if is_finished(seen, moves):
+        played = kindest = yield from _odds_after((seen, seen.done, moves))
+    else:
+        found = yield from prospects(seen, moves)
+        played, kindest = lowest(found), found[-1].odds
+    if before.chance is None or played.chance is None or kindest.chance is None:
+        return decision
+    decision = decision._replace(loss=before.chance - min(played.chance, before.chance))
+    # Neither bad luck in samples nor a plan that one search missed may earn a grade.
+    at_most = kindest.interval[1] if kindest.interval else kindest.chance
+    if not (grade := grade_of(severity(before.chance, at_most))):
+        return decision
+    found = (yield from prospects(seen, moves))[first:]
+    if (index := costliest(found, before.chance, played.chance)) is None:
+        return decision._replace(loss=0.0)
+    return _blaming(decision._replace(grade=grade), nodes[first:], found, index)
 
 
-def stretches_of(line: Sequence[HistoryNode]) -> list[list[HistoryNode]]:
-    """The nodes of each decision. Each begins with the node that the one before ends in."""
-    stretches = [[line[0]]]
-    for node in line[1:]:
-        stretches[-1].append(node)
-        if ends_a_decision(node):
-            stretches.append([node])
-    return [stretch for stretch in stretches if len(stretch) > 1]
-
-
-def judged(stretch: list[HistoryNode], is_last: bool) -> Sliced[tuple[Decision, float | None]]:
-    """The decision, and the chance once its new cards are seen."""
-    seen, seen_after = stretch[0].position.masked(), stretch[-1].position.masked()
-    moves = MoveList(node.move for node in stretch[1:] if node.move)
-    best, before, played = yield from _compared((seen, seen.done, tuple(moves)))
-    hint = as_hint(seen, best, before) if best else None
-    after = (yield from odds_of(seen_after)).chance
-    if before.chance is None or played.chance is None:
-        return Decision(stretch[0], moves, hint, before.chance, None, None, None), after
-    kept = min(played.chance, before.chance)
-    if is_last and ends_a_decision(stretch[-1]) and unnamed_columns(seen_after):
-        after = kept  # no luck until the cards are named
-    loss, luck = before.chance - kept, None if after is None else after - kept
-    # Bad luck in the samples must not earn a grade.
-    grade = grade_of(before.chance - played.interval[1] if played.interval else loss)
-    return Decision(stretch[0], moves, hint, before.chance, loss, luck, grade), after
+def _blaming(
+    decision: Decision, nodes: Sequence[HistoryNode], found: Sequence[Prospect], index: int
+) -> Decision:
+    start, better = nodes[index - 1].position.masked(), found[index].given_up or ()
+    instead = as_hint(start, better, found[index - 1].odds) if better else None
+    # An unfinished line is compared by the best that can still come of it.
+    played = (*decision.moves, *found[-1].plan)
+    kind, why = reason(
+        decision.node.position.masked(),
+        played,
+        decision.best.moves if decision.best else (),
+        differences(start, played[index - 1 :], better),
+    )
+    return decision._replace(blamed=nodes[index], instead=instead, kind=kind, why=why)
 
 
 @Cached
-def _compared(choice: tuple[Position, tuple[str, ...], Line]) -> Sliced[tuple[Line, Odds, Odds]]:
-    """The best moves, their odds, and those of the moves played.
-
-    Only the masked position and the moves come in here, so no later card can sway a grade. Its
-    finished sets come too: they tell the kind of game, and equal positions may differ in them.
-    """
+def _odds_after(choice: tuple[Position, tuple[str, ...], Line]) -> Sliced[Odds]:
+    """The finished sets tell the kind of game, and equal positions may differ in them."""
     seen, _, moves = choice
-    best = yield from best_line(seen)
-    return best, (yield from odds_of(seen)), (yield from odds_after(seen, moves))
-
-
-def _face_down(position: Position) -> int:
-    return sum(map(face_down_count, position.columns))
+    return odds_after(seen, moves)

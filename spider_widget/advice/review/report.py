@@ -4,24 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from ...common.display import ShownAsPicture
+from ...common.printing import printable
 from ...common.slices import Sliced, with_progress
 from ...common.wording import counted, percent
 from ...draw.charts.chance_graph import Stretch
 from ...draw.charts.report import Totals, report_svg
 from ...draw.svg import Svg
 from ...engine.history import HistoryNode
-from ..odds.chances import odds_of
-from .decision import Decision, judged, stretches_of
+from .decision import Decision, cost_in_words, judged
+from .stretches import odds_at, stretches_of
+
+
+class Points(NamedTuple):
+    """A report's totals in whole points of the chance of winning; None where not known."""
+
+    start: int | None
+    play: int | None  # never positive
+    luck: int | None
+    end: int | None
 
 
 @dataclass(frozen=True, repr=False)
 class Report(ShownAsPicture):
     """What each decision of a game cost, and what luck gave or took.
 
-    Unless the report `is_rough`, `start - loss + luck` is `end`.
+    Unless the report `is_rough`, `start - loss + luck` is `end`. The solver's moves are neither
+    the player's choices nor luck.
 
     Attributes:
         decisions: One for each stretch of moves up to a turned card or a deal, in order.
@@ -35,24 +47,67 @@ class Report(ShownAsPicture):
 
     @property
     def loss(self) -> float | None:
-        """What the choices cost in all, as far as that is known. None if no cost is."""
-        return known_total([decision.loss for decision in self.decisions])
+        """What the player's choices cost in all, as far as that is known. None if no cost is."""
+        return known_total([decision.loss for decision in self._own])
 
     @property
     def luck(self) -> float | None:
         """What the new cards gave or took in all, as far as that is known. None if it never is."""
-        return known_total([decision.luck for decision in self.decisions])
+        return known_total([decision.luck for decision in self._own])
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        """The graded decisions, the most severe first."""
+        graded = (decision for decision in self.decisions if decision.grade)
+        return sorted(
+            graded,
+            key=lambda each: (-THRESHOLDS[each.grade or Grade.INACCURACY], -(each.loss or 0)),
+        )
+
+    @property
+    def error_rate(self) -> float | None:
+        """The mean `severity` of the player's decisions. None if none is known."""
+        known = [each.severity for each in self._own if each.severity is not None]
+        return fmean(known) if known else None
+
+    @property
+    def points(self) -> Points:
+        """The start, the play, the luck and the end, in whole points.
+
+        Where every figure is known, the first three and `solver_points` add up to the last.
+        """
+        start, play, luck, end = map(_points, (self.start, self.loss, self.luck, self.end))
+        solver = self.solver_points
+        if not (start is None or play is None or end is None or solver is None or self._left_out):
+            if luck is None or self.luck:
+                luck = end - start + play - solver
+            else:  # where there was no luck, rounding must not make any
+                play = start + solver - end
+        return Points(start, play and -play, luck, end)
+
+    @property
+    def solver_points(self) -> int | None:
+        """What the solver's moves, with the cards that they turned, changed, in whole points."""
+        chances = [*(decision.chance for decision in self.decisions), self.end]
+        total = 0
+        for decision, before, after in zip(self.decisions, chances, chances[1:], strict=False):
+            if decision.by_solver:
+                if before is None or after is None:
+                    return None
+                total += round(100 * after) - round(100 * before)
+        return total
 
     @property
     def is_rough(self) -> bool:
-        """Whether `loss` or `luck` leaves out a decision, because its figure is not known."""
-        return self._left_out > 0
+        """Whether the totals leave out a decision: the solver's, or one without a known figure."""
+        return any(decision.luck is None for decision in self.decisions)
 
     @property
     def rows(self) -> list[dict[str, Any]]:
         """One dict of plain numbers and text for each decision: ready for `pandas.DataFrame`.
 
-        The keys are move (the number of its first), moves, best, chance, loss, luck and grade.
+        The keys are move (the number of its first), moves, best, chance, loss, luck, severity,
+        grade, blamed (the number of that move), instead, kind, why and by_solver.
         """
         return [
             {
@@ -62,7 +117,13 @@ class Report(ShownAsPicture):
                 "chance": decision.chance,
                 "loss": decision.loss,
                 "luck": decision.luck,
+                "severity": decision.severity,
                 "grade": decision.grade and str(decision.grade),
+                "blamed": decision.blamed and decision.blamed.depth,
+                "instead": decision.instead and str(decision.instead.plan),
+                "kind": decision.kind and str(decision.kind),
+                "why": decision.why,
+                "by_solver": decision.by_solver,
             }
             for decision in self.decisions
         ]
@@ -76,19 +137,17 @@ class Report(ShownAsPicture):
 
     @property
     def _left_out(self) -> int:
-        return sum(decision.luck is None for decision in self.decisions)
+        return sum(decision.luck is None for decision in self._own)
+
+    @property
+    def _own(self) -> list[Decision]:
+        return [decision for decision in self.decisions if not decision.by_solver]
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.rows)
 
     def __str__(self) -> str:
-        costly = (
-            f"Move {row['move']}: {row['moves']} cost about {100 * row['loss']:.0f} points "
-            f"({row['grade']}). Better: {row['best']}"
-            for row in self.rows
-            if row["grade"]
-        )
-        return "\n".join([repr(self)[1:-1], *costly])
+        return printable("\n".join([repr(self)[1:-1], *filter(None, map(_remark, self.decisions))]))
 
     def __repr__(self) -> str:
         parts = [
@@ -97,16 +156,38 @@ class Report(ShownAsPicture):
         ]
         if left_out := self._left_out:
             parts.append(f"the cost or the luck of {counted(left_out, 'decision')} is not known")
-        if self.loss is not None:
-            cost = counted(round(100 * self.loss), "point")
-            luck = "" if self.luck is None else f" and luck gave {round(100 * self.luck):+}"
+        _, play, luck, _ = self.points
+        if play is not None and (self._own or not self.decisions):
             scope = "as far as is known" if left_out else "by estimate"
-            parts.append(f"{scope}, play cost {cost}{luck}")
+            luck_gave = "" if luck is None else f" and luck gave {luck:+}"
+            parts.append(f"{scope}, play cost {counted(-play, 'point')}{luck_gave}")
+        if by_solver := len(self.decisions) - len(self._own):
+            gave = "" if self.solver_points is None else f", which gave {self.solver_points:+}"
+            parts.append(f"the solver made {counted(by_solver, 'decision')}{gave}")
         return f"<Report: {'; '.join(parts)}>"
 
 
+def _points(figure: float | None) -> int | None:
+    return None if figure is None else round(100 * figure)
+
+
+def _remark(decision: Decision) -> str | None:
+    if blamed := decision.blamed:
+        better = f" Better: {decision.instead.plan}" if decision.instead else ""
+        title = f"Move {blamed.depth} ({blamed.move}): {decision.grade}, {cost_in_words(decision)}."
+        return f"{title} {decision.why}{better}"
+    if decision.met_a_bad_card and decision.luck:
+        last = decision.node.depth + len(decision.moves)
+        cards = "deal" if decision.moves[-1].is_deal else "card"
+        took = counted(round(-100 * decision.luck), "point")
+        return (
+            f"Move {last} ({decision.moves[-1]}): a good plan met a bad {cards}, which took {took}."
+        )
+    return None
+
+
 def _stretch(decision: Decision, after: float | None) -> Stretch:
-    node, moves, best, chance, loss, _, grade = decision
+    node, moves, best, chance, loss, _, grade, *_ = decision
     return Stretch(
         node.depth, moves, chance, loss, after, grade, node.position, best.moves if best else []
     )
@@ -136,10 +217,10 @@ def reporting(
     Before each decision, `on_progress` is told how many are done and how many there are.
     """
     stretches, decisions = stretches_of(line), list[Decision]()
-    start = end = (yield from odds_of(line[0].position.masked())).chance
-    for stretch in stretches:
+    start = end = (yield from odds_at(line[0])).chance
+    for done, stretch in enumerate(stretches):
         if on_progress:
-            on_progress(len(decisions), len(stretches))
-        decision, end = yield from judged(stretch, is_last=stretch is stretches[-1])
-        decisions.append(decision)
+            on_progress(done, len(stretches))
+        some, end = yield from judged(stretch, is_last=stretch is stretches[-1])
+        decisions += some
     return Report(decisions, start, end)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from ....advice.odds.chances import odds_of
 from ....advice.odds.odds import Basis, Odds
+from ....advice.review.stretches import odds_at
 from ....common.wording import percent
 from ....engine.revealing import unnamed_columns
 from ....session import Session
@@ -44,7 +44,7 @@ class Meter(Adviser):
         return bool(unnamed_columns(self._session.position))
 
     def _weigh(self) -> Job:
-        self._odds = yield from odds_of(self._session.position.masked())
+        self._odds = yield from odds_at(self._session.current)
 
 
 def chance_text(chance: float | None) -> str:
