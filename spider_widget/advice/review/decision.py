@@ -7,6 +7,7 @@ twice: down by what the moves cost against the best plan, and then either way by
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from ...common.slices import Cached, Sliced
@@ -91,20 +92,26 @@ def cost_in_words(decision: Decision) -> str:
     return f"from {before} to {after}"
 
 
-def judging(node: HistoryNode) -> Sliced[Decision | None]:
-    """The last decision on the way to a node, as far as it has got there. None at the start."""
-    if node.parent is None:
+def judging(node: HistoryNode, since: HistoryNode | None = None) -> Sliced[Decision | None]:
+    """The last decision on the way to a node, as far as it has got there. None at the start.
+
+    The moves up to `since` are not held against it.
+    """
+    if node.parent is None or node is since:
         return None
     stretch = [*since_a_new_card(node.parent), node]
-    return (yield from judged(stretch, is_last=True))[0][-1]
+    return (yield from judged(stretch, True, since))[0][-1]
 
 
 def judged(
-    stretch: Sequence[HistoryNode], is_last: bool
+    stretch: Sequence[HistoryNode], is_last: bool, since: HistoryNode | None = None
 ) -> Sliced[tuple[list[Decision], float | None]]:
     """The decisions of a stretch, and the chance once its new cards are seen."""
-    movers = [node.by_solver for node in stretch]
-    changes = [i for i in range(1, len(stretch) - 1) if movers[i] != movers[i + 1]]
+    changes = [
+        index
+        for index, (node, child) in enumerate(pairwise(stretch))
+        if index and (node.by_solver != child.by_solver or node is since)
+    ]
     decisions, after = [], None
     for first, last in zip([0, *changes], [*changes, len(stretch) - 1], strict=True):
         decision = yield from _weighed(stretch[: last + 1], first)

@@ -59,10 +59,7 @@ class Report(ShownAsPicture):
     def mistakes(self) -> list[Decision]:
         """The graded decisions, the most severe first."""
         graded = (decision for decision in self.decisions if decision.grade)
-        return sorted(
-            graded,
-            key=lambda each: (-THRESHOLDS[each.grade or Grade.INACCURACY], -(each.loss or 0)),
-        )
+        return sorted(graded, key=lambda each: -(each.severity or 0))
 
     @property
     def error_rate(self) -> float | None:
