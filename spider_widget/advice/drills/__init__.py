@@ -1,0 +1,1 @@
+"""Drills: positions with a goal that the cards in sight are sure to reach."""

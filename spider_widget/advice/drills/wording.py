@@ -1,0 +1,102 @@
+"""What a drill says: its task, a nudge, and what is wrong with a line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from ...common.errors import SpiderError
+from ...common.wording import counted, named
+from ...engine.cards import UNKNOWN
+from ...engine.errors import IllegalMoveError
+from ...engine.lines import positions_along, turned_columns
+from ...engine.moves import DEAL, Move, column_letter, parts_of
+from ...engine.position import Position
+from ...engine.revealing import unnamed_columns
+from ...engine.rules import legal_move
+from ...formats.text import Moves, line_to_play
+from .goals import Goal, is_reached
+
+_SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+
+
+def task_of(goal: Goal, start: Position) -> str:
+    if goal is Goal.CARD:
+        return "Turn a face-down card, without dealing."
+    if goal is Goal.SET:
+        return "Finish a set, without dealing."
+    empty = start.columns.count(())
+    return f"End with {empty + 1} empty columns, without dealing." if empty else _EMPTY_ONE
+
+
+_EMPTY_ONE: Final = "Empty a column, without dealing."
+
+
+def nudge_for(goal: Goal, position: Position, moves: Sequence[Move]) -> str:
+    """Where a line to the goal leads, and how long it is. It names none of the moves."""
+    if len(moves) == 1:
+        return "One move is enough."
+    end = positions_along(position, moves)[-1]
+    if goal is Goal.CARD:
+        aim = f"turns a card in {_columns(turned_columns(position, end))}"
+    elif goal is Goal.SET:
+        aim = f"finishes the {_SUIT_NAMES[end.done[-1]]} in {_columns([moves[-1].target])}"
+    else:
+        emptied = [i for i, column in enumerate(end.columns) if position.columns[i] and not column]
+        aim = f"empties {_columns(emptied)}"
+    return f"One way {aim}, in {len(moves)} moves."
+
+
+def fault_in(goal: Goal, start: Position, line: Moves) -> str | None:
+    """What is wrong with a line, or None if it ends at the goal."""
+    try:
+        moves = line_to_play(line)
+    except SpiderError as error:
+        return f"The moves can't be read: {error}."
+    position, last_reached = start, 0
+    for number, move in enumerate(moves, 1):
+        try:
+            position = position.after(_allowed(position, move))
+        except SpiderError as error:
+            return f"Move {number} ({move!s:.30}): {error}."
+        if is_reached(goal, start, position):
+            last_reached = number
+    if not last_reached:
+        return _shortfall(goal, start, position)
+    if last_reached < len(moves):  # only a column can be lost again
+        return f"You had it after move {last_reached}, but the next move fills a column again."
+    return None
+
+
+def _allowed(position: Position, move: Move | str) -> Move:
+    source, target, _ = parts_of(move)
+    if (source, target) == (DEAL.source, DEAL.target):
+        raise IllegalMoveError("a drill is solved without a deal")
+    for index in unnamed_columns(position):
+        if index in (source, target):
+            raise IllegalMoveError(
+                f"nobody has seen the card that turned in {_columns([index])}, "
+                "so it neither moves nor takes a card"
+            )
+    return legal_move(position, move)
+
+
+def _shortfall(goal: Goal, start: Position, end: Position) -> str:
+    """How near a legal line came."""
+    if goal is Goal.COLUMN:
+        empty, wanted = end.columns.count(()), start.columns.count(()) + 1
+        return f"That ends with {counted(empty, 'empty column')}, and the goal is {wanted}."
+    if goal is Goal.SET:
+        runs = (run for column in end.runs for run in column if run != (UNKNOWN,))
+        longest = max(runs, key=len)
+        return f"No set is finished yet: the longest run has {len(longest)} of {end.ranks} cards."
+    covers = {i: len(end.columns[i]) - hidden for i, hidden in enumerate(end.face_down) if hidden}
+    nearest = min(covers, key=covers.__getitem__)
+    return (
+        f"No card is turned yet: the least covered one lies under "
+        f"{counted(covers[nearest], 'card')}, in {_columns([nearest])}."
+    )
+
+
+def _columns(indices: Sequence[int]) -> str:
+    return named("column", [column_letter(index) for index in indices])
