@@ -30,7 +30,7 @@ MEASURE = """
 import statistics, time
 import spider_widget as spider
 from spider_widget.game import session_of
-from spider_widget.storage import Autosave, games
+from spider_widget.storage import Autosave, stores, unfinished_games
 
 def timed(job):
     time.sleep(0.05)  # as a player would, and not as a script
@@ -38,13 +38,13 @@ def timed(job):
     job()
     return round((time.perf_counter() - started) * 1000)
 
-games._folder_store.cache_clear()  # as in a new kernel
-listing = [timed(games.unfinished_games) for _ in range(2)]
+stores._folder_store.cache_clear()  # as in a new kernel
+listing = [timed(unfinished_games) for _ in range(2)]
 game = spider.Game(1, {seed})
 hold = Autosave(session_of(game))
 first, *moves = [timed(lambda: game.move(move)) for move in {moves!r}.split()[:60]]
 hold.close()
-print(f"{{len(games.unfinished_games()):,}} games: a move, median {{statistics.median(moves)}} ms,",
+print(f"{{len(unfinished_games()):,}} games: a move, median {{statistics.median(moves)}} ms,",
       f"the first {{first}} ms; the list {{listing[0]}} ms, and again {{listing[1]}} ms")
 """
 

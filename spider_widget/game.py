@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from .common.display import ShownAsPicture
@@ -12,7 +12,7 @@ from .common.errors import SpiderError, switch
 from .engine.deals import DealNumber
 from .engine.history import History, HistoryNode, HistoryTree
 from .engine.limits import DEFAULT_SECONDS
-from .engine.moves import DEAL, Move, MoveList
+from .engine.moves import DEAL, Move, MoveList, SolverMoves
 from .engine.position import Position, Status, check_position, under_rule
 from .engine.record import Record
 from .engine.revealing import unnamed_columns
@@ -48,6 +48,9 @@ class Game(ShownAsPicture):
     >>> game.moves, game.score
     ([<Move if1>], 499)
     """
+
+    # For a saved game that a cell has opened: its record, and what keeps the reports on that.
+    _saved: tuple[Record, Callable[[Record, Report], None]] | None = None
 
     def __init__(
         self,
@@ -166,8 +169,12 @@ class Game(ShownAsPicture):
 
         Give a list, a text such as "ed, hj AB2 deal", a hint, or a solution or search result that
         holds a win. A review is refused, since its `moves` are those already played.
+
+        A solution, its `moves`, a review's `winning_line` and slices of those are recorded as
+        the solver's, so a report does not grade them.
         """
-        self._session.play(line_to_play(moves))
+        by_solver = isinstance(getattr(moves, "moves", moves), SolverMoves)
+        self._session.play(line_to_play(moves), by_solver=by_solver)
 
     def undo(self) -> None:
         """Take back the last move. It stays in the history."""
@@ -254,8 +261,10 @@ class Game(ShownAsPicture):
         found = report(line)
         with self._session.lock:
             is_same_game = self._session.record is record  # a table may have dealt another
-            if is_same_game and found.loss is not None:
-                self._session.note_report(found.loss, len(found.decisions))
+            if is_same_game and self._session.saver:
+                self._session.note_report(found)
+            elif self._saved and self._saved[0] is record:
+                self._saved[1](record, found)
         if not line[-1].position.is_won:
             self._session.count_help("hints")
         return found
@@ -316,10 +325,15 @@ class Game(ShownAsPicture):
 # Functions rather than methods, since every plain member of a Game is public.
 
 
-def game_of(record: Record, kind: type[Game] = Game) -> Game:
-    """The game that goes on from a record."""
+def game_of(
+    record: Record,
+    kind: type[Game] = Game,
+    on_report: Callable[[Record, Report], None] | None = None,
+) -> Game:
+    """The game that goes on from a record. `on_report` hears of each report that no table keeps."""
     game = kind.__new__(kind)
     game._session = Session(record)
+    game._saved = on_report and (record, on_report)
     return game
 
 

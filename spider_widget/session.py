@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Final, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple, Protocol
 
 from .common.errors import SpiderError
 from .common.interrupts import uninterrupted
@@ -20,6 +20,9 @@ from .engine.revealing import check_nothing_is_buried, reveal
 from .engine.rules import legal_move
 from .formats.text.card_names import cards_by_column
 
+if TYPE_CHECKING:
+    from .advice.review.report import Report
+
 # A player who makes no move for this long has left the table, and the clock waits.
 IDLE_SECONDS: Final = 300.0
 
@@ -31,11 +34,11 @@ class Saver(Protocol):
 
     def save_change(self) -> None: ...
 
-    def save_comment(self) -> None: ...
+    def save_note(self) -> None: ...
 
     def save_clock(self) -> None: ...
 
-    def save_cost(self, cost: float, decisions: int) -> None: ...
+    def save_report(self, report: Report) -> None: ...
 
 
 class _Clock(NamedTuple):
@@ -98,14 +101,21 @@ class Session:
             if self.saver:
                 self.saver.save_clock()
 
-    def note_report(self, cost: float, decisions: int) -> None:
-        """Keep, for the statistics, what the choices on a line of this game cost in all.
+    def stop_clock(self) -> None:
+        """Let the clock wait for the next move. Listeners are told; `version` stays."""
+        with self.lock:
+            self.save_clock()
+            self._clock = None
+            self._tell_listeners()
+
+    def note_report(self, report: Report) -> None:
+        """Keep a report on a line of this game: its figures for the statistics, and its drills.
 
         This is no change, and does nothing unless a table is saving the game.
         """
         with self.lock:
             if saver := self.saver:
-                uninterrupted(lambda: saver.save_cost(cost, decisions))
+                uninterrupted(lambda: saver.save_report(report))
 
     def snapshot(self) -> Record:
         """The record with its clock up to date. It shares the history: hold `lock` to read it."""
@@ -225,15 +235,23 @@ class Session:
 
     def set_comment(self, node: HistoryNode, text: str) -> None:
         """Comment on a node; "" removes it. Listeners are told; `version` and the clock stay."""
+        self._note(lambda: self.record.history.set_comment(node, text))
 
-        def note() -> None:
-            self.record.history.set_comment(node, text)
+    def set_reviewed(self, node: HistoryNode | None) -> None:
+        """Say which line the review holds on to, by its last node. As a comment, it is no move."""
+        with self.lock:
+            if node is not self.record.history.reviewed:
+                self._note(lambda: setattr(self.record.history, "reviewed", node))
+
+    def _note(self, edit: Callable[[], None]) -> None:
+        def edit_and_tell() -> None:
+            edit()
             if self.saver:
-                self.saver.save_comment()
+                self.saver.save_note()
             self._tell_listeners()
 
         with self.lock:
-            uninterrupted(note)
+            uninterrupted(edit_and_tell)
 
     def _follow(
         self,

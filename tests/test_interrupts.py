@@ -12,8 +12,7 @@ from spider_widget.common.interrupts import uninterrupted
 from spider_widget.engine.history import HistoryTree
 from spider_widget.engine.record import Record
 from spider_widget.game import session_of
-from spider_widget.storage import Autosave
-from spider_widget.storage.games import forget_game, unfinished_games
+from spider_widget.storage import Autosave, forget_game, unfinished_games
 
 # Reading text and applying the rules change nothing, so their thousands of lines are left out.
 CHANGING = (

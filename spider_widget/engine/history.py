@@ -111,6 +111,9 @@ class HistoryTree:
         self.line = [self.root]  # through the current node, and on as far as redo would go
         self.redo: dict[HistoryNode, HistoryNode] = {}  # each node's child that was visited last
         self.joined: set[HistoryNode] = set()  # made by the same gesture as the parent's move
+        self.win = self.root if start.is_won else None  # the oldest node that is won
+        # The end of the line that a review holds on to, while the player tries others.
+        self.reviewed: HistoryNode | None = None
         # Every comment that was ever set, oldest first: the autosave reads on from where it was.
         self.comment_log: list[tuple[HistoryNode, str]] = []
         # A session takes over `node.comment = ...`, so as to lock, save and tell its listeners.
@@ -146,6 +149,8 @@ class HistoryTree:
             parent._children += (child,)
         if child._number == len(self.nodes):  # new, or left half made by an interrupt
             self.nodes.append(child)
+        if not self.win and child.position.is_won:
+            self.win = child
         if joined:
             self.joined.add(child)
         else:
@@ -165,7 +170,8 @@ class HistoryTree:
 
     def comments(self) -> dict[int, str]:
         """The comments, by the numbers of their nodes."""
-        return {node._number: node.comment for node in self.nodes if node.comment}
+        nodes = {node for node, _ in self.comment_log if node.comment and node in self}
+        return dict(sorted((node._number, node.comment) for node in nodes))
 
     def set_comment(self, node: HistoryNode, text: str) -> None:
         self._check_is_here(node)
@@ -197,9 +203,7 @@ class HistoryTree:
         uninterrupted(lambda: self._keep_only(positions))
 
     def _check_is_here(self, node: HistoryNode) -> None:
-        if not isinstance(node, HistoryNode) or self.nodes[node._number : node._number + 1] != [
-            node
-        ]:
+        if node not in self:
             raise SpiderError(f"{node!r:.40} is not a node of this game's history")
 
     def _keep_only(self, positions: dict[HistoryNode, Position]) -> None:
@@ -211,6 +215,11 @@ class HistoryTree:
                 redo.setdefault(node, node._children[0])
         self.nodes, self.redo = list(positions), redo
         self.line = self.line_from(self.root)
+        self.win = next((node for node in self.nodes if node.position.is_won), None)
+        self.reviewed = self.reviewed if self.reviewed in positions else None
+
+    def __contains__(self, node: object) -> bool:
+        return isinstance(node, HistoryNode) and node in self.nodes[node._number : node._number + 1]
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -229,10 +238,11 @@ class HistoryTree:
             if (parent := node.parent)
         ]
         tip, current = self.line[-1]._number, self.current._number
-        return self.root.position, steps, tip, current, self.comments()
+        reviewed = self.reviewed and self.reviewed._number
+        return self.root.position, steps, tip, current, reviewed, self.comments()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        start, steps, tip, current, comments = state
+        start, steps, tip, current, reviewed, comments = state
         HistoryTree.__init__(self, start)
         for parent, move, joined, by_solver, is_redo in steps:
             child = self.grow(self.nodes[parent], move, joined, by_solver)
@@ -240,6 +250,7 @@ class HistoryTree:
                 self.redo[self.nodes[parent]] = child
         self.goto(self.nodes[tip])
         self.goto(self.nodes[current])
+        self.reviewed = None if reviewed is None else self.nodes[reviewed]
         for number, text in comments.items():
             self.set_comment(self.nodes[number], text)
 

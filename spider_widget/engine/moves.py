@@ -133,3 +133,13 @@ def parse_move(text: str) -> tuple[int, int, int | None]:
 
 def _column(label: str) -> int:
     return int(label) - 1 if label.isdigit() else ord(label) - ord("a")
+
+
+class SolverMoves(MoveList):
+    """A line that the solver found. So is any slice of it, and a game that plays one notes that."""
+
+    __slots__ = ()
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return SolverMoves(found) if isinstance(index, slice) else found

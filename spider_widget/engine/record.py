@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from ..common.wording import counted
 from .deals import DealNumber
-from .history import HistoryTree
+from .history import HistoryNode, HistoryTree
 
 
 def _new_id() -> str:
@@ -36,9 +36,11 @@ class Record:
 
     @property
     def score(self) -> int:
-        """500, less 1 for each move on the current line, plus 100 for each set it finished."""
-        start, now = self.history.root, self.history.current
-        return score_of(now.depth, len(now.position.done) - len(start.position.done))
+        return self.score_at(self.history.current)
+
+    def score_at(self, node: HistoryNode) -> int:
+        """500, less 1 for each move on the way to a node, plus 100 for each set finished on it."""
+        return score_of(node.depth, len(node.position.done) - len(self.history.root.position.done))
 
     @property
     def summary(self) -> str:

@@ -52,6 +52,7 @@ def record_text(record: Record) -> str:
         "comments": [{"node": node, "text": text} for node, text in history.comments().items()],
         "redo": redo_choices(history),
         "current": history.number(history.current),
+        "reviewed": history.reviewed and history.number(history.reviewed),
         "seconds": round(record.seconds, 3),
         "undos": record.undos,
         "hints": record.hints,
@@ -87,6 +88,8 @@ def read_numbered(text: str) -> tuple[Record, list[HistoryNode]]:
     history, nodes = _history(start, fields)
     if version >= 2:
         _read_comments(fields, history, nodes)
+    if fields.get("reviewed") is not None:
+        history.reviewed = _node(nodes, fields["reviewed"], '"reviewed"')
     record = Record(history, _deal(fields.get("deal"), start))
     record.seconds = float(_field(fields, "seconds", float))
     record.undos, record.hints, record.solves = (

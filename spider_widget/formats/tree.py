@@ -45,7 +45,9 @@ def grow_line(history: HistoryTree, node: HistoryNode, moves: str) -> list[Histo
         joined, word = found.groups()
         move = word.removesuffix(_BY_SOLVER)
         try:
-            child = history.grow(node, move, bool(joined) and node is not history.root, move != word)
+            child = history.grow(
+                node, move, bool(joined) and node is not history.root, move != word
+            )
         except SpiderError as error:
             raise NotationError(
                 f"move {node.depth + 1} ({move!a:.30}) is illegal: {error}"

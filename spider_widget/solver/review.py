@@ -14,7 +14,7 @@ from ..common.errors import whole_number
 from ..common.slices import with_progress
 from ..engine.errors import IllegalMoveError
 from ..engine.lines import positions_along, straightened
-from ..engine.moves import Move, MoveList
+from ..engine.moves import Move, MoveList, SolverMoves
 from ..engine.position import Position
 from . import Verdict, solving
 
@@ -208,5 +208,5 @@ class _Line:
             MoveList(self.moves),
             None if won < 0 else won,
             None if lost > len(self.moves) else lost,
-            MoveList(self._winning_line),
+            SolverMoves(self._winning_line),
         )

@@ -11,7 +11,7 @@ from typing import Final
 from ..batch.layers import Reach
 from ..common.slices import SLICE_SECONDS, Sliced
 from ..engine.lines import straightened
-from ..engine.moves import Move, MoveList
+from ..engine.moves import Move, SolverMoves
 from ..engine.position import Position
 from .beam import BeamPass, LayerSummary, Settings
 from .cost import profile_for
@@ -65,7 +65,7 @@ class Schedule:
         steps.close()
         self._proof = None
         self.seconds = earlier + time.perf_counter() - resumed
-        moves = MoveList(self._moves)
+        moves = SolverMoves(self._moves)
         return Solution(self._verdict, moves, self.nodes, self.seconds, self._width, self._layers)
 
     def _steps(self) -> Steps:

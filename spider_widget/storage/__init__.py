@@ -1,17 +1,18 @@
-"""Autosave, unfinished games and statistics, kept in the user's data folder.
+"""Autosave, saved games, statistics and the player's drills, kept in the user's data folder.
 
 There are two stores: `rows.py` keeps games in SQLite, and `folder.py` on JupyterLite's drive.
-Cells use `resume` and `statistics`. The other names are for the table.
+Cells use `games`, `resume` and `statistics`. The other names are for the table.
 """
 
 import datetime
 
 from ..common.errors import SpiderError
-from ..game import Game, game_of
+from ..game import Game
 from .autosave import Autosave
 from .bursts import write_waiting
 from .figures import Statistics, statistics
-from .games import SavedGame, forget_game, load_game, unfinished_games
+from .saved import SavedGame, games, saved_games, unfinished_games
+from .stores import forget_game, load_game
 
 __all__ = [
     "Autosave",
@@ -19,9 +20,12 @@ __all__ = [
     "Statistics",
     "deal_of_the_day",
     "forget_game",
+    "games",
     "load_game",
     "resume",
+    "saved_games",
     "statistics",
+    "unfinished_games",
     "write_waiting",
 ]
 
@@ -31,10 +35,10 @@ def resume() -> Game:
 
     Show it with `SpiderWidget(resume())` to play on and go on saving.
     """
-    games = unfinished_games()
-    if not games:
+    unfinished = unfinished_games(count=1)
+    if not unfinished:
         raise SpiderError("there is no unfinished game to resume: only a table saves its game")
-    return game_of(load_game(games[0].key))
+    return unfinished[0].open()
 
 
 def deal_of_the_day(day: datetime.date | None = None) -> int:

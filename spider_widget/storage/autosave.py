@@ -7,18 +7,21 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from ..common.errors import SpiderError
 from ..engine.deals import DealNumber
 from ..engine.record import Record
 from ..session import Session
 from .bursts import Writes
-from .costs import GameCost
 from .database import database_path, explained
-from .games import SavedGame, help_used, store_at, unfinished_copy, unfinished_games
+from .findings import store_findings
 from .journal import Journal
-from .results import counts_in_statistics
+from .saved import SavedGame, unfinished_copy, unfinished_games
+from .stores import help_used, store_at
+
+if TYPE_CHECKING:
+    from ..advice.review.report import Report
 
 # After a failure, rest this many times as long as the attempt took before the next.
 _REST_FACTOR: Final = 20
@@ -41,6 +44,11 @@ class Autosave:
         """What first went wrong with storage, if anything did. It never changes once set."""
         return self._saver.notice
 
+    @property
+    def key(self) -> int | None:
+        """That of the game on the table, once it is stored."""
+        return self._saver.journals[-1].key
+
     def has_stored_game(self) -> bool:
         """Whether the game on the table is stored whole, once what was waiting is written."""
         self._saver.save_clock()
@@ -49,7 +57,7 @@ class Autosave:
 
     def unfinished(self, limit: int = 20) -> list[SavedGame]:
         """The other unfinished games, last played first. Raises if they can't be read."""
-        return unfinished_games(but=self._saver.journals[-1].key)[:limit]
+        return unfinished_games(but=self.key, count=limit)
 
     def last_unfinished(self) -> SavedGame | None:
         """The first of those. Trouble only gives a notice, since the player has not asked."""
@@ -60,7 +68,7 @@ class Autosave:
     def unfinished_copy(self, deal: DealNumber) -> SavedGame | None:
         """The first of those that is of this deal. Trouble only gives a notice."""
         with self._saver.noticing():
-            return unfinished_copy(deal, but=self._saver.journals[-1].key)
+            return unfinished_copy(deal, but=self.key)
         return None
 
     def close(self) -> None:
@@ -82,6 +90,7 @@ class _Saver:
         self._store = store_at(self._path)
         self._writes = Writes(self._write, session.lock)
         self._rest_until = 0.0
+        self._reports: list[tuple[Record, Report]] = []  # still to be written
         # The current game's comes last; before it, those that could not be written yet.
         self.journals = [self._journal_of(session.record)]
         self._writes.now()
@@ -98,16 +107,14 @@ class _Saver:
             self.journals.append(self._journal_of(self.session.record))
             self._writes.now()
 
-    def save_comment(self) -> None:
-        """Unlike a change, a comment does not make the game count as played."""
+    def save_note(self) -> None:
+        """Unlike a change, a comment or the choice of a line to review is no playing."""
         self.journals[-1].is_behind = True
         self._writes.soon()
 
-    def save_cost(self, cost: float, decisions: int) -> None:
-        record = self.session.record
-        if decisions and counts_in_statistics(record):
-            self.journals[-1].costs.append(GameCost(record.id, record.suits, cost, decisions))
-            self.save_clock()
+    def save_report(self, report: Report) -> None:
+        self._reports.append((self.session.record, report))
+        self._writes.now()
 
     def save_clock(self) -> None:
         """Write the clock, and whatever else is waiting."""
@@ -145,6 +152,9 @@ class _Saver:
             for journal in self.journals:
                 journal.write()
             del self.journals[:-1]
+            for record, report in self._reports:
+                store_findings(self._store, record, report)
+            self._reports.clear()
             return
         now = time.monotonic()
         self._rest_until = now + _REST_FACTOR * (now - started)

@@ -67,7 +67,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 schema.migrate(db, _version(db, path))  # another kernel may have been first
-        # Apart from the schema, since a file of the same version may lack it.
+        # Apart from the schema, since a file of the same version may lack them.
+        db.execute("CREATE INDEX IF NOT EXISTS wins ON changes (key) WHERE won")
         db.execute("CREATE INDEX IF NOT EXISTS changes_by_time ON changes (saved_at)")
     except BaseException:
         db.close()

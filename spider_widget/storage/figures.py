@@ -1,21 +1,23 @@
-"""The statistics: the figures that the stored results and costs add up to."""
+"""The statistics: the figures that the stored results and reviews add up to."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from itertools import groupby
 from typing import Any, Final, NoReturn
 
 from ..common.errors import NoSuchKeyError
 from ..common.wording import counted, listed
 from ..engine.deck import STANDARD_DECKS
-from .costs import stored_costs
 from .database import StorageError
-from .games import opened
 from .results import GameResult, stored_results
+from .reviews import GameReview, stored_reviews
+from .stores import opened
 
-_COSTS_PRINTED: Final = 8
+_GAMES_PRINTED: Final = 8
+_OF_REVIEWS: Final = "mistake_costs", "error_rates", "mistake_kinds"
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,12 @@ class SuitStatistics:
         best_score, best_unaided_score: The highest score of a win, or None.
         best_seconds, best_unaided_seconds: The shortest time of a win, or None.
         won_with_undo, won_with_hints, won_with_solver: A win may be in several of these.
-        mistake_costs: The report's `loss` for each game that was saved with one, oldest first.
-            It is that of the longest line that was reported on, even if played in another program.
+        mistake_costs: The report's `loss` for each saved game that was reviewed, oldest first.
+            It is that of the costliest line that was reported on, even if played elsewhere.
+        error_rates: The `error_rate` of the same lines. Earlier releases kept none, so there may
+            be fewer of these than of the costs.
+        mistake_kinds: How often each kind of mistake was found, commonest first. A mistake counts
+            once for each position of a game.
     """
 
     played: int
@@ -49,6 +55,8 @@ class SuitStatistics:
     won_with_hints: int
     won_with_solver: int
     mistake_costs: tuple[float, ...] = ()
+    error_rates: tuple[float, ...] = ()
+    mistake_kinds: dict[str, int] = field(default_factory=dict, hash=False)
 
 
 class Statistics(dict[int, SuitStatistics]):
@@ -59,20 +67,21 @@ class Statistics(dict[int, SuitStatistics]):
 
     def __repr__(self) -> str:
         rows: list[list[Any]] = [["suits", *self]] + [
-            [field.name, *(getattr(figures, field.name) for figures in self.values())]
-            for field in fields(SuitStatistics)
-            if field.name != "mistake_costs"
+            [each.name, *(getattr(figures, each.name) for figures in self.values())]
+            for each in fields(SuitStatistics)
+            if each.name not in _OF_REVIEWS
         ]
         table = [
             f"{name:<20}" + "".join(f"{'-' if value is None else round(value):>7}" for value in row)
             for name, *row in rows
         ]
-        costs = [
-            f"mistake_costs, {counted(suits, 'suit')}: {_latest(figures.mistake_costs)}"
+        reviews = [
+            f"{name}, {counted(suits, 'suit')}: {_printed(value)}"
+            for name in _OF_REVIEWS
             for suits, figures in self.items()
-            if figures.mistake_costs
+            if (value := getattr(figures, name))
         ]
-        return "\n".join(table + costs)
+        return "\n".join(table + reviews)
 
 
 def statistics() -> Statistics:
@@ -82,16 +91,16 @@ def statistics() -> Statistics:
     """
     with opened() as db:
         results = stored_results(db)
-        costs = {suits: stored_costs(db, suits) for suits in STANDARD_DECKS}
+        reviews = [review for _, review in stored_reviews(db)]
     if not all(isinstance(value, int | float) for result in results for value in result[1:]):
         raise StorageError("the stored statistics are damaged")
-    return Statistics(
-        (suits, _figures([result for result in results if result.suits == suits], costs[suits]))
-        for suits in STANDARD_DECKS
-    )
+    return Statistics((suits, _figures(suits, results, reviews)) for suits in STANDARD_DECKS)
 
 
-def _figures(results: list[GameResult], costs: tuple[float, ...]) -> SuitStatistics:
+def _figures(suits: int, results: list[GameResult], reviews: list[GameReview]) -> SuitStatistics:
+    results = [result for result in results if result.suits == suits]
+    reviews = [review for review in reviews if review.suits == suits]
+    kinds = Counter(sorted(kind for review in reviews for _, kind in review.mistakes))
     wins = [result for result in results if result.won]
     unaided = [win for win in wins if win.won_unaided]
     # The newest game may be under way, so it ends no streak until another is begun.
@@ -107,13 +116,17 @@ def _figures(results: list[GameResult], costs: tuple[float, ...]) -> SuitStatist
         won_with_undo=sum(win.undos > 0 for win in wins),
         won_with_hints=sum(win.hints > 0 for win in wins),
         won_with_solver=sum(win.solves > 0 for win in wins),
-        mistake_costs=costs,
+        mistake_costs=tuple(review.cost for review in reviews),
+        error_rates=tuple(review.error_rate for review in reviews if review.error_rate is not None),
+        mistake_kinds=dict(kinds.most_common()),
     )
 
 
-def _latest(costs: tuple[float, ...]) -> str:
-    earlier = "... " if len(costs) > _COSTS_PRINTED else ""
-    return earlier + " ".join(f"{cost:.2f}" for cost in costs[-_COSTS_PRINTED:])
+def _printed(figures: tuple[float, ...] | dict[str, int]) -> str:
+    if isinstance(figures, dict):
+        return ", ".join(f"{kind} {count}" for kind, count in figures.items())
+    earlier = "... " if len(figures) > _GAMES_PRINTED else ""
+    return earlier + " ".join(f"{figure:.2f}" for figure in figures[-_GAMES_PRINTED:])
 
 
 def _streaks(outcomes: Iterable[bool]) -> tuple[int, int]:

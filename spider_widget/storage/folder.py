@@ -10,11 +10,9 @@ go into one `pack` file, and their summaries into one `list` file, which replace
 from __future__ import annotations
 
 import json
-import re
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
@@ -22,8 +20,13 @@ from ..common import drive
 from ..common.errors import SpiderError
 from ..engine.record import Record
 from ..formats import read_record, record_text
-from .database import StorageError, check_is_not_newer, open_in_memory
-from .journal import GONE, TICK_SECONDS, Journal, grew_from, has_win
+from .database import StorageError, open_in_memory
+from .drill_files import DrillFiles
+from .drill_log import DrillLog, log_in_tables
+from .drive_files import VERSION, new_name, read_new_files, reading, write_json
+from .journal import GONE, TICK_SECONDS, Journal, grew_from
+from .listing import Standing
+from .reviews import GameReview
 from .rows import stored_record
 from .summaries import (
     REMOVED,
@@ -39,10 +42,8 @@ from .summaries import (
 if TYPE_CHECKING:
     import sqlite3
 
-VERSION: Final = 1
 FOLDER: Final = "saved-games"
-MOST_FILES: Final = 25  # apart from the packs
-_NAME: Final = re.compile(r"(game|pack|list)-[0-9a-f]+\.json")
+MOST_FILES: Final = 25  # apart from the packs and the drills
 
 
 class FolderStore:
@@ -53,13 +54,14 @@ class FolderStore:
         self._summaries: dict[str, Summary] = {}  # by the name of the file
         self._all = Summary([], [])  # at the last look, which a table takes when it gets a game
         self._latest = 0.0
+        self._drills = DrillFiles(self._folder)
 
     def tables(self) -> sqlite3.Connection:
         self._look()
         with suppress(FileNotFoundError):  # another tab is at work on these files
             self._pack()
         db = open_in_memory(self._database)
-        with _reading(self._folder):
+        with reading(self._folder):
             fill_tables(db, self._all)
         return db
 
@@ -73,15 +75,27 @@ class FolderStore:
 
     def forget(self, key: int) -> None:
         if entry := self._entry(key):
-            self.write(_new_name("game"), Summary([entry._replace(file=REMOVED)], []))
+            self.write(new_name("game"), Summary([entry._replace(file=REMOVED)], []))
 
     def journal(self, record: Record) -> Journal:
         return _FileJournal(record, self)
 
+    def add_review(self, review: GameReview) -> None:
+        self._look()
+        if not any(event.fields == review for event in self._all.events):
+            self.write(new_name("game"), Summary([], [Fact(self.next_time(), "cost", review)]))
+
+    def drill_log(self) -> DrillLog:
+        self._look()  # a database may have come, with drills of its own
+        return self._drills.read()
+
+    def add_to_drill_log(self, new: DrillLog) -> None:
+        self._drills.add(new)
+
     def write(self, name: str, summary: Summary, record: Record | None = None) -> None:
         """A game's file has the fields of its record too, so it opens like any other save."""
         fields = json.loads(record_text(record)) if record else {}
-        self._write(name, {"saved": [VERSION, *summary], **fields})
+        write_json(self._folder / name, {"saved": [VERSION, *summary], **fields})
 
     def delete(self, name: str) -> None:
         drive.delete(self._folder / name)
@@ -90,22 +104,26 @@ class FolderStore:
         self._latest = max(time.time(), self._latest + TICK_SECONDS)
         return self._latest
 
-    def removals(self, record: Record) -> list[StoredGame]:
+    def removals(self, record: Record, new_key: int) -> list[StoredGame]:
         """The entries that remove each copy of a game from which this record grew."""
         entries = []
         for key in [old.key for old in self._all.entries if old.id == record.id and old.is_kept]:
             with suppress(StorageError, FileNotFoundError):
                 entry = self._entry(key)
                 if entry and grew_from(record.history, self._record(entry).history):
-                    entries.append(entry._replace(file=REMOVED))
+                    entries.append(entry._replace(file=REMOVED, new_key=new_key))
         return entries
 
     def _entry(self, key: int) -> StoredGame | None:
+        """A game gets a new key each time that it is resumed. The old ones still lead to it."""
         self._look()
-        return next((old for old in self._all.entries if old.key == key and old.is_kept), None)
+        entries = {entry.key: entry for entry in self._all.entries}
+        while (entry := entries.pop(key, None)) and entry.new_key:
+            key = entry.new_key
+        return entry if entry and entry.is_kept else None
 
     def _record(self, entry: StoredGame) -> Record:
-        with _reading(self._folder / entry.file):
+        with reading(self._folder / entry.file):
             fields = self._fields(entry)
         try:
             return read_record(json.dumps(fields))
@@ -120,8 +138,8 @@ class FolderStore:
         return fields
 
     def _look(self) -> None:
-        names = self._read_summaries()
-        with _reading(self._folder):
+        names = read_new_files(self._folder, ("game", "list"), self._summaries, Summary.from_json)
+        with reading(self._folder):
             self._all = entries, events = merged(self._summaries.values(), names)
             times = [entry.saved_at for entry in entries] + [event.time for event in events]
             self._latest = max([self._latest, *times])
@@ -130,55 +148,36 @@ class FolderStore:
             self._copy_database(copied)
             self._look()
 
-    def _read_summaries(self) -> set[str]:
-        """Bring them up to date, and return the names of all the files."""
-        names: set[str] | None = None
-        while True:
-            before, names = names, set(filter(_NAME.fullmatch, drive.names_in(self._folder)))
-            for name in self._summaries.keys() - names:
-                del self._summaries[name]
-            try:
-                for name in sorted(names - self._summaries.keys()):
-                    if not name.startswith("pack"):
-                        self._summaries[name] = _summary(self._folder / name)
-            except FileNotFoundError:  # what it held is in a newer file
-                if names == before:
-                    raise
-            else:
-                return names
-
     def _pack(self) -> None:
         """If this is cut short, or done by two tabs at once, some games are merely stored twice."""
         if len(self._summaries) <= MOST_FILES:
             return
-        pack, records, entries = _new_name("pack"), {}, []
+        pack, records, entries = new_name("pack"), {}, []
         for entry in self._all.entries:
             if entry.file.startswith("game"):
-                with _reading(self._folder / entry.file):
+                with reading(self._folder / entry.file):
                     records[entry.key] = self._fields(entry)
             entries.append(entry._replace(file=pack) if entry.key in records else entry)
-        self._write(pack, records)
-        self.write(_new_name("list"), Summary(entries, self._all.events))
+        write_json(self._folder / pack, records)
+        self.write(new_name("list"), Summary(entries, self._all.events))
         for name in self._summaries:
             self.delete(name)
 
     def _copy_database(self, copied: Fact) -> None:
         """The database is left as it is, and copied again if it changes."""
-        path, pack, entries = self._database, _new_name("pack"), []
+        path, pack, entries = self._database, new_name("pack"), []
         records: dict[int, object] = {}
-        with _reading(path), closing(open_in_memory(path, drive.read(path))) as db:
-            summary = summary_of_database(db, pack)
+        with reading(path), closing(open_in_memory(path, drive.read(path))) as db:
+            summary, log = summary_of_database(db, pack), log_in_tables(db)
             for entry in summary.entries:
                 key = key_from(f"{entry.id} {entry.key}")
                 entries.append(entry._replace(key=key))
                 records[key] = {}  # a game that is damaged there says so here too
                 with suppress(SpiderError):
                     records[key] = json.loads(record_text(stored_record(db, entry.key)))
-        self._write(pack, records)
-        self.write(_new_name("list"), Summary(entries, [copied, *summary.events]))
-
-    def _write(self, name: str, value: object) -> None:
-        drive.write(self._folder / name, json.dumps(value, separators=(",", ":")))
+        self._drills.write(log)
+        write_json(self._folder / pack, records)
+        self.write(new_name("list"), Summary(entries, [copied, *summary.events]))
 
 
 class _FileJournal(Journal):
@@ -190,7 +189,6 @@ class _FileJournal(Journal):
         self._entry: StoredGame | None = None
         self._removals: list[StoredGame] = []
         self._results: list[Fact] = []  # the first, for the game's place, and the latest
-        self._costs: list[Fact] = []
 
     @property
     def key(self) -> int | None:
@@ -198,49 +196,27 @@ class _FileJournal(Journal):
 
     def write(self) -> None:
         record, store, entry = self.record, self._store, self._entry
-        if not (self.is_behind or self.costs or (entry and entry.seconds != record.seconds)):
+        if not (self.is_behind or (entry and entry.seconds != record.seconds)):
             return
-        name, old_name = _new_name("game"), self._name
+        name, old_name = new_name("game"), self._name
         if self.result and not (self._results and self._results[-1].fields == self.result):
             self._results[1:] = [Fact(store.next_time(), "result", self.result)]
-        costs = self._costs + [Fact(store.next_time(), "cost", cost) for cost in self.costs]
         if self.is_behind:
-            self._removals = self._removals if entry else store.removals(record)
+            self._removals = self._removals if entry else store.removals(record, self._key)
             entry = self._entry_in(name, store.next_time())
         elif entry:
             entry = entry._replace(file=name, seconds=record.seconds)
         entries = [entry, *self._removals] if entry else []
-        store.write(name, Summary(entries, self._results + costs), record)
-        self._name, self._entry, self._costs, self.costs = name, entry, costs, []
-        self.is_behind = False
+        store.write(name, Summary(entries, self._results), record)
+        self._name, self._entry, self.is_behind = name, entry, False
         if old_name:
             store.delete(old_name)
 
     def _entry_in(self, file: str, saved_at: float) -> StoredGame:
-        record, history = self.record, self.record.history
+        record, standing = self.record, Standing.of(self.record)
         return StoredGame(
             *(file, self._key, record.id, record.suits, record.deal.text if record.deal else None),
             *(record.seconds, *record.help_used),
-            *(history.current.depth, record.score, has_win(history), saved_at),
+            *(standing.moves, standing.score, record.history.win is not None, saved_at),
+            *(standing.stuck, standing.comments),
         )
-
-
-def _new_name(kind: str) -> str:
-    return f"{kind}-{uuid.uuid4().hex}.json"
-
-
-def _summary(path: Path) -> Summary:
-    with _reading(path):
-        version, *parts = json.loads(drive.read(path))["saved"]
-        check_is_not_newer(path, version, VERSION)
-        return Summary.from_json(*parts)
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except StorageError:
-        raise
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
-        raise StorageError(f"{path} is damaged: move it away to go on without it") from error

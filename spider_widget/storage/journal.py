@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final, Protocol
 
-from ..engine.history import HistoryNode, HistoryTree
+from ..engine.history import HistoryTree
 from ..engine.record import Record
-from .costs import GameCost
+from .drill_log import DrillLog
 from .results import GameResult, counts_in_statistics
+from .reviews import GameReview
 
 if TYPE_CHECKING:
     import sqlite3
@@ -29,6 +29,12 @@ class Store(Protocol):
 
     def journal(self, record: Record) -> Journal: ...
 
+    def add_review(self, review: GameReview) -> None: ...
+
+    def drill_log(self) -> DrillLog: ...
+
+    def add_to_drill_log(self, new: DrillLog) -> None: ...
+
 
 class Journal(ABC):
     """Keeps one record's stored copy up to date.
@@ -41,10 +47,9 @@ class Journal(ABC):
         self.record = record
         # A deal that nobody touched is not worth storing.
         self.is_behind = len(record.history) > 1 or bool(record.history.root.comment)
-        self.costs: list[GameCost] = []  # still to be written
         self.result: GameResult | None = None
         # A game that was won before it came to the table is no win of this table's.
-        self._counts = counts_in_statistics(record) and not has_win(record.history)
+        self._counts = counts_in_statistics(record) and not record.history.win
 
     @property
     @abstractmethod
@@ -61,10 +66,6 @@ class Journal(ABC):
             self.is_behind = True
         if self._counts and len(history) > 1 and not (self.result and self.result.won):
             self.result = GameResult.of(self.record)
-
-
-def has_win(nodes: Iterable[HistoryNode]) -> bool:
-    return any(node.position.is_won for node in nodes)
 
 
 def grew_from(history: HistoryTree, earlier: HistoryTree) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import time
 import uuid
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,16 +17,18 @@ from ..engine.record import Record
 from ..formats import record_text
 from ..formats.json_format import read_numbered
 from ..formats.tree import grow_line, lines_of
-from .costs import store_cost
 from .database import StorageError, open_for_reading, open_for_writing
-from .journal import GONE, TICK_SECONDS, Journal, grew_from, has_win
+from .drill_log import DrillLog, add_to_tables, log_in_tables
+from .journal import GONE, TICK_SECONDS, Journal, grew_from
+from .listing import Standing
 from .results import store_result
+from .reviews import GameReview, store_review
 
 if TYPE_CHECKING:
     import sqlite3
 
-# A game's record as text, its rows of changes, and its rows of comments.
-_Rows = tuple[str, list[Any], list[Any]]
+# A game's record as text, and its rows of changes, of comments and of its standing.
+_Rows = tuple[str, list[Any], list[Any], list[Any]]
 
 
 class RowStore:
@@ -42,12 +45,23 @@ class RowStore:
         return _replayed(*rows)  # with the file closed, since a reader keeps writers waiting
 
     def forget(self, key: int) -> None:
-        with closing(open_for_writing(self._path)) as db, db:
-            db.execute("BEGIN IMMEDIATE")
+        with _transaction(self._path) as db:
             _delete_game(db, key)
 
     def journal(self, record: Record) -> Journal:
         return _RowJournal(record, self._path)
+
+    def add_review(self, review: GameReview) -> None:
+        with _transaction(self._path) as db:
+            store_review(db, review)
+
+    def drill_log(self) -> DrillLog:
+        with closing(self.tables()) as db:
+            return log_in_tables(db)
+
+    def add_to_drill_log(self, new: DrillLog) -> None:
+        with _transaction(self._path) as db:
+            add_to_tables(db, new)
 
 
 class _Stored(NamedTuple):
@@ -87,17 +101,14 @@ class _RowJournal(Journal):
     def write(self) -> None:
         stored = self._stored
         has_time = stored and stored.seconds != self.record.seconds and self._path.exists()
-        if not (self.is_behind or self.costs or has_time):
+        if not (self.is_behind or has_time):
             return
-        with closing(open_for_writing(self._path)) as db, db:
-            db.execute("BEGIN IMMEDIATE")
+        with _transaction(self._path) as db:
             if self.is_behind:
                 stored = self._store_changes(db)
             elif stored:
                 stored = self._store_clock(db, stored)
-            for cost in self.costs:
-                store_cost(db, cost)
-        self._stored, self._visits, self.costs, self.is_behind = stored, [], [], False
+        self._stored, self._visits, self.is_behind = stored, [], False
 
     def _store_changes(self, db: sqlite3.Connection) -> _Stored:
         if self.result:
@@ -135,8 +146,6 @@ class _RowJournal(Journal):
         record, history = self.record, self.record.history
         [(latest,)] = db.execute("SELECT coalesce(max(saved_at), 0) FROM changes").fetchall()
         saved_at = max(time.time(), latest + TICK_SECONDS)
-        # Any new win counts, even one that is undone by now. To the first row, all nodes are new.
-        is_won = has_win(history.nodes[stored.nodes if stored.changes else 0 :])
         lines = json.dumps(list(lines_of(history, stored.nodes)))
         visits = [*earlier, (history.current, record.score)]
         db.executemany(
@@ -145,7 +154,7 @@ class _RowJournal(Journal):
                 (
                     *(stored.key, stored.changes + index, "[]" if index else lines),
                     *(history.number(node), record.seconds, *record.help_used),
-                    *(node.depth, score, is_won, saved_at),
+                    *(node.depth, score, history.win is not None, saved_at),
                 )
                 for index, (node, score) in enumerate(visits)
             ],
@@ -156,6 +165,11 @@ class _RowJournal(Journal):
                 (stored.key, history.number(node), text)
                 for node, text in history.comment_log[stored.comments :]
             ],
+        )
+        reviewed = history.reviewed and history.number(history.reviewed)
+        db.execute(
+            "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (stored.key, saved_at, *Standing.of(record), reviewed),
         )
         return self._as_stored(stored.key, stored.changes + len(visits), saved_at)
 
@@ -189,8 +203,15 @@ class _RowJournal(Journal):
         return None
 
 
+@contextmanager
+def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(open_for_writing(path)) as db, db:
+        db.execute("BEGIN IMMEDIATE")
+        yield db
+
+
 def _delete_game(db: sqlite3.Connection, key: int | None) -> None:
-    for table in "comments", "changes", "games":
+    for table in "standings", "comments", "changes", "games":
         db.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
 
 
@@ -208,10 +229,17 @@ def _rows(db: sqlite3.Connection, key: int) -> _Rows:
         (key,),
     ).fetchall()
     comments = db.execute("SELECT node, text FROM comments WHERE key = ?", (key,)).fetchall()
-    return row[0], changes, comments
+    standings = db.execute(
+        """SELECT reviewed FROM standings WHERE key = :key
+        AND saved_at = (SELECT max(saved_at) FROM changes WHERE key = :key)""",
+        {"key": key},
+    ).fetchall()
+    return row[0], changes, comments, standings
 
 
-def _replayed(record_text: str, changes: list[Any], comments: list[Any]) -> Record:
+def _replayed(
+    record_text: str, changes: list[Any], comments: list[Any], standings: list[Any]
+) -> Record:
     """Read a game's record, and replay each change since through the engine."""
     try:
         record, nodes = read_numbered(record_text)
@@ -223,6 +251,8 @@ def _replayed(record_text: str, changes: list[Any], comments: list[Any]) -> Reco
             record.undos, record.hints, record.solves = map(int, counts)
         for node, text in comments:
             record.history.set_comment(nodes[node], text)
+        for (reviewed,) in standings:
+            record.history.reviewed = None if reviewed is None else nodes[reviewed]
     except SpiderError as error:
         raise StorageError(f"the saved game is damaged: {error}") from error
     except (ValueError, TypeError, IndexError) as error:

@@ -65,7 +65,44 @@ CREATE TABLE IF NOT EXISTS {schema}.costs (
 )
 """
 
-_MIGRATIONS: Final = _VERSION_1, _VERSION_2
+# Version 3 too only adds tables. A kernel of an earlier release does not keep `standings` up to
+# date, so a row there holds only while its `saved_at` is that of the game's last change.
+_VERSION_3: Final = """
+CREATE TABLE IF NOT EXISTS {schema}.standings (
+    key INTEGER PRIMARY KEY,
+    saved_at REAL NOT NULL,
+    moves INTEGER,
+    score INTEGER,
+    stuck INTEGER NOT NULL,
+    comments INTEGER,
+    reviewed INTEGER
+);
+CREATE TABLE IF NOT EXISTS {schema}.error_rates (
+    id TEXT PRIMARY KEY,
+    cost REAL NOT NULL,
+    error_rate REAL NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS {schema}.mistakes (
+    id TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    PRIMARY KEY (id, position)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS {schema}.drills (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    data TEXT NOT NULL,
+    at REAL NOT NULL
+);
+CREATE TABLE IF NOT EXISTS {schema}.attempts (
+    number INTEGER PRIMARY KEY,
+    drill TEXT NOT NULL,
+    solved INTEGER NOT NULL,
+    at REAL NOT NULL
+)
+"""
+
+_MIGRATIONS: Final = _VERSION_1, _VERSION_2, _VERSION_3
 VERSION: Final = len(_MIGRATIONS)
 
 

@@ -10,8 +10,9 @@ from collections.abc import Collection
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from .costs import GameCost, store_cost
+from .listing import count_comments, listed_games
 from .results import GameResult, store_result, stored_results
+from .reviews import GameReview, store_review, stored_reviews
 
 if TYPE_CHECKING:
     import sqlite3
@@ -20,7 +21,7 @@ REMOVED: Final = ""
 
 
 class StoredGame(NamedTuple):
-    """A stored game, as it stood at its last change."""
+    """The fields of a `ListedGame`, between two that say where the game is."""
 
     file: str  # the one that has its record, or REMOVED, which holds until its next change
     key: int
@@ -35,6 +36,9 @@ class StoredGame(NamedTuple):
     score: int
     won: bool
     saved_at: float
+    stuck: bool = False
+    comments: int | None = None
+    new_key: int | None = None  # of the copy that grew from this one, and so removed it
 
     @property
     def is_kept(self) -> bool:
@@ -42,7 +46,7 @@ class StoredGame(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A fact that outlasts its game: a "result", a "cost", or that a "database" was copied."""
+    """What outlasts a game: its "result", its review's "cost", or that a "database" was copied."""
 
     time: float
     kind: str
@@ -57,7 +61,7 @@ class Summary(NamedTuple):
     def from_json(cls, entries: Any, events: Any) -> Summary:
         return cls(
             [StoredGame(*fields) for fields in entries],
-            [Fact(time, kind, tuple(fields)) for time, kind, fields in events],
+            [Fact(time, kind, _tuples(fields)) for time, kind, fields in events],
         )
 
 
@@ -77,17 +81,10 @@ def merged(summaries: Collection[Summary], files: set[str]) -> Summary:
 
 def summary_of_database(db: sqlite3.Connection, file: str) -> Summary:
     """Its events have their places in the database for times, and so come before all others."""
-    entries = db.execute(
-        """SELECT ?, key, id, suits, seed, seconds, undos, hints, solves, moves, score,
-            (SELECT max(won) FROM changes WHERE key = games.key), saved_at
-        FROM games CROSS JOIN changes USING (key)
-        WHERE number = (SELECT max(number) FROM changes WHERE key = games.key)""",
-        (file,),
-    ).fetchall()
-    costs = db.execute("SELECT place, id, suits, cost, decisions FROM costs ORDER BY number")
+    entries = [(file, *game[:-1], count_comments(db, game)) for game in listed_games(db)]
     events = [
         *((place, "result", result) for place, result in enumerate(stored_results(db), start=1)),
-        *((place, "cost", cost) for place, *cost in costs.fetchall()),
+        *((place, "cost", review) for place, review in stored_reviews(db)),
     ]
     return Summary.from_json(entries, events)
 
@@ -98,10 +95,18 @@ def fill_tables(db: sqlite3.Connection, summary: Summary) -> None:
     db.executemany("INSERT INTO games VALUES (?, ?, '', ?, ?, '')", [game[1:5] for game in games])
     db.executemany(
         "INSERT INTO changes VALUES (?, 0, '', 0, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(game.key, *game[5:]) for game in games],
+        [(game.key, *game[5:13]) for game in games],
+    )
+    db.executemany(
+        "INSERT INTO standings (key, saved_at, stuck, comments) VALUES (?, ?, ?, ?)",
+        [(game.key, game.saved_at, game.stuck, game.comments) for game in games],
     )
     for event in summary.events:
         if event.kind == "result":
             store_result(db, GameResult(*event.fields))
         elif event.kind == "cost":
-            store_cost(db, GameCost(*event.fields))
+            store_review(db, GameReview(*event.fields))
+
+
+def _tuples(fields: Any) -> tuple[Any, ...]:
+    return tuple(_tuples(field) if isinstance(field, list) else field for field in fields)

@@ -19,7 +19,7 @@ import spider_widget as spider
 from spider_widget.game import session_of
 from spider_widget.formats import record_text
 from spider_widget.storage import Autosave, bursts, folder, load_game
-from spider_widget.storage.games import unfinished_games
+from spider_widget.storage import unfinished_games
 
 def stored():
     return [record_text(load_game(saved.key)) for saved in unfinished_games()]

@@ -45,7 +45,7 @@ def test_nothing_is_written_without_a_table_or_before_a_move(data_home, watch):
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_every_change_is_stored_before_it_returns(seed, watch, monkeypatch):
     monkeypatch.setattr(bursts, "BURST_SECONDS", 0)
-    monkeypatch.setattr("spider_widget.storage.games.write_waiting", lambda: None)
+    monkeypatch.setattr("spider_widget.storage.stores.write_waiting", lambda: None)
     game = meander(Game(2, seed), 10 * (seed - 1), seed)
     watch(game)
     session_of(game).play(["deal"] * len(game.position.stock[:2]), as_one_gesture=True)

@@ -19,8 +19,16 @@ import spider_widget as spider
 from spider_widget import Game, SpiderError
 from spider_widget.common import drive
 from spider_widget.game import game_of, session_of
-from spider_widget.storage import Autosave, bursts, database, folder, games
-from spider_widget.storage.games import forget_game, load_game, unfinished_games
+from spider_widget.storage import (
+    Autosave,
+    bursts,
+    database,
+    folder,
+    forget_game,
+    load_game,
+    stores,
+    unfinished_games,
+)
 
 from support import DATA, WINS
 
@@ -69,7 +77,7 @@ def browser(data_home, no_power_cuts, monkeypatch):
     browser = Browser(data_home)
     monkeypatch.setattr(database, "DRIVE", data_home)
     monkeypatch.setattr(drive, "_ask", browser.answer)
-    monkeypatch.setattr(games, "_folder_store", lambda path: browser.tab)
+    monkeypatch.setattr(stores, "_folder_store", lambda path: browser.tab)
     monkeypatch.setattr(time, "time", lambda: browser.now)
     monkeypatch.setattr(bursts, "BURST_SECONDS", 0)
     return browser
@@ -138,7 +146,7 @@ def visits(seed, browser):
                 session_of(game).note_report(chooser.random(), chooser.randrange(1, 9))
             hold.close()
             assert hold.notice is None
-        listed = [replace(saved, key=0, saved_at=0) for saved in unfinished_games()]
+        listed = [replace(saved, key=0, last_played=0) for saved in unfinished_games()]
         yield listed, [game[:-1] for game in stored()], spider.statistics()
 
 
@@ -259,7 +267,7 @@ def test_nothing_is_lost_between_any_two_requests(trouble, browser, monkeypatch)
 
 def all_that_is_stored():
     """Of every game, won ones too."""
-    with games.opened() as db:
+    with stores.opened() as db:
         keys = db.execute("SELECT key FROM changes GROUP BY key ORDER BY max(saved_at)").fetchall()
     records = [load_game(key) for (key,) in keys]
     whole = [(facts(game_of(record)), round(record.seconds, 3)) for record in records]

@@ -7,7 +7,7 @@ import pytest
 from spider_widget import Explorer, Game, Position, SpiderError, SpiderWidget, search
 from spider_widget.draw.trees.tree import Lazy, Step, Tree, TreeNode
 from spider_widget.game import session_of
-from spider_widget.storage.games import unfinished_games
+from spider_widget.storage import unfinished_games
 from widget.page import Page
 
 from drawn import crowded_trace

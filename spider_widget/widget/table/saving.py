@@ -165,7 +165,7 @@ def _listed(game: SavedGame) -> Json:
         "title": f"{counted(game.suits, 'suit')}, {deal}",
         "moves": game.moves,
         "seconds": game.seconds,
-        "savedAt": game.saved_at,
+        "savedAt": game.last_played.timestamp(),
     }
 
 
