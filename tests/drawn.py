@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 from spider_widget.draw.trees.tree import (
     Code,
     Entry,
-    Kind,
     Lazy,
     Mark,
+    NodeKind,
     Question,
     Step,
     Tree,
@@ -69,16 +69,16 @@ def crowded_trace(steps=60, lines=60, question_at=()):
     """A trace at the limits of what is drawn: the textbook's tree with six labels on each inner
     node, and a function of long lines with 15 variables. Its first and last steps have no code,
     and every tenth is in a function that has no source."""
-    nodes = [TreeNode(state="A", kind=Kind.MAX)]
+    nodes = [TreeNode(state="A", kind=NodeKind.MAX)]
     for name, leaves in zip("BCD", TEXTBOOK, strict=True):
         parent = len(nodes)
         nodes += [
-            TreeNode(0, state=name, kind=Kind.MIN),
+            TreeNode(0, state=name, kind=NodeKind.MIN),
             *(TreeNode(parent, "", n) for n in leaves),
         ]
     for index, node in enumerate(nodes):
         labels = {"alpha": -inf, "beta": 4, "depth": 2}
-        inner = {"best": 3, "value": 1 / 3} if node.kind is not Kind.PLAIN else {}
+        inner = {"best": 3, "value": 1 / 3} if node.kind is not NodeKind.PLAIN else {}
         node.changes = [
             (0, Mark.UNVISITED),
             (index + 1, Mark.PRUNED if index == 8 else Mark.EXPANDED),

@@ -18,7 +18,7 @@ from spider_widget.draw.trees.painting import Painting
 from spider_widget.draw.trees.pictures import tree_svg
 from spider_widget.draw.trees.styles import SIGNS
 from spider_widget.draw.trees.tidy import SLACK, tidy_places
-from spider_widget.draw.trees.tree import Kind, Mark, Tree, TreeNode
+from spider_widget.draw.trees.tree import Mark, NodeKind, Tree, TreeNode
 from spider_widget.engine.history import tree_behind
 
 from drawn import Hostile, elements_of, texts_in
@@ -55,7 +55,7 @@ NODES = st.builds(
     TreeNode,
     parent=st.integers(0, 3),
     move=st.sampled_from(["", "ab1", "Timisoara", "a very long way round"]),
-    kind=st.sampled_from(Kind),
+    kind=st.sampled_from(NodeKind),
     labels=st.sampled_from([{}, {"value": 3}, {"g": 140, "h": 253, "f": 393}]),
     state=st.sampled_from(
         [None, "A", "Arad", "X O\n  X", Hostile(), Position.from_text(TO_AND_FRO)]
@@ -188,7 +188,10 @@ def test_marks_differ_by_more_than_colour():
 
 def test_a_chance_tree_has_odds_on_its_edges():
     third = Fraction(1, 3)
-    nodes = [TreeNode(kind=Kind.CHANCE), TreeNode(0, "2♠", None, {"value": 0.5}, Kind.MAX, third)]
+    nodes = [
+        TreeNode(kind=NodeKind.CHANCE),
+        TreeNode(0, "2♠", None, {"value": 0.5}, NodeKind.MAX, third),
+    ]
     assert {"2♠ 1/3", "0.5", "value", "chance", "max"} <= set(texts_in(tree_svg(Tree(nodes))))
 
 

@@ -11,7 +11,7 @@ from ...common.errors import SpiderError, whole_number
 from ..text import text_width
 from .contents import Line, contents_of
 from .labels import is_bold, label_lines, own_label_lines
-from .tree import Kind, Lazy, Link, Mark, Tree
+from .tree import Lazy, Link, Mark, NodeKind, Tree
 
 MOST_IMAGES = 200
 LABEL_SAMPLES = 12
@@ -117,7 +117,7 @@ class Excerpt:
 
 
 def _is_in_order(tree: Tree) -> bool:
-    return isinstance(tree.nodes, Lazy) and tree.nodes[0].kind is Kind.PLAIN
+    return isinstance(tree.nodes, Lazy) and tree.nodes[0].kind is NodeKind.PLAIN
 
 
 def _by_importance(tree: Tree, until: int) -> Sequence[int]:
@@ -130,7 +130,7 @@ def _by_importance(tree: Tree, until: int) -> Sequence[int]:
         steps.append(0 if node.parent is None else max(steps[node.parent], node.first_step))
         depths.append(0 if node.parent is None else depths[node.parent] + 1)
     present = [index for index, step in enumerate(steps) if step <= until]
-    is_game = tree.nodes[0].kind is not Kind.PLAIN
+    is_game = tree.nodes[0].kind is not NodeKind.PLAIN
     return sorted(present, key=lambda index: (0 if is_game else steps[index], depths[index]))
 
 

@@ -15,12 +15,12 @@ from .labels import is_bold
 from .layout import Layout
 from .shapes import Point, Shape
 from .styles import LAYERS, LINE_HEIGHT, MOST_LINKS, SIGNS, TEXT_STYLES
-from .tree import Kind, Link, Mark, Step
+from .tree import Link, Mark, NodeKind, Step
 
 _SMALL_SYMBOLS = {
-    Kind.MAX: "m0-6l6.5 11.5h-13z",
-    Kind.MIN: "m0 6l6.5-11.5h-13z",
-    Kind.CHANCE: SIGNS["dot"],
+    NodeKind.MAX: "m0-6l6.5 11.5h-13z",
+    NodeKind.MIN: "m0 6l6.5-11.5h-13z",
+    NodeKind.CHANCE: SIGNS["dot"],
 }
 # Of a user's function we know what it did with a node, and not why.
 _TRACED_MARKS = {Mark.UNVISITED: "not expanded"}

@@ -13,7 +13,7 @@ from ...engine.position import Position
 from ..cards.thumbnail import thumbnail_size
 from .contents import Contents, Line
 from .styles import LINE_HEIGHT
-from .tree import Kind
+from .tree import NodeKind
 
 Point = tuple[float, float]
 
@@ -22,9 +22,9 @@ RADIUS, ROOF, SMALLEST_BOX = 16, 6, 16
 MOST_BESIDE = 4  # more rows of labels would part a symbol from its edges
 # The outline, how far down its letter stands, and the corner for its icon.
 SYMBOLS = {
-    Kind.MAX: ("m0-15l16 28h-32z", 4, (-15, 13)),
-    Kind.MIN: ("m0 15l16-28h-32z", -4, (-15, -13)),
-    Kind.CHANCE: ("m-13 0a13 13 0 1 0 26 0a13 13 0 1 0-26 0", 0, (-9, -9)),
+    NodeKind.MAX: ("m0-15l16 28h-32z", 4, (-15, 13)),
+    NodeKind.MIN: ("m0 15l16-28h-32z", -4, (-15, -13)),
+    NodeKind.CHANCE: ("m-13 0a13 13 0 1 0 26 0a13 13 0 1 0-26 0", 0, (-9, -9)),
 }
 
 
@@ -45,7 +45,7 @@ class Shape(NamedTuple):
     """The top of its picture."""
 
 
-def roomy_shape(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
+def roomy_shape(kind: NodeKind, contents: Contents, is_leaf: bool) -> Shape:
     move = [line for line in contents.lines if line.style == "move"]
     inside = replace(contents, lines=contents.lines[len(move) :])
     letters = sum(len(line.text) for line in inside.lines)
@@ -54,7 +54,7 @@ def roomy_shape(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
     return _below(move, _box(kind, inside, padding=4))
 
 
-def compact_shape(kind: Kind, contents: Contents) -> Shape:
+def compact_shape(kind: NodeKind, contents: Contents) -> Shape:
     return _box(kind, contents, padding=1.5)
 
 
@@ -70,7 +70,7 @@ def _below(lines: list[Line], shape: Shape) -> Shape:
     )
 
 
-def _symbol(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
+def _symbol(kind: NodeKind, contents: Contents, is_leaf: bool) -> Shape:
     """Labels go beside it, or below a leaf."""
     outline, middle, corner = SYMBOLS[kind]
     icon, baselines = (corner, (middle + 4,)) if contents.lines else ((0, middle), ())
@@ -82,7 +82,7 @@ def _symbol(kind: Kind, contents: Contents, is_leaf: bool) -> Shape:
     return Shape(outline, (RADIUS, beside[0] + width), (reach, reach), icon, baselines, beside)
 
 
-def _box(kind: Kind, contents: Contents, padding: float) -> Shape:
+def _box(kind: NodeKind, contents: Contents, padding: float) -> Shape:
     """From the top, it holds the move, the picture, the other lines and the labels."""
     lines, picture = contents.lines, contents.picture
     size = thumbnail_size(picture) if isinstance(picture, Position) else picture and picture.size
@@ -99,7 +99,7 @@ def _box(kind: Kind, contents: Contents, padding: float) -> Shape:
     return Shape(
         _outline(kind, x, y),
         wide=(x, x),
-        tall=(y + ROOF * (kind is Kind.MAX), y + ROOF * (kind is Kind.MIN)),
+        tall=(y + ROOF * (kind is NodeKind.MAX), y + ROOF * (kind is NodeKind.MIN)),
         icon=(x - 1, -y) if height else (0, 0),
         baselines=tuple(baselines),
         labels=(0, labels),
@@ -107,13 +107,13 @@ def _box(kind: Kind, contents: Contents, padding: float) -> Shape:
     )
 
 
-def _outline(kind: Kind, x: int, y: int) -> str:
+def _outline(kind: NodeKind, x: int, y: int) -> str:
     """A maximiser's box points up, a minimiser's down, and that of chance is round."""
-    if kind is Kind.MAX:
+    if kind is NodeKind.MAX:
         return f"m{-x} {-y}l{x} {-ROOF} {x} {ROOF}v{2 * y}h{-2 * x}z"
-    if kind is Kind.MIN:
+    if kind is NodeKind.MIN:
         return f"m{-x} {y}l{x} {ROOF} {x} {-ROOF}v{-2 * y}h{-2 * x}z"
-    r = min(x, y, 11 if kind is Kind.CHANCE else 3)
+    r = min(x, y, 11 if kind is NodeKind.CHANCE else 3)
     wide, tall, corner = 2 * (x - r), 2 * (y - r), f"a{r} {r} 0 0 1"
     return (
         f"m{r - x} {-y}h{wide}{corner} {r} {r}v{tall}{corner} {-r} {r}"

@@ -36,7 +36,7 @@ class Mark(StrEnum):
     WINNING = "winning"
 
 
-class Kind(StrEnum):
+class NodeKind(StrEnum):
     """Who chooses among a node's children."""
 
     PLAIN = "plain"
@@ -56,7 +56,7 @@ class TreeNode:
     """Anything, or None for nothing to show. In nested lists it is a letter, or a leaf's number."""
     labels: Labels = field(default_factory=dict)
     """At the last step, such as {"g": 1, "h": 4, "f": 5} or {"value": Fraction(1, 3)}."""
-    kind: Kind = Kind.PLAIN
+    kind: NodeKind = NodeKind.PLAIN
     probability: Fraction | float | None = None
     """Of the edge, below a chance node."""
     same_as: int | None = None

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any, Final
 
-from ...draw.trees.tree import Kind, Lazy, Mark, Step, Tree, TreeNode, state_text
+from ...draw.trees.tree import Lazy, Mark, NodeKind, Step, Tree, TreeNode, state_text
 from ..nodes import Node
 from ..words import line_text
 from .log import Log, MarkName
@@ -69,7 +69,7 @@ class Steps(ABC):
         if number not in self._drawn:
             node = self.nodes[number]
             drawn = TreeNode(state=node.state, probability=node.probability)
-            drawn.kind = Kind(node.side or "plain")
+            drawn.kind = NodeKind(node.side or "plain")
             if node.parent:
                 drawn.parent, drawn.move = self.index[node.parent], str(node.action)
             elif node in self.log.rounds:

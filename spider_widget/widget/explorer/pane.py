@@ -21,7 +21,7 @@ from ...draw.trees.layout import Layout, layouts_of
 from ...draw.trees.listing import idle_code, source_of, title_of, variables_of
 from ...draw.trees.painting import legend_of
 from ...draw.trees.panel import counts_text, panel_of
-from ...draw.trees.tree import Code, Kind, Lazy, Mark, Step, Tree, TreeNode, state_text
+from ...draw.trees.tree import Code, Lazy, Mark, NodeKind, Step, Tree, TreeNode, state_text
 from ...engine.history import History, tree_behind
 from ...game import Game
 from ..link.inbox import Json
@@ -93,7 +93,7 @@ class Pane:
         marks = (mark for node in nodes.values() for _, mark in node.changes)
         return bool(self.excerpt.tree.steps), nodes[
             0
-        ].kind is not Kind.PLAIN and Mark.PRUNED in marks
+        ].kind is not NodeKind.PLAIN and Mark.PRUNED in marks
 
     def stop_asking(self) -> None:
         tree = self.excerpt.tree
