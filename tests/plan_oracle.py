@@ -9,6 +9,8 @@ from support import replay
 
 CARD = r"\w+[♠♥♦♣]"
 SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
+COLUMNS = r"columns? (?:[a-j], )*(?:[a-j] and )?[a-j]\b"
+SETS = r"(?:a|\d) sets? of \w+(?:(?:,| and) (?:a|\d) sets? of \w+)*"
 
 
 def unknown_on_top(position):
@@ -46,6 +48,77 @@ def fewest_moves(start, end, most_positions=20_000):
     return None
 
 
+def links(position, in_suit):
+    return Counter(
+        (repr(upper), repr(lower))
+        for column in position.columns
+        for upper, lower in pairwise(column)
+        if upper.face_up and lower.is_known and upper.rank == lower.rank + 1
+        if (upper.suit == lower.suit) == in_suit
+    )
+
+
+def joins_with_sets(position):
+    return links(position, True).total() + (position.ranks - 1) * len(position.done)
+
+
+def empty(position):
+    return {i for i, column in enumerate(position.columns) if not column}
+
+
+def columns(letters):
+    return {ord(letter) - ord("a") for letter in re.findall(r"\b[a-j]\b", letters)}
+
+
+def sets_in(words):
+    found = re.findall(r"(a|\d) sets? of (\w+)", words.lower())
+    return Counter({SUITS[suit]: int(n.replace("a", "1")) for n, suit in found})
+
+
+def check_step(start, moves, words):
+    """As `check_reason`, for the words of one step."""
+    if words == "deal":
+        assert [move.is_deal for move in moves] == [True]
+        return
+    end = replay(start, moves)
+    finished = Counter(end.done[len(start.done) :])
+    turned, joined = (
+        unknown_on_top(end) - unknown_on_top(start),
+        links(end, True) - links(start, True),
+    )
+    gained = joins_with_sets(end) - joins_with_sets(start)
+    # No set, card or column goes unmentioned.
+    assert sets_in(words) == finished
+    assert ("turn" in words) == bool(turned)
+    assert ("empty column" in words and "fill" not in words) == (
+        len(empty(end)) > len(empty(start))
+    )
+    phrases = {
+        f"finish {SETS}": lambda: True,
+        f"turn (?:a card|cards) in ({COLUMNS})": lambda at: columns(at) == turned,
+        rf"fill ({COLUMNS}|\d+ empty columns) with (.*)": lambda at, cards: (
+            re.findall(CARD, cards) == [repr(end.columns[i][0]) for i in sorted(filled)]
+            and (columns(at) == filled or at.startswith(f"{len(filled)} "))
+        ),
+        f"empty ({COLUMNS})": lambda at: columns(at) == empty(end) - empty(start),
+        r"gain (\d+) joins?(?: in suit)?": lambda number: int(number) == gained,
+        f"join (.*{CARD})(?: in suit)?": lambda pairs: (
+            Counter(pair[::-1] for pair in re.findall(f"({CARD}) to ({CARD})", pairs)) == joined
+        ),
+        f"move ({CARD}) to ({COLUMNS})": lambda card, at: (
+            [({m.target}, repr(end.columns[m.target][-m.count])) for m in moves]
+            == [(columns(at), card)]
+        ),
+        "rearrange the runs": lambda: gained <= 0,
+    }
+    filled = empty(start) - empty(end)
+    for pattern, holds in phrases.items():
+        if match := re.search(pattern, words):
+            assert holds(*match.groups()), words
+            words = words.replace(match[0], "")
+    assert set(re.findall(r"\w+", words)) <= {"and"}
+
+
 def check_reason(start, moves, reason):
     """Each phrase must be true at the end of the plan, and no phrase may be left unread."""
     played = [move for move in moves if not move.is_deal]
@@ -59,21 +132,19 @@ def check_reason(start, moves, reason):
         text = re.sub(pattern, " ", text)
         return found
 
-    def columns(letters):
-        return {ord(letter) - ord("a") for letter in re.findall(r"\b[a-j]\b", letters)}
-
-    def links(position, in_suit):
-        return Counter(
-            (upper, lower)
-            for column in position.columns
-            for upper, lower in pairwise(column)
-            if upper.face_up and lower.is_known and upper.rank == lower.rank + 1
-            if (upper.suit == lower.suit) == in_suit
-        )
-
     if wins := claims(r"nothing is hidden any more, and this wins in (\d+) moves?"):
         assert (start.is_known, end.is_won, int(wins[0][0])) == (True, True, len(moves))
         return
+    costs = {
+        "spends": len(empty(start)) - len(empty(end)),
+        "gives up": joins_with_sets(start) - joins_with_sets(end),
+        "adds": links(end, False).total() - links(start, False).total(),
+    }
+    said = claims(r"(spends|gives up|adds) (\d+) (?:empty column|join|mixed build)s?(?: in suit)?")
+    assert bool(claims("In all it")) == bool(said)
+    assert all(costs[verb] == int(number) for verb, number in said)
+    if not moves[-1].is_deal:  # the last move, which is named, accounts for one at most
+        assert {verb for verb, number in costs.items() if number > 1} <= dict(said).keys()
     assert bool(claims("then deals|takes the next deal")) == moves[-1].is_deal
     assert bool(claims("straight away")) == (not played)
     sets = claims(r"(?:finishes |)(a|\d) sets? of (\w+)")

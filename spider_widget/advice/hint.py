@@ -14,7 +14,7 @@ from ..engine.plans import Plan
 from ..engine.position import Position, check_position
 from .odds.chances import weighed_plans
 from .odds.odds import NOT_KNOWN, Basis, Odds
-from .planning.reasons import reason_for
+from .planning.reasons import reasons_for
 from .planning.steps import PlanStep, steps_of
 
 
@@ -24,7 +24,7 @@ class Hint:
 
     Attributes:
         plan: The moves up to the next card turned, or through the next deal, with their `end`.
-        reason: A sentence on what the moves do.
+        reason: What the moves gain, and what they give up.
         chance: The chance of winning after the plan, or None where that is not known.
         interval: The 95% confidence interval of a chance that comes from samples; otherwise None.
         basis: What the chance rests on: "exact", "estimated", "played out" or "unknown".
@@ -75,10 +75,23 @@ def hints(position: Position, n: int = 3) -> list[Hint]:
 def hinting(position: Position, n: int) -> Sliced[list[Hint]]:
     """`hints` in short slices."""
     found = yield from weighed_plans(check_position(position).masked(), whole_number("n", n, 1))
-    return [as_hint(position, moves, odds) for moves, odds in found]
+    return as_hints(position, found)
+
+
+def as_hints(position: Position, plans: Sequence[tuple[Sequence[Move], Odds]]) -> list[Hint]:
+    """Plans that are shown together, so that their reasons must tell them apart."""
+    seen = position.masked()
+    reasons = reasons_for(seen, [moves for moves, _ in plans])
+    return [
+        Hint(
+            Plan(moves, positions_along(seen, moves)[-1]),
+            reason,
+            steps=steps_of(seen, moves),
+            **odds._asdict(),
+        )
+        for (moves, odds), reason in zip(plans, reasons, strict=True)
+    ]
 
 
 def as_hint(position: Position, moves: Sequence[Move], odds: Odds = NOT_KNOWN) -> Hint:
-    seen = position.masked()
-    plan = Plan(moves, positions_along(seen, moves)[-1])
-    return Hint(plan, reason_for(seen, moves), steps=steps_of(seen, moves), **odds._asdict())
+    return as_hints(position, [(moves, odds)])[0]

@@ -33,6 +33,7 @@ _WIDE: Final = Effort(width=1000, idle_layers=12, reach=Reach.EVERYTHING)
 _LAST_RESORT: Final = replace(_WIDE, keeps_cards_to_deal=False)
 _SOLVER_NODES: Final = 2_000_000  # several seconds; most positions take a few hundred
 _TOP_SCORE: Final = 1 << 40
+OPENING: Final = 5  # plans that part later than this offer no choice now: the next hint will
 
 
 def analysing(position: Position, n: int) -> Sliced[list[Candidate]]:
@@ -41,18 +42,17 @@ def analysing(position: Position, n: int) -> Sliced[list[Candidate]]:
     best = yield from best_plan(seen)
     if best is None or n == 1:
         return [best] if best else []
-    plans, reasons = {_outcome(seen, best): best}, {reason_for(seen, best.moves)}
+    plans, marks = [best], _marks(seen, best)
     for found in (yield from searched_plans(seen)):
         if found.moves == best.moves:
             continue
         plan = yield from _presentable(seen, found, found.moves)
-        outcome = _outcome(seen, plan)
-        if outcome not in plans and (reason := reason_for(seen, plan.moves)) not in reasons:
-            plans[outcome] = plan
-            reasons.add(reason)
+        if marks.isdisjoint(its_marks := _marks(seen, plan)):
+            plans.append(plan)
+            marks |= its_marks
         if len(plans) == n:
             break
-    return list(plans.values())
+    return plans
 
 
 def best_moves(position: Position) -> list[Move] | None:
@@ -61,11 +61,15 @@ def best_moves(position: Position) -> list[Move] | None:
     return list(plan.moves) if plan else None
 
 
-def _outcome(start: Position, plan: Candidate) -> Hashable:
-    """The same for plans that turn a card by the same move, or else end in the same table."""
+def _marks(start: Position, plan: Candidate) -> set[Hashable]:
+    """Plans that share any of these are one plan to a player.
+
+    They are its first few moves, its reason, and the move that turns its card or else its end.
+    """
     end, last = positions_along(start, plan.moves)[-1], plan.moves[-1]
     turns_a_card = not last.is_deal and turned_columns(start, end)
-    return (last.source, last.target) if turns_a_card else end.columns
+    outcome = (last.source, last.target) if turns_a_card else end.columns
+    return {plan.moves[:OPENING], reason_for(start, plan.moves), outcome}
 
 
 @Cached

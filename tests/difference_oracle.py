@@ -1,0 +1,217 @@
+"""Reads the sentence of a review, and checks it on the end tables with code of its own."""
+
+import re
+from collections import Counter
+
+from plan_oracle import (
+    CARD,
+    COLUMNS,
+    SETS,
+    columns,
+    empty,
+    joins_with_sets,
+    links,
+    sets_in,
+    unknown_on_top,
+)
+from support import replay
+
+
+class Ending:
+    def __init__(self, start, moves):
+        self.start, self.moves, self.dealt = start, moves, any(move.is_deal for move in moves)
+        self.table = table = replay(start, [move for move in moves if not move.is_deal])
+        self.sets = Counter(table.done) - Counter(start.done)
+        self.turned = {i for i, n in enumerate(table.face_down) if n < start.face_down[i]}
+        self.empty, self.joins = empty(table), joins_with_sets(table)
+        self.mixed = links(table, False)
+        self.untouched = {i for i, cards in enumerate(table.columns) if cards == start.columns[i]}
+        self.kings = {
+            i
+            for i, (old, new) in enumerate(zip(start.columns, table.columns, strict=True))
+            if new and new[0].rank == start.ranks and (not old or old[0].rank != start.ranks)
+        }
+        self.next = [table.after(move) for move in table.legal_moves() if not move.is_deal]
+
+    @property
+    def can_turn(self):
+        return {i for end in self.next for i in unknown_on_top(end) - unknown_on_top(self.table)}
+
+    @property
+    def can_empty(self):
+        roomier = [empty(end) for end in self.next if len(empty(end)) > len(self.empty)]
+        return {i for each in roomier for i in each - self.empty}
+
+    @property
+    def is_stuck(self):
+        has_all_in_sight = not unknown_on_top(self.table)
+        return has_all_in_sight and not (self.table.is_won or self.table.legal_moves())
+
+    @property
+    def is_too_thin(self):
+        table = self.table
+        cards = sum(map(len, table.columns))
+        return bool(table.stock) and not table.deal_on_empty and cards < len(table.columns)
+
+
+def readings(you, better):
+    """For each form of sentence, its kind and what must hold of its parts."""
+    start, at = you.start, f"({COLUMNS})"
+    example = rf" \((such as |)({CARD}) on ({CARD})\)"
+
+    def is_example(more, fewer, such_as, lower, upper):
+        extra = more - fewer
+        return extra[upper, lower] and (such_as or extra.total() == 1)
+
+    def has_more_joins(number):
+        shown = links(better.table, True).total() - links(you.table, True).total()
+        return better.joins - you.joins == shown == int(number) > 0
+
+    def has_hidden(where, number, ending):
+        return [start.face_down[i] for i in ending.turned] == [int(number)] and (
+            columns(where) == ending.turned
+        )
+
+    return {
+        "you left no legal move": ("dead end", lambda: you.is_stuck and not better.is_stuck),
+        "you left too few cards to fill the columns for the next deal": (
+            "dead end",
+            lambda: you.is_too_thin and not better.is_too_thin,
+        ),
+        "the game could be won with the cards in sight": (
+            "missed set",
+            lambda: better.table.is_won and not you.table.is_won,
+        ),
+        f"({SETS}) (was|were) there to finish": (
+            "missed set",
+            lambda sets, verb: (
+                sets_in(sets) == better.sets
+                and not you.sets
+                and (verb == "was") == (better.sets.total() == 1)
+            ),
+        ),
+        f"the better plan finishes ({SETS}), and yours only ({SETS})": (
+            "missed set",
+            lambda its, yours: (
+                (sets_in(its), sets_in(yours)) == (better.sets, you.sets)
+                and better.sets.total() > you.sets.total()
+            ),
+        ),
+        f"you dealt while (?:a card|cards) could still be turned in {at}": (
+            "early deal",
+            lambda where: you.dealt and not you.turned and columns(where) == better.turned,
+        ),
+        f"the better plan turns (?:a card|cards) in {at}, and yours (none|only .*)": (
+            "missed card",
+            lambda its, yours: (
+                (columns(its), columns(yours.partition(" in ")[2])) == (better.turned, you.turned)
+                and len(better.turned) > len(you.turned)
+            ),
+        ),
+        f"the better plan leaves a move that turns a card in {at}, and yours leaves no such .*": (
+            "missed card",
+            lambda where: columns(where) <= better.can_turn and not you.can_turn,
+        ),
+        f"the better plan leaves a move that empties {at}, and yours leaves no such .*": (
+            "empty column",
+            lambda where: columns(where) <= better.can_empty and not you.can_empty,
+        ),
+        f"the better plan ends with {at} empty, and yours with (no empty column|only {COLUMNS})": (
+            "empty column",
+            lambda its, yours: (
+                (columns(its), columns(yours)) == (better.empty, you.empty)
+                and len(better.empty) > len(you.empty)
+            ),
+        ),
+        f"you spent your (only |)empty columns?, and the better plan ends with {at} empty": (
+            "empty column",
+            lambda only, its: (
+                (len(empty(start)) == 1 if only else len(empty(start)) > 1)
+                and (columns(its), set()) == (better.empty, you.empty)
+            ),
+        ),
+        rf"you filled {at} with an? (\w+), which fits on no other card, and the better plan "
+        "fills no column with one": (
+            "empty column",
+            lambda where, rank: (
+                columns(where) <= you.kings
+                and not better.kings
+                and rank.replace("king", "13") == str(start.ranks)
+            ),
+        ),
+        rf"you took ({CARD}) off ({CARD}), and the better plan ends with (\d+) more joins?"
+        "(?: in suit)?": (
+            "missed join",
+            lambda lower, upper, number: (
+                has_more_joins(number)
+                and all(
+                    links(you.table, True)[upper, lower] < links(table, True)[upper, lower]
+                    for table in (start, better.table)
+                )
+            ),
+        ),
+        rf"the better plan ends with (\d+) more joins?(?: in suit)?{example}": (
+            "missed join",
+            lambda number, *pair: (
+                has_more_joins(number)
+                and is_example(links(better.table, True), links(you.table, True), *pair)
+            ),
+        ),
+        rf"you turned a card in {at}, which had (\d+) face down, and the better plan turns one "
+        rf"in {at}, which had only (\d+)": (
+            "deep column",
+            lambda yours, deep, its, shallow: (
+                has_hidden(yours, deep, you)
+                and has_hidden(its, shallow, better)
+                and int(shallow) < int(deep)
+            ),
+        ),
+        rf"you left (\d+) more mixed builds? than the better plan{example}": (
+            "mixed build",
+            lambda number, *pair: (
+                you.mixed.total() - better.mixed.total() == int(number)
+                and is_example(you.mixed, better.mixed, *pair)
+            ),
+        ),
+        rf"the better plan turns the same card in (\d+) moves?, not (\d+), and leaves {at} "
+        "unchanged": (
+            "extra moves",
+            lambda its, yours, where: (
+                len(better.moves) == int(its) < int(yours) == len(you.moves)
+                and you.turned == better.turned != set()
+                and columns(where) == better.untouched - you.untouched
+            ),
+        ),
+    }
+
+
+def check_difference(start, played, better, kind, sentence):
+    """The sentence must be true, and grant what the played moves have more of. Gives its form."""
+    you, it = Ending(start.masked(), played), Ending(start.masked(), better)
+    assert sentence[0].upper() == sentence[0] and sentence.endswith(".")
+    fact, _, granted = (sentence[0].lower() + sentence[1:-1]).partition(", although you ")
+    check_granted(you, it, granted)
+    for pattern, (its_kind, holds) in readings(you, it).items():
+        if match := re.fullmatch(pattern, fact):
+            assert kind == its_kind and holds(*match.groups()), sentence
+            return pattern
+    raise AssertionError(f"not understood: {sentence}")
+
+
+def check_granted(you, better, words):
+    def said(pattern):
+        nonlocal words
+        match = re.search(pattern, words)
+        words = re.sub(pattern, "", words)
+        return match and match[1]
+
+    sets = said(f"finished (more sets|{SETS})")
+    assert bool(sets) == (you.sets.total() > better.sets.total())
+    assert sets in (None, "more sets") or sets_in(sets) == you.sets
+    for pattern, yours, its in (
+        (f"turned (?:a card|cards) in ({COLUMNS})", you.turned, better.turned),
+        (f"left ({COLUMNS}) empty", you.empty, better.empty),
+    ):
+        assert columns(said(pattern) or "") == (yours if len(yours) > len(its) else set())
+    assert not said("(ended with more joins)(?: in suit)?") or you.joins > better.joins
+    assert set(re.findall(r"\w+", words)) <= {"and"}
