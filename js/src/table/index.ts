@@ -8,6 +8,7 @@ import "./styles/bars.css";
 import "./styles/felt.css";
 import "./styles/cards.css";
 import "./styles/panels.css";
+import "./styles/practice.css";
 import "./styles/results.css";
 import "./styles/review.css";
 import "./styles/saved.css";

@@ -2,7 +2,8 @@
 import { howToLeave } from "../keyboard";
 import type { Felt } from "./felt";
 import type { Mover } from "./mover";
-import { BACK, type Gesture, type Grip, type View } from "./protocol";
+import { type Drilling, practiceKeys } from "./practice";
+import { BACK, type Grip, type View } from "./protocol";
 import { gripAt } from "./scene";
 import { cardName, columnLabel, letter, plural } from "./words";
 
@@ -14,27 +15,25 @@ export const KEY_LIST = [
   ["S", "Deal from the stock"],
   ["U or Ctrl+Z", "Undo"],
   ["R or Ctrl+Y", "Redo"],
-  ["T", "Hint; again for the next one"],
+  ["T", "Hint; again for the next one. In Practice, a nudge"],
   ["P", "Play the hint"],
   ["V", "Review the game"],
-  ["M", "Game menu"],
+  ["M", "Game menu. In Practice, the choice of drills"],
+  ["N", "Next drill"],
   ["?", "Rules and keys"],
   ["Esc", "Close a panel, put the cards back or hide the hint"],
   ["Tab", "Go through the controls, and then on to the notebook"],
 ] as const;
 
 /** What the keys do beyond moving cards. */
-export interface Commands {
+export interface Commands extends Drilling {
   readonly view: View;
   /** A panel covers the cards. */
   readonly modal: boolean;
-  act(gesture: Gesture): unknown;
-  open(name: "menu" | "review" | "help"): void;
-  playHint(): void;
+  open(name: "menu" | "review" | "help" | "drills"): void;
   announce(text: string): void;
   /** Ends a drag or closes a panel, and says whether there was one. */
   cancel(): boolean;
-  say(text: string, tone: "advice"): void;
 }
 
 export class Keys {
@@ -99,6 +98,7 @@ export class Keys {
       v: () => table.open("review"),
       m: () => table.open("menu"),
       "?": () => table.open("help"),
+      ...(table.view.practice && practiceKeys(table)),
     };
     const arrows: Record<string, () => unknown> = {
       ArrowLeft: () => this.step(-1),

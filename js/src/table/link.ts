@@ -8,6 +8,7 @@ const ASIDES: Gesture["type"][] = [
   "clock",
   "list",
   "hint",
+  "nudge",
   "hush",
   "option",
   "recall",

@@ -17,12 +17,13 @@ import { fill } from "./panels/fill";
 import { type Panel, type PanelActions, type PanelName, Panels } from "./panels/frame";
 import { Playback } from "./playback";
 import { Pointer } from "./pointer";
+import { practiceMessage } from "./practice";
 import type { Gesture, Grip, Reply, View } from "./protocol";
 import { predict } from "./scene";
 import { COACHING, isRemembered } from "./switches";
 import { Timeline } from "./timeline";
 import { Toolbar, type Tools } from "./toolbar";
-import { dealName, narrate, stepName } from "./words";
+import { narrate, opening, stepName } from "./words";
 
 /** The width that a side panel takes from the felt, where the felt can spare it. The review would like more. */
 const [ASIDE, WIDE_ASIDE] = [236, 324];
@@ -55,6 +56,8 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   private readonly stops: (() => void)[];
   private size = { width: 0, height: 0 };
   private previous?: View;
+  /** The number of the game that was on the table when Practice began. */
+  private gameLeft?: number;
   /** The player is looking through the history, where a win or a dead end is no news. */
   private browsing = false;
 
@@ -136,7 +139,9 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   }
 
   askForCard(column: number): void {
-    this.show("fill", fill(this, column));
+    if (this.view.following) this.show("fill", fill(this, column));
+    // Python says why a card that nobody can name does not move.
+    else this.act({ type: "move", column, index: null, face: null, target: null });
   }
 
   open(name: keyof typeof PANELS): void {
@@ -233,6 +238,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     const { width, height } = this.size;
     if (width === 0) return;
     const { view, grips, felt, panels } = this;
+    this.notePractice(view);
     const wanted = panels.name === "review" ? WIDE_ASIDE : ASIDE;
     const aside = panels.beside && width - ASIDE >= NARROW ? Math.min(wanted, width - NARROW) : 0;
     setPixels(this.stage, { "--aside": aside });
@@ -260,8 +266,23 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     return (
       this.banner.said ??
       playbackMessage(this.playback, view) ??
-      gameMessage(view, this, this.panels.name === "review")
+      (view.practice
+        ? practiceMessage(view.practice, this)
+        : gameMessage(view, this, this.panels.name === "review"))
     );
+  }
+
+  /** The game's panel waits during Practice, and the same game is no news on return. */
+  private notePractice(view: View): void {
+    const { previous } = this;
+    if (view.practice && previous && !previous.practice) {
+      this.gameLeft = previous.game;
+      this.panels.putAway();
+    } else if (!view.practice && previous?.practice) {
+      if (view.game === this.gameLeft) this.previous = view;
+      this.panels.bringBack();
+      this.announce("Back to your game.");
+    }
   }
 
   private noteChange(view: View): void {
@@ -276,8 +297,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     const sameGame = previous.game === view.game;
     const outdated = sameGame ? ["won", "stuck"] : ["won", "stuck", "fill", "review"];
     if (outdated.includes(panels.name ?? "")) this.closePanel();
-    const opening = `${view.moves > 0 ? "Resumed" : "New"} game: deal ${dealName(view.rules)}.`;
-    this.announce(sameGame ? narrate(previous, view) : opening);
+    this.announce(sameGame ? narrate(previous, view) : opening(view));
     const { browsing } = this;
     if (this.link.settled) this.browsing = false;
     if (view.status === "playing" || browsing) return;

@@ -1,38 +1,47 @@
-// The row above the columns: stock, figures and foundations.
+// The row above the columns: stock, figures or a drill's goal, and foundations.
 
 import { div, html, refill, setText } from "../dom";
 import { cardArt } from "./art";
-import type { View } from "./protocol";
+import type { Practice, View } from "./protocol";
 import type { Pile } from "./scene";
 import { clock, dealName, plural, suitName } from "./words";
 
 export const RANKS = "A23456789TJQK";
 const MAX_FAN = 5;
 
+const goal = ({ task, about, state }: Practice) =>
+  html(
+    "div",
+    { class: "sw-goal", "data-state": state },
+    html("p", {}, task),
+    html("small", { title: about }, about),
+  );
+
 export class Tray {
   readonly stock = html("button", { type: "button", class: "sw-stock" });
   private readonly foundations = html("div", { class: "sw-foundations", role: "img" });
   private readonly figures = { Score: html("dd"), Moves: html("dd"), Time: html("dd"), Deal: html("dd") };
   private readonly level = html("span", { class: "sw-level" });
-  readonly element = div(
-    "sw-tray",
-    this.stock,
-    html(
-      "dl",
-      { class: "sw-figures" },
-      ...Object.entries(this.figures).map(([name, value]) =>
-        div(`sw-${name.toLowerCase()}`, html("dt", {}, name === "Deal" && this.level, name), value),
-      ),
+  private readonly figureList = html(
+    "dl",
+    { class: "sw-figures" },
+    ...Object.entries(this.figures).map(([name, value]) =>
+      div(`sw-${name.toLowerCase()}`, html("dt", {}, name === "Deal" && this.level, name), value),
     ),
-    this.foundations,
   );
+  readonly element = div("sw-tray");
   private view?: View;
   private receivedAt = 0;
 
   draw(view: View, plain: boolean): void {
     if (view !== this.view) this.receivedAt = performance.now();
     this.view = view;
-    const { stock, done, rules } = view;
+    const { stock, done, rules, practice } = view;
+    refill(this.element, practice && [practice.task, practice.about, practice.state], () => [
+      this.stock,
+      practice ? goal(practice) : this.figureList,
+      this.foundations,
+    ]);
     setText(this.figures.Score, String(view.score));
     setText(this.figures.Moves, String(view.moves));
     setText(this.figures.Deal, rules.seed ?? "custom");

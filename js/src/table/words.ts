@@ -32,6 +32,12 @@ export function clock(seconds: number): string {
 export const dealName = ({ seed, numbering }: Rules) =>
   seed === null ? "custom" : `${seed}${numbering === "pysol" ? " (PySol)" : ""}`;
 
+/** What is announced when another game, or a drill, is put on the table. */
+export const opening = ({ practice, moves, rules }: View) =>
+  practice
+    ? `Drill: ${practice.task} ${practice.about}.`
+    : `${moves > 0 ? "Resumed" : "New"} game: deal ${dealName(rules)}.`;
+
 export function columnLabel(faces: Face[], column: number): string {
   const backs = faces.filter((face) => face === BACK).length;
   const parts = faces.filter((face) => face !== BACK).map(cardName);

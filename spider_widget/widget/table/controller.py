@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import count
 from typing import Final
 
+from ...advice.drills.drill import Drill
 from ...common.errors import SpiderError, whole_number
-from ...common.wording import counted
 from ...engine.deals import DealNumber
 from ...engine.errors import IllegalMoveError
 from ...engine.history import HistoryNode, HistoryTree
@@ -16,8 +18,9 @@ from ...solver.winnable import drawing_winnable_deal
 from ..link.inbox import Json
 from .coach import Coach, Job
 from .following import check_all_named, name_cards
-from .gestures import moves_meant
+from .gestures import play_gesture
 from .next_deal import NextDeal
+from .practice import Practice
 from .saving import Saving
 from .view import game_view, move_list
 
@@ -27,16 +30,22 @@ MOST_ROWS: Final = 500
 _ON_THE_CARDS: Final = (
     *("move", "deal", "undo", "redo", "restart", "goto", "branch", "fill"),
     *("playHint", "playSolution", "rescue", "takeBack", "showBetter", "bookmark"),
+    *("nudge", "answer"),
 )
+# What a page sends by itself about its game, even while a drill is on the table.
+_UNASKED: Final = "clock", "recall", "comment", "closeReport"
 
 
 class Controller:
     def __init__(self, session: Session, autosave: bool, winnable_only: bool) -> None:
-        self._session = session
-        self._earlier_versions = 0
-        self._record, self._games = session.record, 0
+        self._session = self._shown = session  # the game's, and the one whose cards show
+        self._earlier_versions = self._shown_since = 0
+        self._numbers = count()  # for the games and the drills
+        self._record, self._game_number = session.record, next(self._numbers)
+        self._drill_number = 0
         self._autosave = autosave
         self._saving = Saving(session, autosave)
+        self._practice = Practice(autosave)
         self._next_deal = NextDeal()
         self._options = dict.fromkeys(("instantHints", "odds", "tutor", "verdict"), False)
         self._options["winnableOnly"] = winnable_only
@@ -44,64 +53,90 @@ class Controller:
 
     @property
     def version(self) -> int:
-        """Rises with every change, even a change to another session."""
-        return self._earlier_versions + self._session.version
+        """Rises with every change to the cards that show, even a change to another session."""
+        return self._earlier_versions + self._shown.version
+
+    @property
+    def drill(self) -> Drill | None:
+        return self._practice.open.drill if self._practice.open else None
+
+    @property
+    def is_thinking(self) -> bool:
+        return (self._practice.open or self.coach).is_thinking
 
     def change_to(self, session: Session) -> None:
-        self._earlier_versions = self.version + 1
         self.close()
+        self._show(session)
         self._session, self._saving = session, Saving(session, self._autosave)
         self.coach = Coach(session, self._options)
 
     def close(self) -> None:
+        self._practice.stop()
         self._saving.close()
         self.coach.stop()
 
+    def practise(self, gesture: Json, offered: Sequence[Drill]) -> None:
+        """Show a drill in place of the game, which waits."""
+        drill = self._practice.start(gesture, self._session.record.suits, offered)
+        was_playing, self._drill_number = self._shown is self._session, next(self._numbers)
+        self._show(drill.session)
+        if was_playing:
+            self._session.stop_clock()
+
     def view(self) -> Json:
-        if self._record is not self._session.record:
-            self._record, self._games = self._session.record, self._games + 1
-        return {
-            **game_view(self._session),
-            "game": self._games,
+        of_the_table = {
             "options": dict(self._options),
             "nextDeal": self._next_deal.view(self._session.record),
-            "coach": self.coach.view(),
             "saving": self._saving.view(),
         }
+        if drill := self._practice.open:
+            shown = {"game": self._drill_number, "practice": self._practice.view(drill)}
+            return of_the_table | drill.table_view(self._options) | shown
+        if self._record is not self._session.record:
+            self._record, self._game_number = self._session.record, next(self._numbers)
+        shown = {"game": self._game_number, "practice": None, "coach": self.coach.view()}
+        return of_the_table | game_view(self._session) | shown
 
     def apply(self, gesture: Json, is_current: bool) -> Json:
         """Do what a gesture asks, and return the reply to it. Nothing in it is trusted."""
-        if not is_current and gesture.get("type") in _ON_THE_CARDS:
+        kind = gesture.get("type")
+        # A page may run ahead of its own moves, but not from a drill's cards to its game's.
+        if kind in _ON_THE_CARDS and not (is_current and gesture["seen"] >= self._shown_since):
             raise SpiderError("the game changed before that arrived, so it was not played")
+        if kind == "practise":
+            self.practise(gesture, [])
+        elif kind == "backToGame":
+            if self._practice.open:
+                self._practice.stop()
+                self._show(self._session)
+        elif self._practice.open and kind not in _UNASKED:
+            self._practice.open.apply(gesture)
+        else:
+            return self._apply_to_game(gesture)
+        return {}
+
+    def _show(self, session: Session) -> None:
+        self._shown_since = self.version + 1
+        self._shown, self._earlier_versions = session, self._shown_since - session.version
+
+    def _apply_to_game(self, gesture: Json) -> Json:
         session = self._session
         match gesture:
-            case {"type": "move"}:
-                moves = moves_meant(session.position, gesture)
-                session.play(moves, as_one_gesture=True)
-                if len(moves) > 1:
-                    return {"said": f"That took {counted(len(moves), 'move')}."}
+            case {"type": "move" | "undo" | "redo" | "restart" | "goto"}:
+                return play_gesture(session, gesture)
             case {"type": "deal"}:
                 self._deal_from_stock()
-            case {"type": "undo"}:
-                session.undo(whole_gesture=True)
-            case {"type": "redo"}:
-                session.redo(whole_gesture=True)
-            case {"type": "restart"}:
-                session.goto(session.line[0])
-            case {"type": "goto", "depth": depth}:
-                node = session.line[whole_number("move", depth, 0, len(session.line) - 1)]
-                session.goto(node, continues=gesture.get("continues") is True)
             case {"type": "branch", "depth": depth, "child": child}:
                 fork = session.line[whole_number("move", depth, 1, len(session.line) - 1) - 1]
                 lines = fork.children
                 chosen = lines[whole_number("line", child, 0, len(lines) - 1)]
                 session.goto(session.record.history.line_from(chosen)[-1])
-            case {"type": "list", "start": start, "count": count, "branches": branches}:
-                page = whole_number("start", start, 0), whole_number("count", count, 1, MOST_ROWS)
+            case {"type": "list", "start": start, "count": rows, "branches": branches}:
+                page = whole_number("start", start, 0), whole_number("count", rows, 1, MOST_ROWS)
                 most = whole_number("branches", branches, 0)
                 return {"list": move_list(session.record.history, *page, most)}
             case {"type": "comment", "game": game, "node": number, "text": text}:
-                if game != self._games or self._record is not session.record:
+                if game != self._game_number or self._record is not session.record:
                     raise SpiderError("the comment was for the game before, so it was not kept")
                 session.set_comment(self._node(number), text)
             case {"type": "bookmark", "node": number}:

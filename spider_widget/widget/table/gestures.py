@@ -1,16 +1,38 @@
-"""Turns a click, a drag or a pair of keys into moves."""
+"""Turns a click, a drag or a pair of keys into moves, and plays them or takes them back."""
 
 from __future__ import annotations
 
 from ...common.errors import whole_number
+from ...common.wording import counted
 from ...engine.columns import pile_length, run_length
 from ...engine.errors import IllegalMoveError
 from ...engine.moves import Move, column_letter
 from ...engine.piles import gesture_moves, targets
 from ...engine.position import Position
 from ...engine.rules import a_rank, legal_move, why_no_run
+from ...session import Session
 from ..link.inbox import Json
 from .view import face
+
+
+def play_gesture(session: Session, gesture: Json) -> Json:
+    """Move cards, or go along the line. This is the same in a game and in a drill."""
+    match gesture["type"]:
+        case "move":
+            moves = moves_meant(session.position, gesture)
+            session.play(moves, as_one_gesture=True)
+            if len(moves) > 1:
+                return {"said": f"That took {counted(len(moves), 'move')}."}
+        case "undo":
+            session.undo(whole_gesture=True)
+        case "redo":
+            session.redo(whole_gesture=True)
+        case "restart":
+            session.goto(session.line[0])
+        case "goto":
+            depth = whole_number("move", gesture.get("depth"), 0, len(session.line) - 1)
+            session.goto(session.line[depth], continues=gesture.get("continues") is True)
+    return {}
 
 
 def moves_meant(position: Position, gesture: Json) -> list[Move]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import traitlets
 
+from ...advice.drills.drill import Drill
 from ...common.errors import SpiderError, instance_of, switch
 from ...engine.position import Position
 from ...game import Game, session_of
@@ -23,7 +24,8 @@ class SpiderWidget(BaseWidget):
 
     Give a `Game`, or the arguments that make one. Any number of tables can show one game. With
     `autosave=False` nothing is written, and New Deal discards the game. `moves`, `score` and
-    `status` are read-only traits, to observe and link.
+    `status` are read-only traits, to observe and link. Give a drill, and the table opens in
+    Practice on it, with a new game waiting behind.
 
     >>> table = SpiderWidget(suits=2, seed=1)
     >>> table.game.move("if")
@@ -43,7 +45,7 @@ class SpiderWidget(BaseWidget):
 
     def __init__(
         self,
-        game: Game | None = None,
+        game: Game | Drill | None = None,
         *,
         suits: int | None = None,
         seed: int | str | None = None,
@@ -66,8 +68,12 @@ class SpiderWidget(BaseWidget):
             )
         elif (suits, seed, numbering, deal_on_empty, position) != (None,) * 5 or winnable:
             raise SpiderError("give either a game, or the arguments that make one: not both")
-        self._game, self._session = _checked(game), session_of(game)
+        drill = game if isinstance(game, Drill) else None
+        self._game = Game(drill.suits) if drill else _checked(game)
+        self._session = session_of(self._game)
         self._controller = Controller(self._session, switch("autosave", autosave), bool(winnable))
+        if drill:
+            self._controller.practise({"drill": drill.id}, [drill])
         self._throttle = Throttle()
         with self._session.lock:
             self._set_figures()
@@ -77,7 +83,10 @@ class SpiderWidget(BaseWidget):
 
     @property
     def game(self) -> Game:
-        """The game on the table. New Deal changes it in place; assign to show another."""
+        """The game on the table. New Deal changes it in place; assign to show another.
+
+        During Practice it is still the player's game, and assigning to it ends Practice.
+        """
         return self._game
 
     @game.setter
@@ -134,17 +143,12 @@ class SpiderWidget(BaseWidget):
 
     def _content(self) -> Json:
         view = self._controller.view()
-        wake = (
-            CATCH_UP_MS
-            if self._throttle.behind
-            else 0
-            if self._controller.coach.is_thinking
-            else None
-        )
+        wake = CATCH_UP_MS if self._throttle.behind else 0 if self._controller.is_thinking else None
         return {**view, "wake": wake}
 
     def _picture(self) -> str:
-        return str(self.game.svg())
+        drill = self._controller.drill
+        return str((drill or self.game).svg())
 
     def __repr__(self) -> str:
         return f"<SpiderWidget: {self._session.record.summary}>"

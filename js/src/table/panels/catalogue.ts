@@ -1,3 +1,4 @@
+import { drills } from "./drills";
 import { help } from "./help";
 import { menu } from "./menu";
 import { moves } from "./moves";
@@ -5,4 +6,4 @@ import { stuck, won } from "./outcome";
 import { review } from "./review";
 import { games, statistics } from "./saved";
 
-export const PANELS = { menu, help, moves, review, won, stuck, games, statistics };
+export const PANELS = { menu, help, moves, review, won, stuck, games, statistics, drills };

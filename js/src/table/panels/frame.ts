@@ -4,7 +4,7 @@ import { icon } from "../art";
 import type { Game, Gesture } from "../protocol";
 import { sentence } from "../words";
 
-type Listed = "menu" | "help" | "moves" | "review" | "won" | "stuck" | "games" | "statistics";
+type Listed = "menu" | "help" | "moves" | "review" | "won" | "stuck" | "games" | "statistics" | "drills";
 export type PanelName = Listed | "fill" | "copy";
 
 export interface Panel {
@@ -40,6 +40,7 @@ export class Panels {
   readonly element = html("div", { class: "sw-overlay", hidden: true });
   name: PanelName | null = null;
   private panel: Panel | null = null;
+  private away: [PanelName, Panel, ...Element[]] | null = null;
 
   constructor(private readonly onDismiss: () => void) {
     this.element.addEventListener("click", ({ target, detail }) => {
@@ -89,11 +90,27 @@ export class Panels {
     this.set(null, null);
   }
 
+  /** Takes a panel that stands beside the cards out of sight, without closing it. Any other closes. */
+  putAway(): void {
+    const { name, panel } = this;
+    if (name && panel && this.beside) {
+      this.away = [name, panel, ...this.element.children];
+      this.panel = null;
+    }
+    this.close();
+  }
+
+  bringBack(): void {
+    if (this.away) this.set(...this.away);
+    else this.close();
+    this.away = null;
+  }
+
   update(): void {
     this.panel?.update?.();
   }
 
-  private set(name: PanelName | null, panel: Panel | null, ...content: HTMLElement[]): void {
+  private set(name: PanelName | null, panel: Panel | null, ...content: Element[]): void {
     const closed = this.panel;
     this.name = name;
     this.panel = panel;

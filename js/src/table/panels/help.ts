@@ -10,6 +10,7 @@ export function help({ view: { rules } }: Pick<Game, "view">): Panel {
     "Drag cards, or click to send them to their best place. A pile of mixed suits moves in one go when there is room to shift it piece by piece.",
     `The stock deals a card to every column${rules.dealOnEmpty ? "" : ", but not while one is empty"}.`,
     "You start with 500 points. Each move costs 1 and each finished set earns 100. Undo gives the point back.",
+    "Practice, in the Game menu, sets drills: reach a goal with the cards in sight and no deal. Your game waits meanwhile.",
   ];
   const keys = KEY_LIST.flatMap(([key, use]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, use)]);
   return {

@@ -87,6 +87,7 @@ export function menu(table: FileActions & Needs<"root" | "open">): Panel {
     div(
       "sw-links",
       button("Review", () => table.open("review")),
+      button("Practice", closing(table, { type: "practise" })),
       button("Back to winnable", closing(table, { type: "rescue" })),
       view.saving.on && button("All games", () => table.open("games")),
       view.saving.on && button("Statistics", () => table.open("statistics")),

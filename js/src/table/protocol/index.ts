@@ -2,7 +2,7 @@
 import type { BaseReply, BaseTraits, BaseView } from "../../link";
 import type { Face, Grip, Scene } from "./cards";
 import type { Coach, CoachGesture } from "./coach";
-import type { PracticeGesture } from "./practice";
+import type { Practice, PracticeGesture } from "./practice";
 import type { SavedGame, SavingGesture, SavingReply } from "./saved";
 
 export * from "./cards";
@@ -83,6 +83,8 @@ export interface View extends Scene, BaseView<Reply> {
   nextDeal: NextDeal;
   options: Record<Option, boolean>;
   coach: Coach;
+  /** While this is set, the cards and the figures above are the drill's. */
+  practice: Practice | null;
   saving: { on: boolean; offer: SavedGame | null; notice: string | null };
 }
 
