@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Final
 
 from ....advice.drills.drill import Drill
@@ -39,8 +40,10 @@ class Practice:
             self._groups = _groups([*offered, *self._log.own_drills()], suits)
             self._log.read()
             self._passed.clear()
+            if not self._groups[self._chosen][1]:
+                self._chosen = _MIXED
         key = one_of("group", gesture.get("group", self._chosen), self._groups)
-        asked = None if gesture.get("drill") is None else self._named(gesture["drill"])
+        asked = None if gesture.get("drill") is None else self._named(gesture["drill"], offered)
         if not (asked or self._groups[key][1]):
             raise SpiderError("you have no drills of your own yet: review a game to get some")
         self.stop()
@@ -76,11 +79,10 @@ class Practice:
             "notice": self._log.notice,
         }
 
-    def _named(self, name: object) -> Drill:
-        for _, group in self._groups.values():
-            for drill in group:
-                if drill.id == name:
-                    return drill
+    def _named(self, name: object, offered: Sequence[Drill]) -> Drill:
+        for drill in chain(offered, *(group for _, group in self._groups.values())):
+            if drill.id == name:
+                return drill
         raise SpiderError("that drill is not among the shipped ones or your own")
 
     def _next(self, group: list[Drill]) -> Drill:
@@ -91,7 +93,7 @@ class Practice:
 
 
 def _groups(own: Sequence[Drill], suits: int) -> dict[str, tuple[str, list[Drill]]]:
-    mine = list({drill.id: drill for drill in own}.values())
+    mine = list({drill.id: drill for drill in own if drill.source}.values())
     shipped = {
         str(count): (counted(count, "suit"), list(drills(count))) for count in STANDARD_DECKS
     }
