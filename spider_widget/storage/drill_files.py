@@ -35,7 +35,7 @@ class DrillFiles:
         """Date each entry after all the others, even if the system clock was set back."""
         old = self.read()
         known = {drill.id for drill in old.drills}
-        latest = max((each.at for each in [*old.drills[-1:], *old.attempts[-1:]]), default=0.0)
+        latest = max((entries[-1].at for entries in old if entries), default=0.0)
         drills = [
             drill._replace(at=(latest := max(drill.at, latest + TICK_SECONDS)))
             for drill in new.drills

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ..common.errors import SpiderError
 from ..engine.history import HistoryNode
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 # A game's record as text, and its rows of changes, of comments and of its standing.
 _Rows = tuple[str, list[Any], list[Any], list[Any]]
+_Answer = TypeVar("_Answer")
 
 
 class RowStore:
@@ -45,23 +47,20 @@ class RowStore:
         return _replayed(*rows)  # with the file closed, since a reader keeps writers waiting
 
     def forget(self, key: int) -> None:
-        with _transaction(self._path) as db:
-            _delete_game(db, key)
+        _in_transaction(self._path, lambda db: _delete_game(db, key))
 
     def journal(self, record: Record) -> Journal:
         return _RowJournal(record, self._path)
 
     def add_review(self, review: GameReview) -> None:
-        with _transaction(self._path) as db:
-            store_review(db, review)
+        _in_transaction(self._path, lambda db: store_review(db, review))
 
     def drill_log(self) -> DrillLog:
         with closing(self.tables()) as db:
             return log_in_tables(db)
 
     def add_to_drill_log(self, new: DrillLog) -> None:
-        with _transaction(self._path) as db:
-            add_to_tables(db, new)
+        _in_transaction(self._path, lambda db: add_to_tables(db, new))
 
 
 class _Stored(NamedTuple):
@@ -100,14 +99,12 @@ class _RowJournal(Journal):
 
     def write(self) -> None:
         stored = self._stored
-        has_time = stored and stored.seconds != self.record.seconds and self._path.exists()
-        if not (self.is_behind or has_time):
+        if self.is_behind:
+            stored = _in_transaction(self._path, self._store_changes)
+        elif stored and stored.seconds != self.record.seconds and self._path.exists():
+            stored = _in_transaction(self._path, partial(self._store_clock, stored=stored))
+        else:
             return
-        with _transaction(self._path) as db:
-            if self.is_behind:
-                stored = self._store_changes(db)
-            elif stored:
-                stored = self._store_clock(db, stored)
         self._stored, self._visits, self.is_behind = stored, [], False
 
     def _store_changes(self, db: sqlite3.Connection) -> _Stored:
@@ -203,11 +200,11 @@ class _RowJournal(Journal):
         return None
 
 
-@contextmanager
-def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
+def _in_transaction(path: Path, write: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
+    """Not a generator for `with`: an interrupt could leave that suspended, and the file locked."""
     with closing(open_for_writing(path)) as db, db:
         db.execute("BEGIN IMMEDIATE")
-        yield db
+        return write(db)
 
 
 def _delete_game(db: sqlite3.Connection, key: int | None) -> None:

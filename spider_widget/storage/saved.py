@@ -130,15 +130,22 @@ def unfinished_copy(deal: DealNumber, but: int | None) -> SavedGame | None:
 def _saved_game(
     game: ListedGame, seconds_to_win: float | None, comments: int | None, error_rate: float | None
 ) -> SavedGame:
+    seconds = seconds_to_win if game.won and seconds_to_win is not None else game.seconds
     try:
         return SavedGame(
             datetime.fromtimestamp(min(game.saved_at, time.time())),
             game.suits,
             int(game.seed) if game.seed and game.seed.isdecimal() else game.seed,
             "won" if game.won else "stuck" if game.stuck else "unfinished",
-            *(game.moves, game.score),
-            seconds_to_win if game.won and seconds_to_win is not None else game.seconds,
-            *(game.undos, game.hints, game.solves, comments, error_rate, game.key),
+            game.moves,
+            game.score,
+            seconds,
+            game.undos,
+            game.hints,
+            game.solves,
+            comments,
+            error_rate,
+            game.key,
         )
     except (TypeError, ValueError, OverflowError) as error:
         raise StorageError("the list of saved games is damaged") from error
