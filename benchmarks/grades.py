@@ -1,0 +1,104 @@
+"""What the grades far ahead and far behind are worth, and how the error rate orders players.
+
+python -m benchmarks.grades FIGURE ROWS.jsonl [--games N4 N2 N1]
+
+The playouts and reports are kept in the file, so a run can be resumed.
+`--games` says how many deals to take at four suits, at two and at one.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import spider_widget as spider
+from benchmarks.odds import Sizes, rows, with_error
+from spider_widget.advice.odds.chances import odds_of
+from spider_widget.advice.planning.choice import best_moves
+from spider_widget.advice.review.grades import grade_of, severity
+from spider_widget.advice.review.report import reporting
+from spider_widget.common.slices import finish
+from spider_widget.engine.lines import positions_along
+from tuning.hints.games import Log, Row
+
+SAMPLES = 6
+SETTLED = 0.003  # a playout stops at a chance so near to 0 or 1, and counts as that chance
+EARLY = 8  # decisions, after which the chance in a playout is noted too
+MOST_MOVES = 400
+
+
+def game_of(player: Callable[[spider.Position], Any], suits: int, seed: int) -> spider.Game:
+    game = spider.Game(suits, seed)
+    while len(game.moves) < MOST_MOVES and (moves := player(game.position)):
+        game.play([moves] if isinstance(moves, spider.Move) else moves)
+    return game
+
+
+def report_on(game: spider.Game) -> spider.Report:
+    return finish(reporting(list(game.history)))
+
+
+def played_out(start: spider.Position, moves: list[spider.Move]) -> tuple[float, float]:
+    """The chance after some more decisions of the hints, and at the end."""
+    position, chances = positions_along(start, moves)[-1], []
+    while True:
+        chance = finish(odds_of(position.masked())).chance or 0
+        plan = best_moves(position) if SETTLED < chance < 1 - SETTLED else None
+        chances.append(chance)
+        if not plan:
+            return chances[: EARLY + 1][-1], chance
+        position = positions_along(position, plan)[-1]
+
+
+def small_costs(suits: int, seed: int) -> Row:
+    """Graded decisions that cost under 5 points, far ahead or behind, beside the better plans."""
+    found = []
+    player = spider.players.tips if seed % 2 else spider.players.greedy
+    for each in report_on(game_of(player, suits, seed)).mistakes:
+        if each.best and each.chance and each.loss and each.loss < 0.045:
+            if not 0.2 < each.chance < 0.9:
+                seen = each.node.position.masked()
+                samples = [seen.sample(1000 * each.node.depth + i) for i in range(SAMPLES)]
+                pairs = [
+                    (played_out(sample, each.best.moves), played_out(sample, each.moves))
+                    for sample in samples
+                ]
+                found.append({"chance": each.chance, "loss": each.loss, "pairs": pairs})
+    return {"decisions": found}
+
+
+def playouts(log: Log, sizes: Sizes) -> None:
+    """The stated cost of those decisions against what the playouts found."""
+    groups = defaultdict(list)
+    for suits, n in sizes.items():
+        for each in (d for row in rows(log, small_costs, suits, n) for d in row["decisions"]):
+            side = "ahead" if each["chance"] > 0.5 else "behind"
+            grade = grade_of(severity(each["chance"], each["chance"] - each["loss"]))
+            gaps = np.mean([np.subtract(*pair) for pair in each["pairs"]], axis=0)
+            for group in "all", side, f"{side}, {suits} suits", f"{side}, {grade}":
+                groups[group].append((each["loss"], *gaps))
+    for group, figures in sorted(groups.items()):
+        if len(figures) > 1:
+            stated, early, final = np.array(figures).T
+            print(f"{group}, {len(stated)} decisions: stated {stated.mean():.3f}")
+            print(f"  after {EARLY} more {with_error(early)}, at the end {with_error(final)}")
+
+
+FIGURES: dict[str, Callable[[Log, Sizes], None]] = {each.__name__: each for each in (playouts,)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("figure", choices=FIGURES)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--games", type=int, nargs="+", default=[30, 10, 30], metavar="N")
+    options = parser.parse_args()
+    sizes = {suits: n for suits, n in zip((4, 2, 1), options.games, strict=False) if n}
+    FIGURES[options.figure](Log(options.file), sizes)
+
+
+if __name__ == "__main__":
+    main()
