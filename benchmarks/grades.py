@@ -58,15 +58,11 @@ def small_costs(suits: int, seed: int) -> Row:
     found = []
     player = spider.players.tips if seed % 2 else spider.players.greedy
     for each in report_on(game_of(player, suits, seed)).mistakes:
-        if each.best and each.chance and each.loss and each.loss < 0.045:
-            if not 0.2 < each.chance < 0.9:
-                seen = each.node.position.masked()
-                samples = [seen.sample(1000 * each.node.depth + i) for i in range(SAMPLES)]
-                pairs = [
-                    (played_out(sample, each.best.moves), played_out(sample, each.moves))
-                    for sample in samples
-                ]
-                found.append({"chance": each.chance, "loss": each.loss, "pairs": pairs})
+        if each.best and (each.loss or 0) < 0.045 and not 0.2 < (each.chance or 0) < 0.9:
+            seen = each.node.position.masked()
+            samples = [seen.sample(1000 * each.node.depth + i) for i in range(SAMPLES)]
+            pairs = [(played_out(s, each.best.moves), played_out(s, each.moves)) for s in samples]
+            found.append({"chance": each.chance, "loss": each.loss, "pairs": pairs})
     return {"decisions": found}
 
 

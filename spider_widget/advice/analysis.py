@@ -20,10 +20,11 @@ from ..engine.position import Position, check_position
 from ..engine.revealing import unnamed_columns
 from ..engine.rules import legal_move
 from ..formats.text import Moves, line_to_play
-from .hint import Hint, as_hint
-from .odds.chances import Line, best_line, odds_after, odds_of, weighed_plans
+from .hint import Hint, as_hints
+from .odds.chances import Line, best_line, odds_of, weighed_plans
 from .odds.odds import Basis, Odds
 from .odds.playouts import win_rates
+from .odds.prospects import odds_of_line
 
 _PLANS: Final = 3
 _BASES: Final = {
@@ -138,8 +139,7 @@ def weighing(
     seen = position.masked()
     here = yield from odds_of(seen)
     weighed = yield from _best_plans(seen, n) if plans is None else _own_plans(seen, plans)
-    hints = [as_hint(seen, moves, odds) for moves, odds in weighed]
-    return Analysis(seen, plans=hints, **here._asdict())
+    return Analysis(seen, plans=as_hints(seen, weighed), **here._asdict())
 
 
 def _best_plans(seen: Position, n: int) -> Sliced[list[tuple[Line, Odds]]]:
@@ -155,7 +155,7 @@ def _best_plans(seen: Position, n: int) -> Sliced[list[tuple[Line, Odds]]]:
 def _own_plans(seen: Position, plans: Sequence[Line]) -> Sliced[list[tuple[Line, Odds]]]:
     weighed = []
     for moves in plans:
-        weighed.append((moves, (yield from odds_after(seen, moves))))
+        weighed.append((moves, (yield from odds_of_line(seen, moves))))
     return weighed
 
 

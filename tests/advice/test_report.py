@@ -72,12 +72,14 @@ def test_the_report_ends_where_the_game_stands():
     report = game.report()
     assert_adds_up(report)
     assert list(map(str, report.decisions[-1].moves)) == MOVES[5:8]
-    assert report.end == pytest.approx(game.analyse().chance)
+    last = report.decisions[-1]
+    assert report.end == spider.analyse(last.node.position, [last.moves]).plans[0].chance
+    assert report.end == pytest.approx(game.analyse().chance, abs=0.005)  # a search from here
 
 
 def test_a_win_ends_at_1_and_its_report_is_no_help():
     game = Game(position=search.puzzles["first-steps"])
-    game.play(spider.solve(game.position))
+    game.play(str(move) for move in spider.solve(game.position).moves)
     report = game.report()
     assert_adds_up(report)
     assert (report.end, game.hint_count) == (1, 0)

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from ...common.slices import Cached, Sliced
-from ...engine.chance import without_column_order
+from ...engine.chance import is_turning, without_column_order
 from ...engine.errors import IllegalMoveError
 from ...engine.lines import positions_along, straightened
 from ...engine.moves import DEAL, Move
@@ -24,13 +24,16 @@ from .odds import Basis, Odds
 
 _DETOUR: Final = 6  # moves that another way to a plan's table may be longer
 
+# The finished sets tell the kind of game, and equal positions may differ in them.
+_Question = tuple[Position, tuple[str, ...], Line]
+
 
 class Prospect(NamedTuple):
     """What can still be had after some moves."""
 
     odds: Odds
     plan: Line  # the way to it, which may begin by taking moves back
-    given_up: Line | None = None  # the plan before the last move; None if that move cost nothing
+    given_up: Line = ()  # the plan before the last move, unless that move is proved to keep it
 
 
 def prospects(seen: Position, moves: Sequence[Move]) -> Sliced[list[Prospect]]:
@@ -43,15 +46,24 @@ def prospects(seen: Position, moves: Sequence[Move]) -> Sliced[list[Prospect]]:
     found = [Prospect((yield from odds_of(seen)), best)]
     for made, move in enumerate(moves, 1):
         (odds, plan, _), before, here = found[-1], positions[made - 1], positions[made]
-        plan, rest = yield from _carried(before, rest_of_best.get(before, plan), move)
-        if here in rest_of_best:
-            found.append(Prospect(found[0].odds, rest_of_best[here]))
-        elif odds.chance == 0 or (rest is not None and odds.chance is not None):
-            found.append(Prospect(odds, rest or ()))
+        back = way_back(before, move)
+        plan, rest = yield from _carried(before, plan, move, back)
+        # An exact chance counts on seeing an exposed ??, which a plan does not wait for.
+        is_kept = rest is not None and odds.chance is not None and not is_turning(seen)
+        if back or is_kept or odds.chance == 0:
+            found.append(Prospect(odds, rest_of_best.get(here, rest or ())))
         else:
-            odds, rest = yield from _searched((seen, seen.done, tuple(moves[:made]), rest or plan))
-            found.append(Prospect(odds, rest, given_up=plan))
+            question = seen, seen.done, tuple(moves[:made])
+            odds, best_now = yield from _searched((question, rest or plan))
+            found.append(Prospect(odds, best_now, given_up=plan if rest is None else ()))
     return found
+
+
+def odds_of_line(seen: Position, moves: Sequence[Move]) -> Sliced[Odds]:
+    """The odds of legal moves, and of the best that can follow if they stop short of a card."""
+    if is_finished(seen, moves):
+        return (yield from _finished((seen, seen.done, tuple(moves))))
+    return lowest((yield from prospects(seen, moves)))
 
 
 def lowest(found: Sequence[Prospect]) -> Odds:
@@ -63,11 +75,13 @@ def lowest(found: Sequence[Prospect]) -> Odds:
     return odds
 
 
-def _carried(before: Position, plan: Line, move: Move) -> Sliced[tuple[Line, Line | None]]:
+def _carried(
+    before: Position, plan: Line, move: Move, back: Move | None
+) -> Sliced[tuple[Line, Line | None]]:
     """The plan, and a way to its table after the move. That way proves the move harmless."""
     if plan[:1] == (move,):
         return plan, plan[1:]
-    if back := way_back(before, move):
+    if back:
         return plan, plan and (back, *plan)
     return (yield from _rejoined((before, plan, move))) if plan else ((), None)
 
@@ -92,25 +106,34 @@ def _rejoined(question: tuple[Position, Line, Move]) -> Sliced[tuple[Line, Line 
 
 
 @Cached
-def _searched(question: tuple[Position, str, Line, Line]) -> Sliced[tuple[Odds, Line]]:
+def _searched(question: tuple[_Question, Line]) -> Sliced[tuple[Odds, Line]]:
     """The best that follows some moves: what a search finds there, or else the old plan's moves.
 
     Each is judged as one plan from the start, so that it keeps its figure when it is played.
     """
-    seen, _, moves, old_plan = question
+    (seen, _, moves), old_plan = question
     here = positions_along(seen, moves)[-1]
     if is_finished(seen, moves):
-        return (yield from odds_after(seen, moves)), ()
+        return (yield from odds_of_line(seen, moves)), ()
     odds, best = (yield from odds_of(here)), (yield from best_line(here))
-    if odds.basis is not Basis.ESTIMATED or not (best and is_finished(here, best)):
+    if odds.basis is Basis.EXACT:
         return odds, best
-    weighed = []
-    for plan in dict.fromkeys([best, _as_far_as_new_card(here, old_plan) or best]):
-        weighed.append(((yield from odds_after(seen, moves + plan)), plan))
-    return max(weighed, key=lambda each: each[0].chance or 0)
+    weighed = [] if is_finished(here, best) else [(odds, best)]
+    for plan in filter(None, dict.fromkeys(_up_to_a_card(here, each) for each in (best, old_plan))):
+        after = yield from odds_of_line(seen, moves + plan)
+        # The exact chance of one plan is not that of the position, unless it can't be bettered.
+        if after.chance == 1 or after.basis is odds.basis:
+            weighed.append((after, plan))
+    return max(weighed, key=lambda each: each[0].chance or 0, default=(odds, best))
 
 
-def _as_far_as_new_card(start: Position, plan: Line) -> Line:
+@Cached
+def _finished(question: _Question) -> Sliced[Odds]:
+    seen, _, moves = question
+    return odds_after(seen, moves)
+
+
+def _up_to_a_card(start: Position, plan: Line) -> Line:
     """Empty if the moves are not legal here, or show no new card."""
     try:
         return next((plan[:n] for n in range(1, len(plan) + 1) if is_finished(start, plan[:n])), ())

@@ -10,18 +10,19 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from ...common.slices import Cached, Sliced
+from ...common.slices import Sliced
 from ...common.wording import percent
 from ...engine.history import HistoryNode
+from ...engine.lines import straightened
 from ...engine.moves import Move, MoveList
-from ...engine.position import Position
 from ...engine.revealing import unnamed_columns
 from ..hint import Hint, as_hint
-from ..odds.chances import Line, is_finished, odds_after
-from ..odds.odds import Odds
-from ..odds.prospects import Prospect, lowest, prospects
+from ..model.calibration import unproved
+from ..odds.chances import is_finished
+from ..odds.odds import Basis
+from ..odds.prospects import lowest, odds_of_line, prospects
 from .blame import costliest, reason
-from .differences import Kind, differences
+from .differences import Kind
 from .grades import Grade, grade_of, severity
 from .stretches import ends_a_decision, moves_along, odds_at, since_a_new_card
 
@@ -87,8 +88,8 @@ def cost_in_words(decision: Decision) -> str:
         return "by an unknown amount"
     figures = decision.chance, decision.chance - decision.loss
     before, after = map(percent, figures)
-    if decision.grade and (before == after or "<" in after or ">" in before):
-        before, after = (f"{100 * each:.1f}".removesuffix(".0") + "%" for each in figures)
+    if decision.grade and (before == after or {"<", ">"} & {*before, *after}):
+        before, after = (f"{unproved(p):.1%}" if 0 < p < 1 else percent(p) for p in figures)
     return f"from {before} to {after}"
 
 
@@ -131,49 +132,30 @@ def _weighed(nodes: Sequence[HistoryNode], first: int) -> Sliced[Decision]:
 
     Only the masked position and the moves are looked at, so no later card can sway a grade.
     """
-    seen, moves = nodes[0].position.masked(), moves_along(nodes)
+    seen, moves, start = nodes[0].position.masked(), moves_along(nodes), nodes[first]
     found = yield from prospects(seen, moves[:first])
     before, plan = lowest(found), found[-1].plan
-    best = as_hint(nodes[first].position, plan, before) if plan else None
-    decision = Decision(nodes[first], MoveList(moves[first:]), best, before.chance, *[None] * 3)
+    if first:  # a plan that was carried here may have detours
+        plan = tuple(straightened(start.position.masked(), plan)[0])
+    best = as_hint(start.position, plan, before) if plan else None
+    decision = Decision(start, MoveList(moves[first:]), best, before.chance, None, None, None)
     if nodes[-1].by_solver:
         return decision._replace(loss=0.0, by_solver=True)
-    if is_finished(seen, moves):
-        played = kindest = yield from _odds_after((seen, seen.done, moves))
-    else:
-        found = yield from prospects(seen, moves)
-        played, kindest = lowest(found), found[-1].odds
-    if before.chance is None or played.chance is None or kindest.chance is None:
+    played = kindest = yield from odds_of_line(seen, moves)
+    if before.chance is None or played.chance is None:
         return decision
     decision = decision._replace(loss=before.chance - min(played.chance, before.chance))
-    # Neither bad luck in samples nor a plan that one search missed may earn a grade.
-    at_most = kindest.interval[1] if kindest.interval else kindest.chance
+
+    # Neither bad luck in samples nor a plan that one search on the way missed may earn a grade.
+    if not is_finished(seen, moves):
+        kindest = (yield from prospects(seen, moves))[-1].odds
+    at_most = kindest.interval[1] if kindest.interval else kindest.chance or 0
     if not (grade := grade_of(severity(before.chance, at_most))):
         return decision
     found = (yield from prospects(seen, moves))[first:]
-    if (index := costliest(found, before.chance, played.chance)) is None:
-        return decision._replace(loss=0.0)
-    return _blaming(decision._replace(grade=grade), nodes[first:], found, index)
-
-
-def _blaming(
-    decision: Decision, nodes: Sequence[HistoryNode], found: Sequence[Prospect], index: int
-) -> Decision:
-    start, better = nodes[index - 1].position.masked(), found[index].given_up or ()
-    instead = as_hint(start, better, found[index - 1].odds) if better else None
-    # An unfinished line is compared by the best that can still come of it.
-    played = (*decision.moves, *found[-1].plan)
-    kind, why = reason(
-        decision.node.position.masked(),
-        played,
-        decision.best.moves if decision.best else (),
-        differences(start, played[index - 1 :], better),
-    )
-    return decision._replace(blamed=nodes[index], instead=instead, kind=kind, why=why)
-
-
-@Cached
-def _odds_after(choice: tuple[Position, tuple[str, ...], Line]) -> Sliced[Odds]:
-    """The finished sets tell the kind of game, and equal positions may differ in them."""
-    seen, _, moves = choice
-    return odds_after(seen, moves)
+    if (at := costliest(found, before.chance, played.chance)) is None:
+        return decision if played.basis is Basis.EXACT else decision._replace(loss=0.0)
+    blamed, parent, better = nodes[first + at + 1], nodes[first + at], found[at + 1].given_up
+    kind, why = reason(start.position.masked(), moves[first:], plan, at, better, found[-1].plan)
+    instead = as_hint(parent.position, better, found[at].odds)
+    return decision._replace(grade=grade, blamed=blamed, instead=instead, kind=kind, why=why)

@@ -39,11 +39,13 @@ class Report(ShownAsPicture):
         decisions: One for each stretch of moves up to a turned card or a deal, in order.
         start: The chance of winning before the first move, or None where that is not known.
         end: The same after the last move.
+        moves_beyond: How many moves were undone. They lie beyond the end, and are left out.
     """
 
     decisions: list[Decision]
     start: float | None
     end: float | None
+    moves_beyond: int = 0
 
     @property
     def loss(self) -> float | None:
@@ -73,14 +75,15 @@ class Report(ShownAsPicture):
 
         Where every figure is known, the first three and `solver_points` add up to the last.
         """
-        start, play, luck, end = map(_points, (self.start, self.loss, self.luck, self.end))
-        solver = self.solver_points
-        if not (start is None or play is None or end is None or solver is None or self._left_out):
-            if luck is None or self.luck:
-                luck = end - start + play - solver
-            else:  # where there was no luck, rounding must not make any
-                play = start + solver - end
-        return Points(start, play and -play, luck, end)
+        start, cost, luck, end = map(_points, (self.start, self.loss, self.luck, self.end))
+        least, solver = int(bool(self.mistakes)), self.solver_points  # a grade is never free
+        if cost is None:
+            return Points(start, None, luck, end)
+        if start is None or end is None or solver is None or self._left_out:
+            return Points(start, -max(cost, least), luck, end)
+        change = end - start - solver
+        play = min(-cost if self.luck else change, -least)  # rounding must not make up luck
+        return Points(start, play, change - play, end)
 
     @property
     def solver_points(self) -> int | None:
@@ -144,7 +147,10 @@ class Report(ShownAsPicture):
         return iter(self.rows)
 
     def __str__(self) -> str:
-        return printable("\n".join([repr(self)[1:-1], *filter(None, map(_remark, self.decisions))]))
+        lines = [repr(self)[1:-1], *filter(None, map(_remark, self.decisions))]
+        if self.error_rate is not None:
+            lines.append(f"Error rate: {100 * self.error_rate:.1f} points a decision")
+        return printable("\n".join(lines))
 
     def __repr__(self) -> str:
         parts = [
@@ -161,6 +167,8 @@ class Report(ShownAsPicture):
         if by_solver := len(self.decisions) - len(self._own):
             gave = "" if self.solver_points is None else f", which gave {self.solver_points:+}"
             parts.append(f"the solver made {counted(by_solver, 'decision')}{gave}")
+        if self.moves_beyond:
+            parts.append(f"it leaves out {counted(self.moves_beyond, 'undone move')}")
         return f"<Report: {'; '.join(parts)}>"
 
 
