@@ -71,7 +71,7 @@ def test_the_keys_play_a_drill_and_never_reach_the_game(notebook):
     expect(board.root.locator(".sw-goal")).to_contain_text("1 suit")
     expect(board.root).to_be_focused()
     board.button("My game").press("Enter")
-    expect(board.root.locator(".sw-announcer")).to_have_text("Back to your game.")
+    expect(board.root.locator(".sw-announcer")).to_contain_text("New game")
     assert notebook.value("[game.hints, game.undos, table.moves]") == [0, 0, 0]
 
 
@@ -84,6 +84,7 @@ def test_a_double_click_on_my_game_shows_the_game_as_it_was(notebook):
     for name in "New Deal", "Hint", "Review", "Moves", "Game":
         expect(board.button(name)).to_have_count(0)
     board.button("My game").dblclick(delay=150)
+    expect(board.root.locator(".sw-announcer")).to_have_text("Back to your game.")
     board.expect_moves(1)
     assert board.columns() == cards
     expect(board.panel).to_have_count(0)

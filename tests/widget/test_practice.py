@@ -196,6 +196,7 @@ def test_a_failed_drill_comes_back_later_and_progress_outlasts_the_table():
     assert order.index(failed) == 3 and came_back
     assert len(set(order)) == 4
     assert f"4 of {len(spider.drills(2))} solved" in told(page)["about"]
+    assert not spider.games()
 
 
 def test_next_goes_through_a_group_without_repeating_and_then_round():
