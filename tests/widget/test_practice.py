@@ -210,6 +210,16 @@ def test_next_goes_through_a_group_without_repeating_and_then_round():
     assert len(set(tables)) == len(group) and tables[0] == tables[-1]
 
 
+def test_a_failed_drill_does_not_come_straight_back_even_if_all_others_were_passed_over():
+    page = practising(suits=1)
+    for _ in spider.drills(suits=1)[1:]:
+        page.send("practise")
+    failed = shown(page)
+    page.send("answer")
+    page.send("practise")
+    assert shown(page) != failed
+
+
 @pytest.mark.parametrize(
     ("details", "words"),
     [

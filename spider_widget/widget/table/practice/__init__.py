@@ -46,8 +46,9 @@ class Practice:
         asked = None if gesture.get("drill") is None else self._named(gesture["drill"], offered)
         if not (asked or self._groups[key][1]):
             raise SpiderError("you have no drills of your own yet: review a game to get some")
+        left = self.open and self.open.drill.id
         self.stop()
-        self._chosen, drill = key, asked or self._next(self._groups[key][1])
+        self._chosen, drill = key, asked or self._next(self._groups[key][1], left)
         self.open = OpenDrill(drill, self._log)
         return self.open
 
@@ -85,10 +86,12 @@ class Practice:
                 return drill
         raise SpiderError("that drill is not among the shipped ones or your own")
 
-    def _next(self, group: list[Drill]) -> Drill:
-        if all(drill.id in self._passed for drill in group):
+    def _next(self, group: list[Drill], left: str | None) -> Drill:
+        """Drills that were passed over wait until the group has no other."""
+        others = [drill for drill in group if drill.id != left] or group
+        if all(drill.id in self._passed for drill in others):
             self._passed -= {drill.id for drill in group}
-        among = [drill for drill in group if drill.id not in self._passed]
+        among = [drill for drill in others if drill.id not in self._passed]
         return next_drill(among, self._log.attempts) or among[0]
 
 
