@@ -16,7 +16,7 @@ from .thoughtless import a_simple_player_solves, greedy_play_solves, random_shar
 FIRST_DEAL = 900_000  # far from the deals of the benchmarks
 MOST_LUCK = 0.1  # the share of random lines that may reach the goal
 STEP, STEP_AFTER_A_FIND = 2, 10  # in moves
-QUICK, THOROUGH = [80], [200, 5000]  # the widths of a search
+QUICK = [80]  # the width of the first search
 
 
 class Candidate(NamedTuple):
@@ -69,7 +69,7 @@ def candidate_at(deal: int, start: Position, goal: Goal, played: list[Move]) -> 
         return None
     if (luck := random_share(goal, start)) > MOST_LUCK:
         return None
-    way = finish(way_to(goal, start, start, THOROUGH))
+    way = finish(way_to(goal, start, start))
     moves = min(way.moves or line, without_detours(goal, start, line), key=len)
     return Candidate(Drill(start, goal, tuple(moves)), deal, luck, way.is_proved)
 

@@ -18,15 +18,15 @@ from spider_widget.advice.drills.drill import drill_from_data, drill_to_data
 from .candidates import Candidate, candidates_of
 
 SHIPPED = Path(drills.__file__).with_name("shipped.jsonl")
-ROUNDS = 32
+ROUNDS = {4: 16, 2: 16, 1: 40}  # by suits. With one, few positions need thought
 WANTED = 200
 
 
 def gathered(folder: Path) -> list[Candidate]:
     folder.mkdir(parents=True, exist_ok=True)
     found = []
-    for number in range(ROUNDS):
-        for suits in 1, 2, 4:
+    for suits, rounds in ROUNDS.items():
+        for number in range(rounds):
             piece = folder / f"{suits}-{number}.json"
             if not piece.exists():
                 rows = [
@@ -37,7 +37,7 @@ def gathered(folder: Path) -> list[Candidate]:
                 unfinished.replace(piece)
             rows = json.loads(piece.read_text())
             found += [Candidate(drill_from_data(data), *rest) for data, *rest in rows]
-        print(f"round {number + 1} of {ROUNDS}: {len(found)} candidates", flush=True)
+            print(f"{piece}: {len(found)} candidates so far", flush=True)
     return found
 
 

@@ -25,10 +25,17 @@ def drills_in(report: Report) -> list[Drill]:
 
 
 def drill_of(decision: Decision) -> Drill | None:
-    """The drill of a graded decision, if the better plan has a sure gain that was missed."""
-    if not (decision.grade and decision.best):
+    """The drill of a graded decision, if a better plan has a sure gain that the played one lacks.
+
+    It starts before the blamed move or, if no such gain is left there, where the decision does.
+    """
+    if not (decision.blamed and decision.blamed.parent):
         return None
-    return _drill_at(decision.node, decision.moves, decision.best.moves)
+    for node, better in (decision.blamed.parent, decision.instead), (decision.node, decision.best):
+        played = decision.moves[node.depth - decision.node.depth :]
+        if better and (drill := _drill_at(node, played, better.moves)):
+            return drill
+    return None
 
 
 def _drill_at(node: HistoryNode, played: Sequence[Move], better: Sequence[Move]) -> Drill | None:

@@ -12,7 +12,7 @@ from ...engine.position import Position
 
 
 class Goal(StrEnum):
-    """To turn a "card", to end with an empty "column" more, or to finish a "set". It is a string."""
+    """To turn a "card", to end with an empty "column" more, or to finish a "set"; a string."""
 
     CARD = "card"
     COLUMN = "column"

@@ -13,8 +13,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ...batch.layers import Children, Reach, Trail, legal_moves
-from ...batch.selection import lowest
-from ...batch.stacks import FLOOR, Flags, Ints, Stacks, shifted
+from ...batch.selection import Variety
+from ...batch.stacks import FLOOR, Flags, Ints, Stacks, scrambled
 from ...common.slices import Sliced
 from ...engine.cards import FACE_DOWN_BIT, KING, RANK_BITS, SUIT_SHIFT, SUITS, UNKNOWN
 from ...engine.lines import positions_along
@@ -23,10 +23,12 @@ from ...engine.position import Position
 from .drill import Drill
 from .goals import Goal, without_detours
 
-WIDTHS: Final = 100, 2000  # of the layers, in one search after another
+WIDTHS: Final = 100, 500, 2500  # of the layers, in one search after another
 MOST_MOVES: Final = 60
+MOST_POSITIONS: Final = 500_000  # that one search meets: about 60 MB
 _AT_ONCE: Final = 250  # positions whose moves are tried in one slice
 _FAR: Final = 100
+_VARIETY: Final = Variety(price=3)
 
 # What is added up over the columns of a position.
 _CARDS, _HIDDEN, _EMPTY, _MESS = range(4)
@@ -58,21 +60,21 @@ def way_to(
     goal: Goal, start: Position, position: Position, widths: Sequence[int] = WIDTHS
 ) -> Sliced[Way]:
     """Search from a masked position for the goal as it stood at `start`, until there is a proof."""
-    best = None
+    best: list[Move] | None = None
     for width in widths:
-        way = yield from _search(
-            goal, start, position, width, len(best) - 1 if best else MOST_MOVES
-        )
-        best = way.moves or best
-        if way.is_proved:
+        most_moves = len(best) - 1 if best else MOST_MOVES
+        moves, is_whole = yield from _search(goal, start, position, width, most_moves)
+        if moves:
+            best = without_detours(goal, start, moves, position)
+        if is_whole:
             return Way(best, True)
-    return Way(best and without_detours(goal, start, best, position), False)
+    return Way(best, False)
 
 
 def _search(
     goal: Goal, start: Position, position: Position, width: int, most_moves: int
 ) -> Sliced[Way]:
-    """Where `most_moves` is lowered, a proof says that there is no line within them."""
+    """With fewer than `MOST_MOVES`, a proof only says that there is no line within them."""
     stacks, trail, seen = _Columns(len(start.columns), start.ranks), Trail(), set[bytes]()
     at_start = stacks.sums_of(stacks.lay_out(start.columns))
     layer, numbers = stacks.lay_out(position.columns), np.zeros(1, np.int64)
@@ -88,12 +90,15 @@ def _search(
             trails.append(trail.extend(numbers[first + children.moves[0]], children.moves))
             if (reached := _reaches(goal, at_start, stacks.sums_of(layers[-1]))).any():
                 return Way(trail.line_to(int(trails[-1][reached.argmax()])), is_whole)
+            if len(seen) > MOST_POSITIONS:
+                return Way(None, False)
             yield
         layer, numbers = np.concatenate(layers, axis=1), np.concatenate(trails)
         if not len(numbers):
             return Way(None, is_whole)
         if len(numbers) > width:
-            kept = lowest(stacks.distance(goal, layer), width)
+            families = stacks.family[layer].sum(axis=0)
+            kept = _VARIETY.choose(stacks.distance(goal, layer), families, width)
             layer, numbers, is_whole = layer[:, kept], numbers[kept], False
     return Way(None, is_whole and most_moves < MOST_MOVES)
 
@@ -106,7 +111,7 @@ def _reaches(goal: Goal, at_start: Ints, sums: Ints) -> Flags:
 
 
 class _Columns(Stacks):
-    """Stacks that know what each adds to a goal. Two have one key only if they have the same cards."""
+    """Stacks that know what each adds to a goal. Their keys are no hashes: none can collide."""
 
     def __init__(self, width: int, ranks: int) -> None:
         super().__init__(width, ranks)
@@ -114,6 +119,7 @@ class _Columns(Stacks):
         self._sums: Ints = self._field("_sums", np.int64, 4)
         self._sums[:width, _EMPTY] = 1
         self._joins: Ints = self._field("_joins")  # a bit for each card that lies on its next
+        self.family: Ints = self._field("family")  # a hash of what lies beneath the top pile
 
     def sums_of(self, layer: Ints) -> Ints:
         return np.asarray(self._sums[layer].sum(axis=0))
@@ -140,13 +146,13 @@ class _Columns(Stacks):
         else:
             will_do = hidden > 0 if goal is Goal.CARD else (hidden == 0) & (mess > 0)
             in_the_way = np.where(will_do, mess, _FAR).min(axis=0)
-        return np.asarray(mess.sum(axis=0) + 2 * in_the_way)
+        return np.asarray(mess.sum(axis=0) + 4 * in_the_way)
 
     def _describe(self, new: slice) -> None:
         card, length, under, below = (
             a[new] for a in (self.card, self.length, self.under, self.below)
         )
-        exact = (shifted(self.key[below], 20) | under << 12 | card << 4 | length).tolist()
+        exact = (self.key[below] << 20 | under << 12 | card << 4 | length).tolist()
         self.key[new] = [self._keys.setdefault(each, len(self._keys) + 1) for each in exact]
 
         is_known, covers = card != UNKNOWN, under >= FACE_DOWN_BIT
@@ -156,6 +162,6 @@ class _Columns(Stacks):
         sums[:, _HIDDEN] += covers
         sums[:, _MESS] += is_known * np.where(fits, 1, np.where(under == FLOOR, 2, 3))
         self._sums[new] = sums
-        joins = shifted(np.ones_like(length), 0) << length - 1
-        self._joins[new] = self._joins[below] | (joins - 1) << (card & UNKNOWN - 1)
+        self.family[new] = np.where(fits, self.family[below], scrambled(self.key[below]))
+        self._joins[new] = self._joins[below] | (2 ** (length - 1) - 1) << card
         length[~is_known] = 0  # it can't move
