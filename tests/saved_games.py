@@ -4,6 +4,8 @@ import random
 from itertools import chain, groupby
 
 from spider_widget import Game, Position
+from spider_widget.advice.review.decision import Decision, Grade
+from spider_widget.advice.review.report import Report
 from spider_widget.engine.cards import KING
 from spider_widget.game import session_of
 
@@ -16,7 +18,7 @@ _RANKS = "? ace two three four five six seven eight nine ten jack queen king"
 
 
 def meander(game, steps, seed):
-    """Play, undo, jump about, comment and ask for help at random."""
+    """Play, undo, jump about, comment, review and ask for help at random."""
     chooser, session = random.Random(seed), session_of(game)
     for _ in range(steps):
         lot, moves = chooser.random(), game.legal_moves()
@@ -26,11 +28,22 @@ def meander(game, steps, seed):
             session.count_help(chooser.choice(["hints", "solves"]))
         elif lot < 0.2:
             chooser.choice(list(game.history)).comment = chooser.choice(COMMENTS)
+        elif lot < 0.23:
+            session.set_reviewed(chooser.choice([None, *game.history]))
         elif lot < 0.35 and game.moves:
             game.undo()
         elif moves:
-            game.move(chooser.choice(moves))
+            session.move(chooser.choice(moves), by_solver=lot > 0.9)
     return game
+
+
+def report_of(game, loss, kind=None):
+    """A made-up report of one decision, for the last move. With a kind, it is a mistake."""
+    node = game.history.current
+    decision = Decision(node.parent or node, game.moves[-1:], None, 1.0, loss, 0.0, None)
+    if kind:
+        decision = decision._replace(grade=Grade.BLUNDER, blamed=node, kind=kind)
+    return Report([decision], 1.0, 1.0 - loss)
 
 
 def facts(game):
@@ -38,7 +51,11 @@ def facts(game):
     record = session_of(game).record
     tree, number = record.history, record.history.number
     nodes = [
-        (node.move, node.position, node.comment, node in tree.joined, *map(number, node.children))
+        (
+            *(node.move, node.position, node.comment, node.by_solver),
+            *(node in tree.joined, node is tree.reviewed, node is tree.win),
+            *map(number, node.children),
+        )
         for node in tree
     ]
     redo = [number(tree.redo[node]) if node in tree.redo else None for node in tree]

@@ -40,6 +40,8 @@ CHANGES = {
     "replace": lambda game: session_of(game).replace(other_record()),
     "count help": lambda game: session_of(game).count_help("hints"),
     "comment": lambda game: setattr(game.history.current, "comment", "a note"),
+    "the solver plays": lambda game: session_of(game).play(["ef", "dc"], by_solver=True),
+    "review a line": lambda game: session_of(game).set_reviewed(game.history.current),
     "save clock": lambda game: session_of(game).save_clock(),
 }
 

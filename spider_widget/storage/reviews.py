@@ -50,15 +50,16 @@ def store_review(db: sqlite3.Connection, review: GameReview) -> None:
         VALUES (:id, :suits, :cost, :decisions, coalesce(
             (SELECT number FROM results WHERE id = :id),
             (SELECT coalesce(max(number), 0) + 0.5 FROM results)))
-        ON CONFLICT (id) DO UPDATE SET cost = excluded.cost, decisions = excluded.decisions
-        WHERE excluded.cost >= cost""",
+        ON CONFLICT (id) DO UPDATE SET cost = :cost, decisions = :decisions
+        WHERE (:cost, :decisions) >= (cost, decisions)""",
         fields := review._asdict(),
     )
-    if review.error_rate is not None:
+    if review.error_rate is not None:  # apart, since an earlier release may have written the cost
         db.execute(
-            """INSERT INTO error_rates VALUES (:id, :cost, :error_rate)
-            ON CONFLICT (id) DO UPDATE SET cost = excluded.cost, error_rate = excluded.error_rate
-            WHERE excluded.cost >= cost""",
+            """INSERT INTO error_rates VALUES (:id, :cost, :decisions, :error_rate)
+            ON CONFLICT (id) DO UPDATE SET cost = :cost, decisions = :decisions,
+                error_rate = :error_rate
+            WHERE (:cost, :decisions) >= (cost, decisions)""",
             fields,
         )
     db.executemany(
@@ -73,7 +74,7 @@ def stored_reviews(db: sqlite3.Connection) -> list[tuple[float, GameReview]]:
     for game, *mistake in db.execute("SELECT id, position, kind FROM mistakes").fetchall():
         mistakes[game].append(tuple(mistake))
     rows = db.execute(
-        """SELECT place, id, suits, costs.cost, decisions, error_rate
+        """SELECT place, id, suits, costs.cost, costs.decisions, error_rate
         FROM costs LEFT JOIN error_rates USING (id) ORDER BY place, number"""
     ).fetchall()
     reviews = [(place, GameReview._make([*row, tuple(mistakes[row[0]])])) for place, *row in rows]

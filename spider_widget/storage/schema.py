@@ -80,6 +80,7 @@ CREATE TABLE IF NOT EXISTS {schema}.standings (
 CREATE TABLE IF NOT EXISTS {schema}.error_rates (
     id TEXT PRIMARY KEY,
     cost REAL NOT NULL,
+    decisions INTEGER NOT NULL,
     error_rate REAL NOT NULL
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS {schema}.mistakes (

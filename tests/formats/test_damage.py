@@ -13,7 +13,7 @@ from spider_widget.formats import read_record, record_text
 
 from support import DATA
 
-RECORD = (DATA / "record-version-2.json").read_bytes()
+RECORD = (DATA / "record-version-3.json").read_bytes()
 SAMPLES = {
     "record": RECORD,
     "kpat": kpat_save(1, 1, Game.load(DATA / "record-version-1.json").moves).encode(),

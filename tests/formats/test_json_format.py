@@ -16,7 +16,9 @@ from support import DATA, positions
 
 VERSION_1 = DATA / "record-version-1.json"
 VERSION_2 = DATA / "record-version-2.json"
-TEXT = VERSION_2.read_text(encoding="utf-8")
+VERSION_3 = DATA / "record-version-3.json"
+TWO_COMMENTS = ["Two nines", "", "", "Better than\na deal on 7♠?", ""]
+TEXT = VERSION_3.read_text(encoding="utf-8")
 
 
 def changed(**fields):
@@ -25,12 +27,15 @@ def changed(**fields):
 
 @pytest.mark.parametrize(
     ("path", "comments"),
-    [(VERSION_1, [""] * 5), (VERSION_2, ["Two nines", "", "", "Better than\na deal on 7♠?", ""])],
-    ids=["version 1", "version 2"],
+    [(VERSION_1, [""] * 5), (VERSION_2, TWO_COMMENTS), (VERSION_3, TWO_COMMENTS)],
+    ids=["version 1", "version 2", "version 3"],
 )
 def test_each_version_is_read_for_good(path, comments):
     game = Game.load(path)
     assert [node.comment for node in game.history] == comments
+    tree, is_latest = session_of(game).record.history, path is VERSION_3
+    assert [str(node.move) for node in tree if node.by_solver] == ["bd1"] * is_latest
+    assert tree.reviewed is (tree.nodes[4] if is_latest else None)
     assert (game.suits, game.seed, game.numbering) == (1, 1, "kpat")
     assert game.history.root.position == Game(1, 1, deal_on_empty=True).position
     assert list(map(str, game.moves)) == ["if1", "gf1"]
@@ -98,7 +103,10 @@ def test_a_record_cut_anywhere_says_so():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (changed(version=3), "version 3, from a newer spider-widget"),
+        (changed(version=4), "version 4, from a newer spider-widget"),
+        (changed(reviewed=5), '"reviewed" names node 5, but the last is 4'),
+        (changed(history=[{"from": 0, "moves": "if1 *"}]), "move 2 .* is illegal"),
+        (changed(history=[{"from": 0, "moves": "if1**"}]), "move 1 .* is illegal"),
         (changed(comments=[{"node": 5, "text": "x"}]), 'entry 1 of "comments": "node" names node'),
         (changed(comments=[{"node": 0, "text": 7}]), '"text" must be text, not 7'),
         (changed(comments=[{"node": 0, "text": "x" * 10_001}]), "10,000 characters"),

@@ -1,11 +1,9 @@
 import datetime
-import json
 import os
 import random
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import asdict
 
 import pytest
 from saved_games import SHUTTLE, facts, meander
@@ -87,7 +85,7 @@ def test_new_deal_destroys_nothing(watch):
     session_of(game).replace(session_of(Game(4, 2)).record)
     game.play("deal deal")
     [old] = autosave.unfinished()
-    assert json.loads(json.dumps(asdict(old))).items() >= {"seed": "1", "score": 499}.items()
+    assert (old.seed, old.score) == (1, 499)
     session_of(game).replace(load_game(old.key))
     assert (spider.resume().seed, [saved.moves for saved in autosave.unfinished()]) == (1, [2])
     forget_game(autosave.unfinished()[0].key)
@@ -161,7 +159,7 @@ def test_trouble_gives_one_notice_and_changes_nothing(trouble, data_home, watch,
     path = data_home if trouble == "can't be used" else database.database_path()
     path.parent.mkdir(exist_ok=True)
     if trouble == "newer":
-        sql("PRAGMA user_version = 3")
+        sql("PRAGMA user_version = 4")
     else:
         path.write_bytes(b"something else " * 100)
     stored = path.read_bytes()

@@ -86,5 +86,19 @@ def test_the_order_of_games_outlasts_a_system_clock_that_is_set_back(monkeypatch
         watch(games[seed])
         games[seed].deal()
         assert spider.resume().seed == seed
-    listed = [(saved.seed, saved.saved_at) for saved in watch(Game()).unfinished()]
-    assert listed == [("1", 1.7e9), ("3", 1.7e9), ("2", 1.7e9)]
+    listed = [(saved.seed, saved.last_played.timestamp()) for saved in watch(Game()).unfinished()]
+    assert listed == [(1, 1.7e9), (3, 1.7e9), (2, 1.7e9)]
+
+
+def test_a_stopped_clock_is_stored_and_waits_for_the_next_move(monkeypatch, watch):
+    now = [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    game = Game(1, 1)
+    watch(game)
+    for step in game.deal, session_of(game).stop_clock:
+        step()
+        now[0] += 10
+    assert (game.seconds, spider.resume().seconds) == (10, 10)
+    game.deal()
+    now[0] += 5
+    assert game.seconds == 15

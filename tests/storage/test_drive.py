@@ -3,17 +3,16 @@
 tests/lite/test_saving.py tries the real one.
 """
 
-import base64
 import itertools
 import random
 import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
-from saved_games import facts, meander
+from saved_games import facts, meander, report_of
 
 import spider_widget as spider
 from spider_widget import Game, SpiderError
@@ -23,64 +22,19 @@ from spider_widget.storage import (
     Autosave,
     bursts,
     database,
+    drill_files,
     folder,
     forget_game,
     load_game,
     stores,
     unfinished_games,
 )
+from spider_widget.storage.drills import attempts, own_drills, store_attempt
 
 from support import DATA, WINS
 
 REAL_ASK = drive._ask
-
-
-class Browser:
-    """Its clock, its drive, and the tab that is in front, whose kernel shares nothing.
-
-    Where the real drive would never answer, this one raises.
-    """
-
-    def __init__(self, root):
-        self.now, self.root, self.folder = 2e9, root, root / "saved-games"
-        self.before_each_request = lambda method, size: None
-        self.new_tab()
-
-    def new_tab(self):
-        self.tab = folder.FolderStore(self.root / "games.sqlite")
-
-    def files(self):
-        return sorted(self.folder.iterdir())
-
-    def answer(self, method, path, format=None, data=""):
-        self.before_each_request(method, len(data))
-        match method:
-            case "lookup":
-                return {"ok": path.exists()}
-            case "readdir":
-                return [file.name for file in path.iterdir()]
-            case "getattr":
-                return {"size": path.stat().st_size, "mtime": path.stat().st_mtime_ns}
-            case "get" if path.exists():
-                return {"format": "base64", "content": base64.b64encode(path.read_bytes())}
-            case "put":
-                with path.open("x", encoding="utf-8") as file:  # no file is ever changed
-                    file.write(data)
-            case "rmdir":
-                path.unlink(missing_ok=True)
-        return None
-
-
-@pytest.fixture(autouse=True)
-def browser(data_home, no_power_cuts, monkeypatch):
-    data_home.mkdir()
-    browser = Browser(data_home)
-    monkeypatch.setattr(database, "DRIVE", data_home)
-    monkeypatch.setattr(drive, "_ask", browser.answer)
-    monkeypatch.setattr(stores, "_folder_store", lambda path: browser.tab)
-    monkeypatch.setattr(time, "time", lambda: browser.now)
-    monkeypatch.setattr(bursts, "BURST_SECONDS", 0)
-    return browser
+pytestmark = pytest.mark.usefixtures("browser")
 
 
 def play(game, moves="deal"):
@@ -143,11 +97,13 @@ def visits(seed, browser):
                 browser.now += chooser.choice([1, 200])
                 hold.unfinished()
             if chooser.random() < 0.5:
-                session_of(game).note_report(chooser.random(), chooser.randrange(1, 9))
+                session_of(game).note_report(report_of(game, chooser.random(), "early deal"))
+                store_attempt(str(chooser.randrange(3)), chooser.random() < 0.5)
             hold.close()
             assert hold.notice is None
-        listed = [replace(saved, key=0, last_played=0) for saved in unfinished_games()]
-        yield listed, [game[:-1] for game in stored()], spider.statistics()
+        listed = [replace(saved, key=0, last_played=0) for saved in spider.games()]
+        tried = [attempt[:2] for attempt in attempts()]
+        yield listed, [game[:-1] for game in stored()], spider.statistics(), tried
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -271,10 +227,11 @@ def all_that_is_stored():
         keys = db.execute("SELECT key FROM changes GROUP BY key ORDER BY max(saved_at)").fetchall()
     records = [load_game(key) for (key,) in keys]
     whole = [(facts(game_of(record)), round(record.seconds, 3)) for record in records]
-    return whole, [replace(saved, key=0) for saved in unfinished_games()], spider.statistics()
+    listed = [replace(saved, key=0) for saved in spider.games()]
+    return whole, listed, spider.statistics(), own_drills(), attempts()
 
 
-@pytest.mark.parametrize("version", [1, 2, "generated"])
+@pytest.mark.parametrize("version", [1, 2, "2-with-a-win", 3, "generated"])
 def test_the_database_of_an_earlier_release_comes_over_whole(version, browser, monkeypatch):
     path = browser.root / "games.sqlite"
     with monkeypatch.context() as patch:
@@ -345,7 +302,7 @@ def test_without_a_drive_there_is_a_notice_and_saving_catches_up(watch, monkeypa
         ("saved-games/game-a.json", b'{"saved": [1, [', "is damaged"),
         ("saved-games/game-a.json", b'{"saved": [1, [[1, 2]], []]}', "is damaged"),
         ("saved-games/list-a.json", b"[\xff]", "is damaged"),
-        ("saved-games/game-a.json", b'{"saved": [2]}', "was written by a newer"),
+        ("saved-games/game-a.json", b'{"saved": [3]}', "was written by a newer"),
     ],
 )
 def test_a_bad_file_is_named_and_left_alone_and_saving_goes_on(
@@ -380,3 +337,57 @@ def test_version_1_of_the_folder_is_read_for_good(browser):
     ]
     one_suit = spider.statistics()[1]
     assert (one_suit.played, one_suit.won, one_suit.mistake_costs) == (4, 1, (0.25,))
+    assert one_suit.error_rates == ()
+    [won] = [saved for saved in spider.games() if saved.status == "won"]
+    assert (won.comments, won.open().status) == (None, "won")
+
+
+def test_version_2_of_the_folder_holds_what_version_3_of_the_database_does(browser):
+    def contents():
+        whole, listed, figures, drills, tried = all_that_is_stored()
+        return (
+            [game[:-1] for game, _ in whole],
+            [replace(saved, last_played=0, seconds=0) for saved in listed],
+            [replace(level, best_seconds=0) for level in figures.values()],
+            (drills, [attempt[:2] for attempt in tried]),
+        )
+
+    shutil.copytree(DATA / "saved-games-version-2", browser.folder)
+    in_files = contents()
+    shutil.rmtree(browser.folder)
+    shutil.copy(DATA / "database-version-3.sqlite", browser.root / "games.sqlite")
+    assert (len(in_files[0]), in_files) == (3, contents())
+
+
+@pytest.mark.parametrize("trouble", ["another tab practises", "the tab is closed"])
+def test_no_attempt_is_lost_between_any_two_requests(trouble, browser, monkeypatch):
+    monkeypatch.setattr(drill_files, "MOST_FILES", 2)
+    countdown = [-1]
+
+    def interfere(*_):
+        countdown[0] -= 1
+        if countdown[0] == -1:
+            if trouble == "the tab is closed":
+                raise TabClosed
+            tab = browser.tab
+            browser.new_tab()
+            store_attempt("other", True)
+            browser.tab = tab
+
+    browser.before_each_request = interfere
+    for step in itertools.count():
+        shutil.rmtree(browser.folder, ignore_errors=True)
+        for name in "ab":
+            store_attempt(name, False)
+        browser.new_tab()
+        countdown[0] = step
+        with suppress(TabClosed):
+            store_attempt("c", False)
+        was_undisturbed, countdown[0] = countdown[0] >= 0, -1
+        browser.new_tab()
+        found = sorted(attempt.drill for attempt in attempts())
+        if was_undisturbed:
+            break
+        whole = [["a", "b", "c", "other"]] if "another" in trouble else [[*"ab"], [*"abc"]]
+        assert found in whole, step
+    assert step > 6 and len(browser.files()) == 1

@@ -6,11 +6,13 @@ import threading
 from contextlib import closing
 
 import pytest
+from saved_games import report_of
 
 import spider_widget as spider
 from spider_widget import Game
 from spider_widget.game import session_of
 from spider_widget.storage import database, load_game, schema
+from spider_widget.storage.drills import attempts, own_drills
 
 from support import DATA, WINS
 
@@ -89,7 +91,7 @@ def test_a_game_of_version_1_takes_comments_and_a_cost(old_database, watch):
     game = spider.resume()
     watch(game)
     game.history.current.comment = "new"
-    session_of(game).note_report(0.5, 4)
+    session_of(game).note_report(report_of(game, 0.5))
     assert spider.resume().history.current.comment == "new"
     assert spider.statistics()[1].mistake_costs == (0.5,)
 
@@ -106,7 +108,7 @@ def test_two_kernels_that_both_found_version_1_migrate_it_without_loss(old_datab
     other.start()
     migrate()
     other.join()
-    assert (failures, version_and_rows()) == ([], (2, rows))
+    assert (failures, version_and_rows()) == ([], (3, rows))
 
 
 def test_a_migration_that_is_cut_short_is_undone(old_database, monkeypatch):
@@ -141,6 +143,53 @@ def test_version_2_is_read_for_good(data_home):
     assert lines(history) == ["if1 deal"] * 2
     assert [node.comment for node in history] == ["in the record", "", "since the record: 7♠"]
     assert (spider.statistics()[2].played, spider.statistics()[2].mistake_costs) == (1, (0.25,))
+
+
+@pytest.mark.parametrize("is_migrated", [False, True])
+@pytest.mark.parametrize("version", ["2-with-a-win", "3"])
+def test_the_same_three_games_open_whole_from_each_version(version, is_migrated, data_home):
+    """The solver won the first, the second is stuck, and the third was reviewed and undone."""
+    data_home.mkdir()
+    shutil.copy(DATA / f"database-version-{version}.sqlite", database.database_path())
+    if is_migrated:
+        migrate()
+    is_new = version == "3"
+    reviewed, stuck, won = spider.games()
+    assert (won.status, won.moves, won.score, won.comments) == ("won", 107, 1193, 2)
+    nodes = list(won.open().history)
+    assert [node.comment for node in nodes if node.comment] == ["my first move", "won at last"]
+    assert [node.by_solver for node in nodes] == [False, False] + [is_new] * 106
+    assert (stuck.status, stuck.open().status) == ("stuck" if is_new else "unfinished", "stuck")
+    assert lines(reviewed.open().history) == ["hd1 deal ic1", "hd1 deal ic1 deal"]
+    figures = spider.statistics()[4]
+    assert figures.mistake_costs == pytest.approx([0.41915356])
+    assert figures.error_rates == pytest.approx([0.15449475] * is_new)
+    assert figures.mistake_kinds == ({"early deal": 2} if is_new else {})
+    drills = own_drills()
+    assert [drill.from_move for drill in drills] == [2, 3] * is_new
+    assert [attempt[:2] for attempt in attempts()] == [(each.id, False) for each in drills[:1]]
+
+
+def test_an_old_cost_outlasts_a_review_of_less_of_its_game(data_home, watch):
+    data_home.mkdir()
+    shutil.copy(DATA / "database-version-2-with-a-win.sqlite", database.database_path())
+    game = spider.resume()
+    watch(game)
+    session_of(game).note_report(report_of(game, 0.1))
+    assert spider.statistics()[4].mistake_costs == pytest.approx([0.41915356])
+
+
+def test_a_change_by_an_earlier_release_is_not_listed_as_the_one_before(data_home, watch):
+    game = Game(4, 645)
+    watch(game)
+    game.play("deal " * 5)
+    session_of(game).set_reviewed(game.history.current)
+    assert spider.games()[0].status == "stuck"
+    with connected() as older:
+        older.execute("INSERT INTO changes VALUES (1, 9, '[]', 4, 9.0, 1, 0, 0, 4, 496, 0, 9e9)")
+        older.execute("INSERT INTO comments VALUES (1, 4, 'new')")
+    [saved] = spider.games()
+    assert (saved.status, saved.moves, saved.comments) == ("unfinished", 4, 1)
 
 
 def test_a_record_that_repeats_a_move_opens_with_the_move_once():
