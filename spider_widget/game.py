@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .common.display import ShownAsPicture
@@ -250,15 +251,16 @@ class Game(ShownAsPicture):
     def report(self) -> Report:
         """Estimate what each decision up to here cost, and what luck gave or took.
 
-        Each is judged by the cards that were in sight then. Unless the game is won, this counts
-        as a hint.
+        Each is judged by the cards that were in sight then. Moves that `redo` would play are left
+        out, and the report says so. Unless the game is won, this counts as a hint.
         """
         from .advice.review.report import report
 
         with self._session.lock:
             record = self._session.record
             line = self._session.line[: self._session.current.depth + 1]
-        found = report(line)
+            beyond = len(self._session.line) - len(line)
+        found = replace(report(line), moves_beyond=beyond)
         with self._session.lock:
             is_same_game = self._session.record is record  # a table may have dealt another
             if is_same_game and self._session.saver:

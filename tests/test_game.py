@@ -135,3 +135,10 @@ def test_a_script_loads_no_heavy_library():
         "print(*{'anywidget', 'ipywidgets', 'traitlets', 'numpy', 'joblib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_a_report_says_how_many_moves_lie_beyond_it():
+    game = Game(1, 1)
+    game.play("if gf deal")
+    game.goto(list(game.history)[1])
+    assert game.report().moves_beyond == 2

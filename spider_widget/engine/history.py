@@ -111,6 +111,7 @@ class HistoryTree:
         self.line = [self.root]  # through the current node, and on as far as redo would go
         self.redo: dict[HistoryNode, HistoryNode] = {}  # each node's child that was visited last
         self.joined: set[HistoryNode] = set()  # made by the same gesture as the parent's move
+        self.regroupings = 0  # how often that has changed for a node that was there already
         self.win = self.root if start.is_won else None  # the oldest node that is won
         # The end of the line that a review holds on to, while the player tries others.
         self.reviewed: HistoryNode | None = None
@@ -149,6 +150,8 @@ class HistoryTree:
             parent._children += (child,)
         if child._number == len(self.nodes):  # new, or left half made by an interrupt
             self.nodes.append(child)
+        elif joined != (child in self.joined):
+            self.regroupings += 1
         if not self.win and child.position.is_won:
             self.win = child
         if joined:

@@ -26,6 +26,8 @@ else:
 
 # How long to wait for another kernel, whose writes each take some milliseconds at most.
 BUSY_SECONDS: Final = 1.0
+# Each change is dated at least this much after the latest, even if the system clock was set back.
+TICK_SECONDS: Final = 1e-5
 # In a browser, the folder that JupyterLite keeps. All others are lost with the page.
 DRIVE: Final = Path(MOUNT) if sys.platform == "emscripten" else None
 # In SQLite's header these two bytes name the kind of journal. A copy in memory can't have a log.

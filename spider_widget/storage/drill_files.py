@@ -12,7 +12,6 @@ from typing import Any, Final
 from ..common import drive
 from .drill_log import Attempt, DrillLog, StoredDrill
 from .drive_files import VERSION, new_name, read_new_files, write_json
-from .journal import TICK_SECONDS
 
 MOST_FILES: Final = 10
 
@@ -32,19 +31,11 @@ class DrillFiles:
         return DrillLog(list(drills.values()), sorted(attempts, key=by_time))
 
     def add(self, new: DrillLog) -> None:
-        """Date each entry after all the others, even if the system clock was set back."""
+        """When there are many files, the new one takes over all that they hold."""
         old = self.read()
         known = {drill.id for drill in old.drills}
-        latest = max((entries[-1].at for entries in old if entries), default=0.0)
-        drills = [
-            drill._replace(at=(latest := max(drill.at, latest + TICK_SECONDS)))
-            for drill in new.drills
-            if drill.id not in known
-        ]
-        attempts = [
-            attempt._replace(at=(latest := max(attempt.at, latest + TICK_SECONDS)))
-            for attempt in new.attempts
-        ]
+        new = new._replace(drills=[drill for drill in new.drills if drill.id not in known])
+        drills, attempts = new.dated_after(max((part[-1].at for part in old if part), default=0.0))
         if len(self._logs) < MOST_FILES:
             self.write(DrillLog(drills, attempts))
             return

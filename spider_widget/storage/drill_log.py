@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from .database import TICK_SECONDS
+
 if TYPE_CHECKING:
     import sqlite3
 
@@ -29,8 +31,25 @@ class DrillLog(NamedTuple):
     drills: Sequence[StoredDrill] = ()
     attempts: Sequence[Attempt] = ()
 
+    def dated_after(self, latest: float) -> DrillLog:
+        """So that the entries keep their order, even if the system clock was set back."""
 
-def add_to_tables(db: sqlite3.Connection, log: DrillLog) -> None:
+        def later(at: float) -> float:
+            nonlocal latest
+            latest = max(at, latest + TICK_SECONDS)
+            return latest
+
+        return DrillLog(
+            [drill._replace(at=later(drill.at)) for drill in self.drills],
+            [attempt._replace(at=later(attempt.at)) for attempt in self.attempts],
+        )
+
+
+def add_to_tables(db: sqlite3.Connection, new: DrillLog) -> None:
+    [(latest,)] = db.execute(
+        "SELECT max(at) FROM (SELECT at FROM drills UNION ALL SELECT at FROM attempts)"
+    ).fetchall()
+    log = new.dated_after(latest or 0.0)
     db.executemany("INSERT OR IGNORE INTO drills (id, data, at) VALUES (?, ?, ?)", log.drills)
     db.executemany("INSERT INTO attempts (drill, solved, at) VALUES (?, ?, ?)", log.attempts)
 

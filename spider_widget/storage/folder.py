@@ -20,11 +20,11 @@ from ..common import drive
 from ..common.errors import SpiderError
 from ..engine.record import Record
 from ..formats import read_record, record_text
-from .database import StorageError, open_in_memory
+from .database import TICK_SECONDS, StorageError, open_in_memory
 from .drill_files import DrillFiles
 from .drill_log import DrillLog, log_in_tables
 from .drive_files import VERSION, new_name, read_new_files, reading, write_json
-from .journal import GONE, TICK_SECONDS, Journal, grew_from
+from .journal import GONE, Journal, grew_from
 from .listing import Standing
 from .reviews import GameReview
 from .rows import stored_record

@@ -14,8 +14,6 @@ from .reviews import GameReview
 if TYPE_CHECKING:
     import sqlite3
 
-# Each change is dated at least this much after the latest, even if the system clock was set back.
-TICK_SECONDS: Final = 1e-5
 GONE: Final = "that game is no longer among the saved ones"
 
 

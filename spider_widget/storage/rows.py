@@ -18,9 +18,9 @@ from ..engine.record import Record
 from ..formats import record_text
 from ..formats.json_format import read_numbered
 from ..formats.tree import grow_line, lines_of
-from .database import StorageError, open_for_reading, open_for_writing
+from .database import TICK_SECONDS, StorageError, open_for_reading, open_for_writing
 from .drill_log import DrillLog, add_to_tables, log_in_tables
-from .journal import GONE, TICK_SECONDS, Journal, grew_from
+from .journal import GONE, Journal, grew_from
 from .listing import Standing
 from .results import store_result
 from .reviews import GameReview, store_review
@@ -67,7 +67,7 @@ class _Stored(NamedTuple):
     """How far a record is stored. It is noted in one step, and only after the commit."""
 
     key: int
-    start: Position  # naming a card makes a new one
+    basis: tuple[Position, int]  # see `_basis`
     nodes: int
     comments: int  # entries of the history's comment log
     seconds: float
@@ -90,6 +90,11 @@ class _RowJournal(Journal):
     def key(self) -> int | None:
         return self._stored.key if self._stored else None
 
+    @property
+    def _basis(self) -> tuple[Position, int]:
+        """What no row can express: a card that was named, or old moves made by another gesture."""
+        return self.record.history.root.position, self.record.history.regroupings
+
     def note_change(self) -> None:
         super().note_change()
         node = self.record.history.current
@@ -111,7 +116,7 @@ class _RowJournal(Journal):
         if self.result:
             store_result(db, self.result)
         stored = self._stored
-        if stored and stored.start is self.record.history.root.position and self._finds(db, stored):
+        if stored and stored.basis == self._basis and self._finds(db, stored):
             return self._append(db, stored, self._visits[:-1])
         return self._store_whole(db)
 
@@ -173,7 +178,7 @@ class _RowJournal(Journal):
     def _as_stored(self, key: int, changes: int = 0, saved_at: float = 0.0) -> _Stored:
         history = self.record.history
         counts = len(history), len(history.comment_log)
-        return _Stored(key, history.root.position, *counts, self.record.seconds, changes, saved_at)
+        return _Stored(key, self._basis, *counts, self.record.seconds, changes, saved_at)
 
     def _store_whole(self, db: sqlite3.Connection) -> _Stored:
         record, old_key = self.record, self._replaceable_key(db)

@@ -238,3 +238,13 @@ def test_one_damaged_game_spares_the_others(watch):
 def test_the_deal_of_the_day():
     assert deal_of_the_day(datetime.date(2027, 1, 31)) == 20270131
     assert Game(4, deal_of_the_day()).seed > 20260000
+
+
+def test_moves_that_are_played_again_by_another_gesture_are_stored_so(watch):
+    game = Game(1, 1)
+    watch(game)
+    for as_one_gesture in True, False, True:
+        game.restart()
+        session_of(game).play(["if", "gf"], as_one_gesture=as_one_gesture)
+        assert facts(spider.resume()) == facts(game)
+    assert len(spider.games()) == 1
