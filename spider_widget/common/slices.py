@@ -6,6 +6,7 @@ slice whenever its page asks, and a cell runs them all.
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Generator, Hashable
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar
@@ -81,4 +82,27 @@ def progress_bar(**options: Any) -> tqdm[Any]:
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # tqdm would start a thread, and warn where there are none
 
-    return Bar(**options)
+    ipython = sys.modules.get("IPython")
+    is_in_a_cell = ipython and hasattr(ipython.get_ipython(), "kernel")
+    return Bar(file=_CellLine() if is_in_a_cell else None, **options)
+
+
+class _CellLine:
+    """Where a bar is written in a notebook: an output that can be emptied again.
+
+    On stderr, a bar would be red, and would leave an empty red band behind.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._output: Any = None
+
+    def write(self, text: str) -> None:
+        if text.startswith("\r"):  # tqdm draws or clears the whole line
+            display, line = sys.modules["IPython"].display.display, text.strip()
+            self._output = self._output or display({}, raw=True, display_id=True)
+            self._output.update({"text/plain": line} if line else {}, raw=True)
+
+    def flush(self) -> None:
+        pass
