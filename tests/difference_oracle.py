@@ -67,6 +67,12 @@ def readings(you, better):
         shown = links(better.table, True).total() - links(you.table, True).total()
         return better.joins - you.joins == shown == int(number) > 0
 
+    def is_early_deal(where):
+        return you.dealt and not (you.turned or better.dealt) and columns(where) == better.turned
+
+    def could_go_on_from(table):
+        return any(replay(start, better.moves[:n]) == table for n in range(len(better.moves)))
+
     def has_hidden(where, number, ending):
         return [start.face_down[i] for i in ending.turned] == [int(number)] and (
             columns(where) == ending.turned
@@ -99,7 +105,11 @@ def readings(you, better):
         ),
         f"you dealt while (?:a card|cards) could still be turned in {at}": (
             "early deal",
-            lambda where: you.dealt and not you.turned and columns(where) == better.turned,
+            lambda where: is_early_deal(where) and could_go_on_from(you.table),
+        ),
+        f"the better plan turns (?:a card|cards) in {at}, where yours ends in a deal": (
+            "early deal",
+            is_early_deal,
         ),
         f"the better plan turns (?:a card|cards) in {at}, and yours (none|only .*)": (
             "missed card",

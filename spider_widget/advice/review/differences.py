@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from ...common.wording import counted, listed
-from ...engine.lines import turned_columns
+from ...engine.lines import positions_along, turned_columns
 from ...engine.moves import Move
 from ...engine.position import Position, Status
 from ...engine.rules import a_rank, fewest_cards_to_deal
@@ -79,7 +79,7 @@ class _Outcome:
     """A line of moves from a masked position, and the table that it ends in."""
 
     def __init__(self, start: Position, moves: Sequence[Move]) -> None:
-        self.start, self.length, self.deals = start, len(moves), deals(moves)
+        self.start, self.moves, self.deals = start, moves, deals(moves)
         self.table = table = end_table(start, moves)
         self.sets = finished_suits(start, table)
         self.turned = turned_columns(start, table)
@@ -151,9 +151,11 @@ def _cards(mine: _Outcome, best: _Outcome) -> Found:
     if len(best.turned) <= len(mine.turned):
         return
     if mine.deals and not (mine.turned or best.deals):
-        cards = "cards" if best.turned[1:] else "a card"
-        where = columns_named(best.turned)
-        yield Kind.EARLY_DEAL, f"you dealt while {cards} could still be turned in {where}"
+        words = f"the better plan turns {cards_in_columns(best.turned)}, where yours ends in a deal"
+        if mine.table in positions_along(best.start, best.moves):  # no move had spoilt it yet
+            cards = "cards" if best.turned[1:] else "a card"
+            words = f"you dealt while {cards} could still be turned in {columns_named(best.turned)}"
+        yield Kind.EARLY_DEAL, words
     else:
         yours = f"only {cards_in_columns(mine.turned)}" if mine.turned else "none"
         words = f"the better plan turns {cards_in_columns(best.turned)}, and yours {yours}"
@@ -232,11 +234,11 @@ def _details(mine: _Outcome, best: _Outcome) -> Found:
     if (more := built.total() - avoided.total()) > 0:
         words = f"you left {counted(more, 'more mixed build')} than the better plan"
         yield Kind.MIXED_BUILD, words + _example(more, built - avoided)
-    is_sooner = best.length < mine.length and len(best.changed) < len(mine.changed)
+    is_sooner = len(best.moves) < len(mine.moves) and len(best.changed) < len(mine.changed)
     if turn_one_each and mine.turned == best.turned and is_sooner:
         spared = columns_named([index for index in mine.changed if index not in best.changed])
-        words = f"the better plan turns the same card in {counted(best.length, 'move')}"
-        yield Kind.EXTRA_MOVES, f"{words}, not {mine.length}, and leaves {spared} unchanged"
+        words = f"the better plan turns the same card in {counted(len(best.moves), 'move')}"
+        yield Kind.EXTRA_MOVES, f"{words}, not {len(mine.moves)}, and leaves {spared} unchanged"
 
 
 def _example(more: int, links: Links) -> str:

@@ -11,11 +11,10 @@ from ...common.display import ShownAsPicture
 from ...common.printing import printable
 from ...common.slices import Sliced, with_progress
 from ...common.wording import counted, percent
-from ...draw.charts.chance_graph import Stretch
-from ...draw.charts.report import Totals, report_svg
 from ...draw.svg import Svg
 from ...engine.history import HistoryNode
 from .decision import Decision, cost_in_words, judged
+from .picture import picture_of
 from .stretches import odds_at, stretches_of
 
 
@@ -129,11 +128,8 @@ class Report(ShownAsPicture):
         ]
 
     def svg(self, *, width: int | None = None) -> Svg:
-        """Draw the chance through the game, the totals, and the three worst choices."""
-        chances = [*(decision.chance for decision in self.decisions), self.end]
-        stretches = list(map(_stretch, self.decisions, chances[1:]))
-        totals = Totals(self.start, self.loss, self.luck, self.end, self._left_out)
-        return report_svg(stretches, totals, repr(self)[1:-1], width)
+        """Draw the chance through the game, the totals, and the three worst mistakes."""
+        return picture_of(self, width)
 
     @property
     def _left_out(self) -> int:
@@ -189,13 +185,6 @@ def _remark(decision: Decision) -> str | None:
             f"Move {last} ({decision.moves[-1]}): a good plan met a bad {cards}, which took {took}."
         )
     return None
-
-
-def _stretch(decision: Decision, after: float | None) -> Stretch:
-    node, moves, best, chance, loss, _, grade, *_ = decision
-    return Stretch(
-        node.depth, moves, chance, loss, after, grade, node.position, best.moves if best else []
-    )
 
 
 def known_total(figures: Sequence[float | None]) -> float | None:

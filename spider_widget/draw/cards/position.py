@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...common.errors import switch
 from ...common.wording import counted
@@ -34,11 +34,13 @@ def position_svg(
     width: int | None = None,
     keeps_tray: bool = False,
     is_line: bool = False,
+    lit: Collection[int] = (),
 ) -> Svg:
     """Draw a position. `arrows` are moves to choose from, or a line to play in order.
 
     `keeps_tray` leaves room for the stock and the finished sets, even if there are none just now.
     `is_line` numbers the arrows as a line, even if each of them could be played now.
+    The columns in `lit` lie on lighter felt.
     """
     width = checked_width(width)
     # Masking first means that nothing below can give a hidden card away.
@@ -51,7 +53,8 @@ def position_svg(
     size = scene.width, bottom + MARGIN
     felt = f'<rect width="{number(size[0])}" height="{number(size[1])}" rx="14" fill="{FELT}"/>'
     drawn = [arrow_svg(arrow, *pair) for pair, arrow in zip(ends, pointers, strict=True)]
-    body = "".join([felt, scene.piles(), scene.columns(), stock, *drawn])
+    bands = [scene.band(column, size[1]) for column in lit]
+    body = "".join([felt, *bands, scene.piles(), scene.columns(), stock, *drawn])
     return document(body, size, width or scene.width * PIXELS_PER_UNIT, describe(position))
 
 
@@ -115,6 +118,11 @@ class _Scene:
 
     def x(self, column: int) -> float:
         return self.left + column * (CARD_WIDTH + GAP)
+
+    def band(self, column: int, bottom: float) -> str:
+        left, top = self.x(column) - GAP / 2, self.top - LETTERS_HEIGHT
+        outline = f"M{number(left)} {number(top)}h{CARD_WIDTH + GAP}V{number(bottom - GAP)}"
+        return f'<path class="lit" d="{outline}H{number(left)}z" fill="#fff" opacity=".28"/>'
 
     def piles(self) -> str:
         """As on the table: the stock on the left, and finished sets on the right."""

@@ -53,7 +53,7 @@ def analysis_svg(
 def _row(plan: PlanRow, is_drawn: bool) -> Part:
     room = TABLE_WIDTH - CHANCE_WIDTH
     words = stacked(
-        paragraph(written(plan.moves), room, 2, BOLD), paragraph(plan.reason, room, 3, QUIET)
+        paragraph(written(plan.moves), room, 2, BOLD), paragraph(plan.reason, room, 6, QUIET)
     )
     figure = text_at(0, 13, percent(plan.chance), f'font-size="14" {BOLD}')
     if plan.chance is not None:

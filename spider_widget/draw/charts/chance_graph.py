@@ -7,7 +7,6 @@ from itertools import count, groupby
 from typing import Final, NamedTuple
 
 from ...engine.moves import Move
-from ...engine.position import Position
 from ..looks import BLUE, BOLD, CENTRED, FAINT, PAPER, QUIET, RIGHT, RULE
 from ..parts import Part, in_a_row
 from ..svg import number, text_at
@@ -24,8 +23,8 @@ class Stretch(NamedTuple):
     loss: float | None
     after: float | None  # once the new cards are seen
     grade: str | None
-    position: Position
-    better: Sequence[Move]
+    by_solver: bool
+    met_a_bad_card: bool
 
     @property
     def last(self) -> int:
@@ -57,6 +56,8 @@ MOST_TICKS: Final = 10
 
 _CURVE: Final = f'fill="none" stroke="{BLUE}" stroke-width="1.8" stroke-linejoin="round"'
 _DASHES: Final = f'stroke="{FAINT}" stroke-dasharray="3 3"'
+_RING: Final = f'r="3.5" fill="{PAPER}" stroke="{BLUE}" stroke-width="1.6"'
+_BAND: Final = 'fill="#7d5bbe" opacity=".18"'
 
 
 def chance_graph(
@@ -64,16 +65,18 @@ def chance_graph(
 ) -> Part:
     """The graph from a first chance on, with letters above some of the stretches."""
     plot = _Chart(stretches)
-    body = plot.axes() + plot.deals() + plot.letters(lettered) + plot.curve(start)
-    return Part(body + plot.errors(), LEFT + WIDTH + RIGHT_ROOM, TOP + HEIGHT + BOTTOM_ROOM)
+    body = plot.solver() + plot.axes() + plot.deals() + plot.letters(lettered) + plot.curve(start)
+    body += plot.bad_cards() + plot.errors()
+    return Part(body, LEFT + WIDTH + RIGHT_ROOM, TOP + HEIGHT + BOTTOM_ROOM)
 
 
-def legend() -> Part:
-    signs = {
-        "chance": f'<path d="M0 8h16" {_CURVE}/>',
-        "deal": f'<path d="M10 0v16" {_DASHES}/>',
-        **{grade: marker(grade, 9, 8) for grade in MARKERS},
-    }
+def legend(stretches: Sequence[Stretch]) -> Part:
+    """The grades are not in it, since their markers stand beside their counts."""
+    signs = {"deal": f'<path d="M10 0v16" {_DASHES}/>'}
+    if any(stretch.met_a_bad_card for stretch in stretches):
+        signs["good plan, bad card"] = f'<circle cx="10" cy="8" {_RING}/>'
+    if any(stretch.by_solver for stretch in stretches):
+        signs["the solver's moves"] = f'<path d="M1 1h14v14h-14z" {_BAND}/>'
     return in_a_row(
         *(
             Part(sign + text_at(20, 12, name), 32 + text_width(name, 12), 16)
@@ -123,6 +126,23 @@ class _Chart:
             if stretch.moves[-1].is_deal
         )
 
+    def solver(self) -> str:
+        body = ""
+        for by_solver, alike in groupby(self.stretches, key=lambda each: each.by_solver):
+            if by_solver:
+                some = list(alike)
+                left, right = number(self.x(some[0].first)), number(self.x(some[-1].last))
+                body += f'<path class="solver" d="M{left} {TOP}H{right}v{HEIGHT}H{left}z" {_BAND}/>'
+        return body
+
+    def bad_cards(self) -> str:
+        return "".join(
+            f'<circle class="bad-card" cx="{number(self.x(stretch.last))}" '
+            f'cy="{number(self.y(stretch.after or 0))}" {_RING}/>'
+            for stretch in self.stretches
+            if stretch.met_a_bad_card
+        )
+
     def curve(self, start: float | None) -> str:
         """It has a gap wherever a chance is not known."""
         points = [(0, start)]
@@ -145,25 +165,22 @@ class _Chart:
         body = ""
         for stretch in sorted(self.stretches, key=lambda each: each.loss or 0):  # worst on top
             if stretch.grade and (kept := stretch.kept) is not None:
-                move = stretch.last
+                start, move = self.point(stretch.first, stretch.before or 0), stretch.last
                 body += (
                     f'<g class="{stretch.grade}">'
-                    f'<path d="M{self.start_of(stretch)}L{self.point(move, kept)}" '
+                    f'<path d="M{start}L{self.point(move, kept)}" '
                     f'stroke="{MARKERS[stretch.grade].colour}" stroke-width="2.6"/>'
                     f"{marker(stretch.grade, self.x(move), self.y(kept))}</g>"
                 )
         return body
 
-    def start_of(self, graded: Stretch) -> str:
-        return self.point(graded.first, graded.before or 0)
-
     def letters(self, lettered: Mapping[str, Stretch]) -> str:
-        """Each letter above the plot, clear of the others, with a thread to its slope."""
+        """Each letter above the plot, clear of the others, with a thread to its marker."""
         body, room = "", float(LEFT + WIDTH)
         for letter, stretch in sorted(lettered.items(), key=lambda item: -item[1].first):
-            x = min(self.x(stretch.first), room)
+            x = min(self.x(stretch.last), room)
             room = x - LETTER_WIDTH
-            start = self.start_of(stretch)
-            body += f'<path d="M{number(x)} {TOP - 4}L{start}" stroke="{FAINT}" stroke-width=".6"/>'
+            end = self.point(stretch.last, stretch.kept or 0)
+            body += f'<path d="M{number(x)} {TOP - 4}L{end}" stroke="{FAINT}" stroke-width=".6"/>'
             body += text_at(x, TOP - 7, letter, f"{BOLD} {CENTRED}")
         return body

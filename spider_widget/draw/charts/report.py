@@ -1,73 +1,89 @@
-"""A report as a picture: the graph of the game, its totals, and its worst choices."""
+"""A report as a picture: the graph of the game, its totals, and its worst mistakes."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from ...common.wording import counted, percent
+from ...common.wording import counted, listed, percent
 from ..looks import BOLD, QUIET, RIGHT
 from ..parts import Part, heading, in_a_row, paragraph, sheet, stacked
 from ..svg import Svg, text_at
 from .chance_graph import MARKERS, Stretch, chance_graph, legend, marker
-from .sheet import plan_on_cards, rule, written
+from .mistake import Mistake, mistake_part
+from .sheet import rule
 
-WIDTH, TOTALS_WIDTH, GAP = 900, 210, 12
+WIDTH, TOTALS_WIDTH = 900, 210
 LETTERS: Final = "ABC"
-CHOICE_WIDTH: Final = (WIDTH - 2 * GAP) / len(LETTERS)
-CARDS_HEIGHT: Final = 186
-MOST_ARROWS: Final = 4  # more would hide cards as small as these
-ROW_HEIGHT: Final = 20
+ROW_HEIGHT: Final = 19
+
+_TERMS: Final = (
+    "A point is one percentage point of the chance of winning. Play is what the choices gave up "
+    "against the best plan (the slopes), and luck is what new cards gave or took (the steps). "
+    "The error rate is the mean cost of a decision, as it would be in an even game. A join is a "
+    "card that lies on the next rank of its own suit."
+)
 
 
 class Totals(NamedTuple):
     start: float | None
-    loss: float | None
-    luck: float | None
+    play: int | None  # in points, as are the next two
+    luck: int | None
+    solver: int | None
     end: float | None
-    left_out: int  # stretches whose cost or luck is not known
+    error_rate: float | None
+    left_out: int  # the player's stretches whose cost or luck is not known
 
 
 def report_svg(
-    stretches: Sequence[Stretch], totals: Totals, description: str, width: int | None
+    stretches: Sequence[Stretch],
+    totals: Totals,
+    mistakes: Sequence[Mistake],
+    description: str,
+    width: int | None,
 ) -> Svg:
-    """Only graded choices are among the worst, since a smaller cost may be noise."""
-    graded = [stretch for stretch in stretches if stretch.grade]
-    worst = dict(zip(LETTERS, sorted(graded, key=lambda each: -(each.loss or 0)), strict=False))
+    """Of the mistakes, which come worst first, three are drawn."""
+    worst = dict(zip(LETTERS, mistakes, strict=False))
     title = "The chance of winning, " + ("where it is known" if totals.left_out else "by estimate")
-    key, graph = legend(), chance_graph(totals.start, stretches, worst)
-    content = stacked(
+    lettered = {letter: mistake.stretch for letter, mistake in worst.items()}
+    key, graph = legend(stretches), chance_graph(totals.start, stretches, lettered)
+    notes = _left_out(totals), _bad_cards(stretches), "" if worst else _no_errors(stretches, totals)
+    summary = stacked(
         in_a_row(heading(title, WIDTH - key.width), key),
         in_a_row(graph, _totals(stretches, totals), gap=WIDTH - graph.width - TOTALS_WIDTH),
-        *([paragraph(_left_out(totals), WIDTH, 1)] if totals.left_out else []),
-        _worst_choices(worst) if worst else paragraph(_no_errors(stretches, totals), WIDTH, 1),
+        paragraph(_TERMS, WIDTH, 3, QUIET, size=11),
+        *(paragraph(note, WIDTH, 2) for note in notes if note),
         gap=4,
     )
-    return sheet(content, width, description)
+    details = (mistake_part(letter, mistake, WIDTH) for letter, mistake in worst.items())
+    return sheet(stacked(summary, *details, gap=10), width, description)
 
 
-def _points(change: float | None, is_cost: bool = False) -> str:
-    if change is None:
+def _points(points: int | None) -> str:
+    if points is None:
         return "unknown"
-    points = round(-100 * change if is_cost else 100 * change)
     sign = "+" if points > 0 else "\N{MINUS SIGN}" if points else ""
     return sign + counted(abs(points), "point")
 
 
 def _totals(stretches: Sequence[Stretch], totals: Totals) -> Part:
-    grades = [stretch.grade for stretch in stretches]
+    grades = [stretch.grade for stretch in stretches if not stretch.by_solver]
+    has_solver = len(grades) < len(stretches)
     sums = stacked(
         _total("At the start", percent(totals.start)),
-        _total("Play", _points(totals.loss, is_cost=True)),
+        _total("Play", _points(totals.play)),
         _total("Luck", _points(totals.luck)),
+        *[_total("Solver", _points(totals.solver))] * has_solver,
         _total("At the end", percent(totals.end)),
     )
+    rate = "unknown" if totals.error_rate is None else f"{100 * totals.error_rate:.1f} a decision"
     counts = stacked(
-        _total("Decisions", str(len(grades))),
+        _total("Your decisions" if has_solver else "Decisions", str(len(grades))),
         *(_total(grade, str(grades.count(grade)), marker(grade, 7, 8)) for grade in MARKERS),
+        _total("Error rate", rate),
     )
     divider = Part(rule(0, 0, TOTALS_WIDTH), TOTALS_WIDTH, 2)
-    return stacked(Part("", 0, 6), sums, divider, counts, gap=6)
+    return stacked(Part("", 0, 2), sums, divider, counts, gap=4)
 
 
 def _total(name: str, value: str, sign: str = "") -> Part:
@@ -80,30 +96,24 @@ def _total(name: str, value: str, sign: str = "") -> Part:
 def _no_errors(stretches: Sequence[Stretch], totals: Totals) -> str:
     if not stretches:
         return "No move has been played, so there is nothing to judge."
-    if totals.loss is None:
+    if all(stretch.by_solver for stretch in stretches):
+        return "The solver played every move. It sees the hidden cards, so it is not judged."
+    if totals.play is None:
         return "No choice could be judged."
     return "No choice " + "that was judged " * bool(totals.left_out) + "cost enough to be graded."
 
 
 def _left_out(totals: Totals) -> str:
     decisions = counted(totals.left_out, "decision")
-    return f"For {decisions}, the cost or the luck is not known, and the totals leave it out."
+    words = f"For {decisions}, the cost or the luck is not known, and the totals leave it out."
+    return words if totals.left_out else ""
 
 
-def _worst_choices(worst: dict[str, Stretch]) -> Part:
-    choices = in_a_row(*(_choice(*item) for item in worst.items()), gap=GAP)
-    is_cut = any(len(each.better) > MOST_ARROWS for each in worst.values())
-    note = "The arrows show the better plan" + f", or its first {MOST_ARROWS} moves" * is_cut
-    return stacked(choices, paragraph(f"{note}.", WIDTH, 1, QUIET), gap=4)
-
-
-def _choice(letter: str, stretch: Stretch) -> Part:
-    cost = _points(stretch.loss, is_cost=True)
-    title = f"{letter}. Move {stretch.first + 1}: {stretch.grade}, {cost}"
-    return stacked(
-        paragraph(title, CHOICE_WIDTH, 1, BOLD),
-        paragraph(f"Played: {written(stretch.moves)}", CHOICE_WIDTH, 1),
-        paragraph(f"Better: {written(stretch.better) or 'not found'}", CHOICE_WIDTH, 1),
-        Part("", 0, 3),
-        plan_on_cards(stretch.position, stretch.better[:MOST_ARROWS], CHOICE_WIDTH, CARDS_HEIGHT),
-    )
+def _bad_cards(stretches: Sequence[Stretch]) -> str:
+    falls = [
+        f"move {each.last} ({'a deal, ' * each.moves[-1].is_deal}"
+        f"from {percent(each.kept)} to {percent(each.after)})"
+        for each in stretches
+        if each.met_a_bad_card
+    ]
+    return f"A good plan met a bad card at {listed(falls, most=4)}." if falls else ""

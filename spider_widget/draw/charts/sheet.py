@@ -1,9 +1,9 @@
-"""What the pictures of an analysis and of a report share: a plan on its cards, and a rule."""
+"""What the pictures of an analysis and of a report share: cards in a box, and a rule."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final
 
 from ...engine.moves import Move
@@ -18,7 +18,16 @@ _BOX: Final = re.compile(r'viewBox="0 0 ([\d.]+) ([\d.]+)"')
 
 def plan_on_cards(position: Position, plan: Sequence[Move], width: float, height: float) -> Part:
     """A position with the arrows of a plan, made small enough for a box."""
-    picture = position_svg(position, arrows=plan, is_line=True)
+    return _boxed(position_svg(position, arrows=plan, is_line=True), width, height)
+
+
+def table_part(position: Position, width: float, height: float, lit: Collection[int]) -> Part:
+    """A position with some columns lit. It takes the whole width, to stand in line with others."""
+    cards = _boxed(position_svg(position, lit=lit), width, height)
+    return cards._replace(width=width)
+
+
+def _boxed(picture: str, width: float, height: float) -> Part:
     across, down = map(float, _BOX.findall(picture)[0])
     scale = min(width / across, height / down, PIXELS_PER_UNIT)
     # The card art is left out, since the sheet will hold one copy for all of its positions.
