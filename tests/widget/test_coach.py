@@ -1,3 +1,4 @@
+import random
 import threading
 
 import pytest
@@ -8,7 +9,7 @@ from spider_widget.advice.planning.reasons import reason_for
 from spider_widget.game import session_of
 from spider_widget.solver import review, solving
 from spider_widget.widget.table.coach import plans, verdicts
-from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of
+from widget.page import KNIFE_EDGE, LOSING_MOVE, SHUTTLE, TWO_PLANS, page_of
 
 from support import WINS
 
@@ -272,14 +273,42 @@ def test_a_doubtful_game_goes_back_to_a_win_that_the_verdict_found_and_blames_no
     )
 
 
-def test_a_review_that_is_not_sure_offers_the_way_back(monkeypatch):
+def test_a_review_that_finds_no_win_offers_no_way_back(monkeypatch):
     monkeypatch.setattr(review, "solving", gives_up)
     page = page_of(suits=4, seed=1)
     page.game.deal()
     assert not page.view["coach"]["inTrouble"]
     page.send("review")
     assert page.think()["inTrouble"]
-    assert "no winnable position to go back to" in last_said(page, "rescue")["refused"]
+    assert not page.view["coach"]["canRescue"]
+    assert "no winnable position to go back to" in last_said(page, "rescue")["said"]
+
+
+@pytest.mark.parametrize("text", [KNIFE_EDGE, OPEN, TWO_PLANS, SHUTTLE])
+def test_whatever_the_solver_offers_it_does(text):
+    offers = {"canWatch": "playSolution", "canFinish": "playSolution"}
+    offers |= {"canRescue": "rescue", "canReview": "review"}
+    page, lot, taken = page_of(text), random.Random(text), set()
+    for _ in range(150):
+        coach = page.think()
+        offered = [offer for offer in offers if coach[offer]]
+        if offered and lot.random() < 0.6:
+            taken.add(offer := lot.choice(offered))
+            assert "refused" not in last_said(page, offers[offer])
+        elif (moves := page.game.legal_moves()) and lot.random() < 0.8:
+            page.game.move(lot.choice(moves))
+        else:
+            page.send("goto", depth=lot.randint(0, page.view["length"]))
+    assert taken
+
+
+def test_a_won_game_offers_the_solution_only_before_its_end():
+    page = page_of(OPEN)
+    page.game.play("ba1 dc2")
+    page.send("review")
+    assert (page.think()["canWatch"], page.table.status) == (False, "won")
+    page.send("undo")
+    assert page.think()["canWatch"]
 
 
 def test_a_stuck_game_is_in_trouble_without_asking_the_solver():

@@ -1,8 +1,7 @@
-"""The odds meter, the tutor, the report and comments, on the table."""
-
-import pytest
+"""The odds meter, the tutor and comments, on the table."""
 
 import spider_widget as spider
+from spider_widget.advice.review.decision import cost_in_words
 from spider_widget.common.wording import percent
 from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS, page_of
 
@@ -21,15 +20,6 @@ TOO_BIG_TO_SETTLE = """
 def with_option(name, text=KNIFE_EDGE):
     page = page_of(text)
     page.send("option", name=name, on=True)
-    page.think()
-    return page
-
-
-@pytest.fixture
-def reviewed():
-    page = page_of(KNIFE_EDGE)
-    page.game.move(LOSING_MOVE)
-    page.send("report")
     page.think()
     return page
 
@@ -96,91 +86,31 @@ def test_each_hint_shows_its_chance():
         assert heading == f"Hint {number} of {len(hints)}, {percent(hint.chance)} to win"
 
 
-def test_the_tutor_says_what_a_mistake_cost_and_takes_it_back():
+def test_the_tutor_names_the_move_says_why_and_takes_it_back():
     page = with_option("tutor")
     page.game.move(LOSING_MOVE)
-    loss = page.game.report().loss
-    assert f"move 1 cost about {round(100 * loss)} points" in page.think()["tutor"]["text"]
+    (mistake,) = page.game.report().mistakes
+    text = page.think()["tutor"]["text"]
+    assert text.startswith(f"move 1 (A♥ from b to c) is a {mistake.grade}")
+    assert cost_in_words(mistake) in text
+    assert text.endswith(mistake.why)
     page.send("takeBack")
     assert (page.table.moves, page.think()["tutor"]) == (0, None)
     page.game.play(page.game.hint())
     assert page.think()["tutor"] is None
 
 
-def test_a_mistake_in_the_report_leads_to_the_better_plan(reviewed):
-    (decision,) = reviewed.game.report().decisions
-    (mistake,) = reviewed.view["coach"]["report"]["mistakes"]
-    assert (mistake["depth"], mistake["grade"]) == (0, decision.grade)
-    reviewed.send("mistake", index=0)
-    assert reviewed.table.moves == 0
-    reviewed.send("playHint")
-    assert reviewed.game.moves == decision.best.moves[:1]
-
-
-def test_a_second_try_shows_nothing_and_is_marked(reviewed):
-    best = spider.hint(reviewed.game.history.root.position)
-    reviewed.send("retry", index=0)
-    coach = reviewed.think()
-    assert (coach["hint"], coach["marks"]) == (None, [])
-    assert coach["tutor"]["text"].startswith("Look for a better plan")
-    reviewed.game.move(LOSING_MOVE)
-    assert reviewed.think()["tutor"]["canUndo"]
-    reviewed.send("takeBack")
-    reviewed.game.play(best)
-    coach = reviewed.think()
-    assert coach["tutor"]["text"].startswith("Well found")
-    assert (coach["report"]["isStale"], coach["report"]["sharedTo"]) == (True, 0)
-    reviewed.send("mistake", index=0)
-    reviewed.send("redo")
-    assert [str(move) for move in reviewed.game.moves] == [LOSING_MOVE]
-
-
-def test_a_second_try_is_not_asked_for_further_along_the_old_line():
-    page = page_of(suits=2, seed=1)
-    page.game.play("deal deal deal")
-    end = page.game.history.current
-    page.send("report")
-    page.think()
-    page.send("retry", index=0)
-    assert page.think()["tutor"]["text"].startswith("Look for a better plan")
-    page.game.goto(end)
-    assert not (page.think()["tutor"] or {"text": ""})["text"].startswith("Look for")
-
-
-def test_the_solvers_moves_are_not_held_against_the_player(data_home):
-    page = page_of(suits=1, seed=475363930, autosave=True)
-    for name in "verdict", "tutor":
-        page.send("option", name=name, on=True)
-    page.think()
-    for _ in range(20):
-        page.send("playSolution")
+def test_the_tutor_takes_back_only_the_blamed_move():
+    page = page_of(suits=4, seed=1)
+    page.game.play("hd1 deal")
+    page.send("option", name="tutor", on=True)
+    page.game.move("ic1")
     assert page.think()["tutor"] is None
-    page.send("report")
-    report = page.think()["report"]
-    assert (report["mistakes"], dict(report["totals"])["Play"]) == ([], "0")
-    assert "solver's moves" in report["note"]
-    assert not page.send("statistics")["costs"]
-    assert page.game.report().loss > 0.01
-
-
-def test_the_report_follows_new_moves_when_asked_and_ends_with_its_game(reviewed):
-    reviewed.game.undo()
-    reviewed.game.play(reviewed.game.hint())
-    reviewed.think()
-    reviewed.send("report")
-    assert reviewed.think()["report"]["mistakes"] == []
-    reviewed.send("new")
-    assert reviewed.think()["report"] is None
-    assert "refused" in reviewed.send("mistake", index=0)
-
-
-def test_a_report_on_the_table_reaches_the_statistics(data_home):
-    page = page_of(suits=2, seed=1, autosave=True)
-    page.send("deal")
-    page.send("report")
-    page.think()
-    (costs,) = page.send("statistics")["costs"]
-    assert costs["values"] == pytest.approx([page.game.report().loss])
+    page.game.deal()
+    assert page.think()["tutor"]["text"].startswith("move 4 (the deal)")
+    page.send("showBetter")
+    assert page.table.moves == 3
+    assert page.view["coach"]["hint"]["heading"] == "Better than move 4 (the deal)"
 
 
 def test_a_comment_is_a_bookmark_on_any_line():

@@ -1,8 +1,8 @@
 // Draws a hint's plan, and the marks of instant hints, over the cards.
-import { svg } from "../dom";
+import { setAttributes, svg } from "../dom";
 import { columnLeft, FINE_ART_WIDTH, type Metrics, type Stack } from "./layout";
 import type { Point } from "./motion";
-import type { Arrow, Step } from "./protocol";
+import type { Arrow, PlanName, Step } from "./protocol";
 import { letter } from "./words";
 
 /** More arrows than this are a tangle; the rest of a plan is drawn as it is played. */
@@ -23,9 +23,12 @@ const badge = ({ x, y }: Point, text: string, radius: number, kind = "") =>
     svg("text", { "font-size": radius * 1.35 }, text),
   );
 
-function curve(from: Point, to: Point, size: number): SVGElement {
-  const sag = 24 + Math.abs(to.x - from.x) * 0.12;
-  const bend = { x: (from.x + to.x) / 2, y: Math.max(from.y, to.y) + sag };
+const bendOf = (from: Point, to: Point, sag = 24): Point => ({
+  x: (from.x + to.x) / 2,
+  y: Math.max(from.y, to.y) + sag + Math.abs(to.x - from.x) * 0.12,
+});
+
+function curve(from: Point, to: Point, size: number, bend = bendOf(from, to)): SVGElement {
   const angle = Math.atan2(to.y - bend.y, to.x - bend.x);
   const end = { x: to.x - Math.cos(angle) * size, y: to.y - Math.sin(angle) * size };
   const d = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}`;
@@ -52,6 +55,34 @@ export function planArrows(plan: Arrow[], metrics: Metrics, stacks: Stack[]): SV
     ...ends.map(({ from, to }, step) => curve(from, to, step === 0 ? size * 1.25 : size * 0.7)).reverse(),
     ...(plan.length > 1 ? ends.map(({ from }, step) => badge(from, String(step + 1), size)).reverse() : []),
   ];
+}
+
+export type NamedMove = [PlanName, Step];
+
+/** One arrow for each of two plans, with its name. They hang apart even between the same cards. */
+export function namedArrows(moves: NamedMove[], metrics: Metrics, stacks: Stack[]): SVGElement[] {
+  let taken: Point | undefined;
+  const parts = moves.map(([plan, move]) => {
+    if (move === "deal") return [];
+    const { column, index, target, landing } = move;
+    const [from, to] = [spot(metrics, stacks, column, index), spot(metrics, stacks, target, landing)];
+    const middle = (bend: Point) => ({ x: bend.x, y: (from.y + 2 * bend.y + to.y) / 4 });
+    let bend = bendOf(from, to, 80);
+    if (taken && Math.abs(bend.x - taken.x) < 120 && Math.abs(middle(bend).y - taken.y) < 30) {
+      bend = bendOf(from, to, 200);
+    }
+    taken = middle(bend);
+    const name = svg(
+      "g",
+      { class: "sw-badge", transform: `translate(${taken.x} ${Math.min(taken.y, metrics.height - 12)})` },
+      svg("rect", { x: -27, y: -9, width: 54, height: 18, rx: 9 }),
+      svg("text", { "font-size": 11 }, plan),
+    );
+    return [curve(from, to, metrics.narrow ? 10 : 14, bend), name].map((part) =>
+      setAttributes(part, { "data-plan": plan }),
+    );
+  });
+  return [0, 1].flatMap((layer) => parts.flatMap((part) => part[layer] ?? []));
 }
 
 /** The best move gets an arrow and a gold badge, and the others a small white one. */

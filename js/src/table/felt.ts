@@ -1,11 +1,20 @@
 // The playing surface: draws a scene, and shows what is held, lit and hinted.
 
 import { div, html, refill, setPixels, svg } from "../dom";
-import { markBadges, planArrows } from "./arrows";
+import { markBadges, type NamedMove, namedArrows, planArrows } from "./arrows";
 import { Cards } from "./cards";
 import { columnLeft, isClosedUp, type Metrics, measure, type Stack, stack } from "./layout";
 import { at, celebrate, type Point } from "./motion";
-import { BACK, type Coach, type Grip, type Place, type Scene, type View } from "./protocol";
+import {
+  BACK,
+  type Coach,
+  type Comparison,
+  type Grip,
+  type Look,
+  type Place,
+  type Scene,
+  type View,
+} from "./protocol";
 import type { Pile } from "./scene";
 import { RANKS, Tray } from "./tray";
 import { columnLabel, letter } from "./words";
@@ -19,6 +28,15 @@ export interface Highlights {
 
 const covers = (top: Place | null | undefined, { column, index }: Place) =>
   top?.column === column && index >= top.index;
+
+/** The first move of each plan, or the next one of the plan that is being looked through. */
+function comparedMoves({ played, better, look }: Comparison): NamedMove[] {
+  if (look) return look.next ? [[look.plan, look.next]] : [];
+  return [
+    ["better", better.first],
+    ["played", played.first],
+  ];
+}
 
 export class Felt {
   readonly tray = new Tray();
@@ -45,15 +63,25 @@ export class Felt {
   private opened: Place | null = null;
   private highlights: Highlights = {};
   private advice: Pick<Coach, "hint" | "marks"> = { hint: null, marks: [] };
+  private comparison: Comparison | null = null;
+
+  /** The table of a plan, while that is shown in place of the game's. */
+  get look(): Look | null {
+    return this.comparison?.look ?? null;
+  }
 
   /** A message covers the lowest `overlap` pixels. */
-  draw(view: View, scene: Scene, width: number, height: number, overlap: number): void {
+  draw(view: View, played: Scene, width: number, height: number, overlap: number): void {
+    this.comparison = view.coach.comparison;
+    const { look } = this;
+    const scene = look?.table ?? played;
     const now = { game: view.game, size: `${width} ${height}`, scene: JSON.stringify(scene), overlap };
     const before = this.drawn;
     this.drawn = now;
     this.scene = scene;
     this.metrics = { ...measure(width, height, scene.columns.length), height: height - overlap };
-    this.tray.draw(view, this.metrics.pileWidth < 30);
+    this.tray.draw(look ? { ...view, ...look.table } : view, this.metrics.pileWidth < 30);
+    this.element.dataset.look = look?.plan ?? "";
     this.surface.dataset.tray = this.metrics.tray;
     if (view.status !== "won") this.party.replaceChildren();
     if (JSON.stringify(now) === JSON.stringify(before)) return;
@@ -85,10 +113,12 @@ export class Felt {
 
   dim(grips: Grip[]): void {
     const liftable = new Set(grips.map(({ column, index }) => `${column}:${index}`));
+    const { look } = this;
     this.cards.each(({ element, face }, { column, index }) => {
-      const free = liftable.has(`${column}:${index}`);
+      const free = !look && liftable.has(`${column}:${index}`);
+      const isBright = look ? index >= (look.alike?.[column] ?? 0) : free;
       element.classList.toggle("sw-free", free);
-      element.classList.toggle("sw-dim", !free && face !== BACK);
+      element.classList.toggle("sw-dim", !isBright && face !== BACK);
     });
   }
 
@@ -110,14 +140,19 @@ export class Felt {
   advise(advice: Pick<Coach, "hint" | "marks">): void {
     this.advice = advice;
     const { hint, marks } = advice;
-    const steps = hint?.steps ?? marks.slice(0, 1);
+    const { metrics, stacks } = this;
+    const compared = this.comparison && comparedMoves(this.comparison);
+    const better = compared?.filter(([plan]) => plan === "better").map(([, step]) => step);
+    const steps = better ?? hint?.steps ?? marks.slice(0, 1);
     const moves = steps.filter((step) => step !== "deal");
     const [first] = moves;
     this.cards.each(({ element }, place) => element.classList.toggle("sw-hinted", covers(first, place)));
     this.tray.stock.classList.toggle("sw-hinted", steps.includes("deal"));
-    refill(this.arrows, [hint, marks, this.drawn, this.opened], () =>
-      hint ? planArrows(moves, this.metrics, this.stacks) : markBadges(marks, this.metrics, this.stacks),
-    );
+    this.tray.stock.dataset.plan = compared?.find(([, step]) => step === "deal")?.[0] ?? "";
+    refill(this.arrows, [compared ?? [hint, marks], this.drawn, this.opened], () => {
+      if (compared) return namedArrows(compared, metrics, stacks);
+      return hint ? planArrows(moves, metrics, stacks) : markBadges(marks, metrics, stacks);
+    });
   }
 
   /** Marks the exposed card that the player is asked to name. */

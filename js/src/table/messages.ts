@@ -2,7 +2,7 @@
 import { MAX_ARROWS } from "./arrows";
 import type { Message } from "./banner";
 import type { Playback } from "./playback";
-import type { Gesture, View } from "./protocol";
+import type { Comparison, Gesture, PlanName, Retry, View } from "./protocol";
 import { unknownColumns } from "./scene";
 import { changesToCome, plural, sentence } from "./words";
 
@@ -46,8 +46,8 @@ export function playbackMessage(playback: Playback, { coach }: View): Message | 
 export function gameMessage(view: View, table: Responses, isReviewing: boolean): Message {
   const { coach, saving, status, moves } = view;
   const send = (gesture: Gesture) => () => table.act(gesture);
-  const watch = { "Watch the solution": () => table.playSolution(1) };
-  const goBack = { "Back to winnable": send({ type: "rescue" }) };
+  const watch = coach.canWatch && { "Watch the solution": () => table.playSolution(1) };
+  const goBack = coach.canRescue && { "Back to winnable": send({ type: "rescue" }) };
   const review = !isReviewing && { Review: () => table.open("review") };
   const newDeal = { "New Deal": () => table.newDeal() };
   const correct = view.following && { "Correct a card": () => table.askForCard(firstNamed(view)) };
@@ -57,6 +57,7 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
     return { text: saving.notice, tone: "refusal", actions: { OK: send({ type: "dismiss" }) } };
   }
   if (coach.working) return advice(coach.working, { Cancel: send({ type: "hush" }) });
+  if (coach.comparison) return comparisonMessage(coach.comparison, table);
   if (coach.hint) {
     const { steps, heading, reason, hasNext } = coach.hint;
     const size = steps.length > MAX_ARROWS ? ` ${steps.length} moves to go.` : "";
@@ -66,13 +67,14 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
       Hide: send({ type: "hush" }),
     });
   }
+  if (coach.retry) return retryMessage(coach.retry, table);
   if (coach.tutor) {
     const { text, canUndo, canShow } = coach.tutor;
     const { inTrouble } = coach;
     return advice(inTrouble ? `${sentence(text)} ${coach.notice ?? trouble(view)}` : text, {
       ...(canUndo && { Undo: send({ type: "takeBack" }) }),
       ...(canShow && { "Show me": send({ type: "showBetter" }) }),
-      ...(inTrouble && coach.canReview ? { ...goBack, ...review } : { "Play on": send({ type: "hush" }) }),
+      ...(inTrouble && goBack ? { ...goBack, ...review } : { "Play on": send({ type: "hush" }) }),
     });
   }
   if (unknown !== undefined) {
@@ -84,9 +86,7 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
   if (status === "won")
     return advice("You won!", { ...newDeal, ...review, "Play again": send({ type: "again" }) });
   if (coach.review?.summary && !isReviewing) {
-    const { summary, winnableTo } = coach.review;
-    const next = winnableTo !== null && (moves <= winnableTo ? watch : goBack);
-    return advice(summary, { ...next, Close: send({ type: "hush" }) });
+    return advice(coach.review.summary, { ...watch, ...goBack, Close: send({ type: "hush" }) });
   }
   if (saving.offer) {
     const { key, title, moves: played } = saving.offer;
@@ -101,10 +101,9 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
     });
   }
   if (coach.inTrouble) {
-    const wayBack: Message["actions"] | false = coach.canReview
-      ? { ...goBack, ...review }
-      : moves > 0 && { Undo: send({ type: "undo" }) };
-    return advice(coach.notice ?? trouble(view), { ...wayBack, ...newDeal, ...correct });
+    const wayBack: Message["actions"] | false = goBack || (moves > 0 && { Undo: send({ type: "undo" }) });
+    const ways = { ...wayBack, ...(coach.canReview && review), ...newDeal, ...correct };
+    return advice(coach.notice ?? trouble(view), ways);
   }
   if (coach.notice) return advice(coach.notice);
   const toCome = changesToCome(view);
@@ -116,6 +115,45 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
       ...(coach.verdict === "winnable" && watch),
       ...(coach.verdict && coach.canReview && review),
       ...correct,
+    },
+  };
+}
+
+function comparisonMessage(comparison: Comparison, table: Responses): Message {
+  const show =
+    (plan: PlanName | null, at = 0) =>
+    () =>
+      table.act({ type: "look", plan, at });
+  const { look } = comparison;
+  if (!look) {
+    return advice("Just before your move. The dashed arrow is yours, and the solid one better.", {
+      "Step through": show("better"),
+      "Play it": () => table.playHint(),
+    });
+  }
+  const { plan, at, caption } = look;
+  const other = plan === "played" ? "better" : "played";
+  // Every button keeps its place from move to move, so that it can be pressed again and again.
+  return advice(caption, {
+    ...(at < comparison[plan].end
+      ? { "Next move": show(plan, at + 1) }
+      : { "Other end": show(other, comparison[other].end) }),
+    Previous: at > 0 ? show(plan, at - 1) : show(null),
+    Done: show(null),
+  });
+}
+
+function retryMessage({ text, canUndo, isDone, next }: Retry, table: Responses): Message {
+  const send = (gesture: Gesture) => () => table.act(gesture);
+  return {
+    text,
+    // The first button of advice is gold, and only a try that is wrong or over calls for one.
+    tone: canUndo || isDone ? "advice" : "plain",
+    actions: {
+      ...(canUndo && { Undo: send({ type: "takeBack" }) }),
+      ...(!isDone && { "Show me": send({ type: "showBetter" }) }),
+      ...(next !== null && !canUndo && { "Next mistake": send({ type: "retry", index: next }) }),
+      ...(!canUndo && { "Back to my game": send({ type: "ownLine" }) }),
     },
   };
 }

@@ -21,11 +21,12 @@ export class Mover {
   ) {}
 
   get grips(): Grip[] | null {
-    return this.table.grips;
+    return this.felt.look ? [] : this.table.grips;
   }
 
   /** A null index takes as many cards as fit; a null target is the best place. */
   async move(column: number, index: number | null, chosen: number | null): Promise<void> {
+    if (this.felt.look) return this.leaveLook();
     const { grips } = this;
     const cards = this.felt.cards.from({ column, index: index ?? -1 });
     const isUnknown = cards.length === 1 && cards[0]?.face === UNKNOWN;
@@ -39,9 +40,15 @@ export class Mover {
   }
 
   async deal(): Promise<void> {
+    if (this.felt.look) return this.leaveLook();
     const { refused } = await this.table.act({ type: "deal" });
     if (!refused) return;
     shake(this.felt.tray.stock);
     this.felt.surface.querySelectorAll(".sw-empty").forEach(shake);
+  }
+
+  /** The cards on show are not the game's, so nothing is played on them. */
+  private leaveLook(): void {
+    this.table.act({ type: "look", plan: null });
   }
 }

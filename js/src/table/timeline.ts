@@ -73,8 +73,10 @@ export class Timeline {
     this.odds.title = odds?.meaning ?? "";
     this.odds.style.setProperty("--chance", `${100 * (odds?.chance ?? 0)}%`);
     setText(this.odds, odds?.text ?? "");
-    refill(this.graph, [report, length], () =>
-      report ? chanceGraph(report, length, (index) => this.game.act({ type: "mistake", index })) : [],
+    const scale = Math.max(length, report?.length ?? 0);
+    this.element.style.setProperty("--share", String(scale > 0 ? length / scale : 1));
+    refill(this.graph, [report, scale], () =>
+      report ? chanceGraph(report, scale, (index) => this.game.act({ type: "mistake", index })) : [],
     );
     const parts = review ? spans(review, length) : [];
     refill(this.strip, parts, () =>

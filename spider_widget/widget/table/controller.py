@@ -104,7 +104,7 @@ class Controller:
         if kind in _ON_THE_CARDS and not (is_current and gesture["seen"] >= self._shown_since):
             raise SpiderError("the game changed before that arrived, so it was not played")
         if kind == "practise":
-            self.practise(gesture, [])
+            self.practise(gesture, self.coach.drills)
         elif kind == "backToGame":
             if self._practice.open:
                 self._practice.stop()

@@ -26,12 +26,15 @@ def face(card: Card) -> str:
     return card_text(card) if card.is_known else "unknown"
 
 
+def scene(seen: Position) -> Json:
+    columns = [[face(card) for card in column] for column in seen.columns]
+    return {"columns": columns, "stock": len(seen.stock), "done": list(seen.done)}
+
+
 def game_view(session: Session) -> Json:
     position, record = session.position.masked(), session.record
     return {
-        "columns": [[face(card) for card in column] for column in position.columns],
-        "stock": len(position.stock),
-        "done": list(position.done),
+        **scene(position),
         "grips": _grips(position),
         "rules": {
             "suits": record.suits,
@@ -109,9 +112,10 @@ def move_list(history: HistoryTree, start: int, count: int, most_branches: int) 
 
 def _row_text(node: HistoryNode) -> str:
     move, parent = node.move, node.parent
-    if move is None or parent is None or move.is_deal:
-        return str(move)
-    return f"{move}\t{parent.position.columns[move.source][-move.count]}"
+    if move is None or parent is None:
+        return ""
+    card = "" if move.is_deal else parent.position.columns[move.source][-move.count]
+    return f"{move}\t{card}{'  solver' * node.by_solver}".rstrip()
 
 
 def arrows(position: Position, moves: list[Move]) -> list[Json | str]:

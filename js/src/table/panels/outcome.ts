@@ -9,7 +9,11 @@ function withReport(table: Needs<never>, title: string, body: Child[], buttons: 
   const figures = div("sw-outcome-report");
   const update = () => {
     const { report } = table.view.coach;
-    refill(figures, [report?.working, report?.totals], () => [report && totals(report)]);
+    refill(figures, [report?.working, report?.totals, report?.isStale], () => [
+      report?.isStale
+        ? html("p", { class: "sw-note" }, "This was a new try. Review still has the game that you played.")
+        : report && totals(report),
+    ]);
   };
   return { title, body: [...body, figures, div("sw-buttons", ...buttons)], update, ...reporting(table) };
 }
@@ -39,17 +43,17 @@ export function won(table: Needs<"closePanel" | "open">): Panel {
 }
 
 export function stuck(table: Needs<"closePanel" | "open">): Panel {
-  const { canReview } = table.view.coach;
-  const peeking = canReview && " Back to winnable sees the hidden cards.";
+  const { moves, coach } = table.view;
+  const peeking = coach.canRescue && " Back to winnable sees the hidden cards.";
   return withReport(
     table,
     "No move is left",
     [html("p", {}, "Go back and try another way, or start afresh.", peeking)],
     [
-      button("Undo", closing(table, { type: "undo" }), primary),
+      moves > 0 && button("Undo", closing(table, { type: "undo" }), primary),
       button("Review", () => table.open("review")),
-      canReview && button("Back to winnable", closing(table, { type: "rescue" })),
-      button("Restart", closing(table, { type: "restart" })),
+      coach.canRescue && button("Back to winnable", closing(table, { type: "rescue" })),
+      moves > 0 && button("Restart", closing(table, { type: "restart" })),
       button("New Deal", closing(table, { type: "new" })),
     ],
   );

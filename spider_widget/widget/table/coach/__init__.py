@@ -7,17 +7,19 @@ from __future__ import annotations
 
 from typing import Final
 
-from ....advice.review.decision import Decision
-from ....common.errors import instance_of, one_of, switch
-from ....engine.history import HistoryNode
+from ....advice.drills.drill import Drill
+from ....common.errors import SpiderError, instance_of, one_of, switch
 from ....session import Session
 from ...link.inbox import Json
 from ..view import arrows
+from .comparison import Comparison
 from .jobs import Job, Runner
 from .meter import Meter
+from .mistake import Mistake
 from .plans import Plans
 from .reports import Reports
-from .tutor import Tutor, what_it_cost
+from .retry import Retry
+from .tutor import Tutor
 from .verdicts import NEEDS_EVERY_CARD, Verdicts
 
 __all__ = ["Coach", "Job"]
@@ -27,7 +29,8 @@ class Coach:
     GESTURES: Final = (
         *("tick", "option", "recall", "hush"),
         *("hint", "playHint"),
-        *("report", "closeReport", "mistake", "retry", "takeBack", "showBetter"),
+        *("report", "closeReport", "mistake", "look", "ownLine"),
+        *("retry", "takeBack", "showBetter"),
         *("review", "rescue", "playSolution"),
     )
 
@@ -35,16 +38,24 @@ class Coach:
         self._session, self._options = session, options
         self._version = session.version
         self._runner = Runner()
-        by_solver: set[HistoryNode] = (
-            set()
-        )  # where the solver's moves led: they are not the player's
         # Their chores are done in this order.
         meter = Meter(session, options, self._runner)
-        self._tutor = Tutor(session, options, self._runner, by_solver)
+        self._retry = retry = Retry(session, self._runner)
+        self._tutor = Tutor(session, self._runner, lambda: options["tutor"] and not retry.is_on)
         self._plans = Plans(session, options, self._runner)
-        self._reports = Reports(session, self._runner, by_solver)
-        self._verdicts = Verdicts(session, options, self._runner, by_solver)
-        self._advisers = self._tutor, meter, self._plans, self._reports, self._verdicts
+        self._reports = Reports(session, self._runner)
+        self._comparison = Comparison(session)
+        self._verdicts = Verdicts(session, options, self._runner)
+        self._advisers = (
+            *(retry, self._tutor, meter, self._plans),
+            *(self._reports, self._comparison, self._verdicts),
+        )
+
+    @property
+    def drills(self) -> list[Drill]:
+        """Those that the review offers."""
+        self._catch_up()
+        return list(filter(None, self._reports.drills))
 
     @property
     def is_thinking(self) -> bool:
@@ -76,23 +87,37 @@ class Coach:
                 for adviser in self._advisers:
                     adviser.hush()
             case "hint":
+                self._comparison.hush()
                 self._plans.hint()
             case "playHint":
                 self._plans.play_hint()
             case "report":
-                self._reports.open()
+                afresh, is_asked = (gesture.get(name) is True for name in ("afresh", "isAsked"))
+                mistakes = self._reports.mistakes
+                self._reports.open(afresh=afresh, is_asked=is_asked)
+                if mistakes and self._reports.mistakes is not mistakes:  # it is on another line now
+                    self._retry.hush()
+                    self._comparison.hush()
             case "closeReport":
                 self._reports.close()
+                self._comparison.hush()
             case "mistake":
-                self._show_better(self._reports.go_to(gesture.get("index")))
+                number, mistake = self._go_to(gesture.get("index"))
+                self._show_better(mistake)
+                self._comparison.show(mistake, self._reports.drills[number])
+            case "look":
+                self._comparison.look(gesture.get("plan"), gesture.get("at"))
+            case "ownLine":
+                self._reports.go_to_the_end()
+                self._drop_remarks()
             case "retry":
-                mistake = self._reports.go_to(gesture.get("index"))
-                self._catch_up()
-                self._tutor.retry(mistake)
+                number, mistake = self._go_to(gesture.get("index"))
+                is_last = number + 1 == len(self._reports.mistakes)
+                self._retry.begin(mistake, None if is_last else number + 1)
             case "takeBack":
-                self._tutor.take_back()
+                self._take_back()
             case "showBetter":
-                self._show_better(self._tutor.take_back())
+                self._show_better(self._take_back())
             case "review":
                 self._verdicts.review()
             case "rescue":
@@ -105,9 +130,10 @@ class Coach:
         self._catch_up()
         position, plans, verdicts = self._session.position, self._plans, self._verdicts
         is_stuck = position.status == "stuck"
+        marks = [] if self._retry.is_on else verdicts.marks() or plans.marks()
         view: Json = {
             "working": self._runner.caption,
-            "marks": [arrows(position, [move])[0] for move in verdicts.marks() or plans.marks()],
+            "marks": [arrows(position, [move])[0] for move in marks],
             "notice": verdicts.notice() or plans.notice(),
             "inTrouble": is_stuck or any(each.sees_trouble() for each in self._advisers),
         }
@@ -122,11 +148,26 @@ class Coach:
         asks_solver = name == "verdict" and self._options[name]
         return NEEDS_EVERY_CARD if asks_solver and not self._verdicts.knows_the_cards else None
 
-    def _show_better(self, mistake: Decision) -> None:
+    def _go_to(self, index: object) -> tuple[int, Mistake]:
+        number = self._reports.go_to(index)
+        self._drop_remarks()
+        return number, self._reports.mistakes[number]
+
+    def _drop_remarks(self) -> None:
+        """A jump that the review has made is not the player's move."""
         self._catch_up()
-        self._tutor.hush()
-        if mistake.best:
-            self._plans.show(mistake.best, f"{what_it_cost(mistake)}. Better")
+        for adviser in self._retry, self._tutor, self._plans, self._comparison:
+            adviser.hush()
+
+    def _take_back(self) -> Mistake:
+        if (mistake := self._retry.mistake or self._tutor.mistake) is None:
+            raise SpiderError("the tutor has no move to take back")
+        self._session.goto(mistake.before)
+        self._catch_up()
+        return mistake
+
+    def _show_better(self, mistake: Mistake) -> None:
+        self._plans.show(mistake.instead, f"Better than {mistake.name}")
 
     def _count_standing_help(self) -> None:
         """Help that comes without asking counts once in a game."""

@@ -26,14 +26,7 @@ NEEDS_EVERY_CARD: Final = "The solver can't judge this game until every card in 
 class Verdicts(Adviser):
     """The part of the coach that sees every card."""
 
-    def __init__(
-        self,
-        session: Session,
-        options: dict[str, bool],
-        runner: Runner,
-        by_solver: set[HistoryNode],
-    ) -> None:
-        self._by_solver = by_solver
+    def __init__(self, session: Session, options: dict[str, bool], runner: Runner) -> None:
         self._session, self._options, self._runner = session, options, runner
         self._cache = VerdictCache(session.record.history)
         self._reviewed_to: HistoryNode | None = None  # the end of the line that was reviewed last
@@ -50,7 +43,6 @@ class Verdicts(Adviser):
         history = self._session.record.history
         if not self._cache.is_about(history):
             self._cache, self._reviewed_to, self._short_win = VerdictCache(history), None, set()
-            self._by_solver.clear()
         if self._reviewed_to is not self._session.line[-1]:
             self._shows_review = False
 
@@ -62,6 +54,8 @@ class Verdicts(Adviser):
             "verdict": self._running_verdict(),
             "review": self._strip() if self._options["verdict"] or self._shows_review else None,
             "canFinish": self._is_winnable() and is_open(self._session.position),
+            "canWatch": self._can_watch(),
+            "canRescue": self._can_rescue(),
             "canReview": len(self._session.line) > 1 and self.knows_the_cards,
         }
 
@@ -91,13 +85,12 @@ class Verdicts(Adviser):
 
     def play_solution(self) -> None:
         position = self._session.position
-        if not self._is_winnable() or position.is_won:
+        if not self._can_watch():
             raise SpiderError("no win is known from here")
         if position not in self._short_win:  # the player was quicker than the chore
             self._runner.run_to_end(self._shortening)
         self._count_solver()
-        self._session.move(self._cache.winning_line(position)[0])
-        self._by_solver.add(self._session.current)
+        self._session.move(self._cache.winning_line(position)[0], by_solver=True)
 
     def _request(self, caption: str, job: Job) -> None:
         if not self.knows_the_cards:
@@ -106,6 +99,16 @@ class Verdicts(Adviser):
 
     def _is_winnable(self) -> bool:
         return self._cache.verdict() is Verdict.WINNABLE
+
+    def _can_watch(self) -> bool:
+        return self._is_winnable() and not self._session.position.is_won
+
+    def _can_rescue(self) -> bool:
+        """Not once a review of this line has found nowhere to go back to."""
+        is_reviewed = self._reviewed_to is self._session.line[-1]
+        is_hopeless = is_reviewed and self._cache.winnable_to() is None
+        has_moved = self._session.current.depth > 0
+        return self.knows_the_cards and has_moved and not (self._is_winnable() or is_hopeless)
 
     def _running_verdict(self) -> str | None:
         if not self._options["verdict"]:
@@ -176,7 +179,7 @@ class Verdicts(Adviser):
         self._count_solver()
         review = self._cache.review()
         if (last := review.last_winnable) is None:
-            raise SpiderError(f"there is no winnable position to go back to: {review}")
+            return f"There is no winnable position to go back to: {review}."
         if last >= self._session.current.depth:
             return "The game can still be won from here, so no move was taken back."
         self._session.goto(self._session.line[last])

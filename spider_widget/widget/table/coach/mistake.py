@@ -1,0 +1,57 @@
+"""A graded decision, as the table speaks of it: by its one blamed move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ....advice.hint import Hint
+from ....advice.review.decision import Decision, cost_in_words
+from ....engine.history import HistoryNode
+from ....engine.moves import Move, column_letter
+from ....engine.position import Position
+
+
+@dataclass(frozen=True)
+class Mistake:
+    decision: Decision
+    before: HistoryNode
+    blamed: HistoryNode
+    instead: Hint
+
+    @staticmethod
+    def of(decision: Decision | None) -> Mistake | None:
+        if decision and decision.blamed and decision.blamed.parent and decision.instead:
+            return Mistake(decision, decision.blamed.parent, decision.blamed, decision.instead)
+        return None
+
+    @property
+    def seen(self) -> Position:
+        return self.before.position.masked()
+
+    @property
+    def played(self) -> list[Move]:
+        """From the blamed move to the end of its decision."""
+        return self.decision.moves[self.before.depth - self.decision.node.depth :]
+
+    @property
+    def move(self) -> str:
+        return in_words(self.seen, self.played[0])
+
+    @property
+    def name(self) -> str:
+        return f"move {self.blamed.depth} ({self.move})"
+
+    @property
+    def remark(self) -> str:
+        decision = self.decision
+        fall = f"by estimate, your chance to win fell {cost_in_words(decision)}"
+        article = "an" if decision.grade == "inaccuracy" else "a"
+        return f"{self.name} is {article} {decision.grade}: {fall}. {decision.why}"
+
+
+def in_words(position: Position, move: Move) -> str:
+    """A move by the card that heads it: "7♥ from c to f"."""
+    if move.is_deal:
+        return "the deal"
+    source, target = column_letter(move.source), column_letter(move.target)
+    return f"{position.columns[move.source][-move.count]} from {source} to {target}"
