@@ -98,7 +98,7 @@ def test_a_double_click_does_not_delete_a_game(notebook):
     board = open_table(notebook, "suits=2, seed=4242")
     board.stock.click()
     board.button("New Deal").click()
-    board.choose("Unfinished games")
+    board.choose("All games")
     delete = board.button("Delete 2 suits, deal 4242")
     delete.dblclick()
     board.settle()
@@ -161,8 +161,8 @@ def test_new_deal_says_where_a_bad_number_is_and_where_the_old_game_went(noteboo
     board.button("Game").click()
     board.panel.get_by_label("Deal number").clear()
     board.button("Start").click()
-    expect(board.banner).to_contain_text("in the Game menu, under Unfinished games")
-    board.choose("Unfinished games")
+    expect(board.banner).to_contain_text("in the Game menu, under All games")
+    board.choose("All games")
     expect(board.panel).to_contain_text("2 suits, deal 77")
 
 

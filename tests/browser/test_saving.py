@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.board import from_text, open_table
+from spider_widget import Game
 
 
 def test_a_restarted_kernel_is_reported_and_its_game_resumed(notebook):
@@ -21,11 +22,37 @@ def test_a_restarted_kernel_is_reported_and_its_game_resumed(notebook):
 
     board.button("New Deal").click()
     board.expect_moves(0)
-    board.choose("Unfinished games")
-    board.panel.get_by_role("button", name="4 suits, deal 77 1 move").click()
+    board.choose("All games")
+    board.button("Open 4 suits, deal 77").click()
     board.expect_moves(1)
     board.choose("Statistics")
     expect(board.panel.get_by_role("row", name="Played")).to_be_visible()
+
+
+def test_a_won_game_is_reviewed_downloaded_and_deleted_from_the_list(notebook):
+    page, title = notebook.page, "1 suit, a custom position"
+    open_table(notebook, from_text("ranks: 3\na: 3S 2S\nb: AS")).click("b")
+    expect(page.get_by_role("dialog")).to_contain_text("You won!")
+    notebook.kernel("restart")
+    board = open_table(notebook)
+    board.choose("All games")
+    board.button("Won").click()
+    expect(board.panel.get_by_role("listitem").first).to_contain_text(f"{title}Won")
+    with page.expect_download() as download:
+        board.button(f"Download {title}").click()
+    assert Game.load(download.value.path()).status == "won"
+    board.button(f"Review {title}").click()
+    expect(board.root.locator(".sw-totals")).to_contain_text("End100%")
+
+    board.button("New Deal").click()
+    board.expect_moves(0)
+    before = notebook.value("len(spider.games())")
+    board.choose("All games")
+    board.button(f"Delete {title}").click()
+    assert notebook.value("len(spider.games())") == before
+    board.button(f"Delete {title}").click()
+    expect(board.panel).not_to_contain_text("Delete?")
+    assert notebook.value("len(spider.games())") == before - 1
 
 
 def test_a_record_is_downloaded_and_opened_and_the_position_copied(notebook, tmp_path):

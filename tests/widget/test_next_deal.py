@@ -45,7 +45,7 @@ def test_a_number_as_pysol_writes_it_names_the_game_everywhere(data_home):
     page.send("choose", seed="1234-5678")
     page.send("new")
     assert (page.game.seed, page.game.numbering) == (12345678, "pysol")
-    assert page.send("games")["games"][0]["title"] == "1 suit, deal ms100000"
+    assert page.send("games")["games"]["rows"][0]["title"] == "1 suit, deal ms100000"
 
 
 @pytest.mark.parametrize("seed", ["ms", "ms0", "ms8589934592", "-3", "1x2", "1-" * 500])
@@ -82,7 +82,7 @@ def only_watch(page):
         page.game.deal()
 
 
-KEPT, NOT_KEPT = "in the Game menu, under Unfinished games", "did not save"
+KEPT, NOT_KEPT = "in the Game menu, under All games", "did not save"
 
 
 @pytest.mark.parametrize("gesture", ["new", "daily", "winnable"])
@@ -107,7 +107,8 @@ def test_a_new_game_says_truly_where_the_old_one_went(data_home, gesture, before
         reply = page.send("tick")
     assert page.view["game"] == 1
     assert words in reply["said"] if words else reply == {}
-    assert len(page.send("games").get("games", [])) == (words == KEPT)
+    listed = page.send("games", which="unfinished")
+    assert (listed["games"]["total"] if autosave else 0) == (words == KEPT)
 
 
 def test_recalled_switches_keep_the_offer_and_do_not_begin_a_saved_game(data_home):
@@ -117,7 +118,7 @@ def test_recalled_switches_keep_the_offer_and_do_not_begin_a_saved_game(data_hom
     assert [name for name, is_on in page.view["options"].items() if is_on] == ["odds", "tutor"]
     assert page.view["saving"]["offer"]["moves"] == 1
     assert page.send("new") == {}
-    assert len(page.send("games")["games"]) == 1
+    assert page.send("games")["games"]["total"] == 1
 
 
 def test_play_again_is_a_fresh_game(data_home):
@@ -130,7 +131,7 @@ def test_play_again_is_a_fresh_game(data_home):
     assert page.game.position == Game(win["suits"], win["seed"]).position
     assert (page.game.seed, len(page.game.history)) == (win["seed"], 1)
     assert [page.view[name] for name in ("seconds", "undos", "hints", "length")] == [0] * 4
-    assert page.send("games")["games"] == []
+    assert [row["status"] for row in page.send("games")["games"]["rows"]] == ["Won"]
 
 
 def test_the_deal_of_the_day_offers_the_copy_in_progress(data_home):

@@ -21,7 +21,6 @@ from spider_widget.draw.trees.tree import (
     Variable,
     Waiting,
 )
-from spider_widget.game import session_of
 from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, TWO_PLANS, Page, page_of
 
 from drawn import Hostile
@@ -80,10 +79,12 @@ def table_pages(data_home):
     yield recorder(seed=2, autosave=True).run("deal")
     data_home.unlink()
 
-    analysed = page_of(seed=5, autosave=True)
+    analysed = page_of(suits=4, seed=1, autosave=True)
     analysed.send("deal")
-    session_of(analysed.game).note_report(0.25, 1)
-    yield recorder(seed=1, autosave=True).run("games", "statistics", "download", "undo")
+    analysed.game.report()
+    yield recorder(seed=1, autosave=True).run(
+        "games", "deal", "games", "statistics", "download", "undo"
+    )
     yield recorder("ranks: 3\na: 3S\nb: 3S\nstock: 2S 2S | AS AS").run("hint")
 
     hinted = recorder(TWO_PLANS)

@@ -1,4 +1,5 @@
 import base64
+from collections import Counter
 
 import pytest
 
@@ -6,6 +7,7 @@ from spider_widget import Game, Position, SpiderWidget, resume
 from spider_widget.engine.deals import DealNumber
 from spider_widget.game import session_of
 from spider_widget.storage import deal_of_the_day
+from spider_widget.widget.table import saved_views
 from spider_widget.widget.table.saving import Saving
 from widget.page import TWO_PLANS, Page, page_of
 
@@ -45,9 +47,9 @@ def test_new_deal_destroys_no_game_and_deleting_does():
     page.send("choose", suits=4)
     page.send("daily")
     assert page.game.position == Game(4, deal_of_the_day()).position
-    (left,) = page.send("games")["games"]
+    (left,) = page.send("games")["games"]["rows"]
     assert left["title"] == "1 suit, deal 5"
-    assert page.send("forget", key=left["key"]) == {"games": []}
+    assert page.send("forget", key=left["key"])["games"]["rows"] == []
     assert "refused" in page.send("resume", key=left["key"])
 
 
@@ -60,12 +62,71 @@ def test_statistics_count_a_win():
     assert (rows["Best score"][0], rows["Best time"][0]) == (str(WINS[0]["score"]), "0:00")
 
 
-def test_statistics_give_the_costs_of_the_suit_counts_that_have_any():
-    page = page_of(suits=2, seed=1, autosave=True)
+def test_statistics_give_the_error_rates_and_mistakes_of_the_suit_counts_that_have_any():
+    page = page_of(suits=4, seed=1, autosave=True)
+    page.game.play("deal deal")
+    assert page.send("statistics")["trends"] == []
+    report = page.game.report()
+    kinds = Counter(mistake.kind for mistake in report.mistakes)
+    (trend,) = page.send("statistics")["trends"]
+    assert (trend["title"], trend["errorRates"]) == ("4 suits", [report.error_rate])
+    assert dict(trend["kinds"]) == kinds != {}
+
+
+def won_and_left():
+    """A page whose earlier games are a won one with a comment, and one that was left."""
+    page = page_of(suits=WINS[0]["suits"], seed=WINS[0]["seed"], autosave=True)
+    page.game.play(WINS[0]["moves"])
+    page.game.history.root.comment = "a good start"
+    page.table.close()
+    page_of(suits=2, seed=5, autosave=True).send("deal")
+    return page_of(autosave=True)
+
+
+def test_the_list_has_won_games_too_and_can_be_filtered():
+    page = won_and_left()
+    listed = {
+        which: [
+            (row["status"], row["comments"])
+            for row in page.send("games", which=which)["games"]["rows"]
+        ]
+        for which in ("all", "won", "unfinished")
+    }
+    won, left = ("Won", 1), ("Unfinished", 0)
+    assert listed == {"all": [left, won], "won": [won], "unfinished": [left]}
+    assert "which" in page.send("games", which="lost")["refused"]
+
+
+def test_a_won_game_is_downloaded_from_the_list_and_opened_with_its_comments():
+    page = won_and_left()
+    key, other = page.send("games", which="won")["games"]["rows"][0]["key"], page_of()
+    upload(other, page.send("download", key=key)["text"].encode())
+    assert page.table.moves == 0
+    page.send("resume", key=key)
+    for each in page, other:
+        assert (each.table.status, each.game.history.root.comment) == ("won", "a good start")
+    assert page.send("games")["games"]["total"] == 2
+
+
+def test_the_game_on_the_table_is_listed_and_is_neither_deleted_nor_loaded_over():
+    page = page_of(seed=1, autosave=True)
     page.send("deal")
-    assert page.send("statistics")["costs"] == []
-    session_of(page.game).note_report(0.25, 1)
-    assert page.send("statistics")["costs"] == [{"title": "2 suits", "values": [0.25]}]
+    games, node = page.send("games")["games"], page.game.history.current
+    assert [row["key"] for row in games["rows"]] == [games["onTable"]]
+    assert "on the table" in page.send("forget", key=games["onTable"])["refused"]
+    page.send("resume", key=games["onTable"])
+    assert page.game.history.current is node
+
+
+def test_pages_cover_the_list_and_deleting_the_last_row_turns_back(monkeypatch):
+    monkeypatch.setattr(saved_views, "PAGE_SIZE", 2)
+    for seed in range(1, 6):
+        page_of(seed=seed, autosave=True).send("deal")
+    page = page_of(autosave=True)
+    rows = [row for start in (0, 2, 4) for row in page.send("games", start=start)["games"]["rows"]]
+    assert [row["title"] for row in rows] == [f"1 suit, deal {seed}" for seed in (5, 4, 3, 2, 1)]
+    left = page.send("forget", key=rows[-1]["key"], start=4)["games"]
+    assert (left["start"], left["total"], left["rows"]) == (2, 4, rows[2:4])
 
 
 def test_a_comment_from_a_cell_reaches_the_page_and_refuses_no_gesture():
@@ -148,7 +209,7 @@ def test_help_stays_counted_when_an_older_copy_is_resumed():
     upload(page, download)
     page.send("undo")
     other = page_of(autosave=True)
-    other.send("resume", key=other.send("games")["games"][-1]["key"])
+    other.send("resume", key=other.send("games")["games"]["rows"][-1]["key"])
     assert (other.view["moves"], other.view["undos"]) == (2, 1)
 
 
@@ -164,7 +225,7 @@ def test_only_another_unfinished_game_of_the_same_deal_is_offered_as_its_copy():
     assert saving.view()["offer"] is None
 
 
-@pytest.mark.parametrize("gesture", ["statistics", "games", "resume", "forget"])
+@pytest.mark.parametrize("gesture", ["statistics", "games", "resume", "forget", "download"])
 def test_a_damaged_database_is_not_shown_as_an_empty_one(gesture, data_home):
     data_home.mkdir()
     (data_home / "games.sqlite").write_bytes(b"something else " * 100)

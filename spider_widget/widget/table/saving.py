@@ -7,39 +7,16 @@ from typing import Final
 
 from IPython.core.getipython import get_ipython
 
-from ...common.errors import SpiderError, as_int
-from ...common.wording import counted
+from ...common.errors import SpiderError, as_int, whole_number
 from ...engine.deals import DealNumber
+from ...engine.record import Record
 from ...formats import read_record, record_text
 from ...session import Session
-from ...storage import (
-    Autosave,
-    SavedGame,
-    Statistics,
-    forget_game,
-    load_game,
-    statistics,
-    write_waiting,
-)
+from ...storage import Autosave, forget_game, load_game, write_waiting
 from ..link.inbox import Json
+from .saved_views import game_row, games_page, statistics_view
 
-_MOST_GAMES: Final = 100
 _HIGHEST_KEY: Final = 2**63 - 1
-_STATISTICS: Final = {
-    "played": "Played",
-    "won": "Won",
-    "streak": "Streak",
-    "best_streak": "Best streak",
-    "best_score": "Best score",
-    "best_seconds": "Best time",
-    "won_unaided": "Won without help",
-    "best_unaided_streak": "Best streak without help",
-    "best_unaided_score": "Best score without help",
-    "best_unaided_seconds": "Best time without help",
-    "won_with_undo": "Won with undo",
-    "won_with_hints": "Won with hints",
-    "won_with_solver": "Won with the solver",
-}
 
 
 class Saving:
@@ -79,14 +56,14 @@ class Saving:
         if len(history) == 1 or any(node.position.is_won for node in history):
             return None
         if self._autosave and self._autosave.has_stored_game():
-            return "The game that you left is in the Game menu, under Unfinished games."
+            return "The game that you left is in the Game menu, under All games."
         return "This table did not save the game that you left."
 
     def view(self) -> Json:
         offer = self._offer if self._session.version == self._offered_at else None
         return {
             "on": self._autosave is not None,
-            "offer": _listed(offer) if offer else None,
+            "offer": game_row(offer) if offer else None,
             "notice": self._notice,
         }
 
@@ -99,10 +76,8 @@ class Saving:
                 self._offer = None
             case {"type": "copy"}:
                 return {"text": session.position.masked().to_text()}
-            case {"type": "download"}:
-                deal = session.record.deal
-                name = f"spider-{deal.suits}-suit-{deal.text}" if deal else "spider"
-                return {"text": record_text(session.snapshot()), "name": f"{name:.60}.json"}
+            case {"type": "download"} if gesture.get("key") is None:
+                return _as_file(session.snapshot())
             case {"type": "open"}:
                 session.replace(read_record(_decoded(gesture.get("base64"))))
                 return {"said": f"Opened a game at move {session.current.depth}."}
@@ -119,14 +94,20 @@ class Saving:
             raise SpiderError("this table keeps no games or statistics: its autosave is off")
         match gesture["type"]:
             case "statistics":
-                levels = statistics()
-                return {"table": _statistics_rows(levels), "costs": _costs(levels)}
+                return statistics_view()
+            case "download":
+                return _as_file(load_game(_key(gesture)))
             case "resume":
-                self._session.replace(load_game(_key(gesture)))
+                if (key := _key(gesture)) != self._autosave.key:
+                    self._session.replace(load_game(key))
                 return {}
+            case "forget" if _key(gesture) == self._autosave.key:
+                raise SpiderError("that game is on the table: begin another before you delete it")
             case "forget":
                 forget_game(_key(gesture))
-        return {"games": [_listed(game) for game in self._autosave.unfinished(_MOST_GAMES)]}
+        self._session.save_clock()  # so that the game on the table is listed as it stands
+        which, start = gesture.get("which", "all"), gesture.get("start", 0)
+        return {"games": games_page(which, whole_number("start", start, 0), self._autosave.key)}
 
 
 def _key(gesture: Json) -> int:
@@ -136,37 +117,10 @@ def _key(gesture: Json) -> int:
     return key
 
 
-def _statistics_rows(levels: Statistics) -> list[list[str]]:
-    rows = [
-        [label, *(_figure(name, getattr(figures, name)) for figures in levels.values())]
-        for name, label in _STATISTICS.items()
-    ]
-    return [["", *(counted(suits, "suit") for suits in levels)], *rows]
-
-
-def _costs(levels: Statistics) -> list[Json]:
-    return [
-        {"title": counted(suits, "suit"), "values": list(figures.mistake_costs)}
-        for suits, figures in levels.items()
-        if figures.mistake_costs
-    ]
-
-
-def _figure(name: str, value: float | None) -> str:
-    if value is None:
-        return "\N{EN DASH}"
-    return "{}:{:02}".format(*divmod(int(value), 60)) if name.endswith("seconds") else str(value)
-
-
-def _listed(game: SavedGame) -> Json:
-    deal = f"deal {game.seed}" if game.seed else "a custom position"
-    return {
-        "key": game.key,
-        "title": f"{counted(game.suits, 'suit')}, {deal}",
-        "moves": game.moves,
-        "seconds": game.seconds,
-        "savedAt": game.last_played.timestamp(),
-    }
+def _as_file(record: Record) -> Json:
+    deal = record.deal
+    name = f"spider-{deal.suits}-suit-{deal.text}" if deal else "spider"
+    return {"text": record_text(record), "name": f"{name:.60}.json"}
 
 
 def _decoded(upload: object) -> bytes:

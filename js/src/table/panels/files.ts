@@ -1,5 +1,6 @@
 // Records and positions, to and from the player's own machine.
 import { html } from "../../dom";
+import type { Game } from "../protocol";
 import type { Needs } from "./frame";
 
 export type FileActions = Needs<"closePanel" | "say" | "show">;
@@ -7,9 +8,14 @@ export type FileActions = Needs<"closePanel" | "say" | "show">;
 /** Jupyter's server drops a connection that sends 10 MiB at once, and base64 adds a third. */
 const MAX_UPLOAD_MB = 6;
 
-export async function downloadRecord(table: FileActions): Promise<void> {
+export function downloadRecord(table: FileActions): void {
   table.closePanel();
-  const { text, name } = await table.act({ type: "download" });
+  download(table);
+}
+
+/** A saved game, or else the one on the table. */
+export async function download(table: Game, key?: number): Promise<void> {
+  const { text, name } = await table.act({ type: "download", key });
   if (text === undefined || name === undefined) return;
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   html("a", { href, download: name }).click();
