@@ -31,7 +31,7 @@ def table(notebook: Any) -> Locator:
 
 
 def review(notebook: Any) -> Locator:
-    """A game that the tips lose, at its costliest choice."""
+    """A game that the tips lose, at its worst mistake."""
     play = "game = spider.evaluate(spider.players.tips, suits=2, seeds=[6], progress=False).game(6)"
     board = boards.open_table(notebook, "game", before=play)
     board.button("Review").click()

@@ -1,9 +1,34 @@
 """The report, the tutor, the odds and comments on the page."""
 
+import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from widget.page import KNIFE_EDGE, LOSING_MOVE
 
-from browser.board import from_text, open_table
+from browser.board import Board, from_text, open_table
+
+LAPTOP = {"width": 1366, "height": 768}
+DEALT_EARLY = """
+import spider_widget as spider
+game = spider.Game(suits=4, seed=1)
+game.play("hd1 deal ic1 deal")
+mistakes = game.report().mistakes
+spider.SpiderWidget(game)
+"""
+
+
+@pytest.fixture
+def board(show):
+    """On a laptop, with Review open at a deal that came too early."""
+    board = Board(show(DEALT_EARLY, LAPTOP))
+    board.button("Review").click()
+    board.panel.get_by_role("button", name="Move 4: the deal").click()
+    board.expect_moves(3)
+    return board
+
+
+def violations(page):
+    return [each["id"] for each in Axe().run(page, context=".sw-table").response["violations"]]
 
 
 def test_the_tutor_and_the_meter_speak_after_a_mistake(notebook):
@@ -12,13 +37,13 @@ def test_the_tutor_and_the_meter_speak_after_a_mistake(notebook):
     board.switch("Tutor")
     expect(board.root.locator(".sw-odds")).to_contain_text("% to win")
     board.drag(*LOSING_MOVE[:2])
-    expect(board.banner).to_contain_text("Move 1 cost about")
+    expect(board.banner).to_contain_text("Move 1 (A♥ from b to c) is a blunder")
     expect(board.banner.get_by_role("button", name="Back to winnable")).to_be_visible()
     board.banner.get_by_role("button", name="Undo").click()
     board.expect_moves(0)
 
 
-def test_a_dot_on_the_graph_draws_the_better_plan_and_try_again_does_not(notebook):
+def test_a_dot_on_the_graph_draws_both_moves_and_try_again_does_not(notebook):
     board = open_table(notebook, from_text(KNIFE_EDGE))
     board.drag(*LOSING_MOVE[:2])
     board.button("Review").click()
@@ -26,9 +51,79 @@ def test_a_dot_on_the_graph_draws_the_better_plan_and_try_again_does_not(noteboo
     expect(board.banner).to_contain_text("Look for a better plan")
     expect(board.root.locator(".sw-arrow")).to_have_count(0)
     board.root.locator(".sw-graph [data-grade]").click()
-    expect(board.banner).to_contain_text("Better:")
-    expect(board.root.locator(".sw-arrow").first).to_be_attached()
+    for plan, is_dashed in ("played", True), ("better", False):
+        line = board.root.locator(f'.sw-arrow[data-plan="{plan}"] > path').last
+        dashes = line.evaluate("(path) => getComputedStyle(path).strokeDasharray")
+        assert (dashes != "none") == is_dashed
+        expect(board.root.locator(f'.sw-badge[data-plan="{plan}"]')).to_have_text(plan)
     assert notebook.value("game._session.record.solves") == 0
+
+
+def test_a_mistake_is_explained_without_scrolling(notebook, board):
+    why = notebook.value("next(m.why for m in mistakes if m.blamed.depth == 4)")
+    expect(board.panel.locator(".sw-why")).to_have_text(why)
+    expect(board.stock).to_have_attribute("data-plan", "played")
+    for part in board.panel.locator(".sw-outline, .sw-ends, .sw-buttons").all():
+        if part.is_visible():
+            expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_plans_table_is_only_shown(notebook, board):
+    state = "len(game.history), game.undo_count, len(game.moves)"
+    before, columns = notebook.value(f"[{state}]"), board.columns()
+    for leave in board.stock.click, lambda: board.click("a"), lambda: board.press("s"):
+        board.button("After better").click()
+        expect(board.button("After better")).to_have_attribute("aria-pressed", "true")
+        assert board.columns() != columns
+        leave()
+        expect(board.button("Before")).to_have_attribute("aria-pressed", "true")
+        assert board.columns() == columns
+    assert notebook.value(f"[{state}]") == before
+
+
+def test_a_try_has_no_gold_button_until_it_goes_wrong_and_leads_back_to_the_game(notebook, board):
+    right = notebook.value("next(str(m.instead.move) for m in mistakes if m.blamed.depth == 4)")
+    board.panel.get_by_role("button", name="Try again").click()
+    board.drag(right[0], right[1], int(right[2:]))
+    expect(board.banner).to_contain_text("Good so far")
+    expect(board.banner).to_have_attribute("data-tone", "plain")
+    board.stock.click()
+    expect(board.banner).to_contain_text("Move 5 (the deal) is a")
+    expect(board.banner.get_by_role("button").first).to_have_text("Undo")
+    board.press("v", "v")
+    expect(board.panel).to_contain_text("Moves 1 to 4 of your game")
+    board.button("Back to my game").click()
+    board.expect_moves(4)
+    assert notebook.value("[str(move) for move in game.moves[2:]]") == ["ic1", "deal"]
+
+
+def test_the_keyboard_keeps_its_place_in_the_panel(board):
+    board.panel.get_by_role("button", name="All mistakes").press("Enter")
+    row = board.panel.get_by_role("button", name="Move 4: the deal")
+    expect(row).to_be_focused()
+    row.press("Enter")
+    expect(board.panel.locator(".sw-primary:focus")).to_have_text("Try again")
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_axe_finds_nothing_in_the_review(notebook, board, theme):
+    notebook.theme(theme)
+    for name in "Before", "After better", "Try again":
+        board.button(name).click()
+        board.settle()
+        assert violations(notebook.page) == []
+
+
+def test_a_won_game_does_not_offer_a_solution_at_its_end(notebook):
+    board = open_table(notebook, from_text("ranks: 3\na: 3S 2S\nb: AS"))
+    board.click("b")
+    board.panel.get_by_role("button", name="Review").click()
+    board.button("Ask the solver").click()
+    expect(board.root.locator(".sw-strip > div")).to_have_count(1)
+    expect(board.button("Watch the solution")).to_have_count(0)
+    board.button("Undo").click()
+    board.button("Watch the solution").click()
+    expect(board.panel).to_contain_text("You won!")
 
 
 def test_a_win_comes_with_its_report(notebook):

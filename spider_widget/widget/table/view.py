@@ -5,6 +5,7 @@ js/src/table/protocol/ sets out the formats.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
@@ -118,7 +119,7 @@ def _row_text(node: HistoryNode) -> str:
     return f"{move}\t{card}{'  solver' * node.by_solver}".rstrip()
 
 
-def arrows(position: Position, moves: list[Move]) -> list[Json | str]:
+def arrows(position: Position, moves: Sequence[Move]) -> list[Json | str]:
     """Where each move of a plan starts and lands."""
     position = position.masked()
     steps: list[Json | str] = []

@@ -18,6 +18,7 @@ class Reports(Adviser):
     def __init__(self, session: Session, runner: Runner) -> None:
         self._session, self._runner = session, runner
         self._is_open = False
+        self._chosen: int | None = None
         self._judging = runner.add_chore(self._judge, self._wants_findings)
         self._begin(session.line[-1])
 
@@ -91,7 +92,7 @@ class Reports(Adviser):
         self._findings: Json | None = None
         self.mistakes: list[Mistake] = []  # worst first
         self.drills: list[Drill | None] = []  # one for each
-        self._chosen: int | None = None
+        self._chosen = None
         self._progress = ""
         self._runner.restart(self._judging)
 
