@@ -165,6 +165,11 @@ def test_a_report_with_nothing_to_mark_says_so():
     assert "No choice cost enough" in words(report_of(game, [0.01]).svg())
 
 
+def test_a_report_says_when_it_leaves_undone_moves_out():
+    assert "undone" not in words(five_deals().svg())
+    assert "leaves out 2 undone moves" in words(replace(five_deals(), moves_beyond=2).svg())
+
+
 def test_the_curve_has_a_gap_where_the_chance_is_not_known():
     report = five_deals()
     decisions = report.decisions

@@ -30,7 +30,14 @@ def picture_of(report: Report, width: int | None) -> Svg:
     left_out = sum(each.luck is None and not each.by_solver for each in decisions)
     _, play, luck, _ = report.points
     totals = Totals(
-        report.start, play, luck, report.solver_points, report.end, report.error_rate, left_out
+        start=report.start,
+        play=play,
+        luck=luck,
+        solver=report.solver_points,
+        end=report.end,
+        error_rate=report.error_rate,
+        left_out=left_out,
+        undone=report.moves_beyond,
     )
     mistakes = [_mistake(each, stretches[each.node.depth]) for each in report.mistakes]
     return report_svg([*stretches.values()], totals, mistakes, repr(report)[1:-1], width)

@@ -33,6 +33,7 @@ class Totals(NamedTuple):
     end: float | None
     error_rate: float | None
     left_out: int  # the player's stretches whose cost or luck is not known
+    undone: int  # moves beyond the end
 
 
 def report_svg(
@@ -104,9 +105,10 @@ def _no_errors(stretches: Sequence[Stretch], totals: Totals) -> str:
 
 
 def _left_out(totals: Totals) -> str:
-    decisions = counted(totals.left_out, "decision")
-    words = f"For {decisions}, the cost or the luck is not known, and the totals leave it out."
-    return words if totals.left_out else ""
+    decisions, moves = counted(totals.left_out, "decision"), counted(totals.undone, "undone move")
+    unknown = f"For {decisions}, the cost or the luck is not known, and the totals leave it out. "
+    undone = f"The report ends where the game stands, and leaves out {moves}."
+    return unknown * bool(totals.left_out) + undone * bool(totals.undone)
 
 
 def _bad_cards(stretches: Sequence[Stretch]) -> str:
