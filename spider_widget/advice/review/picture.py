@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...common.wording import counted
 from ...draw.charts.chance_graph import Stretch
-from ...draw.charts.mistake import Mistake, Way
+from ...draw.charts.mistake import DrawnMistake, DrawnWay
 from ...draw.charts.report import Totals, report_svg
 from ...draw.svg import Svg
 from ...engine.moves import Move, column_letter
@@ -56,12 +56,12 @@ def _stretch(decision: Decision, after: float | None) -> Stretch:
     )
 
 
-def _mistake(decision: Decision, stretch: Stretch) -> Mistake:
+def _mistake(decision: Decision, stretch: Stretch) -> DrawnMistake:
     """The two ways begin where they part, which is before the blamed move."""
     assert decision.blamed and decision.blamed.parent and decision.why  # it is graded
     fork, instead = decision.blamed.parent, decision.instead
     start, played = fork.position.masked(), decision.moves[fork.depth - stretch.first :]
-    return Mistake(
+    return DrawnMistake(
         stretch,
         title=f"Move {decision.blamed.depth}: {decision.grade}, {cost_in_words(decision)}",
         why=decision.why,
@@ -70,9 +70,11 @@ def _mistake(decision: Decision, stretch: Stretch) -> Mistake:
     )
 
 
-def _way(start: Position, moves: Sequence[Move]) -> Way:
+def _way(start: Position, moves: Sequence[Move]) -> DrawnWay:
     more = f", and {counted(len(moves) - 1, 'more move')}" if moves[1:] else ""
-    return Way(_described(start, moves[0]) + more, steps_of(start, moves), end_table(start, moves))
+    return DrawnWay(
+        _described(start, moves[0]) + more, steps_of(start, moves), end_table(start, moves)
+    )
 
 
 def _described(position: Position, move: Move) -> str:

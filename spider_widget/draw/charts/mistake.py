@@ -18,7 +18,7 @@ TABLE_HEIGHT: Final = 380  # with its words, a mistake fits the window of a lapt
 MOST_WRITTEN: Final = 6  # a step of more moves only counts them
 
 
-class Way(NamedTuple):
+class DrawnWay(NamedTuple):
     """A line of moves in its steps, and the table that it ends in, before any deal."""
 
     opening: str  # its first move, in words
@@ -26,15 +26,15 @@ class Way(NamedTuple):
     table: Position
 
 
-class Mistake(NamedTuple):
+class DrawnMistake(NamedTuple):
     stretch: Stretch
     title: str
     why: str
-    played: Way
-    better: Way | None
+    played: DrawnWay
+    better: DrawnWay | None
 
 
-def mistake_part(letter: str, mistake: Mistake, width: float) -> Part:
+def mistake_part(letter: str, mistake: DrawnMistake, width: float) -> Part:
     half = (width - GAP) / 2
     ways = {"Played": mistake.played} | ({"Better": mistake.better} if mistake.better else {})
     tables = [way.table for way in ways.values()]
@@ -52,7 +52,7 @@ def mistake_part(letter: str, mistake: Mistake, width: float) -> Part:
     )
 
 
-def _steps(name: str, way: Way, width: float) -> Part:
+def _steps(name: str, way: DrawnWay, width: float) -> Part:
     steps = ", then ".join(words + _moves(moves) for words, moves in way.steps)
     opening = paragraph(f"{name}: {way.opening}", width, 1, BOLD)
     return stacked(opening, paragraph(f"{steps[0].upper()}{steps[1:]}.", width, 8))
@@ -64,7 +64,7 @@ def _moves(moves: Sequence[Move]) -> str:
     return f" ({written(moves) if len(moves) <= MOST_WRITTEN else counted(len(moves), 'move')})"
 
 
-def _caption(ways: Sequence[Way], are_unlike: bool) -> str:
+def _caption(ways: Sequence[DrawnWay], are_unlike: bool) -> str:
     deals = any(moves[0].is_deal for way in ways for _, moves in way.steps)
     tables = "The tables that the moves end in" + ", before the deal" * deals
     return f"{tables}.{' The lighter columns differ.' * are_unlike}"

@@ -10,7 +10,7 @@ from ..looks import BOLD, QUIET, RIGHT
 from ..parts import Part, heading, in_a_row, paragraph, sheet, stacked
 from ..svg import Svg, text_at
 from .chance_graph import MARKERS, Stretch, chance_graph, legend, marker
-from .mistake import Mistake, mistake_part
+from .mistake import DrawnMistake, mistake_part
 from .sheet import rule
 
 WIDTH, TOTALS_WIDTH = 900, 210
@@ -39,7 +39,7 @@ class Totals(NamedTuple):
 def report_svg(
     stretches: Sequence[Stretch],
     totals: Totals,
-    mistakes: Sequence[Mistake],
+    mistakes: Sequence[DrawnMistake],
     description: str,
     width: int | None,
 ) -> Svg:
