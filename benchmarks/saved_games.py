@@ -18,7 +18,7 @@ from unittest.mock import patch
 import spider_widget as spider
 from spider_widget.common import drive
 from spider_widget.game import session_of
-from spider_widget.storage import Autosave, bursts, database, saved_games, stores
+from spider_widget.storage import Autosave, bursts, database, folder, saved_games, stores
 from spider_widget.storage.drills import attempts
 
 GAMES = 10_000
@@ -80,15 +80,17 @@ def measure(store: str) -> None:
         print(f"{store}, {name}: {first:.0f} ms at first, then {statistics.median(again):.0f} ms")
 
 
-def measure_files(folder: Path) -> None:
+def measure_files(home: Path) -> None:
     """The store copies the database into its own files at its first look."""
 
     def write(path: Path, text: str) -> None:
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
 
+    record = session_of(spider.resume()).record  # to replay all 10,000 would take minutes
     with (
-        patch.object(database, "DRIVE", folder),
+        patch.object(database, "DRIVE", home),
+        patch.object(folder, "stored_record", new=lambda db, key: record),
         patch.multiple(
             drive,
             names_in=lambda path: [file.name for file in path.glob("*")],

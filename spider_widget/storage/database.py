@@ -95,13 +95,15 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
 
 
 def open_in_memory(path: Path, content: bytes = b"") -> sqlite3.Connection:
-    """A copy of a file that has this content."""
+    """A copy of a file that has this content, or else empty tables."""
     _require_sqlite()
     db = sqlite3.connect(":memory:")
     if content:
         copy = bytearray(content)
         copy[_JOURNAL_BYTES] = _ROLLBACK_JOURNAL
         db.deserialize(copy)
+    else:
+        schema.migrate(db, 0)
     return _with_every_table(db, path)
 
 

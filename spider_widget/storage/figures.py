@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from itertools import groupby
@@ -13,11 +12,10 @@ from ..common.wording import counted, listed
 from ..engine.deck import STANDARD_DECKS
 from .database import StorageError
 from .results import GameResult, stored_results
-from .reviews import GameReview, stored_reviews
+from .reviews import ReviewFigures, review_figures
 from .stores import opened
 
 _GAMES_PRINTED: Final = 8
-_OF_REVIEWS: Final = "mistake_costs", "error_rates", "mistake_kinds"
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class Statistics(dict[int, SuitStatistics]):
         rows: list[list[Any]] = [["suits", *self]] + [
             [each.name, *(getattr(figures, each.name) for figures in self.values())]
             for each in fields(SuitStatistics)
-            if each.name not in _OF_REVIEWS
+            if each.name not in ReviewFigures._fields
         ]
         table = [
             f"{name:<20}" + "".join(f"{'-' if value is None else round(value):>7}" for value in row)
@@ -77,7 +75,7 @@ class Statistics(dict[int, SuitStatistics]):
         ]
         reviews = [
             f"{name}, {counted(suits, 'suit')}: {_printed(value)}"
-            for name in _OF_REVIEWS
+            for name in ReviewFigures._fields
             for suits, figures in self.items()
             if (value := getattr(figures, name))
         ]
@@ -91,16 +89,16 @@ def statistics() -> Statistics:
     """
     with opened() as db:
         results = stored_results(db)
-        reviews = [review for _, review in stored_reviews(db)]
+        reviews = {suits: review_figures(db, suits) for suits in STANDARD_DECKS}
     if not all(isinstance(value, int | float) for result in results for value in result[1:]):
         raise StorageError("the stored statistics are damaged")
-    return Statistics((suits, _figures(suits, results, reviews)) for suits in STANDARD_DECKS)
+    return Statistics(
+        (suits, _figures([result for result in results if result.suits == suits], reviews[suits]))
+        for suits in STANDARD_DECKS
+    )
 
 
-def _figures(suits: int, results: list[GameResult], reviews: list[GameReview]) -> SuitStatistics:
-    results = [result for result in results if result.suits == suits]
-    reviews = [review for review in reviews if review.suits == suits]
-    kinds = Counter(sorted(kind for review in reviews for _, kind in review.mistakes))
+def _figures(results: list[GameResult], reviews: ReviewFigures) -> SuitStatistics:
     wins = [result for result in results if result.won]
     unaided = [win for win in wins if win.won_unaided]
     # The newest game may be under way, so it ends no streak until another is begun.
@@ -116,9 +114,7 @@ def _figures(suits: int, results: list[GameResult], reviews: list[GameReview]) -
         won_with_undo=sum(win.undos > 0 for win in wins),
         won_with_hints=sum(win.hints > 0 for win in wins),
         won_with_solver=sum(win.solves > 0 for win in wins),
-        mistake_costs=tuple(review.cost for review in reviews),
-        error_rates=tuple(review.error_rate for review in reviews if review.error_rate is not None),
-        mistake_kinds=dict(kinds.most_common()),
+        **reviews._asdict(),
     )
 
 

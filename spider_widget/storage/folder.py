@@ -29,6 +29,7 @@ from .listing import Standing
 from .reviews import GameReview
 from .rows import stored_record
 from .summaries import (
+    NOTHING,
     REMOVED,
     Fact,
     StoredGame,
@@ -52,17 +53,20 @@ class FolderStore:
     def __init__(self, database: Path) -> None:
         self._database, self._folder = database, database.with_name(FOLDER)
         self._summaries: dict[str, Summary] = {}  # by the name of the file
-        self._all = Summary([], [])  # at the last look, which a table takes when it gets a game
+        self._all = NOTHING  # at the last look, which a table takes when it gets a game
+        self._names: set[str] = set()  # of all the files then
         self._latest = 0.0
+        self._listed = NOTHING, b""  # the summary in the list file, and tables filled from it
         self._drills = DrillFiles(self._folder)
 
     def tables(self) -> sqlite3.Connection:
         self._look()
         with suppress(FileNotFoundError):  # another tab is at work on these files
             self._pack()
-        db = open_in_memory(self._database)
         with reading(self._folder):
-            fill_tables(db, self._all)
+            listed, content = self._tables_of_list()
+            db = open_in_memory(self._database, content)
+            fill_tables(db, self._all, listed)
         return db
 
     def load(self, key: int) -> Record:
@@ -114,6 +118,19 @@ class FolderStore:
                     entries.append(entry._replace(file=REMOVED, new_key=new_key))
         return entries
 
+    def _tables_of_list(self) -> tuple[Summary, bytes]:
+        """Nearly all is in the list file, which seldom changes, so its tables are made once."""
+        lists = (summary for name, summary in self._summaries.items() if name.startswith("list"))
+        listed = next(lists, NOTHING)
+        if listed.events != self._all.events[: len(listed.events)]:
+            listed = NOTHING  # another tab has stored something that comes between them
+        if listed is not self._listed[0]:
+            with closing(open_in_memory(self._database)) as db:
+                fill_tables(db, listed, NOTHING)
+                db.commit()
+                self._listed = listed, db.serialize()
+        return self._listed
+
     def _entry(self, key: int) -> StoredGame | None:
         """A game gets a new key each time that it is resumed. The old ones still lead to it."""
         self._look()
@@ -139,12 +156,13 @@ class FolderStore:
 
     def _look(self) -> None:
         names = read_new_files(self._folder, ("game", "list"), self._summaries, Summary.from_json)
-        with reading(self._folder):
-            self._all = entries, events = merged(self._summaries.values(), names)
-            times = [entry.saved_at for entry in entries] + [event.time for event in events]
-            self._latest = max([self._latest, *times])
+        if names != self._names:
+            with reading(self._folder):
+                self._all = entries, events = merged(self._summaries.values(), names)
+                times = [entry.saved_at for entry in entries] + [event.time for event in events]
+                self._latest, self._names = max([self._latest, *times]), names
         stamp = drive.stamp(self._database)
-        if stamp and (copied := Fact(0, "database", (stamp,))) not in events:
+        if stamp and (copied := Fact(0, "database", (stamp,))) not in self._all.events:
             self._copy_database(copied)
             self._look()
 

@@ -37,6 +37,12 @@ class GameReview(NamedTuple):
         return cls(record.id, record.suits, report.loss, decisions, report.error_rate, mistakes)
 
 
+class ReviewFigures(NamedTuple):
+    mistake_costs: tuple[float, ...]
+    error_rates: tuple[float, ...]
+    mistake_kinds: dict[str, int]
+
+
 def store_review(db: sqlite3.Connection, review: GameReview) -> None:
     """A game keeps the figures of its costliest line, and one mistake for each position.
 
@@ -77,11 +83,25 @@ def stored_reviews(db: sqlite3.Connection) -> list[tuple[float, GameReview]]:
         """SELECT place, id, suits, costs.cost, costs.decisions, error_rate
         FROM costs LEFT JOIN error_rates USING (id) ORDER BY place, number"""
     ).fetchall()
-    reviews = [(place, GameReview._make([*row, tuple(mistakes[row[0]])])) for place, *row in rows]
-    for _, review in reviews:
-        if not (isinstance(review.cost, float) and isinstance(review.error_rate, float | None)):
-            raise StorageError("the stored statistics are damaged")
-    return reviews
+    return [(place, GameReview._make([*row, tuple(mistakes[row[0]])])) for place, *row in rows]
+
+
+def review_figures(db: sqlite3.Connection, suits: int) -> ReviewFigures:
+    rows = db.execute(
+        """SELECT costs.cost, error_rate FROM costs LEFT JOIN error_rates USING (id)
+        WHERE suits = ? ORDER BY place, number""",
+        (suits,),
+    ).fetchall()
+    costs = tuple(cost for cost, _ in rows)
+    rates = tuple(rate for _, rate in rows if rate is not None)
+    if not all(isinstance(figure, float) for figure in costs + rates):
+        raise StorageError("the stored statistics are damaged")
+    kinds = db.execute(
+        """SELECT kind, count(*) FROM costs CROSS JOIN mistakes USING (id)
+        WHERE suits = ? GROUP BY kind ORDER BY count(*) DESC, kind""",
+        (suits,),
+    ).fetchall()
+    return ReviewFigures(costs, rates, dict(kinds))
 
 
 def _hash(position: Position) -> int:

@@ -14,7 +14,7 @@ from ..engine.deals import DealNumber
 from ..game import Game, game_of
 from .database import StorageError
 from .findings import keep_findings
-from .listing import ListedGame, count_comments, listed_games
+from .listing import ListedGame, keys_in_order, listed_games
 from .stores import forget_game, load_game, opened
 
 _GAMES_PRINTED: Final = 10
@@ -103,14 +103,8 @@ def saved_games(
     """
     wanted = _FILTERS[one_of("which", which, _FILTERS)]
     with opened() as db:
-        found = [game for game in listed_games(db) if game.won in wanted and game.key != but]
-        wins = dict(db.execute("SELECT id, seconds FROM results WHERE won").fetchall())
-        rates = dict(db.execute("SELECT id, error_rate FROM error_rates").fetchall())
-        page = [
-            _saved_game(game, wins.get(game.id), count_comments(db, game), rates.get(game.id))
-            for game in found[start:][:count]
-        ]
-    return page, len(found)
+        keys = [(key, won) for key, won in keys_in_order(db) if won in wanted and key != but]
+        return list(map(_saved_game, listed_games(db, keys[start:][:count]))), len(keys)
 
 
 def unfinished_games(but: int | None = None, count: int | None = None) -> list[SavedGame]:
@@ -127,10 +121,7 @@ def unfinished_copy(deal: DealNumber, but: int | None) -> SavedGame | None:
     return None
 
 
-def _saved_game(
-    game: ListedGame, seconds_to_win: float | None, comments: int | None, error_rate: float | None
-) -> SavedGame:
-    seconds = seconds_to_win if game.won and seconds_to_win is not None else game.seconds
+def _saved_game(game: ListedGame) -> SavedGame:
     try:
         return SavedGame(
             datetime.fromtimestamp(min(game.saved_at, time.time())),
@@ -139,12 +130,12 @@ def _saved_game(
             "won" if game.won else "stuck" if game.stuck else "unfinished",
             game.moves,
             game.score,
-            seconds,
+            game.seconds,
             game.undos,
             game.hints,
             game.solves,
-            comments,
-            error_rate,
+            game.comments,
+            game.error_rate,
             game.key,
         )
     except (TypeError, ValueError, OverflowError) as error:

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Collection
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from .listing import count_comments, listed_games
+from .listing import keys_in_order, listed_games
 from .results import GameResult, store_result, stored_results
 from .reviews import GameReview, store_review, stored_reviews
 
@@ -21,7 +21,7 @@ REMOVED: Final = ""
 
 
 class StoredGame(NamedTuple):
-    """The fields of a `ListedGame`, between two that say where the game is."""
+    """A `ListedGame` without its error rate, between two fields that say where the game is."""
 
     file: str  # the one that has its record, or REMOVED, which holds until its next change
     key: int
@@ -65,6 +65,9 @@ class Summary(NamedTuple):
         )
 
 
+NOTHING: Final = Summary([], [])
+
+
 def key_from(text: str) -> int:
     """Tabs can't agree on the next key, so a key is a hash. JavaScript holds it exactly."""
     return int(hashlib.sha256(text.encode()).hexdigest()[:13], 16)
@@ -81,17 +84,23 @@ def merged(summaries: Collection[Summary], files: set[str]) -> Summary:
 
 def summary_of_database(db: sqlite3.Connection, file: str) -> Summary:
     """Its events have their places in the database for times, and so come before all others."""
-    entries = [(file, *game[:-1], count_comments(db, game)) for game in listed_games(db)]
+    entries = [(file, *game[:-1]) for game in listed_games(db, keys_in_order(db))]
     events = [
         *((place, "result", result) for place, result in enumerate(stored_results(db), start=1)),
         *((place, "cost", review) for place, review in stored_reviews(db)),
     ]
-    return Summary.from_json(entries, events)
+    return Summary.from_json(entries, sorted(events, key=itemgetter(0)))
 
 
-def fill_tables(db: sqlite3.Connection, summary: Summary) -> None:
-    """Give empty tables what they would hold had all this been stored there, but for the moves."""
-    games = [entry for entry in summary.entries if entry.is_kept]
+def fill_tables(db: sqlite3.Connection, summary: Summary, filled: Summary) -> None:
+    """Give tables what they would hold had all this been stored there, but for the moves.
+
+    They hold what is `filled` already, whose events must be the first of the summary's.
+    """
+    old, new = set(filled.entries), set(summary.entries)
+    for table in "games", "changes", "standings":
+        db.executemany(f"DELETE FROM {table} WHERE key = ?", [(game.key,) for game in old - new])
+    games = [entry for entry in summary.entries if entry.is_kept and entry not in old]
     db.executemany("INSERT INTO games VALUES (?, ?, '', ?, ?, '')", [game[1:5] for game in games])
     db.executemany(
         "INSERT INTO changes VALUES (?, 0, '', 0, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -101,7 +110,7 @@ def fill_tables(db: sqlite3.Connection, summary: Summary) -> None:
         "INSERT INTO standings (key, saved_at, stuck, comments) VALUES (?, ?, ?, ?)",
         [(game.key, game.saved_at, game.stuck, game.comments) for game in games],
     )
-    for event in summary.events:
+    for event in summary.events[len(filled.events) :]:
         if event.kind == "result":
             store_result(db, GameResult(*event.fields))
         elif event.kind == "cost":
