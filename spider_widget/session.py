@@ -9,15 +9,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple, Protocol
 
-from .common.errors import SpiderError
 from .common.interrupts import uninterrupted
 from .engine.errors import IllegalMoveError
 from .engine.history import HistoryNode
-from .engine.moves import DEAL, Move
+from .engine.lines import playable_line, playable_move
+from .engine.moves import Move
 from .engine.position import Position
 from .engine.record import Record
-from .engine.revealing import check_nothing_is_buried, reveal
-from .engine.rules import legal_move
+from .engine.revealing import reveal
 from .formats.text.card_names import cards_by_column
 
 if TYPE_CHECKING:
@@ -145,7 +144,7 @@ class Session:
 
     def move(self, move: Move | str, by_solver: bool = False) -> None:
         with self.lock:
-            start, line = self.current, [_playable(self.position, move)]
+            start, line = self.current, [playable_move(self.position, move)]
             self._change(lambda: self._follow(start, line, by_solver=by_solver))
 
     def play(
@@ -153,7 +152,7 @@ class Session:
     ) -> None:
         """Play all of the moves or, if one is illegal, none."""
         with self.lock:
-            start, line = self.current, _checked_line(self.position, moves)
+            start, line = self.current, playable_line(self.position, moves)
             self._change(lambda: self._follow(start, line, as_one_gesture, by_solver))
 
     def undo(self, *, whole_gesture: bool = False) -> None:
@@ -298,21 +297,3 @@ class Session:
     def _tell_listeners(self) -> None:
         for listener in tuple(self._listeners):
             listener()
-
-
-def _playable(position: Position, move: Move | str) -> Move:
-    move = legal_move(position, move)
-    if move is DEAL:
-        check_nothing_is_buried(position)
-    return move
-
-
-def _checked_line(position: Position, moves: Iterable[Move | str]) -> list[Move]:
-    line = []
-    for number, move in enumerate(moves, start=1):
-        try:
-            line.append(_playable(position, move))
-        except SpiderError as error:
-            raise type(error)(f"move {number} ({move!s:.30}): {error}; none was played") from None
-        position = position.after(line[-1])
-    return line

@@ -17,7 +17,7 @@ from spider_widget.storage import Autosave, forget_game, unfinished_games
 # Reading text and applying the rules change nothing, so their thousands of lines are left out.
 CHANGING = (
     *("session.py", "history.py", "record.py", "interrupts.py", "contextlib.py"),
-    *("autosave.py", "journal.py", "database.py", "games.py", "results.py"),
+    *("autosave.py", "journal.py", "database.py", "stores.py", "results.py"),
     *("bursts.py", "rows.py"),
 )
 START = Position.from_text(

@@ -7,21 +7,20 @@ comment on its nodes.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
 from ..common.display import ShownAsPicture
 from ..common.errors import SpiderError
 from ..common.files import FilePath
 from ..common.interrupts import uninterrupted
 from ..common.wording import counted
+from .comments import checked_comment
 from .moves import Move
 from .position import Position
 from .rules import legal_move
 
 if TYPE_CHECKING:
     from ..draw.svg import Svg
-
-MOST_COMMENT_CHARACTERS: Final = 10_000
 
 
 class HistoryNode:
@@ -178,7 +177,7 @@ class HistoryTree:
 
     def set_comment(self, node: HistoryNode, text: str) -> None:
         self._check_is_here(node)
-        text = _checked_comment(text)
+        text = checked_comment(text)
 
         def note() -> None:
             self.comment_log.append((node, text))
@@ -327,21 +326,6 @@ class History(ShownAsPicture):
 
 def tree_behind(history: History) -> HistoryTree:
     return history._tree
-
-
-def _checked_comment(text: object) -> str:
-    if not isinstance(text, str):
-        raise SpiderError(f'a comment must be text, not {type(text).__name__}: "" removes one')
-    if len(text) > MOST_COMMENT_CHARACTERS:
-        raise SpiderError(
-            f"a comment may have {MOST_COMMENT_CHARACTERS:,} characters, not {len(text):,}"
-        )
-    try:
-        return text.encode().decode()  # a plain str, and one that a page can be sent
-    except UnicodeEncodeError as error:
-        raise SpiderError(
-            f"a comment must be valid Unicode, and {text[error.start]!a} is half a character"
-        ) from None
 
 
 def _node_of(tree: HistoryTree, number: int) -> HistoryNode:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+from ..common.errors import SpiderError
 from .errors import IllegalMoveError
-from .moves import Move
+from .moves import DEAL, Move
 from .position import Position
-from .revealing import unnamed_columns
+from .revealing import check_nothing_is_buried, unnamed_columns
+from .rules import legal_move
 
 
 def positions_along(start: Position, moves: Iterable[Move]) -> list[Position]:
@@ -65,3 +67,22 @@ def _merge_with_next_move_of_run(moves: list[Move], positions: list[Position], f
         if passed[-1] == positions[last + 1]:
             moves[first : last + 1], positions[first : last + 2] = shorter, passed
             return
+
+
+def playable_move(position: Position, move: Move | str) -> Move:
+    """A legal move, unless it is a deal onto a card that has yet to be named."""
+    move = legal_move(position, move)
+    if move is DEAL:
+        check_nothing_is_buried(position)
+    return move
+
+
+def playable_line(position: Position, moves: Iterable[Move | str]) -> list[Move]:
+    line = []
+    for number, move in enumerate(moves, start=1):
+        try:
+            line.append(playable_move(position, move))
+        except SpiderError as error:
+            raise type(error)(f"move {number} ({move!s:.30}): {error}; none was played") from None
+        position = position.after(line[-1])
+    return line

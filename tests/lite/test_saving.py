@@ -20,6 +20,13 @@ from spider_widget.game import session_of
 from spider_widget.formats import record_text
 from spider_widget.storage import Autosave, bursts, folder, load_game
 from spider_widget.storage import unfinished_games
+from spider_widget.storage.drills import attempts, own_drills
+
+def listed():
+    return [[saved.status, saved.comments, len(saved.open().history)] for saved in spider.games()]
+
+def practised():
+    return [[drill.id for drill in own_drills()], [list(attempt) for attempt in attempts()]]
 
 def stored():
     return [record_text(load_game(saved.key)) for saved in unfinished_games()]
@@ -77,11 +84,11 @@ def test_two_tabs_that_save_at_once_lose_no_move(tabs):
         assert tab.value("spider.statistics()[1].played") == 19
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, "2-with-a-win", 3])
 def test_a_visitors_database_comes_over_whole(version, tabs, data_home):
     data_home.mkdir()
     path = shutil.copy(DATA / f"database-version-{version}.sqlite", data_home / "games.sqlite")
-    everything, native = "[stored(), repr(spider.statistics())]", {}
+    everything, native = "[stored(), repr(spider.statistics()), listed(), practised()]", {}
     exec(SETUP, native)
     content = base64.b64encode(path.read_bytes()).decode()
     tabs[0].page.evaluate(
