@@ -72,7 +72,7 @@ def test_the_keys_play_a_drill_and_never_reach_the_game(notebook):
     expect(board.root).to_be_focused()
     board.button("My game").press("Enter")
     expect(board.root.locator(".sw-announcer")).to_contain_text("New game")
-    assert notebook.value("[game.hints, game.undos, table.moves]") == [0, 0, 0]
+    assert notebook.value("[table._view[key] for key in ('hints', 'undos', 'length')]") == [0, 0, 0]
 
 
 def test_a_double_click_on_my_game_shows_the_game_as_it_was(notebook):
@@ -88,6 +88,32 @@ def test_a_double_click_on_my_game_shows_the_game_as_it_was(notebook):
     board.expect_moves(1)
     assert board.columns() == cards
     expect(board.panel).to_have_count(0)
+
+
+def test_a_mistake_is_practised_from_its_review_and_solved_after_a_restart(notebook, tmp_path):
+    home = f"import os; os.environ['SPIDER_WIDGET_HOME'] = {str(tmp_path)!r}"
+    board = open_table(notebook, before=home)
+    goal = board.root.locator(".sw-goal")
+    board.stock.click()
+    board.button("Review").click()
+    board.panel.get_by_role("button", name="Move 1").click()
+    why = board.panel.locator(".sw-why").inner_text()
+    board.button("Practise as a drill").click()
+    expect(goal).to_contain_text("move 1")
+    expect(board.panel).to_have_count(0)
+    board.button("My game").click()
+    expect(board.panel.locator(".sw-why")).to_have_text(why)
+    board.button("After better").click()
+    expect(board.button("After better")).to_have_attribute("aria-pressed", "true")
+
+    notebook.kernel("restart")
+    board = open_table(notebook, "suits=4", before=home)
+    board.choose("Practice")
+    expect(board.root.locator(".sw-goal")).to_contain_text("move 1")
+    board.drag("a", "i")
+    expect(board.banner).to_contain_text("Solved, in 1 move!")
+    expect(board.root.locator(".sw-goal")).to_contain_text("1 of 1 solved")
+    notebook.kernel("restart")  # back to the usual data folder
 
 
 def test_a_won_game_is_not_celebrated_again(notebook):

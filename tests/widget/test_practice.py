@@ -325,3 +325,22 @@ def test_without_storage_the_drills_go_on_and_nothing_is_written(autosave, data_
 def test_a_table_takes_a_drill_alone():
     with pytest.raises(spider.SpiderError, match="not both"):
         SpiderWidget(SMALL, suits=2)
+
+
+@pytest.mark.parametrize("autosave", [False, True])
+def test_a_review_gives_drills_of_my_own_and_is_still_there_afterwards(autosave):
+    page = page_of(suits=2, seed=1, autosave=autosave)
+    page.send("deal")
+    page.send("report", isAsked=True)
+    page.think()
+    page.send("mistake", index=0)
+    coach = page.think()
+    page.send("practise", drill=coach["comparison"]["drill"])
+    assert "move 1" in told(page)["about"] and "0 of 1 solved" in told(page)["about"]
+    assert page.view["coach"]["report"] is page.view["coach"]["comparison"] is None
+    page.send("backToGame")
+    assert page.view["coach"] == coach
+    page.send("practise", group="mine")
+    page.table.game = Game(2, 2)
+    assert page.send("practise") == {}
+    assert ("move 1" in told(page)["about"]) == autosave

@@ -9,14 +9,6 @@ import { clock, dealName, plural, suitName } from "./words";
 export const RANKS = "A23456789TJQK";
 const MAX_FAN = 5;
 
-const goal = ({ task, about, state }: Practice) =>
-  html(
-    "div",
-    { class: "sw-goal", "data-state": state },
-    html("p", {}, task),
-    html("small", { title: about }, about),
-  );
-
 export class Tray {
   readonly stock = html("button", { type: "button", class: "sw-stock" });
   private readonly foundations = html("div", { class: "sw-foundations", role: "img" });
@@ -29,6 +21,7 @@ export class Tray {
       div(`sw-${name.toLowerCase()}`, html("dt", {}, name === "Deal" && this.level, name), value),
     ),
   );
+  private readonly goal = div("sw-goal");
   readonly element = div("sw-tray");
   private view?: View;
   private receivedAt = 0;
@@ -37,11 +30,9 @@ export class Tray {
     if (view !== this.view) this.receivedAt = performance.now();
     this.view = view;
     const { stock, done, rules, practice } = view;
-    refill(this.element, practice && [practice.task, practice.about, practice.state], () => [
-      this.stock,
-      practice ? goal(practice) : this.figureList,
-      this.foundations,
-    ]);
+    const middle = practice ? this.goal : this.figureList;
+    refill(this.element, middle.className, () => [this.stock, middle, this.foundations]);
+    if (practice) this.drawGoal(practice);
     setText(this.figures.Score, String(view.score));
     setText(this.figures.Moves, String(view.moves));
     setText(this.figures.Deal, rules.seed ?? "custom");
@@ -79,5 +70,10 @@ export class Tray {
     const [holder, count] =
       pile === "stock" ? [this.stock, Math.min(stock, MAX_FAN)] : [this.foundations, done.length];
     return holder.children[Math.max(count - 1, 0)] ?? holder;
+  }
+
+  private drawGoal({ task, about, state }: Practice): void {
+    this.goal.dataset.state = state;
+    refill(this.goal, [task, about], () => [html("p", {}, task), html("small", { title: about }, about)]);
   }
 }
