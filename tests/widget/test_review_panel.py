@@ -181,7 +181,7 @@ def test_no_move_is_called_good_that_the_solver_proves_to_lose(reviewed):
         for move in reviewed.game.legal_moves():
             reviewed.game.move(move)
             mark = tried(reviewed)
-            if mark["text"].startswith(("Good", "Well", "Nothing is lost")):
+            if mark["text"].startswith(("Good", "Well")):
                 praised.append(spider.solve(reviewed.game.position).verdict)
             if depth and not (mark["isDone"] or mark["canUndo"]):
                 check(depth - 1)
@@ -237,6 +237,25 @@ def test_the_games_report_stays_through_a_try_until_the_new_moves_are_asked_for(
     reviewed.send("new")
     assert reviewed.think()["report"] is None
     assert "refused" in reviewed.send("mistake", index=0)
+
+
+def test_the_games_report_stays_when_the_solver_wins_it(reviewed):
+    for gesture in "review", "rescue":
+        reviewed.send(gesture)
+        reviewed.think()
+    while reviewed.table.status != "won":
+        assert reviewed.send("playSolution") == {}
+    reviewed.send("closeReport")
+    assert len(review(reviewed)["mistakes"]) == 1
+
+
+def test_a_try_ends_when_the_new_moves_are_reviewed():
+    page = dealt_early()
+    page.send("retry", index=0)
+    page.game.move(page.game.hint().move)
+    assert tried(page)
+    review(page, afresh=True)
+    assert tried(page) is None
 
 
 def test_a_dead_end_that_is_undone_unreviewed_is_not_the_game():

@@ -126,7 +126,7 @@ function comparisonMessage(comparison: Comparison, table: Responses): Message {
       table.act({ type: "look", plan, at });
   const { look } = comparison;
   if (!look) {
-    return advice("Just before your move. The dashed arrow is yours, and the solid one better.", {
+    return advice("Just before your move. Dashed white is what you played; solid gold is better.", {
       "Step through": show("better"),
       "Play it": () => table.playHint(),
     });

@@ -1,14 +1,14 @@
 // One mistake of the review: why it was one, and the played plan beside the better one.
 import { button, type Child, div, html } from "../../dom";
 import type { Comparison, Gesture, Look, Mistake, Outline, PlanName, Report } from "../protocol";
-import { sentence } from "../words";
+import { plural, sentence } from "../words";
 import { primary } from "./frame";
 
 export type Send = (gesture: Gesture) => () => void;
 
 const TITLES = { played: "You played", better: "Better" };
-/** More of a step's moves than this are only counted. */
-const MOST_MOVES = 6;
+/** A longer plan's moves are only counted, so that all its steps are in sight. */
+const MOST_MOVES = 12;
 
 /** Hearts and diamonds are red, since at this size their shapes are hard to tell from the others. */
 export const inked = (text: string): Child[] =>
@@ -24,18 +24,16 @@ export const mistakeLabel = ({ depth, move, grade, kind }: Mistake) => [
 
 const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-function brief(moves: string[]): string {
-  if (moves.length <= MOST_MOVES) return moves.join(", ");
-  return `${moves.slice(0, MOST_MOVES - 1).join(", ")} and ${moves.length - MOST_MOVES + 1} more`;
-}
-
-function outline(plan: PlanName, { steps }: Outline, send: Send): Child {
+function outline(plan: PlanName, { steps, end }: Outline, send: Send): Child {
+  const listed = (moves: string[]) =>
+    end <= MOST_MOVES
+      ? html("small", {}, ...inked(moves.join(", ")))
+      : moves.length > 0 && html("span", { class: "sw-counted" }, ` (${plural(moves.length, "move")})`);
   const rows = steps.map(({ at, words, moves }) =>
-    button(
-      [...inked(capital(words)), html("small", {}, ...inked(brief(moves)))],
-      send({ type: "look", plan, at }),
-      { title: "Show this step on the table", "data-at": at },
-    ),
+    button([...inked(capital(words)), listed(moves)], send({ type: "look", plan, at }), {
+      title: "Show this step on the table",
+      "data-at": at,
+    }),
   );
   return html(
     "div",

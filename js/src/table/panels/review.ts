@@ -23,7 +23,7 @@ function mistakes(report: Report, send: Send): Child[] {
     div(
       "sw-mistake",
       button(
-        [...mistakeLabel(mistake), html("small", {}, `Your chance fell ${mistake.cost}`)],
+        [...mistakeLabel(mistake), html("small", {}, `Chance fell ${mistake.cost}`)],
         send({ type: "mistake", index }),
         {
           "data-grade": mistake.grade,

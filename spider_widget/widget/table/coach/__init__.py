@@ -93,11 +93,7 @@ class Coach:
                 self._plans.play_hint()
             case "report":
                 afresh, is_asked = (gesture.get(name) is True for name in ("afresh", "isAsked"))
-                mistakes = self._reports.mistakes
                 self._reports.open(afresh=afresh, is_asked=is_asked)
-                if mistakes and self._reports.mistakes is not mistakes:  # it is on another line now
-                    self._retry.hush()
-                    self._comparison.hush()
             case "closeReport":
                 self._reports.close()
                 self._comparison.hush()
@@ -120,6 +116,7 @@ class Coach:
                 self._show_better(self._take_back())
             case "review":
                 self._verdicts.review()
+                self._reports.hold_if_open()
             case "rescue":
                 self._verdicts.rescue()
             case "playSolution":
@@ -183,3 +180,6 @@ class Coach:
             self._runner.clear()
             for adviser in self._advisers:
                 adviser.follow_game()
+        if not self._reports.mistakes:  # they go when the report takes up another line
+            self._retry.hush()
+            self._comparison.hush()

@@ -89,8 +89,8 @@ def _note(report: Report, by_solver: Sequence[tuple[int, int]]) -> str:
     if own and unjudged == len(own):
         return "Your chance to win was not known at any choice, so none could be judged."
     parts = [
-        "Your chance to win, estimated from the cards in sight. Play is what your choices cost "
-        "and Luck what new cards did, in points: 60% to 50% is 10 points."
+        "Chance to win, estimated from the cards in sight. 60% to 50% is 10 points. Play is "
+        "what your choices cost, Luck what cards did."
     ]
     if by_solver:
         moves = listed([moves_named(*run) for run in by_solver], most=3)

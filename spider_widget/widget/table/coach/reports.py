@@ -42,6 +42,11 @@ class Reports(Adviser):
     def close(self) -> None:
         self._is_open = False
 
+    def hold_if_open(self) -> None:
+        """Whatever line is played next, by the player or the solver, is only a try."""
+        if self._is_open:
+            self._session.set_reviewed(self._line[-1])
+
     def go_to(self, index: object) -> int:
         """Go to just before one of the mistakes, on the line that was judged."""
         number, end = as_int(index), self._line[-1]

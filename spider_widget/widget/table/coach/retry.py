@@ -86,7 +86,7 @@ class Retry(Adviser):
         if moves == better[: len(moves)]:
             return _Mark("Good so far. Go on.")
         if (last := last_with_no_way_back(nodes)) is None:
-            return _Mark("Nothing is lost so far, since you can still move back. Go on.")
+            return _Mark("Good so far: nothing is lost, since you can still move back.")
         if last not in self._judged:
             return None
         is_done = ends_a_decision(last) or last.position.status != "playing"
