@@ -46,7 +46,7 @@ class Practice:
         asked = None if gesture.get("drill") is None else self._named(gesture["drill"], offered)
         if not (asked or self._groups[key][1]):
             raise SpiderError("you have no drills of your own yet: review a game to get some")
-        left = self.open and self.open.drill.id
+        left = self.open.drill.id if self.open else None
         self.stop()
         self._chosen, drill = key, asked or self._next(self._groups[key][1], left)
         self.open = OpenDrill(drill, self._log)

@@ -179,8 +179,8 @@ class OpenDrill:
             return "Looking for a way from here…"
         if way.moves:
             return nudge_for(self.drill.goal, self.session.position, way.moves)
-        at_start = self.drill.nudge.removeprefix("One")
-        return f"No way was found from here, though there may be one. From the start, one{at_start}"
+        doubt = "No way was found from here, though there may be one."
+        return f"{doubt} From the start: {self.drill.nudge}"
 
     def _next_of_answer(self) -> str:
         position, moves = self.session.position, self.drill.moves
