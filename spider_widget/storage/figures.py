@@ -74,7 +74,7 @@ class Statistics(dict[int, SuitStatistics]):
             for name, *row in rows
         ]
         reviews = [
-            f"{name}, {counted(suits, 'suit')}: {_printed(value)}"
+            f"{name}, {counted(suits, 'suit')}: {_printed(name, value)}"
             for name in ReviewFigures._fields
             for suits, figures in self.items()
             if (value := getattr(figures, name))
@@ -118,11 +118,12 @@ def _figures(results: list[GameResult], reviews: ReviewFigures) -> SuitStatistic
     )
 
 
-def _printed(figures: tuple[float, ...] | dict[str, int]) -> str:
+def _printed(name: str, figures: tuple[float, ...] | dict[str, int]) -> str:
     if isinstance(figures, dict):
         return ", ".join(f"{kind} {count}" for kind, count in figures.items())
     earlier = "... " if len(figures) > _GAMES_PRINTED else ""
-    return earlier + " ".join(f"{figure:.2f}" for figure in figures[-_GAMES_PRINTED:])
+    digits = 3 if name == "error_rates" else 2  # a good game's rate is under 0.01
+    return earlier + " ".join(f"{figure:.{digits}f}" for figure in figures[-_GAMES_PRINTED:])
 
 
 def _streaks(outcomes: Iterable[bool]) -> tuple[int, int]:

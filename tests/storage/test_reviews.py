@@ -61,7 +61,7 @@ def test_reviews_are_in_the_order_of_play_whenever_they_are_made(restart, played
     assert statistics()[4].error_rates == rates
     printed = repr(statistics()).splitlines()
     assert "mistake_costs, 4 suits: 0.10 0.20 0.30 0.40" in printed
-    assert "error_rates, 4 suits: " + " ".join(f"{rate:.2f}" for rate in rates) in printed
+    assert "error_rates, 4 suits: " + " ".join(f"{rate:.3f}" for rate in rates) in printed
     assert printed[-1] == "mistake_kinds, 4 suits: missed set 2, early deal 1"
 
 
