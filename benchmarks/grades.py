@@ -10,7 +10,6 @@ import argparse
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -27,13 +26,16 @@ from tuning.hints.games import Log, Row
 SAMPLES = 6
 SETTLED = 0.003  # a playout stops at a chance so near to 0 or 1, and counts as that chance
 EARLY = 8  # decisions, after which the chance in a playout is noted too
+LARGE = 0.045  # a cost that is graded wherever it happens
 MOST_MOVES = 400
 
 
-def game_of(player: Callable[[spider.Position], Any], suits: int, seed: int) -> spider.Game:
+def game_of(
+    player: Callable[[spider.Position], list[spider.Move] | None], suits: int, seed: int
+) -> spider.Game:
     game = spider.Game(suits, seed)
     while len(game.moves) < MOST_MOVES and (moves := player(game.position)):
-        game.play([moves] if isinstance(moves, spider.Move) else moves)
+        game.play(moves)
     return game
 
 
@@ -58,7 +60,7 @@ def small_costs(suits: int, seed: int) -> Row:
     found = []
     player = spider.players.tips if seed % 2 else spider.players.greedy
     for each in report_on(game_of(player, suits, seed)).mistakes:
-        if each.best and (each.loss or 0) < 0.045 and not 0.2 < (each.chance or 0) < 0.9:
+        if each.best and (each.loss or 0) < LARGE and not 0.2 < (each.chance or 0) < 0.9:
             seen = each.node.position.masked()
             samples = [seen.sample(1000 * each.node.depth + i) for i in range(SAMPLES)]
             pairs = [(played_out(s, each.best.moves), played_out(s, each.moves)) for s in samples]
@@ -83,7 +85,43 @@ def playouts(log: Log, sizes: Sizes) -> None:
             print(f"  after {EARLY} more {with_error(early)}, at the end {with_error(final)}")
 
 
-FIGURES: dict[str, Callable[[Log, Sizes], None]] = {each.__name__: each for each in (playouts,)}
+def hints_move_by_move(position: spider.Position) -> list[spider.Move] | None:
+    """It asks again after each move, so it sometimes gives up a plan that it had."""
+    return (best_moves(position) or [])[:1]
+
+
+PLAYERS = {
+    "hints": spider.players.hint,
+    "hints, move by move": hints_move_by_move,
+    "tips": spider.players.tips,
+    "greedy": spider.players.greedy,
+    "random": spider.players.random,
+}
+
+
+def reports_on_all(suits: int, seed: int) -> Row:
+    reports = {name: report_on(game_of(player, suits, seed)) for name, player in PLAYERS.items()}
+    return {
+        name: {"rate": report.error_rate, "losses": [each.loss for each in report.mistakes]}
+        for name, report in reports.items()
+    }
+
+
+def players(log: Log, sizes: Sizes) -> None:
+    """Each player's error rate and grades, and how many of those cost 5 points or more."""
+    for suits, n in sizes.items():
+        games = rows(log, reports_on_all, suits, n)
+        for name in PLAYERS:
+            rate = with_error([game[name]["rate"] for game in games])
+            losses = [game[name]["losses"] for game in games]
+            large = [[loss for loss in each if loss >= LARGE] for each in losses]
+            print(f"{suits} suits, {name}: error rate {rate}; {sum(map(len, losses))} grades")
+            print(f"  {losses.count([])} of {n} games have none, {large.count([])} no large one")
+
+
+FIGURES: dict[str, Callable[[Log, Sizes], None]] = {
+    each.__name__: each for each in (playouts, players)
+}
 
 
 def main() -> None:

@@ -3,47 +3,50 @@
 python -m benchmarks.review FIGURE ROWS.jsonl [--games N4 N2 N1] [--first-seed 7001]
 
 Good moves are those of a search five times as wide as the hints', so they are often not the
-report's own. A bad move has a good one before it and good ones after it, and is of two kinds:
+report's own. A bad move comes after good ones, and is of three kinds:
 
 - a spoiler: a card could be turned before it, and trying every line shows that none can after it;
-- a costly move: the wide search finds 10 points less after it than before it.
+- a costly move: the wide search finds log-odds lower by 0.4 after it, as from 55% to 45%;
+- an early deal, in the middle of a plan that turns a card. The others have good moves after them.
 
 The plants are kept in the file. `--games` says how many deals to take at four, two and one suits.
 """
 
 import argparse
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 import spider_widget as spider
+from benchmarks.grades import game_of
 from benchmarks.odds import WIDER, Sizes, timed
-from spider_widget.advice.measured import is_measured
 from spider_widget.advice.model.calibration import calibration_for
 from spider_widget.advice.planning.planner import planned
-from spider_widget.advice.review.decision import ends_a_decision
 from spider_widget.advice.review.report import reporting
 from spider_widget.common.slices import finish
 from spider_widget.engine.chance import distinct_moves, is_turning, tidiest_first
 from spider_widget.engine.lines import positions_along
+from spider_widget.engine.moves import DEAL
 from spider_widget.solver.review import way_back
 from tuning.hints.games import Log, Row, tips_game
 
-POSITIONS = 8  # in each game
-TRIES = 3  # moves that the wide search judges in each position
-COSTLY = 0.1
+TRIES = 5  # moves that the wide search judges in each position
+COSTLY = 0.4
+OPEN = 3.5  # the log-odds within which a game is in doubt: from 3% to 97%
 MOST_LINES = 300  # a spoiler is one only if there are no more to try
 
 Line = list[spider.Move]
 
 
 def good_plan(seen: spider.Position) -> tuple[Line, float]:
-    """The wide search's plan and its chance. Empty unless it comes to a new card."""
+    """The wide search's plan and the log-odds of winning. Empty unless it comes to a new card."""
     for plan in finish(planned(seen, WIDER))[:1]:
         if is_turning(positions_along(seen, plan.moves)[-1]):
-            return list(plan.moves), calibration_for(seen).chance(seen, plan.value)
+            chance = calibration_for(seen).chance(seen, plan.value)
+            return list(plan.moves), math.log(chance / (1 - chance))
     return [], 0
 
 
@@ -56,7 +59,7 @@ def can_turn_no_card(seen: spider.Position) -> bool:
 
 
 def planted_in(
-    seen: spider.Position, good: Line, chance: float, chooser: Random
+    seen: spider.Position, good: Line, value: float, chooser: Random
 ) -> Iterator[tuple[str, Line, int]]:
     """At most one plant of each kind: its kind, all the moves, and the bad one's number."""
     options = [
@@ -66,31 +69,37 @@ def planted_in(
         if not (way_back(before, move) or is_turning(after := before.after(move)))
     ]
     chooser.shuffle(options)
-    for made, move, after in [] if good[-1].is_deal else options[: 10 * TRIES]:
-        if can_turn_no_card(after) and (rest := good_plan(after)[0]):
-            yield "spoiler", [*good[:made], move, *rest], made + 1
-            break
+    if not good[-1].is_deal:
+        for made, move, after in options:
+            if can_turn_no_card(after) and (rest := good_plan(after)[0]):
+                yield "spoiler", [*good[:made], move, *rest], made + 1
+                options.remove((made, move, after))
+                break
+        made = chooser.randrange(1, len(good))
+        if DEAL in positions_along(seen, good)[made].legal_moves():
+            yield "early deal", [*good[:made], DEAL], made + 1
     for made, move, after in options[:TRIES]:
         rest, kept = good_plan(after)
-        if rest and kept < chance - COSTLY:
+        if rest and kept < value - COSTLY:
             yield "costly", [*good[:made], move, *rest], made + 1
             break
 
 
+def dealt_in(suits: int, seed: int) -> list[spider.Position]:
+    """The position after each deal of a weak player. The tips are too strong at one suit."""
+    game = game_of(spider.players.greedy if suits == 1 else spider.players.tips, suits, seed)
+    return [node.position for node in game.history if node.move == DEAL]
+
+
 def plants(suits: int, seed: int) -> Row:
-    """In positions of a game of the tips that is still open: good plans, and spoilt ones."""
-    chooser, found = Random(seed), list[Row]()
-    nodes = [node for node in tips_game(suits, seed).history if ends_a_decision(node)]
-    chooser.shuffle(nodes)
-    for node in nodes:
-        seen = node.position.masked()
-        if not is_measured(seen) or len({each["depth"] for each in found}) == POSITIONS:
-            continue
-        good, chance = good_plan(seen)
-        if len(good) > 1 and 0.03 < chance < 0.995:
-            for kind, moves, bad in [("good", good, 0), *planted_in(seen, good, chance, chooser)]:
+    """Good plans, and the same with a bad move, where the game is in doubt."""
+    chooser, found = Random(seed), []
+    for deal, position in enumerate(dealt_in(suits, seed)):
+        good, value = good_plan(seen := position.masked())
+        if len(good) > 1 and abs(value) < OPEN:
+            for kind, moves, bad in [("good", good, 0), *planted_in(seen, good, value, chooser)]:
                 text = " ".join(map(str, moves))
-                found.append({"depth": node.depth, "plant": kind, "moves": text, "bad": bad})
+                found.append({"deal": deal, "plant": kind, "moves": text, "bad": bad})
     return {"plants": found}
 
 
@@ -106,15 +115,15 @@ def verdict(start: spider.Position, moves: list[str], bad: int) -> str:
 def blame(log: Log, sizes: Sizes, first_seed: int) -> None:
     """What the report says of each plant, of each good plan, and of the first half of that."""
     for suits, n in sizes.items():
-        counts = {kind: Counter[str]() for kind in ("spoiler", "costly", "good", "half of good")}
+        counts = defaultdict[str, Counter[str]](Counter)
         for row in log.rows({(plants, suits): n}, first_seed):
-            nodes = list(tips_game(suits, row["seed"]).history)
+            starts = dealt_in(suits, row["seed"])
             for each in row["plants"]:
-                start, moves = nodes[each["depth"]].position, each["moves"].split()
+                start, moves = starts[each["deal"]], each["moves"].split()
                 counts[each["plant"]][verdict(start, moves, each["bad"])] += 1
                 if each["plant"] == "good":
                     counts["half of good"][verdict(start, moves[: len(moves) // 2], 0)] += 1
-        for kind, verdicts in counts.items():
+        for kind, verdicts in sorted(counts.items()):
             print(f"{suits} suits, {kind}, {verdicts.total()} times: {dict(verdicts)}")
 
 
