@@ -14,12 +14,16 @@ from spider_widget import Game
 from spider_widget.advice.review.decision import ends_a_decision, judging
 from spider_widget.advice.review.stretches import odds_at
 from spider_widget.common.slices import clear_caches, finish
+from spider_widget.engine.cards import turned_down
+from spider_widget.engine.deck import cards_of
+from spider_widget.engine.position import make_position
 from spider_widget.solver.review import way_back
 
-from support import replay, small_position
+from support import replay
 
 # Where the tips lose two-suit deal 1. A search from two moves into this plan misses the rest.
 LONG_PLAN = "bh1 db1 ab1 aj5 da6 ad9 cj1 ba1 cb1 jg5 cf7 gc7 fc4 cb12".split()  # noqa: SIM905
+ASTRAY = "bh1 db1 dj6 ab1 ca1 cd1"  # only the last move leaves no way back to that plan
 
 
 @cache
@@ -62,6 +66,14 @@ def test_the_deal_is_blamed_and_not_the_best_plans_own_first_move():
     assert (row["move"], row["blamed"], row["instead"]) == (3, 4, str(last.instead.plan))
 
 
+def small_game(seed):
+    """Ten cards in three columns, two of them face down."""
+    cards = cards_of("SH", 5)
+    random.Random(seed).shuffle(cards)
+    cards[:2] = map(turned_down, cards[:2])
+    return make_position([cards[index::3] for index in range(3)], ranks=5)
+
+
 def losing_at_random(start):
     """A stretch of several moves that lowers the true chance, if one is met."""
     games = (played_at_random(start, seed, most_moves=5) for seed in range(6))
@@ -73,11 +85,9 @@ def losing_at_random(start):
 
 def test_in_small_games_the_move_with_the_greatest_true_fall_is_blamed():
     blamed_at = []
-    for seed in range(1500):
-        start = small_position(seed, most_cards=8)
-        if len(start.columns) != 3 or start.unseen.total() > 2 or not chance_of_winning(start):
-            continue
-        if (game := losing_at_random(start)) is None:
+    for seed in range(150):
+        start = small_game(seed)
+        if not (chance_of_winning(start) and (game := losing_at_random(start))):
             continue
         nodes, moves = list(game.history), game.moves
         true = [float(chance_of_winning(start, moves[:made])) for made in range(len(nodes))]
@@ -141,7 +151,7 @@ def test_the_same_table_by_other_moves_costs_nothing():
 
 def test_a_second_try_is_not_charged_for_what_was_lost_before_it():
     game = before_the_long_plan()
-    game.play("bh1 db1 dj6")
+    game.play(ASTRAY)
     since = game.history.current
     assert finish(judging(since)).blamed is since
     game.move(game.hint().move)
@@ -154,7 +164,7 @@ def test_neither_hidden_cards_nor_the_order_of_visits_change_a_figure_or_the_bla
     def verdict(position, backwards):
         clear_caches()
         game = Game(position=position)
-        game.play("bh1 db1 dj6 ab1")
+        game.play(ASTRAY)
         nodes = sorted(game.history, key=lambda node: node.depth, reverse=backwards)
         return {node.depth: meter(node) for node in nodes}, game.report().rows
 
