@@ -76,9 +76,9 @@ def candidate_at(deal: int, start: Position, goal: Goal, played: list[Move]) -> 
 
 def has_the_cards(start: Position, goal: Goal) -> bool:
     """Whether there is a face-down card, a column without one, or a whole suit in sight."""
-    if goal is Goal.CARD:
+    if goal == Goal.CARD:
         return any(start.face_down)
-    if goal is Goal.COLUMN:
+    if goal == Goal.COLUMN:
         return any(column[0].face_up for column in start.columns if column)
     in_sight = {card for column in start.columns for card in column if card.face_up}
     return start.ranks in Counter(card.suit for card in in_sight).values()

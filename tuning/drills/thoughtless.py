@@ -82,14 +82,14 @@ def _scores(goal: Goal) -> Iterator[Score]:
 
 def _nearness(goal: Goal, position: Position) -> int:
     """The longest run that can move; or, as a cost, the fewest cards that are in the goal's way."""
-    if goal is Goal.SET:
+    if goal == Goal.SET:
         return max(map(run_length, position.columns))
     covers = (
         len(column) - hidden
         for column, hidden in zip(position.columns, position.face_down, strict=True)
-        if column and bool(hidden) == (goal is Goal.CARD)
+        if column and bool(hidden) == (goal == Goal.CARD)
     )
-    return 100 * position.columns.count(()) * (goal is Goal.COLUMN) - min(covers, default=0)
+    return 100 * position.columns.count(()) * (goal == Goal.COLUMN) - min(covers, default=0)
 
 
 def _card_moves(position: Position) -> list[Move]:

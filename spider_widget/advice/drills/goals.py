@@ -25,9 +25,9 @@ def is_reached(goal: Goal, start: Position, end: Position) -> bool:
 
 
 def _count(goal: Goal, position: Position) -> int:
-    if goal is Goal.CARD:
+    if goal == Goal.CARD:
         return -sum(position.face_down)
-    return position.columns.count(()) if goal is Goal.COLUMN else len(position.done)
+    return position.columns.count(()) if goal == Goal.COLUMN else len(position.done)
 
 
 def up_to_goal(

@@ -105,9 +105,9 @@ def _search(
 
 def _reaches(goal: Goal, at_start: Ints, sums: Ints) -> Flags:
     gain = sums - at_start
-    if goal is Goal.COLUMN:
+    if goal == Goal.COLUMN:
         return np.asarray(gain[:, _EMPTY] > 0)
-    return np.asarray(gain[:, _HIDDEN if goal is Goal.CARD else _CARDS] < 0)
+    return np.asarray(gain[:, _HIDDEN if goal == Goal.CARD else _CARDS] < 0)
 
 
 class _Columns(Stacks):
@@ -137,14 +137,14 @@ class _Columns(Stacks):
     def distance(self, goal: Goal, layer: Ints) -> Ints:
         """A guess at the work that is left: the mess on the table, and that in the goal's way."""
         mess, hidden = self._sums[layer, _MESS], self._sums[layer, _HIDDEN]
-        if goal is Goal.SET:
+        if goal == Goal.SET:
             joins = np.bitwise_or.reduce(self._joins[layer], axis=0)
             of_suits = [
                 joins >> (suit << SUIT_SHIFT) & (1 << KING) - 1 for suit in range(len(SUITS))
             ]
             in_the_way = KING - np.bitwise_count(of_suits).max(axis=0).astype(np.int64)
         else:
-            will_do = hidden > 0 if goal is Goal.CARD else (hidden == 0) & (mess > 0)
+            will_do = hidden > 0 if goal == Goal.CARD else (hidden == 0) & (mess > 0)
             in_the_way = np.where(will_do, mess, _FAR).min(axis=0)
         return np.asarray(mess.sum(axis=0) + 4 * in_the_way)
 

@@ -21,30 +21,47 @@ _SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs
 
 
 def task_of(goal: Goal, start: Position) -> str:
-    if goal is Goal.CARD:
+    if goal == Goal.CARD:
         return "Turn a face-down card, without dealing."
-    if goal is Goal.SET:
+    if goal == Goal.SET:
         return "Finish a set, without dealing."
-    empty = start.columns.count(())
-    return f"End with {empty + 1} empty columns, without dealing." if empty else _EMPTY_ONE
-
-
-_EMPTY_ONE: Final = "Empty a column, without dealing."
+    if empty := start.columns.count(()):
+        return f"End with {empty + 1} empty columns, without dealing."
+    return "Empty a column, without dealing."
 
 
 def nudge_for(goal: Goal, position: Position, moves: Sequence[Move]) -> str:
-    """Where a line to the goal leads, and how long it is. It names none of the moves."""
+    """Where a line to the goal leads, how long it is, and its trick. It names none of the moves."""
     if len(moves) == 1:
         return "One move is enough."
-    end = positions_along(position, moves)[-1]
-    if goal is Goal.CARD:
+    passed = positions_along(position, moves)
+    before, end = passed[-2:]
+    if goal == Goal.CARD:
         aim = f"turns a card in {_columns(turned_columns(position, end))}"
-    elif goal is Goal.SET:
-        aim = f"finishes the {_SUIT_NAMES[end.done[-1]]} in {_columns([moves[-1].target])}"
+    elif goal == Goal.SET:
+        last = moves[-1]  # it may also uncover a set that a deal had fallen on
+        grew = len(end.columns[last.target]) > len(before.columns[last.target])
+        suit = _SUIT_NAMES[end.done[len(before.done)]]
+        aim = f"finishes a set of {suit} in {_columns([last.source if grew else last.target])}"
     else:
-        emptied = [i for i, column in enumerate(end.columns) if position.columns[i] and not column]
-        aim = f"empties {_columns(emptied)}"
-    return f"One way {aim}, in {len(moves)} moves."
+        aim = f"empties {_columns(_emptied(position, end))}"
+    return f"One way {aim}, in {len(moves)} moves.{_trick(passed, moves)}"
+
+
+def _trick(passed: Sequence[Position], moves: Sequence[Move]) -> str:
+    for position in passed:
+        if borrowed := [i for i in _emptied(passed[0], position) if passed[-1].columns[i]]:
+            return f" On the way it empties {_columns(borrowed)}, to use the room."
+    splits = (
+        position.effect(move).breaks_run for position, move in zip(passed, moves, strict=False)
+    )
+    return " On the way it splits a run." if any(splits) else ""
+
+
+def _emptied(start: Position, end: Position) -> list[int]:
+    return [
+        index for index, column in enumerate(end.columns) if start.columns[index] and not column
+    ]
 
 
 def fault_in(goal: Goal, start: Position, line: Moves) -> str | None:
@@ -83,10 +100,10 @@ def _allowed(position: Position, move: Move | str) -> Move:
 
 def _shortfall(goal: Goal, start: Position, end: Position) -> str:
     """How near a legal line came."""
-    if goal is Goal.COLUMN:
+    if goal == Goal.COLUMN:
         empty, wanted = end.columns.count(()), start.columns.count(()) + 1
         return f"That ends with {counted(empty, 'empty column')}, and the goal is {wanted}."
-    if goal is Goal.SET:
+    if goal == Goal.SET:
         runs = (run for column in end.runs for run in column if run != (UNKNOWN,))
         longest = max(runs, key=len)
         return f"No set is finished yet: the longest run has {len(longest)} of {end.ranks} cards."
