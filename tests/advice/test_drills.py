@@ -142,7 +142,7 @@ STORED = {
 def test_a_stored_drill_keeps_opening_with_its_id():
     stored = drill_from_data(STORED)
     assert (stored.position, stored.goal, stored.moves) == (CARD.position, "card", CARD.moves)
-    assert (stored.id, stored.source) == ("card-XXXX", "From your game, move 42")
+    assert (stored.id, stored.source) == ("card-71ea7b248a", "From your game, move 42")
     assert json.loads(json.dumps(drill_to_data(stored))) == STORED
 
 
@@ -158,7 +158,7 @@ def test_a_damaged_drill_is_refused(key, value):
     [
         CARD.position.sample(1),
         table("(??) 9S 5H", "(??) 6S", "(??) TH", "(??) ??"),
-        Position.from_text("ranks: 3\na: (??) 2S AS\nb: 2H\nc: 3S\nd: 3H AH"),
+        Position.from_text("ranks: 3\na: (??) 2S AS\nb: 2H\nc: 3H AH"),
     ],
     ids=["not masked", "an exposed ??", "small"],
 )

@@ -79,7 +79,8 @@ def test_random_play_seldom_solves_one():
 
 
 NUDGE = re.compile(
-    r"One way (?:turns a card in|empties|finishes a set of (\w+) in) columns? (.+), in (\d+) moves\."
+    r"One way (?:turns a card in|empties|finishes a set of (\w+) in) columns? (.+), "
+    r"in (\d+) moves\."
     r"(?: On the way it (?:empties columns? (.+), to use the room|(splits a run))\.)?"
 )
 

@@ -10,16 +10,18 @@ import json
 import sys
 from collections import Counter, defaultdict
 from itertools import chain, zip_longest
+from operator import eq
 from pathlib import Path
 
 from spider_widget.advice import drills
-from spider_widget.advice.drills.drill import drill_from_data, drill_to_data
+from spider_widget.advice.drills.drill import Drill, drill_from_data, drill_to_data
 
 from .candidates import Candidate, candidates_of
 
 SHIPPED = Path(drills.__file__).with_name("shipped.jsonl")
-ROUNDS = {4: 16, 2: 16, 1: 40}  # by suits. With one, few positions need thought
+ROUNDS = {1: 28, 2: 14, 4: 14}  # by suits. With one, few positions need thought
 WANTED = 200
+MOST_SAME_COLUMNS = 4
 
 
 def gathered(folder: Path) -> list[Candidate]:
@@ -42,15 +44,24 @@ def gathered(folder: Path) -> list[Candidate]:
 
 
 def chosen(candidates: list[Candidate]) -> list[Candidate]:
-    """Evenly by suits, goal and level, the scarcest first; one from each stage of a game."""
+    """Evenly by suits, goal and level, the scarcest first; at most two from a stage of a game."""
     kinds = defaultdict(list)
     for each in sorted(candidates, key=lambda each: each.luck):
         kinds[each.drill.suits, each.drill.goal, each.drill.level].append(each)
     in_turn = chain(*zip_longest(*sorted(kinds.values(), key=len)))
-    of_stage: dict[tuple[int, int, int], Candidate] = {}
+    stages: dict[tuple[int, int, int], list[Candidate]] = defaultdict(list)
+    taken = []
     for each in filter(None, in_turn):
-        of_stage.setdefault((each.drill.suits, each.deal, len(each.drill.position.stock)), each)
-    return list(of_stage.values())[:WANTED]
+        neighbours = stages[each.drill.suits, each.deal, len(each.drill.position.stock)]
+        if len(neighbours) < 2 and not any(look_alike(each.drill, n.drill) for n in neighbours):
+            neighbours.append(each)
+            taken.append(each)
+    return taken[:WANTED]
+
+
+def look_alike(one: Drill, other: Drill) -> bool:
+    same_columns = sum(map(eq, one.position.columns, other.position.columns))
+    return one.goal == other.goal or same_columns > MOST_SAME_COLUMNS
 
 
 def main(folder: str = "dist/drills") -> None:

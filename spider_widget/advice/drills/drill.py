@@ -25,7 +25,7 @@ from .goals import Goal, is_reached, up_to_goal
 from .wording import fault_in, nudge_for, task_of
 
 # Each level, with the fewest moves that an answer has there.
-LEVELS: Final = {"gentle": 1, "easy": 5, "medium": 8, "hard": 12, "very hard": 18}
+LEVELS: Final = {"gentle": 1, "easy": 4, "medium": 6, "hard": 9, "very hard": 13}
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,7 +70,7 @@ class Drill(ShownAsPicture):
 
     @property
     def level(self) -> int:
-        """From 1 to 5, by the length of the answer: up to 4, 7, 11 or 17 moves, or more."""
+        """From 1 to 5, by the length of the answer: up to 3, 5, 8 or 12 moves, or more."""
         return bisect_right(list(LEVELS.values()), len(self._moves))
 
     @property

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import Final
 
 from ...common.errors import SpiderError
-from ...common.wording import counted, named
-from ...engine.cards import UNKNOWN
+from ...common.wording import counted
 from ...engine.errors import IllegalMoveError
 from ...engine.lines import positions_along, turned_columns
-from ...engine.moves import DEAL, Move, column_letter, parts_of
+from ...engine.moves import DEAL, Move, parts_of
 from ...engine.position import Position
 from ...engine.revealing import unnamed_columns
 from ...engine.rules import legal_move
 from ...formats.text import Moves, line_to_play
+from ..planning.facts import cards_in_columns, columns_named, sets_named
 from .goals import Goal, is_reached
-
-_SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
 
 def task_of(goal: Goal, start: Position) -> str:
@@ -37,21 +35,21 @@ def nudge_for(goal: Goal, position: Position, moves: Sequence[Move]) -> str:
     passed = positions_along(position, moves)
     before, end = passed[-2:]
     if goal == Goal.CARD:
-        aim = f"turns a card in {_columns(turned_columns(position, end))}"
+        aim = f"turns {cards_in_columns(turned_columns(position, end))}"
     elif goal == Goal.SET:
         last = moves[-1]  # it may also uncover a set that a deal had fallen on
         grew = len(end.columns[last.target]) > len(before.columns[last.target])
-        suit = _SUIT_NAMES[end.done[len(before.done)]]
-        aim = f"finishes a set of {suit} in {_columns([last.source if grew else last.target])}"
+        a_set = sets_named(Counter(end.done[len(before.done)]))
+        aim = f"finishes {a_set} in {columns_named([last.source if grew else last.target])}"
     else:
-        aim = f"empties {_columns(_emptied(position, end))}"
+        aim = f"empties {columns_named(_emptied(position, end))}"
     return f"One way {aim}, in {len(moves)} moves.{_trick(passed, moves)}"
 
 
 def _trick(passed: Sequence[Position], moves: Sequence[Move]) -> str:
     for position in passed:
         if borrowed := [i for i in _emptied(passed[0], position) if passed[-1].columns[i]]:
-            return f" On the way it empties {_columns(borrowed)}, to use the room."
+            return f" On the way it empties {columns_named(borrowed)}, to use the room."
     splits = (
         position.effect(move).breaks_run for position, move in zip(passed, moves, strict=False)
     )
@@ -92,7 +90,7 @@ def _allowed(position: Position, move: Move | str) -> Move:
     for index in unnamed_columns(position):
         if index in (source, target):
             raise IllegalMoveError(
-                f"nobody has seen the card that turned in {_columns([index])}, "
+                f"nobody has seen the card that turned in {columns_named([index])}, "
                 "so it neither moves nor takes a card"
             )
     return legal_move(position, move)
@@ -104,16 +102,11 @@ def _shortfall(goal: Goal, start: Position, end: Position) -> str:
         empty, wanted = end.columns.count(()), start.columns.count(()) + 1
         return f"That ends with {counted(empty, 'empty column')}, and the goal is {wanted}."
     if goal == Goal.SET:
-        runs = (run for column in end.runs for run in column if run != (UNKNOWN,))
-        longest = max(runs, key=len)
-        return f"No set is finished yet: the longest run has {len(longest)} of {end.ranks} cards."
+        longest = max(len(run) for column in end.runs for run in column)
+        return f"No set is finished yet: the longest run has {longest} of {end.ranks} cards."
     covers = {i: len(end.columns[i]) - hidden for i, hidden in enumerate(end.face_down) if hidden}
     nearest = min(covers, key=covers.__getitem__)
     return (
         f"No card is turned yet: the least covered one lies under "
-        f"{counted(covers[nearest], 'card')}, in {_columns([nearest])}."
+        f"{counted(covers[nearest], 'card')}, in {columns_named([nearest])}."
     )
-
-
-def _columns(indices: Sequence[int]) -> str:
-    return named("column", [column_letter(index) for index in indices])
