@@ -12,10 +12,10 @@ from ....common.errors import SpiderError, instance_of, one_of, switch
 from ....session import Session
 from ...link.inbox import Json
 from ..view import arrows
-from .comparison import Comparison
 from .jobs import Job, Runner
 from .meter import Meter
 from .mistake import Mistake
+from .plan_comparison import PlanComparison
 from .plans import Plans
 from .reports import Reports
 from .retry import Retry
@@ -44,7 +44,7 @@ class Coach:
         self._tutor = Tutor(session, self._runner, lambda: options["tutor"] and not retry.is_on)
         self._plans = Plans(session, options, self._runner)
         self._reports = Reports(session, self._runner)
-        self._comparison = Comparison(session)
+        self._comparison = PlanComparison(session)
         self._verdicts = Verdicts(session, options, self._runner)
         self._advisers = (
             *(retry, self._tutor, meter, self._plans),

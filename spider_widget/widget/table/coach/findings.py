@@ -44,10 +44,11 @@ def _curve(report: Report, line: Sequence[HistoryNode]) -> list[tuple[int, float
     points = []
     for decision in report.decisions:
         points.append((decision.node.depth, decision.chance))
-        if decision.blamed and decision.chance is not None and decision.loss is not None:
-            depth, kept = decision.blamed.depth, decision.chance - decision.loss
+        mistake = Mistake.of(decision)
+        if mistake and decision.chance is not None and decision.loss is not None:
+            depth, kept = mistake.blamed.depth, decision.chance - decision.loss
             before_new_cards = max(decision.node.depth + len(decision.moves) - 1, depth)
-            points += [(depth - 1, decision.chance), (depth, kept), (before_new_cards, kept)]
+            points += [(depth - 1, mistake.chance), (depth, kept), (before_new_cards, kept)]
     return [*points, (line[-1].depth, report.end)]
 
 
@@ -61,7 +62,7 @@ def _row(mistake: Mistake) -> Json:
     decision = mistake.decision
     return {
         "depth": mistake.before.depth,
-        "chance": decision.chance,
+        "chance": mistake.chance,
         "move": mistake.move,
         "grade": decision.grade,
         "cost": cost_in_words(decision),

@@ -34,6 +34,14 @@ class Mistake:
         return self.decision.moves[self.before.depth - self.decision.node.depth :]
 
     @property
+    def chance(self) -> float | None:
+        """Just before the blamed move. Earlier moves of the decision may have cost some too."""
+        start, loss, left = self.decision.chance, self.decision.loss, self.instead.chance
+        if start is None or loss is None or left is None:
+            return start
+        return max(start - loss, min(left, start))
+
+    @property
     def move(self) -> str:
         return in_words(self.seen, self.played[0])
 

@@ -11,6 +11,7 @@ from ....advice.planning.steps import steps_of
 from ....advice.review.decision import cost_in_words
 from ....advice.review.differences import end_table
 from ....common.errors import SpiderError, one_of, whole_number
+from ....common.wording import percent
 from ....engine.moves import Move, column_letter
 from ....engine.position import Position
 from ....session import Session
@@ -23,7 +24,7 @@ from .mistake import Mistake, in_words
 _NAMES: Final = {"played": "Your plan", "better": "The better plan"}
 
 
-class Comparison(Adviser):
+class PlanComparison(Adviser):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._mistake: Mistake | None = None
@@ -62,7 +63,11 @@ def _cost(mistake: Mistake) -> str:
     decision = mistake.decision
     first, last = decision.node.depth + 1, decision.node.depth + len(decision.moves)
     fall = f"{moves_named(first, last)} took your chance to win {cost_in_words(decision)}"
-    return f"By estimate, {fall}." + f" Move {mistake.blamed.depth} cost most." * (first < last)
+    if first == last:
+        return f"By estimate, {fall}."
+    kept = f"the better plan had {percent(mistake.chance)}"
+    is_less = percent(mistake.chance) != percent(decision.chance)
+    return f"By estimate, {fall}. Move {mistake.blamed.depth} cost most{f': {kept}' * is_less}."
 
 
 def _end(moves: Sequence[Move]) -> int:
