@@ -16,6 +16,8 @@ import traitlets
 
 import spider_widget as spider
 from spider_widget import Game, Move, NotationError, Position, SpiderError, gym, players, search
+from spider_widget.advice.drills.drill import Drill
+from spider_widget.advice.planning.steps import PlanStep
 from spider_widget.advice.review.decision import Decision
 from spider_widget.draw.svg import Svg
 from spider_widget.engine.effects import Effect
@@ -25,11 +27,15 @@ from spider_widget.search.course.marking import Feedback
 from spider_widget.search.steps.graph import Overestimate
 from spider_widget.search.steps.log import Event
 from spider_widget.storage.figures import SuitStatistics
+from spider_widget.storage.saved import SavedGame
 
 PINNED = Path(__file__).parent / "data" / "public-api.txt"
 MODULES = {"spider": spider, "search": search, "players": players, "gym": gym}
 # Classes that are never named, but whose objects public functions return.
-RETURNED = HistoryNode, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate, Effect, Plan
+RETURNED = (
+    *(HistoryNode, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate, Effect, Plan),
+    *(Drill, PlanStep, SavedGame),
+)
 MADE_BY_USERS = "Card", "Game", "Move", "Widget", "Explorer", "Problem", "Tips", "SpiderEnv"
 HOST_HOOKS = {"comm", "model_id", "get_state", "send_state", "set_state"}
 
@@ -128,6 +134,8 @@ CALLS = [
     (spider.compare(TWO_PLAYERS, positions=[SMALL]).difference, {"first": "a", "second": "b"}),
     (Game.load, {"path": "game.json"}),
     (Game().history.svg, {}),
+    (spider.drills, {}),
+    (spider.drills()[0].check, {"line": "deal"}),
     ("move", {"move": "deal"}),
     ("play", {"moves": "deal"}),
     ("goto", {}),

@@ -21,6 +21,7 @@ from spider_widget.draw.trees.tree import (
     Variable,
     Waiting,
 )
+from spider_widget.game import session_of
 from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, TWO_PLANS, Page, page_of
 
 from drawn import Hostile
@@ -105,6 +106,8 @@ def table_pages(data_home):
     yield taught
     yield recorder(seed=1).run("deal", "report")
 
+    yield recorder(seed=1).run("practise", "answer")
+
     branched = recorder(MIXED)
     branched.game.move("ac1")
     branched.game.undo()
@@ -117,6 +120,21 @@ def table_pages(data_home):
     won.move("b", "a")
     yield won
     yield recorder("ranks: 3\na: 2S AS 3S\nb: 2S AS 3S").run("hint")  # stuck
+
+
+def review_pages():
+    unlucky = recorder(suits=4, seed=1)  # a good plan meets a bad card, and the solver moves
+    unlucky.game.play("ie bd ch id ae ha deal ba ic ig dc dc ed bh be id fc fj fa cf fh")
+    session_of(unlucky.game).move("deal", by_solver=True)
+    yield unlucky.run("report")
+    hasty, small = recorder(suits=2, seed=3), recorder(KNIFE_EDGE + "\ndone: S")
+    for page, moves in (hasty, "deal deal"), (small, LOSING_MOVE):
+        page.game.play(moves)
+        page.run("report").send("mistake", index=0)
+        for at in 0, page.view["coach"]["comparison"]["better"]["end"]:
+            page.send("look", plan="better", at=at)
+        page.send("retry", index=0)
+        yield page
 
 
 def explorer_states():
@@ -190,7 +208,7 @@ def listing(values, name):
 
 
 def test_the_samples_that_typescript_checks_are_up_to_date(data_home):
-    pages = list(table_pages(data_home))
+    pages = [*table_pages(data_home), *review_pages()]
     fresh = TEMPLATE % (
         listing([view for page in pages for view in page.views], "view"),
         listing([reply for page in pages for reply in page.replies], "reply"),
