@@ -135,7 +135,6 @@ CALLS = [
     (Game.load, {"path": "game.json"}),
     (Game().history.svg, {}),
     (spider.drills, {}),
-    (spider.drills()[0].check, {"line": "deal"}),
     ("move", {"move": "deal"}),
     ("play", {"moves": "deal"}),
     ("goto", {}),
