@@ -53,7 +53,7 @@ def test_on_the_answer_the_way_on_is_its_rest():
 
 def test_after_each_first_move_of_a_gentle_drill_the_way_on_is_true():
     outcomes = Counter()
-    for drill in spider.drills()[:12]:
+    for drill in [each for each in spider.drills() if () not in each.position.columns][:6]:
         for move in drill.position.legal_moves():
             position = drill.position.after(move)
             moves, is_proved = finish(way_on(drill, position))

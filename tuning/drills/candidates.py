@@ -16,6 +16,7 @@ from .thoughtless import a_simple_player_solves, greedy_play_solves, random_shar
 FIRST_DEAL = 900_000  # far from the deals of the benchmarks
 MOST_LUCK = 0.1  # the share of random lines that may reach the goal
 STEP, STEP_AFTER_A_FIND = 2, 10  # in moves
+FIRST_SCORES = 5  # of greedy play. The others wait for the final choice
 QUICK = [80]  # the width of the first search
 
 
@@ -65,7 +66,7 @@ def candidate_at(deal: int, start: Position, goal: Goal, played: list[Move]) -> 
     if not has_the_cards(start, goal) or a_simple_player_solves(goal, start):
         return None
     line = up_to_goal(goal, start, played) or finish(way_to(goal, start, start, QUICK)).moves
-    if not line or greedy_play_solves(goal, start):
+    if not line or greedy_play_solves(goal, start, FIRST_SCORES):
         return None
     if (luck := random_share(goal, start)) > MOST_LUCK:
         return None

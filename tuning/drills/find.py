@@ -17,9 +17,10 @@ from spider_widget.advice import drills
 from spider_widget.advice.drills.drill import Drill, drill_from_data, drill_to_data
 
 from .candidates import Candidate, candidates_of
+from .thoughtless import greedy_play_solves
 
 SHIPPED = Path(drills.__file__).with_name("shipped.jsonl")
-ROUNDS = {1: 28, 2: 14, 4: 14}  # by suits. With one, few positions need thought
+ROUNDS = {1: 34, 2: 18, 4: 14}  # by suits. With one, few positions need thought
 WANTED = 200
 MOST_SAME_COLUMNS = 4
 
@@ -47,7 +48,9 @@ def chosen(candidates: list[Candidate]) -> list[Candidate]:
     """Evenly by suits, goal and level, the scarcest first; at most two from a stage of a game."""
     kinds = defaultdict(list)
     for each in sorted(candidates, key=lambda each: each.luck):
-        kinds[each.drill.suits, each.drill.goal, each.drill.level].append(each)
+        drill = each.drill
+        if not greedy_play_solves(drill.goal, drill.position):
+            kinds[drill.suits, drill.goal, drill.level].append(each)
     in_turn = chain(*zip_longest(*sorted(kinds.values(), key=len)))
     stages: dict[tuple[int, int, int], list[Candidate]] = defaultdict(list)
     taken = []
