@@ -7,6 +7,7 @@ The playouts and reports are kept in the file, so a run can be resumed.
 """
 
 import argparse
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -43,15 +44,14 @@ def report_on(game: spider.Game) -> spider.Report:
     return finish(reporting(list(game.history)))
 
 
-def played_out(start: spider.Position, moves: list[spider.Move]) -> tuple[float, float]:
-    """The chance after some more decisions of the hints, and at the end."""
-    position, chances = positions_along(start, moves)[-1], []
+def played_out(start: spider.Position, moves: list[spider.Move], most: float) -> list[float]:
+    """The chance after some more decisions of the hints, and after `most` or at the end."""
+    position, chances = positions_along(start, moves)[-1], list[float]()
     while True:
-        chance = finish(odds_of(position.masked())).chance or 0
-        plan = best_moves(position) if SETTLED < chance < 1 - SETTLED else None
-        chances.append(chance)
-        if not plan:
-            return chances[: EARLY + 1][-1], chance
+        chances.append(chance := finish(odds_of(position.masked())).chance or 0)
+        goes_on = SETTLED < chance < 1 - SETTLED and len(chances) <= most
+        if not (plan := best_moves(position) if goes_on else None):
+            return [chances[: EARLY + 1][-1], chance]
         position = positions_along(position, plan)[-1]
 
 
@@ -63,7 +63,10 @@ def small_costs(suits: int, seed: int) -> Row:
         if each.best and (each.loss or 0) < LARGE and not 0.2 < (each.chance or 0) < 0.9:
             seen = each.node.position.masked()
             samples = [seen.sample(1000 * each.node.depth + i) for i in range(SAMPLES)]
-            pairs = [(played_out(s, each.best.moves), played_out(s, each.moves)) for s in samples]
+            # Far ahead, whole games are long and almost all won, so they would show nothing.
+            most = EARLY if (each.chance or 0) > 0.5 else math.inf
+            plans = each.best.moves, each.moves
+            pairs = [[played_out(sample, plan, most) for plan in plans] for sample in samples]
             found.append({"chance": each.chance, "loss": each.loss, "pairs": pairs})
     return {"decisions": found}
 
@@ -76,13 +79,14 @@ def playouts(log: Log, sizes: Sizes) -> None:
             side = "ahead" if each["chance"] > 0.5 else "behind"
             grade = grade_of(severity(each["chance"], each["chance"] - each["loss"]))
             gaps = np.mean([np.subtract(*pair) for pair in each["pairs"]], axis=0)
-            for group in "all", side, f"{side}, {suits} suits", f"{side}, {grade}":
+            for group in side, f"{side}, {suits} suits", f"{side}, {grade}":
                 groups[group].append((each["loss"], *gaps))
     for group, figures in sorted(groups.items()):
         if len(figures) > 1:
             stated, early, final = np.array(figures).T
             print(f"{group}, {len(stated)} decisions: stated {stated.mean():.3f}")
-            print(f"  after {EARLY} more {with_error(early)}, at the end {with_error(final)}")
+            at_the_end = f", at the end {with_error(final)}" * group.startswith("behind")
+            print(f"  after {EARLY} more {with_error(early)}{at_the_end}")
 
 
 def hints_move_by_move(position: spider.Position) -> list[spider.Move] | None:

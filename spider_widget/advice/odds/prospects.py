@@ -17,6 +17,8 @@ from ...engine.lines import positions_along, straightened
 from ...engine.moves import DEAL, Move
 from ...engine.position import Position
 from ...solver.review import way_back
+from ..exact import exactly
+from ..model.calibration import LEAST
 from ..planning.no_cycles import disorder
 from ..planning.shortening import way_to
 from .chances import Line, best_line, is_finished, odds_after, odds_of
@@ -52,6 +54,11 @@ def prospects(seen: Position, moves: Sequence[Move]) -> Sliced[list[Prospect]]:
         is_kept = rest is not None and odds.chance is not None and not is_turning(seen)
         if back or is_kept or odds.chance == 0:
             found.append(Prospect(odds, rest_of_best.get(here, rest or ())))
+        elif odds.chance == LEAST and not (plan or is_finished(before, [move])):
+            # The widest search found no way on from an earlier position. Only a proof adds to that.
+            exact = yield from exactly(here)
+            odds = Odds(float(exact.chance), Basis.EXACT) if exact else odds
+            found.append(Prospect(odds, exact.moves if exact else ()))
         else:
             question = seen, seen.done, tuple(moves[:made])
             odds, best_now = yield from _searched((question, rest or plan))
