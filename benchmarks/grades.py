@@ -28,14 +28,13 @@ SAMPLES = 6
 SETTLED = 0.003  # a playout stops at a chance so near to 0 or 1, and counts as that chance
 EARLY = 8  # decisions, after which the chance in a playout is noted too
 LARGE = 0.045  # a cost that is graded wherever it happens
-MOST_MOVES = 400
+
+Player = Callable[[spider.Position], list[spider.Move] | None]
 
 
-def game_of(
-    player: Callable[[spider.Position], list[spider.Move] | None], suits: int, seed: int
-) -> spider.Game:
+def game_of(player: Player, suits: int, seed: int) -> spider.Game:
     game = spider.Game(suits, seed)
-    while len(game.moves) < MOST_MOVES and (moves := player(game.position)):
+    while moves := player(game.position):
         game.play(moves)
     return game
 
@@ -94,7 +93,7 @@ def hints_move_by_move(position: spider.Position) -> list[spider.Move] | None:
     return (best_moves(position) or [])[:1]
 
 
-PLAYERS = {
+PLAYERS: dict[str, Player] = {
     "hints": spider.players.hint,
     "hints, move by move": hints_move_by_move,
     "tips": spider.players.tips,

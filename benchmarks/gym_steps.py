@@ -6,7 +6,8 @@ from collections.abc import Callable
 from statistics import median
 
 import gymnasium
-from random_play import GAME_LENGTH, spider_game
+
+from benchmarks.random_play import GAME_LENGTH, spider_game
 
 ROUNDS, GAMES_A_ROUND = 9, 50
 

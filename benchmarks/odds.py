@@ -23,7 +23,7 @@ from spider_widget.advice.odds.playouts import outcomes
 from spider_widget.advice.planning.beam import Effort
 from spider_widget.advice.planning.choice import analysing
 from spider_widget.advice.planning.planner import planned
-from spider_widget.advice.review.decision import Grade
+from spider_widget.advice.review.grades import Grade
 from spider_widget.batch.layers import Reach
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.lines import positions_along, turned_columns
@@ -104,12 +104,12 @@ def luck(log: Log, sizes: Sizes) -> None:
 
 
 def blunders(log: Log, sizes: Sizes) -> None:
-    """Each blunder of the tips, and the better plan, played out on one sample of the cards."""
+    """Each decision of the tips that cost 20 points, and the better plan, on one sample."""
 
     def blunders_played_out(suits: int, seed: int) -> Row:
         nodes, pairs = list(tips_game(suits, seed).history), []
         for row in log.row(report_on_tips, suits, seed)["rows"]:
-            if row["grade"] == Grade.BLUNDER:
+            if row["grade"] and round(row["loss"], 2) >= 0.2:
                 sample = nodes[row["move"] - 1].position.masked().sample(seed)
                 best, played = outcomes(sample, [row["best"].split(), row["moves"].split()])
                 pairs.append((row["loss"], best - played))

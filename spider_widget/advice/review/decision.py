@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import isclose
 from typing import Final, NamedTuple
 
 from ...common.slices import Sliced
@@ -122,7 +123,7 @@ def judged(
             if is_last and ends_a_decision(end) and unnamed_columns(end.position):
                 after = kept  # no luck until the cards are named
             if after is not None and not decision.by_solver:
-                decision = decision._replace(luck=round(after - kept, 14))
+                decision = decision._replace(luck=0.0 if isclose(after, kept) else after - kept)
         decisions.append(decision)
     return decisions, after
 

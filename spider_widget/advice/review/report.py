@@ -49,12 +49,12 @@ class Report(ShownAsPicture):
     @property
     def loss(self) -> float | None:
         """What the player's choices cost in all, as far as that is known. None if no cost is."""
-        return known_total([decision.loss for decision in self._own])
+        return _known_total([decision.loss for decision in self._own])
 
     @property
     def luck(self) -> float | None:
         """What the new cards gave or took in all, as far as that is known. None if it never is."""
-        return known_total([decision.luck for decision in self._own])
+        return _known_total([decision.luck for decision in self._own])
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -187,7 +187,7 @@ def _remark(decision: Decision) -> str | None:
     return None
 
 
-def known_total(figures: Sequence[float | None]) -> float | None:
+def _known_total(figures: Sequence[float | None]) -> float | None:
     known = [figure for figure in figures if figure is not None]
     return sum(known, 0.0) if known or not figures else None
 
