@@ -21,11 +21,12 @@ from pathlib import Path
 from random import Random
 
 import spider_widget as spider
-from benchmarks.grades import game_of
+from benchmarks.grades import game_of, report_on
 from benchmarks.odds import WIDER, Sizes, timed
 from spider_widget.advice.model.calibration import calibration_for
+from spider_widget.advice.odds.chances import odds_after, odds_of
 from spider_widget.advice.planning.planner import planned
-from spider_widget.advice.review.report import reporting
+from spider_widget.advice.review.stretches import moves_along, stretches_of
 from spider_widget.common.slices import finish
 from spider_widget.engine.chance import distinct_moves, is_turning, tidiest_first
 from spider_widget.engine.lines import positions_along
@@ -106,7 +107,7 @@ def plants(suits: int, seed: int) -> Row:
 def verdict(start: spider.Position, moves: list[str], bad: int) -> str:
     game = spider.Game(position=start)
     game.play(moves)
-    [decision] = finish(reporting(list(game.history))).decisions
+    [decision] = report_on(game).decisions
     if decision.blamed is None:
         return "no grade"
     return "named" if decision.blamed.depth == bad else "another move blamed"
@@ -127,12 +128,19 @@ def blame(log: Log, sizes: Sizes, first_seed: int) -> None:
             print(f"{suits} suits, {kind}, {verdicts.total()} times: {dict(verdicts)}")
 
 
+def costs_alone(game: spider.Game) -> None:
+    """What a report needs for its costs and its luck, without naming a move."""
+    for stretch in stretches_of(list(game.history)):
+        finish(odds_after(stretch[0].position.masked(), moves_along(stretch)))
+        finish(odds_of(stretch[-1].position.masked()))
+
+
 def speed(log: Log, sizes: Sizes, first_seed: int) -> None:
-    """CPU time of reports on games of the tips. Run it in another commit to compare."""
+    """CPU time of reports on games of the tips, against that of their costs alone."""
     for suits, n in sizes.items():
         games = [tips_game(suits, seed) for seed in range(first_seed, first_seed + n)]
-        times = [timed(lambda g: finish(reporting(list(g.history))), game) for game in games]
-        print(f"{suits} suits: {sum(times):.1f} s for {n} reports:", *(f"{t:.1f}" for t in times))
+        whole, costs = (sum(timed(work, g) for g in games) / n for work in (report_on, costs_alone))
+        print(f"{suits} suits: {whole:.1f} s against {costs:.1f} s, or {whole / costs:.2f} times")
 
 
 FIGURES: dict[str, Callable[[Log, Sizes, int], None]] = {
