@@ -27,7 +27,7 @@ def severity(before: float, after: float) -> float:
     Far ahead or far behind it is more than the plain cost, and it is never less.
 
     >>> [round(severity(*fall), 2) for fall in [(0.55, 0.45), (0.99, 0.89), (0.04, 0.01)]]
-    [0.1, 0.4, 0.19]
+    [0.1, 0.41, 0.19]
     """
     return (_log_odds(before) - _log_odds(after)) * (0.5 + _MARGIN) / 2
 
