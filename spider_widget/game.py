@@ -13,6 +13,7 @@ from .common.errors import SpiderError, switch
 from .engine.deals import DealNumber
 from .engine.history import History, HistoryNode, HistoryTree
 from .engine.limits import DEFAULT_SECONDS
+from .engine.lines import positions_along
 from .engine.moves import DEAL, Move, MoveList, SolverMoves
 from .engine.position import Position, Status, check_position, under_rule
 from .engine.record import Record
@@ -50,8 +51,9 @@ class Game(ShownAsPicture):
     ([<Move if1>], 499)
     """
 
-    # For a saved game that a cell has opened: its record, and what keeps the reports on that.
-    _saved: tuple[Record, Callable[[Record, Report], None]] | None = None
+    # For a saved game that a cell has opened: the nodes that are saved, and what keeps a report
+    # on a line of those.
+    _saved: tuple[set[HistoryNode], Callable[[Record, Report], None]] | None = None
 
     def __init__(
         self,
@@ -159,7 +161,8 @@ class Game(ShownAsPicture):
 
     def move(self, move: Move | str) -> None:
         """Play a `Move` or its text: "ed", "ab3", "deal". A refused move changes nothing."""
-        self._session.move(move)
+        with self._session.lock:
+            self._session.move(move, by_solver=self._session.is_advised([move]))
 
     def deal(self) -> None:
         """Deal one card from the stock onto every column."""
@@ -171,11 +174,15 @@ class Game(ShownAsPicture):
         Give a list, a text such as "ed, hj AB2 deal", a hint, or a solution or search result that
         holds a win. A review is refused, since its `moves` are those already played.
 
-        A solution, its `moves`, a review's `winning_line` and slices of those are recorded as
-        the solver's, so a report does not grade them.
+        The moves of a solution, or of a review's `winning_line`, are recorded as the solver's, so
+        a report does not grade them.
         """
-        by_solver = isinstance(getattr(moves, "moves", moves), SolverMoves)
-        self._session.play(line_to_play(moves), by_solver=by_solver)
+        is_solution, line = (
+            isinstance(getattr(moves, "moves", moves), SolverMoves),
+            line_to_play(moves),
+        )
+        with self._session.lock:
+            self._session.play(line, by_solver=is_solution or self._session.is_advised(line))
 
     def undo(self) -> None:
         """Take back the last move. It stays in the history."""
@@ -265,7 +272,7 @@ class Game(ShownAsPicture):
             is_same_game = self._session.record is record  # a table may have dealt another
             if is_same_game and self._session.saver:
                 self._session.note_report(found)
-            elif self._saved and self._saved[0] is record:
+            elif self._saved and line[-1] in self._saved[0]:
                 self._saved[1](record, found)
         if not line[-1].position.is_won:
             self._session.count_help("hints")
@@ -280,8 +287,8 @@ class Game(ShownAsPicture):
         """Solve the current position with `spider_widget.solve`, which sees every card."""
         from .solver import solve
 
-        solution = solve(self.position, seconds, nodes, shorten)
-        self._session.count_help("solves")
+        solution = solve(start := self.position, seconds, nodes, shorten)
+        self._session.note_advice(start, solution.moves)
         return solution
 
     def review(self, nodes: int = 100_000) -> Review:
@@ -295,7 +302,8 @@ class Game(ShownAsPicture):
         with self._session.lock:
             start, moves = self.history.root.position, self.moves
         verdicts = review(start, moves, nodes)
-        self._session.count_help("solves")
+        last_winnable = positions_along(start, moves[: verdicts.last_winnable or 0])[-1]
+        self._session.note_advice(last_winnable, verdicts.winning_line)
         return verdicts
 
     def svg(
@@ -332,10 +340,10 @@ def game_of(
     kind: type[Game] = Game,
     on_report: Callable[[Record, Report], None] | None = None,
 ) -> Game:
-    """The game that goes on from a record. `on_report` hears of each report that no table keeps."""
+    """The game that goes on from a record. `on_report` hears of reports on the lines it has now."""
     game = kind.__new__(kind)
     game._session = Session(record)
-    game._saved = on_report and (record, on_report)
+    game._saved = on_report and ({*record.history}, on_report)
     return game
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Final, Literal, NamedTuple, Protocol
 from .common.interrupts import uninterrupted
 from .engine.errors import IllegalMoveError
 from .engine.history import HistoryNode
-from .engine.lines import playable_line, playable_move
+from .engine.lines import playable_line, playable_move, positions_along
 from .engine.moves import Move
 from .engine.position import Position
 from .engine.record import Record
@@ -64,6 +64,7 @@ class Session:
         self._clock: _Clock | None = None
         self._undo_counted_at = -1  # the version after a jump whose gesture has cost its undo
         self._help_used: dict[str, tuple[int, int, int]] = {}  # in the games replaced, by id
+        self._advised: dict[Position, Move] = {}  # the solver's answers to this game's cells
         record.history.on_comment = self.set_comment
 
     @property
@@ -213,7 +214,7 @@ class Session:
         def swap() -> None:
             self.record.history.on_comment = None
             record.history.on_comment = self.set_comment
-            self.record, self._clock = record, None
+            self.record, self._clock, self._advised = record, None, {}
 
         with self.lock:
             self.save_clock()
@@ -231,6 +232,21 @@ class Session:
                 self._notify()
 
             uninterrupted(note)
+
+    def note_advice(self, start: Position, moves: Sequence[Move]) -> None:
+        """Count a question to the solver, and remember its line: a cell may play it bit by bit."""
+        with self.lock:
+            self._advised.update(zip(positions_along(start, moves), moves, strict=False))
+            self.count_help("solves")
+
+    def is_advised(self, moves: Iterable[object]) -> bool:
+        """Whether these are the very moves that the solver gave from here, and not typed ones."""
+        position = self.position
+        for move in moves:
+            if (advised := self._advised.get(position)) is None or advised is not move:
+                return False
+            position = position.after(advised)
+        return True
 
     def set_comment(self, node: HistoryNode, text: str) -> None:
         """Comment on a node; "" removes it. Listeners are told; `version` and the clock stay."""

@@ -69,3 +69,16 @@ def test_a_line_that_an_explorer_shows_is_not_the_players():
         session_of(game).goto(game.history.root, then=["ab"])
     game.move("ba")
     assert by_solver(game) == [True, False]
+
+
+@pytest.mark.parametrize(
+    "ask", [lambda game: game.solve().moves, lambda game: game.review().winning_line]
+)
+@pytest.mark.parametrize("play", [Game.move, Game.play, lambda game, move: game.play([move])])
+def test_the_solvers_moves_are_known_one_by_one(ask, play):
+    game = Game(position=SMALL)
+    first, *rest = ask(game)
+    game.move(str(first))
+    for move in rest:
+        play(game, move)
+    assert (game.status, by_solver(game)) == ("won", [False, *[True] * len(rest)])

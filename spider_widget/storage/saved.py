@@ -55,8 +55,8 @@ class SavedGame:
     def open(self) -> Game:
         """The game as it is saved now, with its whole history and its comments.
 
-        Its `report` counts as a review of the saved game. New moves and comments are saved only
-        while a table shows it.
+        Its `report` counts as a review of the saved game. New moves and comments, and reports on
+        those moves, are kept only while a table saves it.
         """
         return game_of(load_game(self.key), on_report=keep_findings)
 

@@ -98,6 +98,15 @@ def test_a_report_on_a_saved_game_counts_though_no_table_shows_it(restart, playe
     )
 
 
+def test_a_report_on_moves_that_were_never_saved_is_not_kept(restart, played):
+    played(moves="deal")
+    restart()
+    game = spider.games()[0].open()
+    game.play("deal")
+    assert game.report().mistakes
+    assert (kept(), own_drills()) == (((), (), {}), [])
+
+
 def test_a_longer_and_better_second_try_erases_nothing(restart, played):
     game = played(moves=TWO_EARLY_DEALS)
     first = game.report()
