@@ -108,8 +108,8 @@ def readings(you, better):
             lambda where: is_early_deal(where) and could_go_on_from(you.table),
         ),
         f"the better plan turns (?:a card|cards) in {at}, where yours ends in a deal": (
-            "early deal",
-            is_early_deal,
+            "missed card",
+            lambda where: is_early_deal(where) and not could_go_on_from(you.table),
         ),
         f"the better plan turns (?:a card|cards) in {at}, and yours (none|only .*)": (
             "missed card",

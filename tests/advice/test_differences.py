@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import accumulate
 
 import pytest
 from difference_oracle import Ending, check_difference, readings
@@ -70,7 +71,8 @@ def test_a_set_a_card_or_a_column_is_never_passed_over_for_something_smaller():
         if it.sets.total() > you.sets.total():
             assert first == "missed set"
         elif len(it.turned) > len(you.turned):
-            is_early = you.dealt and not you.turned and not it.dealt
+            is_on_its_way = you.table in accumulate(better, Position.after, initial=start.masked())
+            is_early = you.dealt and not you.turned and not it.dealt and is_on_its_way
             assert first == ("early deal" if is_early else "missed card")
         elif len(it.empty) > len(you.empty):
             assert first == "empty column"

@@ -20,7 +20,7 @@ ROOT = Game(1, 1).history.root
 
 def decision(before, kept, after, by_solver=False):
     if by_solver:
-        return Decision(ROOT, [], None, before, 0.0, None, None, by_solver=True)
+        return Decision(ROOT, [], None, before, 0.0, after - before, None, by_solver=True)
     grade = grade_of(severity(before, kept))
     return Decision(ROOT, [], None, before, before - kept, after - kept, grade)
 
@@ -40,7 +40,7 @@ def test_severity_is_never_below_the_cost_and_the_same_ahead_as_behind(fall):
         (0.04, 0.005, "blunder", "from 4.0% to 0.5%"),
         (0.999, 0.993, "inaccuracy", "from 99.9% to 99.3%"),
         (1, 0.999, None, "from 100% to >99%"),
-        (0.001, 0, None, "from <1% to 0%"),
+        (0.001, 0, None, "from <1% to 0% (a proved loss)"),
     ],
 )
 def test_a_fall_is_graded_by_where_it_happens(before, after, grade, words):
@@ -66,10 +66,9 @@ def test_the_whole_points_add_up_and_stay_near_the_figures(start, steps):
         chance = after
     report = Report(decisions, start, chance)
     first, play, luck, last = report.points
-    assert first + play + luck + report.solver_points == last == round(100 * chance)
+    assert first + play + luck == last == round(100 * chance)
     assert play <= -bool(report.mistakes)
-    roundings = 2 + sum(each.by_solver for each in decisions)
-    assert (-play, luck) == pytest.approx((100 * report.loss, 100 * report.luck), abs=roundings)
+    assert (-play, luck) == pytest.approx((100 * report.loss, 100 * report.luck), abs=2)
     severities = [each.severity for each in report.mistakes]
     assert severities == sorted(severities, reverse=True)
 
@@ -94,14 +93,14 @@ def test_the_error_rate_orders_players_at_one_suit():
     assert Game(1, 3).report().error_rate is None
 
 
-def test_the_solvers_moves_are_neither_mistakes_nor_luck():
+def test_the_solvers_moves_are_no_mistakes_and_are_named_beside_luck():
     game = Game(position=search.puzzles["first-steps"])
     game.play(spider.solve(game.position))
     report = game.report()
     assert all(each.by_solver and not each.grade for each in report.decisions)
-    assert (report.loss, report.luck, report.error_rate, report.is_rough) == (0, 0, None, True)
-    assert (report.points, report.solver_points) == ((50, 0, 0, 100), 50)
-    assert "the solver made" in repr(report) and "luck" not in repr(report)
+    assert (report.loss, report.luck, report.error_rate, report.is_rough) == (0, 0.5, None, False)
+    assert report.points == (50, 0, 50, 100)
+    assert "the solver made" in repr(report) and "luck and the solver gave +50" in repr(report)
 
 
 @pytest.mark.parametrize("solvers", [{3}, {4}])
@@ -115,5 +114,6 @@ def test_in_a_shared_stretch_the_player_answers_for_their_own_moves(solvers):
     blamed = {each.blamed.depth for each in report.mistakes}
     assert blamed == {2, 4} - solvers
     start, play, luck, end = report.points
-    assert start + play + luck + report.solver_points == end
-    assert (report.solver_points < -20) == (4 in solvers)
+    assert start + play + luck == end
+    assert (play > -25) == (4 in solvers)
+    assert report.start - report.loss + report.luck == pytest.approx(report.end)

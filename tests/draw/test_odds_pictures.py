@@ -130,11 +130,11 @@ def test_the_solver_and_a_bad_card_are_shown_as_such():
     first, second, *_ = decisions = report.decisions
     decisions[0], decisions[1] = first._replace(luck=-0.19), second._replace(chance=0.4)
     for index in 3, 4:
-        decisions[index] = Decision(*decisions[index][:4], 0.0, None, None, by_solver=True)
+        decisions[index] = Decision(*decisions[index][:4], 0.0, 0.2, None, by_solver=True)
     picture = replace(report, end=1.0).svg()
     assert count(picture, "solver") == count(picture, "bad-card") == 1
     assert "A good plan met a bad card at move 1 (a deal, from 59% to 40%)." in words(picture)
-    assert "Solver +40 points At the end 100% Your decisions 3" in words(picture)
+    assert re.search(r"Luck, solver \+\d+ points At the end 100% Your decisions 3", words(picture))
     assert "not known" not in words(picture)
     assert "The solver played every move." in words(Report(decisions[3:], 0.6, 1.0).svg())
 

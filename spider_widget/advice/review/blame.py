@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from ...engine.lines import positions_along
 from ...engine.position import Position
 from ..odds.chances import Line
 from ..odds.prospects import Prospect
@@ -30,17 +29,11 @@ def costliest(found: Sequence[Prospect], before: float, kept: float) -> int | No
     return suspects[max(range(len(suspects)), key=lambda i: levels[i] - levels[i + 1])] - 1
 
 
-def reason(
-    start: Position, moves: Line, best: Line, at: int, instead: Line, sequel: Line
-) -> Difference:
-    """What `instead` has that the moves from the one at index `at` on lack.
+def reason(start: Position, played: Line, instead: Line, sequel: Line) -> Difference:
+    """The weightiest thing that `instead` has and the played moves lack.
 
-    It is the weightiest fact that also tells all the moves from the best plan, and that the
-    `sequel`, the best that can follow unfinished moves, would not make good.
+    Unfinished moves are not charged with what their `sequel`, the best that can follow, makes good.
     """
-    there = positions_along(start, moves[:at])[-1]
-    facts = differences(there, moves[at:], instead)
-    lasting = {each.kind for each in differences(start, moves + sequel, best)} - {Kind.UNCLEAR}
-    if sequel and Kind.EARLY_DEAL in lasting:
-        lasting.add(Kind.MISSED_CARD)  # the deal is still to come
+    facts = differences(start, played, instead)
+    lasting = {each.kind for each in differences(start, played + sequel, instead)} - {Kind.UNCLEAR}
     return next((each for each in facts if each.kind in lasting), facts[0])

@@ -54,7 +54,7 @@ class Decision(NamedTuple):
         kind: What sort of mistake it is, such as "early deal" or "missed set".
         why: A sentence on what the better plan has that the played one lacks.
         by_solver: Whether the solver played the moves. It sees the hidden cards, so they have
-            no grade, their `loss` is 0, and their `luck` is None.
+            no grade and their `loss` is 0. All that they changed is their `luck`.
     """
 
     node: HistoryNode
@@ -72,7 +72,7 @@ class Decision(NamedTuple):
 
     @property
     def severity(self) -> float | None:
-        """The `loss` as it would be in an even game. Far ahead or far behind, it is more."""
+        """The fall in log-odds. It equals a small `loss` in an even game, and is never less."""
         if self.chance is None or self.loss is None:
             return None
         return severity(self.chance, self.chance - self.loss)
@@ -80,7 +80,8 @@ class Decision(NamedTuple):
     @property
     def met_a_bad_card(self) -> bool:
         """Whether the moves were good, and the new cards then took 10 points or more."""
-        return not self.grade and self.luck is not None and self.luck <= _BAD_LUCK
+        is_good = not (self.grade or self.by_solver)
+        return is_good and self.luck is not None and self.luck <= _BAD_LUCK
 
 
 def cost_in_words(decision: Decision) -> str:
@@ -91,7 +92,8 @@ def cost_in_words(decision: Decision) -> str:
     before, after = map(percent, figures)
     if decision.grade and (before == after or {"<", ">"} & {*before, *after}):
         before, after = (f"{unproved(p):.1%}" if 0 < p < 1 else percent(p) for p in figures)
-    return f"from {before} to {after}"
+    is_lost = decision.loss == decision.chance > 0  # only a proof brings a chance to 0
+    return f"from {before} to {after}" + " (a proved loss)" * is_lost
 
 
 def judging(node: HistoryNode, since: HistoryNode | None = None) -> Sliced[Decision | None]:
@@ -122,7 +124,7 @@ def judged(
             kept = decision.chance - decision.loss
             if is_last and ends_a_decision(end) and unnamed_columns(end.position):
                 after = kept  # no luck until the cards are named
-            if after is not None and not decision.by_solver:
+            if after is not None:
                 decision = decision._replace(luck=0.0 if isclose(after, kept) else after - kept)
         decisions.append(decision)
     return decisions, after
@@ -157,6 +159,7 @@ def _weighed(nodes: Sequence[HistoryNode], first: int) -> Sliced[Decision]:
     if (at := costliest(found, before.chance, played.chance)) is None:
         return decision if played.basis is Basis.EXACT else decision._replace(loss=0.0)
     blamed, parent, better = nodes[first + at + 1], nodes[first + at], found[at + 1].given_up
-    kind, why = reason(start.position.masked(), moves[first:], plan, at, better, found[-1].plan)
+    sequel = () if is_finished(seen, moves) else found[-1].plan
+    kind, why = reason(parent.position.masked(), moves[first + at :], better, sequel)
     instead = as_hint(parent.position, better, found[at].odds)
     return decision._replace(grade=grade, blamed=blamed, instead=instead, kind=kind, why=why)

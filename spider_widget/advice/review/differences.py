@@ -40,7 +40,7 @@ class Kind(StrEnum):
 
     - "dead end": the played moves leave no move, or too few cards ever to deal.
     - "missed set": the better plan finishes more sets.
-    - "early deal": the played moves deal, where the better plan turns a card.
+    - "early deal": the played moves deal while a card can still be turned.
     - "missed card": the better plan turns more cards, or leaves a move that turns the next.
     - "empty column": the better plan ends with more empty columns, or leaves a move that empties
       one, or fills none with a king.
@@ -151,11 +151,13 @@ def _cards(mine: _Outcome, best: _Outcome) -> Found:
     if len(best.turned) <= len(mine.turned):
         return
     if mine.deals and not (mine.turned or best.deals):
-        words = f"the better plan turns {cards_in_columns(best.turned)}, where yours ends in a deal"
         if mine.table in positions_along(best.start, best.moves):  # no move had spoilt it yet
             cards = "cards" if best.turned[1:] else "a card"
             words = f"you dealt while {cards} could still be turned in {columns_named(best.turned)}"
-        yield Kind.EARLY_DEAL, words
+            yield Kind.EARLY_DEAL, words
+        else:
+            words = f"the better plan turns {cards_in_columns(best.turned)}"
+            yield Kind.MISSED_CARD, f"{words}, where yours ends in a deal"
     else:
         yours = f"only {cards_in_columns(mine.turned)}" if mine.turned else "none"
         words = f"the better plan turns {cards_in_columns(best.turned)}, and yours {yours}"

@@ -27,13 +27,12 @@ def picture_of(report: Report, width: int | None) -> Svg:
         decision.node.depth: _stretch(decision, after)
         for decision, after in zip(decisions, afterwards, strict=False)
     }
-    left_out = sum(each.luck is None and not each.by_solver for each in decisions)
+    left_out = sum(each.luck is None for each in decisions)
     _, play, luck, _ = report.points
     totals = Totals(
         start=report.start,
         play=play,
         luck=luck,
-        solver=report.solver_points,
         end=report.end,
         error_rate=report.error_rate,
         left_out=left_out,
@@ -51,6 +50,7 @@ def _stretch(decision: Decision, after: float | None) -> Stretch:
         loss=decision.loss,
         after=after,
         grade=decision.grade,
+        blamed=decision.blamed.depth if decision.blamed else None,
         by_solver=decision.by_solver,
         met_a_bad_card=decision.met_a_bad_card,
     )

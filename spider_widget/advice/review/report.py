@@ -31,8 +31,8 @@ class Points(NamedTuple):
 class Report(ShownAsPicture):
     """What each decision of a game cost, and what luck gave or took.
 
-    Unless the report `is_rough`, `start - loss + luck` is `end`. The solver's moves are neither
-    the player's choices nor luck.
+    Unless the report `is_rough`, `start - loss + luck` is `end`. The solver's moves are not the
+    player's choices, so what they changed is part of `luck`.
 
     Attributes:
         decisions: One for each stretch of moves up to a turned card or a deal, in order.
@@ -53,8 +53,8 @@ class Report(ShownAsPicture):
 
     @property
     def luck(self) -> float | None:
-        """What the new cards gave or took in all, as far as that is known. None if it never is."""
-        return _known_total([decision.luck for decision in self._own])
+        """What new cards and the solver gave or took, as far as is known. None if it never is."""
+        return _known_total([decision.luck for decision in self.decisions])
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -72,34 +72,21 @@ class Report(ShownAsPicture):
     def points(self) -> Points:
         """The start, the play, the luck and the end, in whole points.
 
-        Where every figure is known, the first three and `solver_points` add up to the last.
+        Where every figure is known, the first three add up to the last.
         """
         start, cost, luck, end = map(_points, (self.start, self.loss, self.luck, self.end))
-        least, solver = int(bool(self.mistakes)), self.solver_points  # a grade is never free
+        least = int(bool(self.mistakes))  # a grade is never free
         if cost is None:
             return Points(start, None, luck, end)
-        if start is None or end is None or solver is None or self._left_out:
+        if start is None or end is None or self.is_rough:
             return Points(start, -max(cost, least), luck, end)
-        change = end - start - solver
-        play = min(-cost if self.luck else change, -least)  # rounding must not make up luck
-        return Points(start, play, change - play, end)
-
-    @property
-    def solver_points(self) -> int | None:
-        """What the solver's moves, with the cards that they turned, changed, in whole points."""
-        chances = [*(decision.chance for decision in self.decisions), self.end]
-        total = 0
-        for decision, before, after in zip(self.decisions, chances, chances[1:], strict=False):
-            if decision.by_solver:
-                if before is None or after is None:
-                    return None
-                total += round(100 * after) - round(100 * before)
-        return total
+        play = min(-cost if self.luck else end - start, -least)  # rounding must not make up luck
+        return Points(start, play, end - start - play, end)
 
     @property
     def is_rough(self) -> bool:
-        """Whether the totals leave out a decision: the solver's, or one without a known figure."""
-        return any(decision.luck is None for decision in self.decisions)
+        """Whether `loss` or `luck` leaves out a decision, because its figure is not known."""
+        return self._left_out > 0
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -133,7 +120,7 @@ class Report(ShownAsPicture):
 
     @property
     def _left_out(self) -> int:
-        return sum(decision.luck is None for decision in self._own)
+        return sum(decision.luck is None for decision in self.decisions)
 
     @property
     def _own(self) -> list[Decision]:
@@ -145,7 +132,7 @@ class Report(ShownAsPicture):
     def __str__(self) -> str:
         lines = [repr(self)[1:-1], *filter(None, map(_remark, self.decisions))]
         if self.error_rate is not None:
-            lines.append(f"Error rate: {100 * self.error_rate:.1f} points a decision")
+            lines.append(f"Error rate: {self.error_rate:.3f}")
         return printable("\n".join(lines))
 
     def __repr__(self) -> str:
@@ -156,13 +143,14 @@ class Report(ShownAsPicture):
         if left_out := self._left_out:
             parts.append(f"the cost or the luck of {counted(left_out, 'decision')} is not known")
         _, play, luck, _ = self.points
-        if play is not None and (self._own or not self.decisions):
+        by_solver = len(self.decisions) - len(self._own)
+        if play is not None:
             scope = "as far as is known" if left_out else "by estimate"
-            luck_gave = "" if luck is None else f" and luck gave {luck:+}"
-            parts.append(f"{scope}, play cost {counted(-play, 'point')}{luck_gave}")
-        if by_solver := len(self.decisions) - len(self._own):
-            gave = "" if self.solver_points is None else f", which gave {self.solver_points:+}"
-            parts.append(f"the solver made {counted(by_solver, 'decision')}{gave}")
+            rest = "luck and the solver" if by_solver else "luck"
+            gave = "" if luck is None else f" and {rest} gave {luck:+}"
+            parts.append(f"{scope}, play cost {counted(-play, 'point')}{gave}")
+        if by_solver:
+            parts.append(f"the solver made {counted(by_solver, 'decision')}")
         if self.moves_beyond:
             parts.append(f"it leaves out {counted(self.moves_beyond, 'undone move')}")
         return f"<Report: {'; '.join(parts)}>"

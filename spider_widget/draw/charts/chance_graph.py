@@ -23,12 +23,18 @@ class Stretch(NamedTuple):
     loss: float | None
     after: float | None  # once the new cards are seen
     grade: str | None
+    blamed: int | None  # the number of the move that cost most
     by_solver: bool
     met_a_bad_card: bool
 
     @property
     def last(self) -> int:
         return self.first + len(self.moves)
+
+    @property
+    def lowest_at(self) -> int:
+        """The move by which the fall is drawn to be complete."""
+        return self.blamed or self.last
 
     @property
     def kept(self) -> float | None:
@@ -147,7 +153,8 @@ class _Chart:
         """It has a gap wherever a chance is not known."""
         points = [(0, start)]
         for stretch in self.stretches:
-            points += [(stretch.last, stretch.kept), (stretch.last, stretch.after)]
+            moves = sorted({stretch.lowest_at, stretch.last})
+            points += [*((move, stretch.kept) for move in moves), (stretch.last, stretch.after)]
         body = ""
         for _, alike in groupby(points, key=lambda point: point[1] is None):
             if known := [(move, chance) for move, chance in alike if chance is not None]:
@@ -165,7 +172,7 @@ class _Chart:
         body = ""
         for stretch in sorted(self.stretches, key=lambda each: each.loss or 0):  # worst on top
             if stretch.grade and (kept := stretch.kept) is not None:
-                start, move = self.point(stretch.first, stretch.before or 0), stretch.last
+                start, move = self.point(stretch.first, stretch.before or 0), stretch.lowest_at
                 body += (
                     f'<g class="{stretch.grade}">'
                     f'<path d="M{start}L{self.point(move, kept)}" '
@@ -178,9 +185,9 @@ class _Chart:
         """Each letter above the plot, clear of the others, with a thread to its marker."""
         body, room = "", float(LEFT + WIDTH)
         for letter, stretch in sorted(lettered.items(), key=lambda item: -item[1].first):
-            x = min(self.x(stretch.last), room)
+            x = min(self.x(stretch.lowest_at), room)
             room = x - LETTER_WIDTH
-            end = self.point(stretch.last, stretch.kept or 0)
+            end = self.point(stretch.lowest_at, stretch.kept or 0)
             body += f'<path d="M{number(x)} {TOP - 4}L{end}" stroke="{FAINT}" stroke-width=".6"/>'
             body += text_at(x, TOP - 7, letter, f"{BOLD} {CENTRED}")
         return body

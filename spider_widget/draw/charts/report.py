@@ -20,19 +20,18 @@ ROW_HEIGHT: Final = 19
 _TERMS: Final = (
     "A point is one percentage point of the chance of winning. Play is what the choices gave up "
     "against the best plan (the slopes), and luck is what new cards gave or took (the steps). "
-    "The error rate is the mean cost of a decision, as it would be in an even game. A join is a "
-    "card that lies on the next rank of its own suit."
+    "An error rate of 0.01 is like giving up a point at each decision of an even game. A join is "
+    "a card that lies on the next rank of its own suit."
 )
 
 
 class Totals(NamedTuple):
     start: float | None
-    play: int | None  # in points, as are the next two
+    play: int | None  # in points, as is the next
     luck: int | None
-    solver: int | None
     end: float | None
     error_rate: float | None
-    left_out: int  # the player's stretches whose cost or luck is not known
+    left_out: int  # stretches whose cost or luck is not known
     undone: int  # moves beyond the end
 
 
@@ -73,11 +72,10 @@ def _totals(stretches: Sequence[Stretch], totals: Totals) -> Part:
     sums = stacked(
         _total("At the start", percent(totals.start)),
         _total("Play", _points(totals.play)),
-        _total("Luck", _points(totals.luck)),
-        *[_total("Solver", _points(totals.solver))] * has_solver,
+        _total("Luck, solver" if has_solver else "Luck", _points(totals.luck)),
         _total("At the end", percent(totals.end)),
     )
-    rate = "unknown" if totals.error_rate is None else f"{100 * totals.error_rate:.1f} a decision"
+    rate = "unknown" if totals.error_rate is None else f"{totals.error_rate:.3f}"
     counts = stacked(
         _total("Your decisions" if has_solver else "Decisions", str(len(grades))),
         *(_total(grade, str(grades.count(grade)), marker(grade, 7, 8)) for grade in MARKERS),

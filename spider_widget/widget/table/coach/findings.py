@@ -79,9 +79,9 @@ def _bad_card(decision: Decision, line: Sequence[HistoryNode]) -> str:
 
 def _totals(report: Report, has_solver: bool) -> list[tuple[str, str]]:
     start, end = ("?" if each is None else percent(each) for each in (report.start, report.end))
-    changes = [("Play", _signed(report.points.play)), ("Luck", _signed(report.points.luck))]
-    solver = [("Solver", _signed(report.solver_points))] if has_solver else []
-    return [("Start", start), *changes, *solver, ("End", end)]
+    _, play, luck, _ = report.points
+    rest = "Luck, solver" if has_solver else "Luck"
+    return [("Start", start), ("Play", _signed(play)), (rest, _signed(luck)), ("End", end)]
 
 
 def _note(report: Report, by_solver: Sequence[tuple[int, int]]) -> str:
