@@ -120,6 +120,18 @@ class HistoryTree:
         self.on_comment: Callable[[HistoryNode, str], None] | None = None
         self.view = History(self)
 
+    @property
+    def own_end(self) -> HistoryNode:
+        """The end of the game's own line: the reviewed one while the player tries others.
+
+        A try takes its place only by playing out a game that was reviewed in its middle.
+        """
+        last, end = self.line[-1], self.reviewed
+        if end is None or self.is_on_line(end):
+            return last
+        was_in_mid_game = bool(end.position.stock) and end.position.status == "playing"
+        return last if was_in_mid_game and last.position.status != "playing" else end
+
     def number(self, node: HistoryNode) -> int:
         """A node's place in `nodes`."""
         return node._number

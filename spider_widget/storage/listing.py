@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Standing(NamedTuple):
-    """How a game stands at its first win, if it has one. No later try changes that."""
+    """How a game stands. Neither a look at a mistake nor a second try changes that."""
 
     moves: int
     score: int
@@ -24,10 +24,7 @@ class Standing(NamedTuple):
     @classmethod
     def of(cls, record: Record) -> Standing:
         history = record.history
-        node, reviewed = history.current, history.reviewed
-        if reviewed and reviewed.depth > node.depth and history.is_on_line(reviewed):
-            node = reviewed  # the player is only looking back at a mistake
-        node = history.win or node
+        node = history.win or (history.own_end if history.reviewed else history.current)
         is_stuck = node.position.status is Status.STUCK
         return cls(node.depth, record.score_at(node), is_stuck, len(history.comments()))
 

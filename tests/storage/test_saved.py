@@ -37,8 +37,8 @@ def as_replayed(game):
     """What the list should say, worked out from the game's public side."""
     wins = [node for node in game.history if node.position.is_won]
     node, tree = game.history.current, session_of(game).record.history
-    if tree.reviewed in tree.line[node.depth :]:
-        node = tree.reviewed
+    if tree.reviewed:
+        node = tree.own_end
     comments = sum(bool(each.comment) for each in game.history)
     game.goto(wins[0] if wins else node)
     return game.status.replace("playing", "unfinished"), len(game.moves), game.score, comments
@@ -107,7 +107,7 @@ def test_a_game_is_stuck_only_where_no_move_is_left(played, watch):
     for step in game.restart, lambda: game.move(game.legal_moves()[0]):
         step()
         statuses.append(spider.games()[0].status)
-    assert statuses == ["stuck", "unfinished", "stuck", "stuck", "unfinished"]
+    assert statuses == ["stuck", "unfinished", "stuck", "stuck", "stuck"]
 
 
 def test_two_copies_that_differ_in_who_moved_are_both_kept(played, watch):

@@ -71,16 +71,15 @@ export function games(table: Needs<"closePanel" | "open">): Panel {
     const { key, title } = game;
     const action = (label: string, act: () => void) =>
       button(label, act, { "aria-label": `${label} ${title}` });
-    // Deleting can't be undone, so it takes a second press.
+    // Deleting can't be undone, so it takes a second press. Python refuses the game on the table.
     const remove = action("Delete", () => {
-      if (remove.textContent === "Delete") {
+      if (remove.textContent === "Delete" && key !== page.onTable) {
         remove.replaceChildren("Delete?");
         return;
       }
       list.focus({ preventScroll: true }); // the button is about to go
       load({ type: "forget", key, which, start: page.start });
     });
-    enable(remove, key !== page.onTable);
     return html(
       "li",
       {},
