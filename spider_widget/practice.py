@@ -11,8 +11,8 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from .advice.drills.drill import Drill
-from .advice.drills.goals import Goal
 from .advice.drills.shipped import shipped_drills
+from .advice.planning.goals import Goal
 from .common.errors import one_of, switch
 from .common.wording import counted, listed
 from .engine.deck import STANDARD_DECKS

@@ -3,6 +3,10 @@
 import re
 from collections import Counter
 
+from spider_widget.advice.planning.goals import Goal
+from spider_widget.advice.review.outcome import Outcome
+from spider_widget.common.slices import finish
+
 from plan_oracle import (
     CARD,
     COLUMNS,
@@ -15,6 +19,35 @@ from plan_oracle import (
     unknown_on_top,
 )
 from support import replay
+
+COUNTS = {
+    "set": lambda table: len(table.done),
+    "card": lambda table: -sum(table.face_down),
+    "column": lambda table: len(empty(table)),
+}
+
+
+def in_reach(table, most):
+    """Every table that moves without a deal lead to, in any order of columns. None if too many."""
+    found, met = [table], {tuple(sorted(table.columns))}
+    for each in found:
+        for child in (each.after(move) for move in each.legal_moves() if not move.is_deal):
+            if (key := tuple(sorted(child.columns))) not in met:
+                met.add(key)
+                found.append(child)
+        if len(found) > most:
+            return None
+    return found
+
+
+def has_no_way(table, goal):
+    """By trying every line."""
+    return max(map(COUNTS[goal], in_reach(table, 10_000))) == COUNTS[goal](table)
+
+
+def witness(table, goal):
+    """The review's own line. It is believed only as far as a replay bears it out."""
+    return finish(Outcome(table, []).way_on(Goal(goal))).moves or []
 
 
 class Ending:
@@ -31,16 +64,18 @@ class Ending:
             for i, (old, new) in enumerate(zip(start.columns, table.columns, strict=True))
             if new and new[0].rank == start.ranks and (not old or old[0].rank != start.ranks)
         }
-        self.next = [table.after(move) for move in table.legal_moves() if not move.is_deal]
 
-    @property
-    def can_turn(self):
-        return {i for end in self.next for i in unknown_on_top(end) - unknown_on_top(self.table)}
-
-    @property
-    def can_empty(self):
-        roomier = [empty(end) for end in self.next if len(empty(end)) > len(self.empty)]
-        return {i for each in roomier for i in each - self.empty}
+    def can_match(self, other, goal):
+        count, table = COUNTS[goal], self.table
+        if self.dealt or count(table) >= count(other.table):
+            return False
+        while count(table) < count(other.table) or (
+            goal == "set" and Counter(other.table.done) - Counter(table.done)
+        ):
+            if not (line := witness(table, goal)):
+                return False
+            table = replay(table, line)
+        return True
 
     @property
     def is_stuck(self):
@@ -78,7 +113,36 @@ def readings(you, better):
             columns(where) == ending.turned
         )
 
+    def leaves_a_way(goal, names_its_gain):
+        def holds(gain, length, yours):
+            line, count = witness(better.table, goal), COUNTS[goal]
+            then = Ending(better.table, line)
+            return (
+                not (you.dealt or better.dealt or then.dealt)
+                and count(you.table) == count(better.table) < count(then.table)
+                and len(line) == int(length)
+                and names_its_gain(gain, then)
+                and not witness(you.table, goal)
+                and ("was found" in yours or has_no_way(you.table, goal))
+            )
+
+        return holds
+
+    way = "the better plan leaves a way to"
+    none = r"\((\d+) moves?\), and (yours has none in sight|none was found after yours)"
     return {
+        f"the better plan finishes ({SETS}), as you still can": (
+            "missed set",
+            lambda sets: sets_in(sets) == better.sets and you.can_match(better, "set"),
+        ),
+        f"the better plan turns (?:a card|cards) in {at}, and you can still turn as many": (
+            "missed card",
+            lambda its: columns(its) == better.turned and you.can_match(better, "card"),
+        ),
+        f"the better plan ends with {at} empty, and you can still have as many empty": (
+            "empty column",
+            lambda its: columns(its) == better.empty and you.can_match(better, "column"),
+        ),
         "you left no legal move": ("dead end", lambda: you.is_stuck and not better.is_stuck),
         "you left too few cards to fill the columns for the next deal": (
             "dead end",
@@ -118,13 +182,17 @@ def readings(you, better):
                 and len(better.turned) > len(you.turned)
             ),
         ),
-        f"the better plan leaves a move that turns a card in {at}, and yours leaves no such .*": (
-            "missed card",
-            lambda where: columns(where) <= better.can_turn and not you.can_turn,
+        f"{way} finish ({SETS}) {none}": (
+            "missed set",
+            leaves_a_way("set", lambda sets, then: sets_in(sets) == then.sets),
         ),
-        f"the better plan leaves a move that empties {at}, and yours leaves no such .*": (
+        f"{way} turn (?:a card|cards) in {at} {none}": (
+            "missed card",
+            leaves_a_way("card", lambda where, then: columns(where) == then.turned),
+        ),
+        f"{way} empty {at} {none}": (
             "empty column",
-            lambda where: columns(where) <= better.can_empty and not you.can_empty,
+            leaves_a_way("column", lambda it, then: columns(it) == then.empty - better.empty),
         ),
         f"the better plan ends with {at} empty, and yours with (no empty column|only {COLUMNS})": (
             "empty column",
@@ -200,12 +268,60 @@ def check_difference(start, played, better, kind, sentence):
     you, it = Ending(start.masked(), played), Ending(start.masked(), better)
     assert sentence[0].upper() == sentence[0] and sentence.endswith(".")
     fact, _, granted = (sentence[0].lower() + sentence[1:-1]).partition(", although you ")
-    check_granted(you, it, granted)
+    if granted or " still " not in fact.replace("could still", ""):  # else it makes no charge
+        check_granted(you, it, granted)
     for pattern, (its_kind, holds) in readings(you, it).items():
         if match := re.fullmatch(pattern, fact):
-            assert kind == its_kind and holds(*match.groups()), sentence
+            assert kind in (its_kind, None) and holds(*match.groups()), sentence
             return pattern
     raise AssertionError(f"not understood: {sentence}")
+
+
+def check_why(start, played, better, kind, why):
+    """Each sentence of a `why` must be true. Gives the sorts of those after the first."""
+    first, *more = re.split(r"(?<=\.) ", why)
+    if kind == "no plain difference":
+        assert first == "No plain fact about the two end tables speaks for the better plan."
+    else:
+        check_difference(start, played, better, kind, first)
+    assert len(why) <= 170 or not more
+    sorts = []
+    for sentence in more:
+        if sentence.startswith("Your move"):
+            sorts.append(check_taken(start.masked(), played, better, sentence))
+            continue
+        assert re.search("you (still can|can still)", first) and " can " not in sentence
+        if sentence == "No plain fact shows what was lost.":
+            sorts.append("nothing lost")
+        else:
+            whole = sentence.replace("It also", "The better plan")
+            check_difference(start, played, better, None, whole)
+            sorts.append("lost")
+    return sorts
+
+
+def check_taken(start, played, better, sentence):
+    took, place, card, source = re.fullmatch(
+        rf"Your move (covered|filled) the ({CARD}|empty column) that the better plan uses "
+        rf"for the ({CARD}) from ({COLUMNS})\.",
+        sentence,
+    ).groups()
+    at = played[0].target
+    cards, in_the_end = start.columns[at], Ending(start, played).table.columns[at]
+    assert (took, place) == (("covered", repr(cards[-1])) if cards else ("filled", "empty column"))
+    assert in_the_end[: len(cards)] == cards != in_the_end
+    made, move = next((n, m) for n, m in enumerate(better) if at in (m.source, m.target))
+    table = replay(start, better[:made])
+    assert (move.target, {move.source}) == (at, columns(source)) and move.source != played[0].source
+    assert repr(table.columns[move.source][-move.count]) == card
+    places = [
+        other.target
+        for other in table.legal_moves()
+        if (other.source, other.count) == (move.source, move.count)
+        if bool(table.columns[other.target]) == bool(cards)
+    ]
+    assert places == [at]
+    return took
 
 
 def check_granted(you, better, words):

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
-from difference_oracle import check_difference
+from difference_oracle import check_why
 from search_oracle import chance_of_winning
 
 import spider_widget as spider
@@ -119,7 +119,7 @@ def test_what_is_said_of_a_random_stretch_holds_together(suits):
             parent, rest = blamed.parent.position, decision.moves[blamed.depth - 1 :]
             assert not way_back(parent, blamed.move)
             assert decision.instead.move != blamed.move
-            check_difference(parent, rest, decision.instead.moves, decision.kind, decision.why)
+            check_why(parent, rest, decision.instead.moves, decision.kind, decision.why)
     assert graded
 
 

@@ -4,9 +4,10 @@ import pytest
 from drill_oracle import fewest_moves, has_gained
 
 import spider_widget as spider
-from spider_widget.advice.drills import ways
-from spider_widget.advice.drills.goals import Goal
-from spider_widget.advice.drills.ways import Way, way_on, way_to
+from spider_widget.advice.drills.ways import way_on
+from spider_widget.advice.planning import goal_search
+from spider_widget.advice.planning.goal_search import Way, way_to
+from spider_widget.advice.planning.goals import Goal
 from spider_widget.common.slices import finish
 
 from support import replay, small_position
@@ -39,7 +40,7 @@ def test_lines_and_proofs_agree_with_a_plain_search(widths):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_POSITIONS", 3), ("MOST_MOVES", 2)])
 def test_a_search_that_meets_a_limit_proves_nothing(limit, value, monkeypatch):
-    monkeypatch.setattr(ways, limit, value)
+    monkeypatch.setattr(goal_search, limit, value)
     drill = spider.drills()[-1]
     assert finish(way_to(drill.goal, drill.position, drill.position)) == Way(None, False)
 

@@ -11,7 +11,7 @@ import spider_widget as spider
 from spider_widget import Game, Move, Position, SpiderError
 from spider_widget.advice.drills.drill import Drill, drill_from_data, drill_to_data
 from spider_widget.advice.drills.finding import drill_of, drills_in
-from spider_widget.advice.drills.goals import Goal
+from spider_widget.advice.planning.goals import Goal
 
 from support import BADLY_PLAYED, replay
 

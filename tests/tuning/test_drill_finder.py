@@ -1,5 +1,5 @@
 import spider_widget as spider
-from spider_widget.advice.drills.goals import Goal
+from spider_widget.advice.planning.goals import Goal
 from tuning.drills import find
 from tuning.drills.candidates import Candidate, candidate_at
 from tuning.drills.thoughtless import a_simple_player_solves, greedy_play_solves, random_share

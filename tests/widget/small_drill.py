@@ -2,7 +2,7 @@
 
 from spider_widget import Position
 from spider_widget.advice.drills.drill import Drill
-from spider_widget.advice.drills.goals import Goal
+from spider_widget.advice.planning.goals import Goal
 from spider_widget.engine.moves import Move
 
 _COVERED = dict(

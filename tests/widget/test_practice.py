@@ -6,7 +6,7 @@ import pytest
 
 import spider_widget as spider
 from spider_widget import Game, SpiderWidget
-from spider_widget.advice.drills import ways
+from spider_widget.advice.planning import goal_search
 from spider_widget.engine.moves import parts_of
 from spider_widget.game import session_of
 from spider_widget.storage.drills import attempts
@@ -112,7 +112,7 @@ def test_the_goal_is_called_out_of_reach_just_where_no_line_gets_there():
 
 
 def test_a_search_that_gives_up_proves_nothing(monkeypatch):
-    monkeypatch.setattr(ways, "MOST_MOVES", 0)
+    monkeypatch.setattr(goal_search, "MOST_MOVES", 0)
     page = on_drill(SMALL)
     play(page, DEAD_END)
     page.send("nudge")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from spider_widget import Game, Move, Position, players
 from spider_widget.advice.drills.drill import Drill
-from spider_widget.advice.drills.goals import Goal, up_to_goal, without_detours
-from spider_widget.advice.drills.ways import way_to
+from spider_widget.advice.planning.goal_search import way_to
+from spider_widget.advice.planning.goals import Goal, up_to_goal, without_detours
 from spider_widget.common.slices import finish
 from spider_widget.engine.lines import positions_along
 

@@ -6,7 +6,7 @@ from operator import itemgetter, sub
 from random import Random
 
 from spider_widget import Move, Position, players
-from spider_widget.advice.drills.goals import Goal, is_reached
+from spider_widget.advice.planning.goals import Goal, is_reached
 from spider_widget.engine.columns import run_length
 from spider_widget.engine.effects import Effect, gain
 

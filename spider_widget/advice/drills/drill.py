@@ -21,7 +21,7 @@ from ...engine.deck import STANDARD_DECKS, in_suit_order
 from ...engine.moves import MOST_COLUMNS, Move, MoveList, parse_move
 from ...engine.position import Position
 from ...formats.text import Moves
-from .goals import Goal, is_reached, up_to_goal
+from ..planning.goals import Goal, is_reached, up_to_goal
 from .wording import fault_in, nudge_for, task_of
 
 # Each level, with the fewest moves that an answer has there.

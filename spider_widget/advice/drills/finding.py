@@ -8,11 +8,11 @@ from typing import Final
 from ...common.slices import finish
 from ...engine.history import HistoryNode
 from ...engine.moves import Move
+from ..planning.goal_search import way_to
+from ..planning.goals import Goal, up_to_goal, without_detours
 from ..review.decision import Decision
 from ..review.report import Report
 from .drill import Drill, can_start_a_drill
-from .goals import Goal, up_to_goal, without_detours
-from .ways import way_to
 
 _WEIGHTIEST_FIRST: Final = Goal.SET, Goal.CARD, Goal.COLUMN
 _NARROW: Final = (30,)  # a search that is over in a moment

@@ -15,7 +15,7 @@ from ...engine.revealing import unnamed_columns
 from ...engine.rules import legal_move
 from ...formats.text import Moves, line_to_play
 from ..planning.facts import cards_in_columns, columns_named, sets_named
-from .goals import Goal, is_reached
+from ..planning.goals import Goal, is_reached
 
 
 def task_of(goal: Goal, start: Position) -> str:

@@ -52,7 +52,7 @@ class Decision(NamedTuple):
             are the next three.
         instead: The better plan from `blamed.parent`, as a hint.
         kind: What sort of mistake it is, such as "early deal" or "missed set".
-        why: A sentence on what the better plan has that the played one lacks.
+        why: A sentence or two on what the better plan has that the played one lacks.
         by_solver: Whether the solver played the moves. It sees the hidden cards, so they have
             no grade and their `loss` is 0. All that they changed is their `luck`.
     """
@@ -160,6 +160,6 @@ def _weighed(nodes: Sequence[HistoryNode], first: int) -> Sliced[Decision]:
         return decision if played.basis is Basis.EXACT else decision._replace(loss=0.0)
     blamed, parent, better = nodes[first + at + 1], nodes[first + at], found[at + 1].given_up
     sequel = () if is_finished(seen, moves) else found[-1].plan
-    kind, why = reason(parent.position.masked(), moves[first + at :], better, sequel)
+    kind, why = yield from reason(parent.position.masked(), moves[first + at :], better, sequel)
     instead = as_hint(parent.position, better, found[at].odds)
     return decision._replace(grade=grade, blamed=blamed, instead=instead, kind=kind, why=why)

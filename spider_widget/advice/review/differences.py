@@ -6,12 +6,13 @@ fact is what cost the chance, and it grants what the played moves gained instead
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple
 
+from ...common.slices import Sliced
 from ...common.wording import counted, listed
-from ...engine.lines import positions_along, turned_columns
+from ...engine.lines import positions_along
 from ...engine.moves import Move
 from ...engine.position import Position, Status
 from ...engine.rules import a_rank, fewest_cards_to_deal
@@ -19,11 +20,9 @@ from ..planning.facts import (
     Links,
     cards_in_columns,
     columns_named,
-    deals,
-    emptied_columns,
     empty_columns,
     end_table,
-    finished_suits,
+    gains,
     in_suit,
     join_count,
     joins,
@@ -31,6 +30,8 @@ from ..planning.facts import (
     sentence,
     sets_named,
 )
+from ..planning.goals import Goal
+from .outcome import Outcome
 
 __all__ = ["Difference", "Kind", "differences", "end_table"]
 
@@ -39,10 +40,10 @@ class Kind(StrEnum):
     """What sets a better plan apart from the played one, weightiest first. It is a string.
 
     - "dead end": the played moves leave no move, or too few cards ever to deal.
-    - "missed set": the better plan finishes more sets.
+    - "missed set": the better plan finishes more sets, or leaves a way to the next.
     - "early deal": the played moves deal while a card can still be turned.
-    - "missed card": the better plan turns more cards, or leaves a move that turns the next.
-    - "empty column": the better plan ends with more empty columns, or leaves a move that empties
+    - "missed card": the better plan turns more cards, or leaves a way to the next.
+    - "empty column": the better plan ends with more empty columns, or leaves a way to empty
       one, or fills none with a king.
     - "missed join": the better plan ends with more cards on the next rank of their own suit.
     - "deep column": the better plan turns its card where fewer lie face down.
@@ -66,25 +67,18 @@ class Kind(StrEnum):
 class Difference(NamedTuple):
     kind: Kind
     sentence: str
+    is_matched: bool = False  # the played moves can still get this gain too
 
 
 NO_PLAIN_DIFFERENCE: Final = Difference(
-    Kind.UNCLEAR,
-    "No plain fact, such as a set, a turned card or an empty column, speaks for the better plan.",
+    Kind.UNCLEAR, "No plain fact about the two end tables speaks for the better plan."
 )
+_KINDS: Final = {
+    Goal.SET: Kind.MISSED_SET,
+    Goal.CARD: Kind.MISSED_CARD,
+    Goal.COLUMN: Kind.EMPTY_COLUMN,
+}
 _LESS_THAN_A_JOIN: Final = {Kind.DEEP_COLUMN, Kind.MIXED_BUILD, Kind.EXTRA_MOVES}
-
-
-class _Outcome:
-    """A line of moves from a masked position, and the table that it ends in."""
-
-    def __init__(self, start: Position, moves: Sequence[Move]) -> None:
-        self.start, self.moves, self.deals = start, moves, deals(moves)
-        self.table = table = end_table(start, moves)
-        self.sets = finished_suits(start, table)
-        self.turned = turned_columns(start, table)
-        self.empty = empty_columns(table)
-        self.changed = [i for i, cards in enumerate(table.columns) if cards != start.columns[i]]
 
 
 Found = Iterator[tuple[Kind, str]]
@@ -92,24 +86,33 @@ Found = Iterator[tuple[Kind, str]]
 
 def differences(
     start: Position, played: Sequence[Move], better: Sequence[Move]
-) -> list[Difference]:
+) -> Sliced[list[Difference]]:
     """The facts that speak for the better plan, weightiest first, and then the lack of any.
 
+    >>> from spider_widget.common.slices import finish
     >>> start = Position.from_text("ranks: 3\\na: (3S) AS\\nb: AH 2S\\nstock: 3H 2H")
-    >>> differences(start, start.legal_moves()[-1:], [Move(0, 1, 1)])[0].sentence
+    >>> finish(differences(start, start.legal_moves()[-1:], [Move(0, 1, 1)]))[0].sentence
     'You dealt while a card could still be turned in column a.'
     """
     seen = start.masked()
-    mine, best = _Outcome(seen, played), _Outcome(seen, better)
-    found = [
-        Difference(kind, sentence(words + _granted(kind, mine, best)))
-        for look in (_dead_end, _sets, _cards, _columns, _next_move, _king, _joins, _details)
-        for kind, words in look(mine, best)
-    ]
+    mine, best = Outcome(seen, played), Outcome(seen, better)
+
+    def charges(facts: Iterable[tuple[Kind, str]]) -> list[Difference]:
+        return [Difference(k, sentence(words + _granted(k, mine, best))) for k, words in facts]
+
+    found = charges(_dead_end(mine, best))
+    for goal, look in (Goal.SET, _sets), (Goal.CARD, _cards), (Goal.COLUMN, _columns):
+        if best.is_ahead(mine, goal) and (yield from mine.can_match(best, goal)):
+            found.append(Difference(_KINDS[goal], sentence(_matched(goal, best)), is_matched=True))
+        else:
+            found += charges(look(mine, best))
+    if all(each.is_matched for each in found):  # else the searches could add only a lesser fact
+        found += charges((yield from _sure_to_follow(mine, best)))
+    found += charges(fact for look in (_king, _joins, _details) for fact in look(mine, best))
     return [*found, NO_PLAIN_DIFFERENCE]
 
 
-def _granted(kind: Kind, mine: _Outcome, best: _Outcome) -> str:
+def _granted(kind: Kind, mine: Outcome, best: Outcome) -> str:
     """What the played moves have more of, so that one fact does not pass for the whole truth."""
     ahead = []
     if mine.sets.total() > best.sets.total():
@@ -123,7 +126,7 @@ def _granted(kind: Kind, mine: _Outcome, best: _Outcome) -> str:
     return f", although you {listed(ahead)}" if ahead else ""
 
 
-def _dead_end(mine: _Outcome, best: _Outcome) -> Found:
+def _dead_end(mine: Outcome, best: Outcome) -> Found:
     if (trouble := _trouble(mine.table)) and not _trouble(best.table):
         yield Kind.DEAD_END, f"you left {trouble}"
 
@@ -134,7 +137,7 @@ def _trouble(table: Position) -> str:
     return "no legal move" if table.status is Status.STUCK else ""
 
 
-def _sets(mine: _Outcome, best: _Outcome) -> Found:
+def _sets(mine: Outcome, best: Outcome) -> Found:
     if best.sets.total() <= mine.sets.total():
         return
     sets = sets_named(best.sets)
@@ -147,7 +150,7 @@ def _sets(mine: _Outcome, best: _Outcome) -> Found:
     yield Kind.MISSED_SET, words
 
 
-def _cards(mine: _Outcome, best: _Outcome) -> Found:
+def _cards(mine: Outcome, best: Outcome) -> Found:
     if len(best.turned) <= len(mine.turned):
         return
     if mine.deals and not (mine.turned or best.deals):
@@ -164,7 +167,7 @@ def _cards(mine: _Outcome, best: _Outcome) -> Found:
         yield Kind.MISSED_CARD, words
 
 
-def _columns(mine: _Outcome, best: _Outcome) -> Found:
+def _columns(mine: Outcome, best: Outcome) -> Found:
     if len(best.empty) <= len(mine.empty):
         return
     kept = f"the better plan ends with {columns_named(best.empty)} empty"
@@ -177,28 +180,31 @@ def _columns(mine: _Outcome, best: _Outcome) -> Found:
     yield Kind.EMPTY_COLUMN, words
 
 
-def _next_move(mine: _Outcome, best: _Outcome) -> Found:
-    """A plan stops at its card, but part of its worth is what it has made ready."""
-    if mine.deals or best.deals or len(mine.empty) > len(best.empty):
-        return
-    for kind, does, gained in (
-        (Kind.MISSED_CARD, "turns a card in", turned_columns),
-        (Kind.EMPTY_COLUMN, "empties", emptied_columns),
-    ):
-        mine_ready, ready = (
-            [
-                index
-                for move in table.legal_moves()
-                for index in gained(table, end_table(table, [move]))
-            ]
-            for table in (mine.table, best.table)
-        )
-        if ready and not mine_ready:
-            words = f"the better plan leaves a move that {does} {columns_named(ready[:1])}"
-            yield kind, f"{words}, and yours leaves no such move in sight"
+def _matched(goal: Goal, best: Outcome) -> str:
+    if goal == Goal.SET:
+        return f"the better plan finishes {sets_named(best.sets)}, as you still can"
+    if goal == Goal.CARD:
+        words = f"the better plan turns {cards_in_columns(best.turned)}"
+        return f"{words}, and you can still turn as many"
+    words = f"the better plan ends with {columns_named(best.empty)} empty"
+    return f"{words}, and you can still have as many empty"
 
 
-def _king(mine: _Outcome, best: _Outcome) -> Found:
+def _sure_to_follow(mine: Outcome, best: Outcome) -> Sliced[list[tuple[Kind, str]]]:
+    """A plan stops at its card, but part of its worth is what it has made sure of."""
+    for goal, verb in (Goal.SET, "finish"), (Goal.CARD, "turn"), (Goal.COLUMN, "empty"):
+        if mine.deals or best.deals or mine.is_ahead(best, goal) or best.is_ahead(mine, goal):
+            continue
+        way = (yield from best.way_on(goal)).moves
+        if way and not (yours := (yield from mine.way_on(goal))).moves:
+            gain = dict(gains(best.table, end_table(best.table, way)))[verb]
+            words = f"the better plan leaves a way to {verb} {gain} ({counted(len(way), 'move')})"
+            none = "yours has none in sight" if yours.is_proved else "none was found after yours"
+            return [(_KINDS[goal], f"{words}, and {none}")]
+    return []
+
+
+def _king(mine: Outcome, best: Outcome) -> Found:
     before, after, otherwise = map(_columns_on_kings, (mine.start, mine.table, best.table))
     if len(after) > len(before) and otherwise <= before:
         column, king = columns_named([min(after - before)]), a_rank(mine.start.ranks)
@@ -210,7 +216,7 @@ def _columns_on_kings(table: Position) -> set[int]:
     return {i for i, cards in enumerate(table.columns) if cards and cards[0].rank == table.ranks}
 
 
-def _joins(mine: _Outcome, best: _Outcome) -> Found:
+def _joins(mine: Outcome, best: Outcome) -> Found:
     """Only where the same sets have left, since their joins are no longer to be seen."""
     more = join_count(best.table) - join_count(mine.table)
     if more <= 0 or mine.sets != best.sets:
@@ -224,7 +230,7 @@ def _joins(mine: _Outcome, best: _Outcome) -> Found:
         yield Kind.MISSED_JOIN, f"{words}{_example(more, lacking)}"
 
 
-def _details(mine: _Outcome, best: _Outcome) -> Found:
+def _details(mine: Outcome, best: Outcome) -> Found:
     turn_one_each = len(mine.turned) == len(best.turned) == 1
     if turn_one_each:
         deep, shallow = (each.start.face_down[each.turned[0]] for each in (mine, best))

@@ -1,4 +1,4 @@
-"""The goals of a drill. Each is a count that has to end higher than it began."""
+"""Goals for the cards in sight. Each is a count that has to end higher than it began."""
 
 from __future__ import annotations
 
