@@ -53,7 +53,7 @@ def test_the_verdict_shows_where_the_win_was_lost_and_how_to_win(notebook):
     board.drag(*LOSING_MOVE[:2])
     expect(verdict).to_have_text("Can't be won")
     board.button("Review").click()
-    expect(board.panel).to_contain_text(f"move 1 ({LOSING_MOVE}) lost the win")
+    expect(board.panel).to_contain_text("move 1 (A♥ from b to c) lost the win")
     expect(board.root.locator(".sw-strip > div")).to_have_count(2)
     board.button("Moves").click()
     expect(board.panel.locator(".sw-losing")).to_contain_text(LOSING_MOVE)

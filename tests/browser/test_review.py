@@ -68,10 +68,33 @@ def test_a_mistake_is_explained_without_scrolling(notebook, board):
             expect(part).to_be_in_viewport(ratio=1)
 
 
+def test_a_long_explanation_scrolls_and_leaves_the_buttons_in_view(board):
+    board.panel.locator(".sw-why").evaluate("(why) => why.append(' and more'.repeat(80))")
+    last_step = board.panel.locator(".sw-outline button").last
+    expect(last_step).not_to_be_in_viewport()
+    last_step.scroll_into_view_if_needed()
+    for part in last_step, *map(board.button, ("Next", "After better", "Try again")):
+        expect(part).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_try_keeps_its_words_and_the_way_back_after_a_refusal_and_a_repeat(board):
+    board.button("Try again").click()
+    way_back = board.banner.get_by_role("button", name="Back to my game")
+    expect(way_back).to_be_visible()
+    board.drag("a", "b")
+    expect(board.banner).to_have_attribute("data-tone", "refusal")
+    assert "Look for a better plan" in board.banner.inner_text()
+    assert way_back.is_visible()
+    board.stock.click()
+    expect(board.banner).to_contain_text("Move 4 (the deal) is what you played before")
+    expect(way_back).to_be_visible()
+
+
 def test_a_plans_table_is_only_shown(notebook, board):
     state = "len(game.history), game.undo_count, len(game.moves)"
     before, columns = notebook.value(f"[{state}]"), board.columns()
-    for leave in board.stock.click, lambda: board.click("a"), lambda: board.press("s"):
+    keys = lambda: board.press("s"), lambda: board.press("Escape")
+    for leave in board.stock.click, lambda: board.click("a"), *keys:
         board.button("After better").click()
         expect(board.button("After better")).to_have_attribute("aria-pressed", "true")
         assert board.columns() != columns
@@ -120,6 +143,9 @@ def test_a_won_game_does_not_offer_a_solution_at_its_end(notebook):
     board.panel.get_by_role("button", name="Review").click()
     board.button("Ask the solver").click()
     expect(board.root.locator(".sw-strip > div")).to_have_count(1)
+    strip, table = board.root.locator(".sw-strip").bounding_box(), board.root.bounding_box()
+    border_and_focus_ring = 3
+    assert strip["y"] + strip["height"] < table["y"] + table["height"] - border_and_focus_ring
     expect(board.button("Watch the solution")).to_have_count(0)
     board.button("Undo").click()
     board.button("Watch the solution").click()
@@ -131,6 +157,8 @@ def test_a_win_comes_with_its_report(notebook):
     board.click("b")
     expect(board.panel.locator(".sw-totals")).to_contain_text("End100%")
     expect(board.root.locator(".sw-graph")).to_be_visible()
+    notebook.page.keyboard.press("v")
+    expect(board.button("Ask the solver")).to_be_visible()
 
 
 def test_a_comment_stays_text_and_leads_back_to_its_position(notebook):

@@ -153,7 +153,7 @@ def test_the_review_names_the_losing_move_and_marks_a_better_one():
     page = page_of(KNIFE_EDGE)
     page.game.move(LOSING_MOVE)
     page.send("review")
-    assert f"move 1 ({LOSING_MOVE}) lost the win" in page.think()["review"]["summary"]
+    assert "move 1 (A♥ from b to c) lost the win" in page.think()["review"]["summary"]
     page.send("undo")
     assert len(page.view["coach"]["marks"]) == 1
     page.send("hush")
@@ -240,8 +240,8 @@ def test_going_back_says_where_to_and_why():
     said = "Went back to the start, because move 1 lost the win."
     assert (last_said(page, "rescue"), page.table.moves) == ({"said": said}, 0)
     assert page.view["coach"]["review"]["summary"] == (
-        "The solver has proved that move 1 (bc1) lost the win. "
-        "Moving 2♠ from column c to a would have kept it."
+        "The solver has proved that move 1 (A♥ from b to c) lost the win, "
+        "and that 2♠ from c to a would have kept it."
     )
 
 

@@ -1,10 +1,13 @@
 """The report on the table: its mistakes, their comparison with better plans, and second tries."""
 
+import re
+
 import pytest
 
 import spider_widget as spider
 from spider_widget.advice.review.decision import cost_in_words
 from spider_widget.advice.review.differences import end_table
+from spider_widget.common.wording import percent
 from spider_widget.game import session_of
 from spider_widget.widget.table.coach import retry
 from spider_widget.widget.table.view import scene
@@ -96,6 +99,8 @@ def test_looking_through_both_plans_changes_nothing_and_shows_no_hidden_card(los
         for plan, moves in ("played", played), ("better", decision.instead.moves):
             named = [name for step in comparison[plan]["steps"] for name in step["moves"]]
             assert len(named) == comparison[plan]["end"] == len(moves) - moves[-1].is_deal
+            for name, move in zip(named, moves, strict=False):
+                assert name.split()[1] == "{}→{}".format(*str(move))
             for at in range(len(named) + 1):
                 assert lost.send("look", plan=plan, at=at) == {}
             table = lost.view["coach"]["comparison"]["look"]["table"]
@@ -107,6 +112,45 @@ def test_looking_through_both_plans_changes_nothing_and_shows_no_hidden_card(los
 
 def faces(table):
     return {face for column in table["columns"] for face in column}
+
+
+def test_a_mistakes_page_says_what_earlier_moves_and_then_the_new_cards_did():
+    results = spider.evaluate(spider.players.greedy, suits=2, seeds=[5], progress=False)
+    page = Page(spider.SpiderWidget(results.game(5), autosave=False))
+    review(page)
+    report, costs = page.game.report(), []
+    chances_after = [*(each.chance for each in report.decisions[1:]), report.end]
+    for index, decision in enumerate(report.mistakes):
+        page.send("mistake", index=index)
+        costs.append(cost := page.view["coach"]["comparison"]["cost"])
+        if luck := re.search(r"at move (\d+) then (gave|took) (\d+) points, \w+ (.+)\.$", cost):
+            assert int(luck[1]) == decision.node.depth + len(decision.moves)
+            points = int(luck[3]) * (1 if luck[2] == "gave" else -1)
+            assert points == pytest.approx(100 * decision.luck, abs=1)
+            assert luck[4] == percent(chances_after[report.decisions.index(decision)])
+        else:
+            assert abs(decision.luck) < 0.04
+    for words in "then gave", "then took", "earlier ones had already lowered it to":
+        assert any(words in cost for cost in costs)
+
+
+def test_the_tutor_ends_at_the_chance_that_the_meter_shows():
+    page = page_of(suits=2, seed=2068132149)
+    for name in "odds", "tutor":
+        page.send("option", name=name, on=True)
+    page.send("deal")
+    coach = page.think()
+    assert "The cards dealt at move 1 then took" in coach["tutor"]["text"]
+    assert f"leaving {percent(coach['odds']['chance'])}." in coach["tutor"]["text"]
+
+
+def test_the_clock_waits_after_the_reviews_jumps_until_a_move(reviewed):
+    assert reviewed.view["clockStopsIn"] == 0
+    for gesture in "mistake", "ownLine", "retry", "showBetter":
+        assert reviewed.send(gesture, index=0) == {}
+        assert reviewed.view["clockStopsIn"] == 0
+    reviewed.send("playHint")
+    assert reviewed.view["clockStopsIn"] > 0
 
 
 def test_a_look_that_makes_no_sense_is_refused(reviewed):
@@ -158,6 +202,43 @@ def test_each_move_of_a_right_plan_is_good_so_far(lost):
         assert tried(lost)["text"].startswith("Well found")
         assert tried(lost)["isDone"]
         assert tried(lost)["next"] == (index + 1 if decision is not mistakes[-1] else None)
+
+
+@pytest.mark.parametrize("help_asked", ["showBetter", "hint"])
+def test_a_plan_that_was_shown_is_not_well_found(reviewed, help_asked):
+    plan = reviewed.game.report().mistakes[0].instead.moves
+    for is_helped in True, False:
+        reviewed.send("retry", index=0)
+        if is_helped:
+            reviewed.send(help_asked)
+        reviewed.game.play(plan)
+        praise = "" if is_helped else "Well found: "
+        assert tried(reviewed)["text"] == f"{praise}that is the better plan."
+
+
+def test_a_repeated_mistake_is_named_so_that_it_is_not_taken_for_a_later_move(lost):
+    index, decision = next(
+        (index, each)
+        for index, each in enumerate(lost.game.report().mistakes)
+        if each.blamed.depth < each.node.depth + len(each.moves)
+    )
+    lost.send("retry", index=index)
+    for _ in range(2):
+        lost.game.redo()
+        assert re.match(rf"move {decision.blamed.depth} .* played before", tried(lost)["text"])
+
+
+def test_moves_marks_the_reviewed_game_and_leads_to_its_end_past_later_tries():
+    page = dealt_early()
+    page.send("retry", index=index_of(page, 4))
+    page.game.move(page.game.hint().move)
+    for move in "deal", "ie1":
+        page.game.restart()
+        page.game.move(move)
+    branches = page.send("list", start=0, count=9, branches=9)["list"]["branches"]
+    assert [each["text"] for each in branches] == ["hd1 (my game)", "deal"]
+    page.send("branch", depth=1, child=branches[0]["child"])
+    assert " ".join(map(str, page.game.moves)) == EARLY_DEAL
 
 
 def test_a_try_is_told_of_the_very_move_that_goes_wrong_and_goes_on_after_undo():

@@ -23,9 +23,9 @@ const badge = ({ x, y }: Point, text: string, radius: number, kind = "") =>
     svg("text", { "font-size": radius * 1.35 }, text),
   );
 
-const bendOf = (from: Point, to: Point, sag = 24): Point => ({
+const bendOf = (from: Point, to: Point): Point => ({
   x: (from.x + to.x) / 2,
-  y: Math.max(from.y, to.y) + sag + Math.abs(to.x - from.x) * 0.12,
+  y: Math.max(from.y, to.y) + 24 + Math.abs(to.x - from.x) * 0.12,
 });
 
 function curve(from: Point, to: Point, size: number, bend = bendOf(from, to)): SVGElement {
@@ -59,27 +59,48 @@ export function planArrows(plan: Arrow[], metrics: Metrics, stacks: Stack[]): SV
 
 export type NamedMove = [PlanName, Step];
 
-/** One arrow for each of two plans, with its name. They hang apart even between the same cards. */
-export function namedArrows(moves: NamedMove[], metrics: Metrics, stacks: Stack[]): SVGElement[] {
-  let taken: Point | undefined;
-  const parts = moves.map(([plan, move]) => {
+export const LABEL = { width: 54, height: 18 };
+/** How far a named arrow may hang below the straight way, in the order of preference. */
+const SAGS = [80, 120, 160, 200, -80, -120, -160, 240, 280, -200, -240, 320, 360, 400];
+
+/** Each arrow hangs so that its label is clear of the other, and of the index of every card in question. */
+export function namedWays(moves: NamedMove[], metrics: Metrics, stacks: Stack[]) {
+  const ways = moves.flatMap(([plan, move]) => {
     if (move === "deal") return [];
-    const { column, index, target, landing } = move;
-    const [from, to] = [spot(metrics, stacks, column, index), spot(metrics, stacks, target, landing)];
-    const middle = (bend: Point) => ({ x: bend.x, y: (from.y + 2 * bend.y + to.y) / 4 });
-    let bend = bendOf(from, to, 80);
-    if (taken && Math.abs(bend.x - taken.x) < 120 && Math.abs(middle(bend).y - taken.y) < 30) {
-      bend = bendOf(from, to, 200);
-    }
-    taken = middle(bend);
-    const name = svg(
-      "g",
-      { class: "sw-badge", transform: `translate(${taken.x} ${Math.min(taken.y, metrics.height - 12)})` },
-      svg("rect", { x: -27, y: -9, width: 54, height: 18, rx: 9 }),
-      svg("text", { "font-size": 11 }, plan),
-    );
-    return [curve(from, to, metrics.narrow ? 10 : 14, bend), name].map((part) =>
-      setAttributes(part, { "data-plan": plan }),
+    const from = spot(metrics, stacks, move.column, move.index);
+    const to = spot(metrics, stacks, move.target, move.landing);
+    return { plan, from, to, onto: spot(metrics, stacks, move.target, Math.max(move.landing - 1, 0)) };
+  });
+  const taken = ways.flatMap(({ from, to, onto }) => [from, to, onto]);
+  const across = (LABEL.width + Math.max(LABEL.width, metrics.cardWidth)) / 2;
+  const down = LABEL.height / 2 + Math.max(20, metrics.cardWidth * 0.3);
+  const isClear = ({ x, y }: Point) =>
+    Math.abs(y - metrics.height / 2) <= (metrics.height - LABEL.height) / 2 &&
+    taken.every((other) => Math.abs(x - other.x) >= across || Math.abs(y - other.y) >= down);
+  return ways.map(({ plan, from, to }) => {
+    const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+    const labelAt = (sag: number) => ({ x, y: y + (sag + Math.sign(sag) * LABEL.height) / 2 });
+    const sag = SAGS.find((each) => isClear(labelAt(each)));
+    const label = sag === undefined ? null : labelAt(sag);
+    if (label) taken.push(label);
+    return { plan, from, to, bend: { x, y: y + (sag ?? 0) }, label };
+  });
+}
+
+/** One arrow for each of two plans, with its name where there is room. */
+export function namedArrows(moves: NamedMove[], metrics: Metrics, stacks: Stack[]): SVGElement[] {
+  const { width, height } = LABEL;
+  const parts = namedWays(moves, metrics, stacks).map(({ plan, from, to, bend, label }) => {
+    const name =
+      label &&
+      svg(
+        "g",
+        { class: "sw-badge", transform: `translate(${label.x} ${label.y})` },
+        svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 }),
+        svg("text", { "font-size": 11 }, plan),
+      );
+    return [curve(from, to, metrics.narrow ? 10 : 14, bend), name].map(
+      (part) => part && setAttributes(part, { "data-plan": plan }),
     );
   });
   return [0, 1].flatMap((layer) => parts.flatMap((part) => part[layer] ?? []));

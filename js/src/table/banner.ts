@@ -17,7 +17,7 @@ export class Banner {
   /** Of a fixed height. A long message grows up over the felt, so that the cards keep their size. */
   readonly element = div("sw-banner-place", this.line);
   /** A passing message, which goes before the standing one. */
-  said: Message | null = null;
+  private said: Message | null = null;
   private shown?: Message;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -40,6 +40,13 @@ export class Banner {
       SAID_MS + message.text.length * 30,
     );
     this.onChange();
+  }
+
+  /** What to show: a passing message hides the standing one, unless that `stays` beside it. */
+  over(standing: Message, stays: boolean): Message {
+    const { said } = this;
+    if (!said || !stays) return said ?? standing;
+    return { ...standing, ...said, text: `${sentence(said.text)} ${sentence(standing.text)}` };
   }
 
   forget(): void {

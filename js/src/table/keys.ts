@@ -21,7 +21,7 @@ export const KEY_LIST = [
   ["M", "Game menu"],
   ["T, N, M", "In Practice: a nudge, the next drill, the choice of drills"],
   ["?", "Rules and keys"],
-  ["Esc", "Close a panel, put the cards back or hide the hint"],
+  ["Esc", "Leave a shown table, close a panel, put the cards back or hide the hint"],
   ["Tab", "Go through the controls, and then on to the notebook"],
 ] as const;
 
@@ -85,7 +85,7 @@ export class Keys {
     const undo = () => table.act({ type: "undo" });
     const redo = () => table.act({ type: "redo" });
     if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
-    if (table.modal) return undefined;
+    if (table.modal && key !== "v") return undefined;
 
     const column = table.view.columns.findIndex((_, index) => letter(index) === key);
     if (column >= 0) return () => event.repeat || this.choose(column);

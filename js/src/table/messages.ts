@@ -153,7 +153,7 @@ function retryMessage({ text, canUndo, isDone, next }: Retry, table: Responses):
       ...(canUndo && { Undo: send({ type: "takeBack" }) }),
       ...(!isDone && { "Show me": send({ type: "showBetter" }) }),
       ...(next !== null && !canUndo && { "Next mistake": send({ type: "retry", index: next }) }),
-      ...(!canUndo && { "Back to my game": send({ type: "ownLine" }) }),
+      "Back to my game": send({ type: "ownLine" }),
     },
   };
 }

@@ -162,6 +162,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
 
   cancel(): boolean {
     if (this.pointer.dragging) this.pointer.cancel();
+    else if (this.felt.look) this.act({ type: "look", plan: null });
     else if (this.panels.name) this.closePanel();
     else if (this.playback.state !== "off") this.playback.set("off");
     else return false;
@@ -263,13 +264,12 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
   private message(): Message {
     const { view, link } = this;
     if (link.health !== "live") return CONNECTION[link.health];
-    return (
-      this.banner.said ??
+    const standing =
       playbackMessage(this.playback, view) ??
       (view.practice
         ? practiceMessage(view.practice, this)
-        : gameMessage(view, this, this.panels.name === "review"))
-    );
+        : gameMessage(view, this, this.panels.name === "review"));
+    return this.banner.over(standing, view.coach.retry !== null);
   }
 
   /** The game's panel waits during Practice, and the same game is no news on return. */

@@ -22,7 +22,7 @@ from .gestures import play_gesture
 from .next_deal import NextDeal
 from .practice import Practice
 from .saving import Saving
-from .view import game_view, move_list
+from .view import end_of_branch, game_view, move_list
 
 MOST_ROWS: Final = 500
 
@@ -130,7 +130,7 @@ class Controller:
                 fork = session.line[whole_number("move", depth, 1, len(session.line) - 1) - 1]
                 lines = fork.children
                 chosen = lines[whole_number("line", child, 0, len(lines) - 1)]
-                session.goto(session.record.history.line_from(chosen)[-1])
+                session.goto(end_of_branch(session.record.history, chosen))
             case {"type": "list", "start": start, "count": rows, "branches": branches}:
                 page = whole_number("start", start, 0), whole_number("count", rows, 1, MOST_ROWS)
                 most = whole_number("branches", branches, 0)

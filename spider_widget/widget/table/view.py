@@ -98,17 +98,23 @@ def move_list(history: HistoryTree, start: int, count: int, most_branches: int) 
             for node in history.nodes
             if node.comment
         ],
-        "branches": [
-            {
-                "depth": node.depth,
-                "child": index,
-                "text": str(node.move),
-                "length": history.line_from(node)[-1].depth,
-            }
-            for index, node in others[:most_branches]
-        ],
+        "branches": [_branch(history, index, node) for index, node in others[:most_branches]],
         "moreBranches": max(len(others) - most_branches, 0),
     }
+
+
+def end_of_branch(history: HistoryTree, first: HistoryNode) -> HistoryNode:
+    """Where another line leads. The reviewed game goes before the tries that leave it later."""
+    node = end = history.reviewed
+    while node and node.depth > first.depth:
+        node = node.parent
+    return end if end and node is first else history.line_from(first)[-1]
+
+
+def _branch(history: HistoryTree, index: int, first: HistoryNode) -> Json:
+    end = end_of_branch(history, first)
+    text = f"{first.move}{' (my game)' * (end is history.reviewed)}"
+    return {"depth": first.depth, "child": index, "text": text, "length": end.depth}
 
 
 def _row_text(node: HistoryNode) -> str:

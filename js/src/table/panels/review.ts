@@ -59,7 +59,7 @@ function hindsight({ review, canWatch, canRescue }: Coach, send: Send, watch: ()
     return [note("The solver sees the hidden cards."), button("Ask the solver", send({ type: "review" }))];
   }
   return [
-    html("p", {}, review.summary),
+    html("p", {}, ...inked(review.summary)),
     canWatch && button("Watch the solution", watch),
     canRescue && button("Back to winnable", send({ type: "rescue" })),
   ];

@@ -89,6 +89,7 @@ class Coach:
             case "hint":
                 self._comparison.hush()
                 self._plans.hint()
+                self._retry.is_helped = True
             case "playHint":
                 self._plans.play_hint()
             case "report":
@@ -114,6 +115,7 @@ class Coach:
                 self._take_back()
             case "showBetter":
                 self._show_better(self._take_back())
+                self._retry.is_helped = True
             case "review":
                 self._verdicts.review()
                 self._reports.hold_if_open()
@@ -160,6 +162,8 @@ class Coach:
         if (mistake := self._retry.mistake or self._tutor.mistake) is None:
             raise SpiderError("the tutor has no move to take back")
         self._session.goto(mistake.before)
+        if self._retry.is_on:
+            self._session.stop_clock()
         self._catch_up()
         return mistake
 

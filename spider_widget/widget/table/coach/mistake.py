@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Final
 
 from ....advice.hint import Hint
+from ....advice.odds.chances import is_finished
 from ....advice.review.decision import Decision, cost_in_words
+from ....common.wording import percent
 from ....engine.history import HistoryNode
 from ....engine.moves import Move, column_letter
 from ....engine.position import Position
+
+_LEAST_LUCK: Final = 3  # points; less is not worth a sentence
 
 
 @dataclass(frozen=True)
@@ -50,11 +55,30 @@ class Mistake:
         return f"move {self.blamed.depth} ({self.move})"
 
     @property
+    def luck_in_words(self) -> str:
+        """What the new cards then did, as a sentence to append. It is empty if they did little."""
+        decision, played = self.decision, self.played
+        if decision.chance is None or decision.loss is None or decision.luck is None:
+            return ""
+        kept = decision.chance - decision.loss
+        after = abs(round(kept + decision.luck, 9))  # a proved result must stay exactly 0 or 1
+        points = round(100 * after) - round(100 * kept)
+        if abs(points) < _LEAST_LUCK or not is_finished(self.seen, played):
+            return ""
+        cards = "cards dealt" if played[-1].is_deal else "card turned"
+        change = (
+            f"gave {points} points, making" if points > 0 else f"took {-points} points, leaving"
+        )
+        last = self.before.depth + len(played)
+        return f" The {cards} at move {last} then {change} {percent(after)}."
+
+    @property
     def remark(self) -> str:
         decision = self.decision
         fall = f"by estimate, your chance to win fell {cost_in_words(decision)}"
         article = "an" if decision.grade == "inaccuracy" else "a"
-        return f"{self.name} is {article} {decision.grade}: {fall}. {decision.why}"
+        verdict = f"{self.name} is {article} {decision.grade}: {fall}."
+        return f"{verdict}{self.luck_in_words} {decision.why}"
 
 
 def in_words(position: Position, move: Move) -> str:

@@ -63,11 +63,12 @@ def _cost(mistake: Mistake) -> str:
     decision = mistake.decision
     first, last = decision.node.depth + 1, decision.node.depth + len(decision.moves)
     fall = f"{moves_named(first, last)} took your chance to win {cost_in_words(decision)}"
-    if first == last:
-        return f"By estimate, {fall}."
-    kept = f"the better plan had {percent(mistake.chance)}"
-    is_less = percent(mistake.chance) != percent(decision.chance)
-    return f"By estimate, {fall}. Move {mistake.blamed.depth} cost most{f': {kept}' * is_less}."
+    blamed, left = mistake.blamed.depth, percent(mistake.chance)
+    if first < blamed and left != percent(decision.chance):
+        fall += f". Move {blamed} cost most, but earlier ones had already lowered it to {left}"
+    elif first < last:
+        fall += f". Move {blamed} cost most"
+    return f"By estimate, {fall}.{mistake.luck_in_words}"
 
 
 def _end(moves: Sequence[Move]) -> int:
@@ -81,9 +82,8 @@ def _outline(seen: Position, moves: Sequence[Move]) -> Json:
         names = []
         for move in step.moves:
             if not move.is_deal:
-                names.append(
-                    f"{seen.columns[move.source][-move.count]}→{column_letter(move.target)}"
-                )
+                way = f"{column_letter(move.source)}→{column_letter(move.target)}"
+                names.append(f"{seen.columns[move.source][-move.count]}\N{NO-BREAK SPACE}{way}")
                 seen = seen.after(move)
         steps.append({"at": at, "words": step.words, "moves": names})
         at += len(step.moves)

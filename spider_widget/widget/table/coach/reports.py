@@ -38,6 +38,8 @@ class Reports(Adviser):
         is_over = end.position.is_won or (is_asked and end.position.status == "stuck")
         if is_over or end is not self._session.record.history.reviewed:
             self._session.set_reviewed(end if is_over else None)
+        if is_asked:
+            self._session.stop_clock()
 
     def close(self) -> None:
         self._is_open = False
@@ -55,14 +57,14 @@ class Reports(Adviser):
         self._session.set_reviewed(end)
         if not self._session.record.history.is_on_line(end):
             self.go_to_the_end()
-        self._session.goto(self.mistakes[number].before, continues=True)
+        self._jump(self.mistakes[number].before)
         self._chosen = number
         if not end.position.is_won:
             self._session.count_help("hints")
         return number
 
     def go_to_the_end(self) -> None:
-        self._session.goto(self._line[-1], continues=True)
+        self._jump(self._line[-1])
 
     def view(self) -> Json:
         if not self._is_open:
@@ -79,6 +81,11 @@ class Reports(Adviser):
                 "isStale": self._session.line[-1] is not end,
             }
         }
+
+    def _jump(self, node: HistoryNode) -> None:
+        """Looking back is not play, so the clock waits for the next move."""
+        self._session.goto(node, continues=True)
+        self._session.stop_clock()
 
     def _own_end(self) -> HistoryNode:
         """The end of the reviewed line while the player tries others, else of the current one."""

@@ -27,6 +27,7 @@ class Retry(Adviser):
         self._next: int | None = None
         self._nodes: Sequence[HistoryNode] = []  # of the try so far
         self._judged: dict[HistoryNode, Decision | None] = {}  # by the last node judged
+        self.is_helped = False  # a plan was shown during the try
         runner.add_chore(self._judge, lambda: self.is_on and self._mark() is None)
 
     @property
@@ -42,6 +43,7 @@ class Retry(Adviser):
     def begin(self, mistake: Mistake, following: int | None) -> None:
         """The game must stand just before the mistake."""
         self._tried, self._next, self._nodes, self._judged = mistake, following, [], {}
+        self.is_helped = False
 
     def follow_game(self) -> None:
         if self._tried is None:
@@ -79,10 +81,11 @@ class Retry(Adviser):
         if not (nodes := self._nodes):
             return _Mark(f"Look for a better plan than {tried.name}.")
         if nodes[0] is tried.blamed:
-            return _Mark(f"That is the move that you played before. {tried.decision.why}", tried)
+            return _Mark(f"{tried.name} is what you played before. {tried.decision.why}", tried)
+        praise = "" if self.is_helped else "Well found: "
         moves, better = [node.move for node in nodes], tried.instead.moves
         if moves == better:
-            return _Mark("Well found: that is the better plan.", is_done=True)
+            return _Mark(f"{praise}that is the better plan.", is_done=True)
         if moves == better[: len(moves)]:
             return _Mark("Good so far. Go on.")
         if (last := last_with_no_way_back(nodes)) is None:
@@ -90,14 +93,14 @@ class Retry(Adviser):
         if last not in self._judged:
             return None
         is_done = ends_a_decision(last) or last.position.status != "playing"
-        return _mark_of(self._judged[last], tried.decision, is_done)
+        return _mark_of(self._judged[last], tried.decision, is_done, praise)
 
     def _judge(self) -> Job:
         if self._tried and (last := last_with_no_way_back(self._nodes)):
             self._judged[last] = yield from judging(last, since=self._tried.before)
 
 
-def _mark_of(decision: Decision | None, old: Decision, is_done: bool) -> _Mark:
+def _mark_of(decision: Decision | None, old: Decision, is_done: bool, praise: str) -> _Mark:
     if wrong := Mistake.of(decision):
         return _Mark(wrong.remark, wrong)
     if decision is None or decision.severity is None:
@@ -107,5 +110,5 @@ def _mark_of(decision: Decision | None, old: Decision, is_done: bool) -> _Mark:
         fall = f"By estimate your chance goes {cost_in_words(decision)}"
         return _Mark(f"{fall}: no clear mistake, but not clearly better either.", is_done=is_done)
     if is_done:
-        return _Mark("Well found: by estimate, that is about as good as the best plan.", None, True)
+        return _Mark(f"{praise}by estimate, that is about as good as the best plan.", None, True)
     return _Mark("Good so far, by estimate. Go on.")

@@ -7,13 +7,14 @@ from typing import Final
 from ....common.errors import SpiderError
 from ....engine.history import HistoryNode
 from ....engine.lines import positions_along, straightened
-from ....engine.moves import Move, column_letter
+from ....engine.moves import Move
 from ....engine.position import Position
 from ....session import Session
 from ....solver import Verdict, solving
 from ....solver.review import reviewing
 from ...link.inbox import Json
 from .jobs import Adviser, Job, Runner
+from .mistake import in_words
 from .plans import is_open
 from .verdict_cache import VerdictCache
 
@@ -129,9 +130,10 @@ class Verdicts(Adviser):
     def _summary(self) -> str:
         review = self._cache.review()
         if (lost := review.lost_at) and (better := review.better_move):
-            blame = f"move {lost} ({review.moves[lost - 1]}) lost the win"
-            instead = _in_words(better, self._session.line[lost - 1].position)
-            return f"The solver has proved that {blame}. {instead} would have kept it."
+            before = self._session.line[lost - 1].position
+            blame = f"move {lost} ({in_words(before, review.moves[lost - 1])}) lost the win"
+            instead = f"{in_words(before, better)} would have kept it"
+            return f"The solver has proved that {blame}, and that {instead}."
         if review.last_winnable == len(review.moves) > self._session.current.depth:
             return f"After move {review.last_winnable}, where this line ends, {review}."
         return f"{str(review).capitalize()}."
@@ -194,10 +196,3 @@ class Verdicts(Adviser):
     def _count_solver(self) -> None:
         if not self._session.record.solves:
             self._session.count_help("solves")
-
-
-def _in_words(move: Move, position: Position) -> str:
-    if move.is_deal:
-        return "Dealing"
-    source, target = column_letter(move.source), column_letter(move.target)
-    return f"Moving {position.columns[move.source][-move.count]} from column {source} to {target}"
