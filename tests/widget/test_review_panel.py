@@ -1,6 +1,7 @@
 """The report on the table: its mistakes, their comparison with better plans, and second tries."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,7 @@ from spider_widget.advice.review.decision import cost_in_words
 from spider_widget.advice.review.differences import end_table
 from spider_widget.common.wording import percent
 from spider_widget.game import session_of
-from spider_widget.widget.table.coach import retry
+from spider_widget.widget.table.coach import jobs, retry
 from spider_widget.widget.table.view import scene
 from widget.page import KNIFE_EDGE, LOSING_MOVE, Page, page_of
 
@@ -76,6 +77,17 @@ def test_the_list_and_the_totals_are_those_of_the_cell(lost):
     assert (play, luck) == (report.points.play, report.points.luck)
     unlucky = [each for each in report.decisions if each.met_a_bad_card]
     assert len(shown["badCards"]) == min(len(unlucky), 3)
+
+
+def test_short_slices_of_a_report_are_joined(monkeypatch):
+    def work():
+        for _ in range(20):
+            steps.append(jobs.SLICE_SECONDS * 0.3)
+            yield
+
+    steps = []
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: sum(steps)))
+    assert [len(steps) for _ in jobs.in_full_slices(work())] == [4, 8, 12, 16, 20]
 
 
 def test_the_panel_says_which_moves_it_covers():
@@ -236,7 +248,7 @@ def test_moves_marks_the_reviewed_game_and_leads_to_its_end_past_later_tries():
         page.game.restart()
         page.game.move(move)
     branches = page.send("list", start=0, count=9, branches=9)["list"]["branches"]
-    assert [each["text"] for each in branches] == ["hd1 (my game)", "deal"]
+    assert [each["text"] for each in branches] == ["my game", "deal"]
     page.send("branch", depth=1, child=branches[0]["child"])
     assert " ".join(map(str, page.game.moves)) == EARLY_DEAL
 

@@ -113,7 +113,7 @@ def end_of_branch(history: HistoryTree, first: HistoryNode) -> HistoryNode:
 
 def _branch(history: HistoryTree, index: int, first: HistoryNode) -> Json:
     end = end_of_branch(history, first)
-    text = f"{first.move}{' (my game)' * (end is history.reviewed)}"
+    text = "my game" if end is history.reviewed else str(first.move)
     return {"depth": first.depth, "child": index, "text": text, "length": end.depth}
 
 

@@ -12,11 +12,26 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Any, Final
 
+from ....common.slices import SLICE_SECONDS, Answer, Sliced
 from ...link.inbox import Json
 
 Job = Generator[None, None, Any]  # one that ends with a string has that said to the player
 
 _QUIET_SECONDS: Final = 3
+
+
+def in_full_slices(work: Sliced[Answer]) -> Sliced[Answer]:
+    """Join short slices, since each one costs a message to the page and back."""
+    began = time.monotonic()
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            answer: Answer = end.value
+            return answer
+        if time.monotonic() - began >= SLICE_SECONDS:
+            yield
+            began = time.monotonic()
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ class Mistake:
         fall = f"by estimate, your chance to win fell {cost_in_words(decision)}"
         article = "an" if decision.grade == "inaccuracy" else "a"
         verdict = f"{self.name} is {article} {decision.grade}: {fall}."
-        return f"{verdict}{self.luck_in_words} {decision.why}"
+        return f"{verdict} {decision.why}{self.luck_in_words}"
 
 
 def in_words(position: Position, move: Move) -> str:

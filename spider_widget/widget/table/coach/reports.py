@@ -10,7 +10,7 @@ from ....engine.history import HistoryNode
 from ....session import Session
 from ...link.inbox import Json
 from .findings import NO_FINDINGS, findings, moves_named
-from .jobs import Adviser, Job, Runner
+from .jobs import Adviser, Job, Runner, in_full_slices
 from .mistake import Mistake
 
 
@@ -126,7 +126,7 @@ class Reports(Adviser):
         def note(done: int, total: int) -> None:
             self._progress = f"{done} of {total}"
 
-        report = yield from reporting(self._line, note)
+        report = yield from in_full_slices(reporting(self._line, note))
         mistakes, drills = list(filter(None, map(Mistake.of, report.mistakes))), []
         for mistake in mistakes:
             drills.append(drill_of(mistake.decision))
