@@ -6,16 +6,15 @@ The playouts and reports are kept in the file, so a run can be resumed.
 `--games` says how many deals to take at four suits, at two and at one.
 """
 
-import argparse
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 
 import spider_widget as spider
-from benchmarks.odds import Sizes, rows, with_error
+from benchmarks.command import Sizes, run
+from benchmarks.odds import rows, with_error
 from spider_widget.advice.odds.chances import odds_of
 from spider_widget.advice.planning.choice import best_moves
 from spider_widget.advice.review.grades import grade_of, severity
@@ -122,20 +121,5 @@ def players(log: Log, sizes: Sizes) -> None:
             print(f"  {losses.count([])} of {n} games have none, {large.count([])} no large one")
 
 
-FIGURES: dict[str, Callable[[Log, Sizes], None]] = {
-    each.__name__: each for each in (playouts, players)
-}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figure", choices=FIGURES)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--games", type=int, nargs="+", default=[30, 10, 30], metavar="N")
-    options = parser.parse_args()
-    sizes = {suits: n for suits, n in zip((4, 2, 1), options.games, strict=False) if n}
-    FIGURES[options.figure](Log(options.file), sizes)
-
-
 if __name__ == "__main__":
-    main()
+    run(__doc__, [playouts, players], games=[30, 10, 30])

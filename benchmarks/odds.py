@@ -6,7 +6,6 @@ The games are kept in the file, so that several figures share them and a run can
 `--games` says how many to take at four suits, at two and at one.
 """
 
-import argparse
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -17,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import spider_widget as spider
+from benchmarks.command import Sizes, run
 from spider_widget.advice.model.calibration import calibration_for
 from spider_widget.advice.odds.chances import odds_after, odds_of, plan_value
 from spider_widget.advice.odds.playouts import outcomes
@@ -41,8 +41,6 @@ from tuning.hints.reliability import Forecasts, Reliability, plot
 FIRST_SEED = 5001
 PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"
 WIDER = Effort(width=1000, idle_layers=12, reach=Reach.EVERYTHING)
-
-Sizes = dict[int, int]  # how many games, by suits
 
 
 def rows(log: Log, make: Maker, suits: int, games: int) -> list[Row]:
@@ -200,20 +198,5 @@ def empty(log: Log, sizes: Sizes) -> None:
         print(f"  chances: {dict(bases)}\n  {Reliability(forecasts)}")
 
 
-FIGURES: dict[str, Callable[[Log, Sizes], None]] = {
-    each.__name__: each for each in (hints, tips, luck, blunders, noise, speed, empty)
-}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figure", choices=FIGURES)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--games", type=int, nargs="+", default=[500, 500], metavar="N")
-    options = parser.parse_args()
-    sizes = {suits: n for suits, n in zip((4, 2, 1), options.games, strict=False) if n}
-    FIGURES[options.figure](Log(options.file), sizes)
-
-
 if __name__ == "__main__":
-    main()
+    run(__doc__, [hints, tips, luck, blunders, noise, speed, empty], games=[500, 500])

@@ -1,6 +1,6 @@
 """How often a report names a bad move that was planted among good ones, and what that takes.
 
-python -m benchmarks.review FIGURE ROWS.jsonl [--games N4 N2 N1] [--first-seed 7001]
+python -m benchmarks.review FIGURE ROWS.jsonl [--games N4 N2 N1]
 
 Good moves are those of a search five times as wide as the hints', so they are often not the
 report's own. A bad move comes after good ones, and is of three kinds:
@@ -12,17 +12,16 @@ report's own. A bad move comes after good ones, and is of three kinds:
 The plants are kept in the file. `--games` says how many deals to take at four, two and one suits.
 """
 
-import argparse
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import spider_widget as spider
+from benchmarks.command import Sizes, run
 from benchmarks.grades import game_of, report_on
-from benchmarks.odds import WIDER, Sizes, timed
+from benchmarks.odds import WIDER, timed
 from spider_widget.advice.model.calibration import calibration_for
 from spider_widget.advice.odds.chances import odds_after, odds_of
 from spider_widget.advice.planning.planner import planned
@@ -37,6 +36,7 @@ from tuning.hints.games import Log, Row, tips_game
 TRIES = 5  # moves that the wide search judges in each position
 COSTLY = 0.4
 OPEN = 3.5  # the log-odds within which a game is in doubt: from 3% to 97%
+FIRST_SEED = 7001
 MOST_LINES = 300  # a spoiler is one only if there are no more to try
 
 Line = list[spider.Move]
@@ -113,11 +113,11 @@ def verdict(start: spider.Position, moves: list[str], bad: int) -> str:
     return "named" if decision.blamed.depth == bad else "another move blamed"
 
 
-def blame(log: Log, sizes: Sizes, first_seed: int) -> None:
+def blame(log: Log, sizes: Sizes) -> None:
     """What the report says of each plant, of each good plan, and of the first half of that."""
     for suits, n in sizes.items():
         counts = defaultdict[str, Counter[str]](Counter)
-        for row in log.rows({(plants, suits): n}, first_seed):
+        for row in log.rows({(plants, suits): n}, FIRST_SEED):
             starts = dealt_in(suits, row["seed"])
             for each in row["plants"]:
                 start, moves = starts[each["deal"]], each["moves"].split()
@@ -135,29 +135,13 @@ def costs_alone(game: spider.Game) -> None:
         finish(odds_of(stretch[-1].position.masked()))
 
 
-def speed(log: Log, sizes: Sizes, first_seed: int) -> None:
+def speed(log: Log, sizes: Sizes) -> None:
     """CPU time of reports on games of the tips, against that of their costs alone."""
     for suits, n in sizes.items():
-        games = [tips_game(suits, seed) for seed in range(first_seed, first_seed + n)]
+        games = [tips_game(suits, seed) for seed in range(FIRST_SEED, FIRST_SEED + n)]
         whole, costs = (sum(timed(work, g) for g in games) / n for work in (report_on, costs_alone))
         print(f"{suits} suits: {whole:.1f} s against {costs:.1f} s, or {whole / costs:.2f} times")
 
 
-FIGURES: dict[str, Callable[[Log, Sizes, int], None]] = {
-    each.__name__: each for each in (blame, speed)
-}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figure", choices=FIGURES)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--games", type=int, nargs="+", default=[20, 20, 20], metavar="N")
-    parser.add_argument("--first-seed", type=int, default=7001)
-    options = parser.parse_args()
-    sizes = {suits: n for suits, n in zip((4, 2, 1), options.games, strict=False) if n}
-    FIGURES[options.figure](Log(options.file), sizes, options.first_seed)
-
-
 if __name__ == "__main__":
-    main()
+    run(__doc__, [blame, speed], games=[20, 20, 20])
