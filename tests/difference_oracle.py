@@ -183,15 +183,15 @@ def readings(you, better):
             ),
         ),
         f"{way} finish ({SETS}) {none}": (
-            "missed set",
+            "poor follow-up",
             leaves_a_way("set", lambda sets, then: sets_in(sets) == then.sets),
         ),
         f"{way} turn (?:a card|cards) in {at} {none}": (
-            "missed card",
+            "poor follow-up",
             leaves_a_way("card", lambda where, then: columns(where) == then.turned),
         ),
         f"{way} empty {at} {none}": (
-            "empty column",
+            "poor follow-up",
             leaves_a_way("column", lambda it, then: columns(it) == then.empty - better.empty),
         ),
         f"the better plan ends with {at} empty, and yours with (no empty column|only {COLUMNS})": (

@@ -93,7 +93,7 @@ def test_a_set_a_card_or_a_column_is_never_passed_over_for_something_smaller():
         elif len(it.empty) > len(you.empty):
             assert first == "empty column"
         elif it.joins > you.joins and it.sets == you.sets:
-            assert first in ("missed set", "missed card", "empty column", "missed join")
+            assert first in ("poor follow-up", "empty column", "missed join")
 
 
 def test_every_sentence_of_a_whole_reason_is_true():
@@ -123,11 +123,10 @@ def test_where_every_line_can_be_tried_the_next_gain_is_never_overlooked():
             assert first.is_matched == can_match or (can_match and is_far)
             met[ahead[0], can_match] += 1
             continue
-        for (goal, count), kind in zip(
-            COUNTS.items(), ("missed set", "missed card", "empty column"), strict=True
-        ):
+        for (goal, count), verb in zip(COUNTS.items(), ("finish", "turn", "empty"), strict=True):
             if max(map(count, its)) > count(it.table) == count(you.table) == max(map(count, yours)):
-                assert first.kind == kind and "yours has none in sight" in first.sentence
+                assert first.kind == "poor follow-up" and f"a way to {verb} " in first.sentence
+                assert "yours has none in sight" in first.sentence
                 met[goal] += 1
                 break
     assert len(met) == 9
@@ -136,7 +135,13 @@ def test_where_every_line_can_be_tried_the_next_gain_is_never_overlooked():
 @pytest.mark.parametrize(
     ("player", "seed", "move", "kind", "words"),
     [
-        (players.tips, 11, 47, "missed set", "leaves a way to finish a set of hearts (2 moves)"),
+        (
+            players.tips,
+            11,
+            47,
+            "poor follow-up",
+            "leaves a way to finish a set of hearts (2 moves)",
+        ),
         (
             players.tips,
             11,

@@ -40,11 +40,11 @@ class Kind(StrEnum):
     """What sets a better plan apart from the played one, weightiest first. It is a string.
 
     - "dead end": the played moves leave no move, or too few cards ever to deal.
-    - "missed set": the better plan finishes more sets, or leaves a way to the next.
+    - "missed set": the better plan finishes more sets.
     - "early deal": the played moves deal while a card can still be turned.
-    - "missed card": the better plan turns more cards, or leaves a way to the next.
-    - "empty column": the better plan ends with more empty columns, or leaves a way to empty
-      one, or fills none with a king.
+    - "missed card": the better plan turns more cards.
+    - "empty column": the better plan ends with more empty columns, or fills none with a king.
+    - "poor follow-up": the better plan leaves a sure way to the next set, card or empty column.
     - "missed join": the better plan ends with more cards on the next rank of their own suit.
     - "deep column": the better plan turns its card where fewer lie face down.
     - "mixed build": the played moves leave more cards on the next rank of another suit.
@@ -57,6 +57,7 @@ class Kind(StrEnum):
     EARLY_DEAL = "early deal"
     MISSED_CARD = "missed card"
     EMPTY_COLUMN = "empty column"
+    POOR_FOLLOW_UP = "poor follow-up"
     MISSED_JOIN = "missed join"
     DEEP_COLUMN = "deep column"
     MIXED_BUILD = "mixed build"
@@ -200,7 +201,7 @@ def _sure_to_follow(mine: Outcome, best: Outcome) -> Sliced[list[tuple[Kind, str
             gain = dict(gains(best.table, end_table(best.table, way)))[verb]
             words = f"the better plan leaves a way to {verb} {gain} ({counted(len(way), 'move')})"
             none = "yours has none in sight" if yours.is_proved else "none was found after yours"
-            return [(_KINDS[goal], f"{words}, and {none}")]
+            return [(Kind.POOR_FOLLOW_UP, f"{words}, and {none}")]
     return []
 
 
