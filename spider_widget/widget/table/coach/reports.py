@@ -26,11 +26,11 @@ class Reports(Adviser):
         if self._session.line[0] is not self._line[0]:
             self._is_open = False
         if self._session.line[0].position is not self._start:  # another game, or a card was named
-            self._begin(self._own_end())
+            self._begin(self._session.record.history.own_end)
 
     def open(self, *, afresh: bool, is_asked: bool) -> None:
         """Show the report on the game's own line or, `afresh`, on the current one."""
-        end = self._session.line[-1] if afresh else self._own_end()
+        end = self._session.line[-1] if afresh else self._session.record.history.own_end
         self._is_open = True
         if end is not self._line[-1]:
             self._begin(end)
@@ -86,14 +86,6 @@ class Reports(Adviser):
         """Looking back is not play, so the clock waits for the next move."""
         self._session.goto(node, continues=True)
         self._session.stop_clock()
-
-    def _own_end(self) -> HistoryNode:
-        """The end of the reviewed line while the player tries others, else of the current one."""
-        history, last = self._session.record.history, self._session.line[-1]
-        if (end := history.reviewed) is None or history.is_on_line(end):
-            return last
-        was_in_mid_game = bool(end.position.stock) and end.position.status == "playing"
-        return last if was_in_mid_game and last.position.status != "playing" else end
 
     def _begin(self, end: HistoryNode) -> None:
         line = [end]
