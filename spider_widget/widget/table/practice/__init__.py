@@ -63,8 +63,8 @@ class Practice:
         drill, attempts = shown.drill, self._log.attempts
         standing = {key: progress(group, attempts) for key, (_, group) in self._groups.items()}
         own = standing.get(_MINE if drill.source else str(drill.suits))
-        whose = " of your own" * bool(drill.source)
-        about = drill.source, drill.label, own and own.total and _solved(own) + whose
+        whose = "your own: " * bool(drill.source)
+        about = drill.source, drill.label, own and own.total and whose + _solved(own)
         return {
             **shown.view(),
             "about": " · ".join(part for part in about if part),
