@@ -208,7 +208,6 @@ def test_a_small_game_is_drawn_with_its_exact_figures():
     assert "Chance of winning: 67% Exact" in words(picture)
     assert {"1", "2"} < set(texts(picture))  # in order, although either move could come first
     game.deal()
-    assert (
-        "Better: A♠ from column b to a, and 1 more move Join A♠ to 2♠ (ba1), then deal."
-        in words(game.report().svg())
+    assert "Better: A♠ from b to a, and 1 more move Join A♠ to 2♠ (ba1), then deal." in words(
+        game.report().svg()
     )

@@ -119,3 +119,11 @@ def in_suit(position: Position) -> str:
 
 def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
+
+
+def in_words(position: Position, move: Move) -> str:
+    """A move by the card that heads it: "7♥ from c to f"."""
+    if move.is_deal:
+        return "the deal"
+    source, target = column_letter(move.source), column_letter(move.target)
+    return f"{position.columns[move.source][-move.count]} from {source} to {target}"

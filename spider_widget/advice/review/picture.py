@@ -10,9 +10,9 @@ from ...draw.charts.chance_graph import Stretch
 from ...draw.charts.mistake import DrawnMistake, DrawnWay
 from ...draw.charts.report import Totals, report_svg
 from ...draw.svg import Svg
-from ...engine.moves import Move, column_letter
+from ...engine.moves import Move
 from ...engine.position import Position
-from ..planning.facts import end_table
+from ..planning.facts import end_table, in_words
 from ..planning.steps import steps_of
 from .decision import Decision, cost_in_words
 
@@ -73,12 +73,5 @@ def _mistake(decision: Decision, stretch: Stretch) -> DrawnMistake:
 def _way(start: Position, moves: Sequence[Move]) -> DrawnWay:
     more = f", and {counted(len(moves) - 1, 'more move')}" if moves[1:] else ""
     return DrawnWay(
-        _described(start, moves[0]) + more, steps_of(start, moves), end_table(start, moves)
+        in_words(start, moves[0]) + more, steps_of(start, moves), end_table(start, moves)
     )
-
-
-def _described(position: Position, move: Move) -> str:
-    if move.is_deal:
-        return "the deal"
-    head = position.columns[move.source][-move.count]
-    return f"{head} from column {column_letter(move.source)} to {column_letter(move.target)}"

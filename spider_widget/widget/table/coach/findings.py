@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Final
 
+from ....advice.planning.facts import in_words
 from ....advice.review.decision import Decision, cost_in_words
 from ....advice.review.report import Report
 from ....common.wording import counted, listed, percent
 from ....engine.history import HistoryNode
 from ...link.inbox import Json
-from .mistake import Mistake, in_words
+from .mistake import Mistake
 
 NO_FINDINGS: Final[Json] = {
     **{name: [] for name in ("chances", "deals", "bySolver", "mistakes", "badCards", "totals")},

@@ -7,10 +7,11 @@ from typing import Final
 
 from ....advice.hint import Hint
 from ....advice.odds.chances import is_finished
+from ....advice.planning.facts import in_words
 from ....advice.review.decision import Decision, cost_in_words
 from ....common.wording import percent
 from ....engine.history import HistoryNode
-from ....engine.moves import Move, column_letter
+from ....engine.moves import Move
 from ....engine.position import Position
 
 _LEAST_LUCK: Final = 3  # points; less is not worth a sentence
@@ -79,11 +80,3 @@ class Mistake:
         article = "an" if decision.grade == "inaccuracy" else "a"
         verdict = f"{self.name} is {article} {decision.grade}: {fall}."
         return f"{verdict} {decision.why}{self.luck_in_words}"
-
-
-def in_words(position: Position, move: Move) -> str:
-    """A move by the card that heads it: "7♥ from c to f"."""
-    if move.is_deal:
-        return "the deal"
-    source, target = column_letter(move.source), column_letter(move.target)
-    return f"{position.columns[move.source][-move.count]} from {source} to {target}"

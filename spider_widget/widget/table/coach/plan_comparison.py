@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Final
 
 from ....advice.drills.drill import Drill
+from ....advice.planning.facts import in_words
 from ....advice.planning.steps import steps_of
 from ....advice.review.decision import cost_in_words
 from ....advice.review.differences import end_table
@@ -19,7 +20,7 @@ from ...link.inbox import Json
 from ..view import arrows, scene
 from .findings import moves_named
 from .jobs import Adviser
-from .mistake import Mistake, in_words
+from .mistake import Mistake
 
 _NAMES: Final = {"played": "Your plan", "better": "The better plan"}
 

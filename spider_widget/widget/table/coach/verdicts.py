@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from ....advice.planning.facts import in_words
 from ....common.errors import SpiderError
 from ....engine.history import HistoryNode
 from ....engine.lines import positions_along, straightened
@@ -14,7 +15,6 @@ from ....solver import Verdict, solving
 from ....solver.review import reviewing
 from ...link.inbox import Json
 from .jobs import Adviser, Job, Runner
-from .mistake import in_words
 from .plans import is_open
 from .verdict_cache import VerdictCache
 

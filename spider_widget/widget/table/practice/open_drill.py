@@ -9,6 +9,7 @@ from ....advice.drills.drill import Drill
 from ....advice.drills.ways import Way, way_on
 from ....advice.drills.wording import nudge_for
 from ....advice.hint import as_hint
+from ....advice.planning.facts import in_words
 from ....advice.planning.steps import steps_of
 from ....common.errors import SpiderError
 from ....common.wording import counted
@@ -187,7 +188,5 @@ class OpenDrill:
         done, steps = self._answer.index(position), steps_of(self.drill.position, moves)
         step = sum(end <= done for end in accumulate(len(each.moves) for each in steps))
         name = f"Answer, step {step + 1} of {len(steps)}" if len(steps) > 1 else "Answer"
-        move = moves[done]
-        card = position.columns[move.source][-move.count]
-        way = f"{card} from {column_letter(move.source)} to {column_letter(move.target)}"
+        way = in_words(position, moves[done])
         return f"{name}: {steps[step].words}. Move {done + 1} of {len(moves)}: {way}."
