@@ -4,7 +4,8 @@ import random
 from itertools import chain, groupby
 
 from spider_widget import Game, Position
-from spider_widget.advice.review.decision import Decision, Grade
+from spider_widget.advice.review.decision import Decision
+from spider_widget.advice.review.grades import Grade
 from spider_widget.advice.review.report import Report
 from spider_widget.engine.cards import KING
 from spider_widget.game import session_of

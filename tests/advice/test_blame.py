@@ -11,8 +11,8 @@ from search_oracle import chance_of_winning
 
 import spider_widget as spider
 from spider_widget import Game
-from spider_widget.advice.review.decision import ends_a_decision, judging
-from spider_widget.advice.review.stretches import odds_at
+from spider_widget.advice.review.decision import judging
+from spider_widget.advice.review.stretches import ends_a_decision, odds_at
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.cards import turned_down
 from spider_widget.engine.deck import cards_of

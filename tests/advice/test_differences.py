@@ -9,8 +9,9 @@ import pytest
 from difference_oracle import COUNTS, Ending, check_difference, check_why, in_reach, readings
 
 from spider_widget import Game, Move, Position, evaluate, players
+from spider_widget.advice.planning.facts import end_table
 from spider_widget.advice.review.blame import reason
-from spider_widget.advice.review.differences import Kind, differences, end_table
+from spider_widget.advice.review.differences import Kind, differences
 from spider_widget.common.slices import finish
 
 from support import replay, small_position

@@ -6,9 +6,10 @@ import spider_widget as spider
 from spider_widget import Game, Position, search
 from spider_widget.advice import exact
 from spider_widget.advice.planning import planner
-from spider_widget.advice.review.decision import ends_a_decision, judging
+from spider_widget.advice.review.decision import judging
 from spider_widget.advice.review.grades import THRESHOLDS, grade_of
 from spider_widget.advice.review.report import reporting
+from spider_widget.advice.review.stretches import ends_a_decision
 from spider_widget.common.slices import clear_caches, finish
 
 from support import BADLY_PLAYED

@@ -12,7 +12,8 @@ from spider_widget import Game, Hint, SpiderError, analyse, evaluate, players, s
 from spider_widget.advice.analysis import Analysis
 from spider_widget.advice.hint import as_hint
 from spider_widget.advice.odds.odds import Basis
-from spider_widget.advice.review.decision import Decision, cost_in_words, grade_of
+from spider_widget.advice.review.decision import Decision, cost_in_words
+from spider_widget.advice.review.grades import grade_of
 from spider_widget.advice.review.report import Report
 from spider_widget.draw.export import pixel_size
 from spider_widget.engine.plans import Plan

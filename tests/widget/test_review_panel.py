@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 import spider_widget as spider
+from spider_widget.advice.planning.facts import end_table
 from spider_widget.advice.review.decision import cost_in_words
-from spider_widget.advice.review.differences import end_table
 from spider_widget.common.wording import percent
 from spider_widget.game import session_of
 from spider_widget.widget.table.coach import jobs

@@ -8,8 +8,6 @@ from ...engine.position import Position
 from ..planning.goal_search import Way, way_to
 from .drill import Drill
 
-__all__ = ["Way", "way_on"]
-
 
 def way_on(drill: Drill, position: Position) -> Sliced[Way]:
     """Whether the goal can still be reached from where moves in a drill have led.

@@ -27,8 +27,6 @@ from .differences import Kind
 from .grades import Grade, grade_of, severity
 from .stretches import ends_a_decision, moves_along, odds_at, since_a_new_card
 
-__all__ = ["Decision", "Grade", "cost_in_words", "ends_a_decision", "grade_of", "judged", "judging"]
-
 _BAD_LUCK: Final = -0.1
 
 

@@ -15,7 +15,8 @@ from ...common.wording import counted, listed
 from ...engine.lines import positions_along
 from ...engine.moves import Move
 from ...engine.position import Position, Status
-from ...engine.rules import a_rank, fewest_cards_to_deal
+from ...engine.rules import a_rank
+from ..exact import can_never_deal
 from ..planning.facts import (
     Links,
     cards_in_columns,
@@ -32,8 +33,6 @@ from ..planning.facts import (
 )
 from ..planning.goals import Goal
 from .outcome import Outcome
-
-__all__ = ["Difference", "Kind", "differences", "end_table"]
 
 
 class Kind(StrEnum):
@@ -133,7 +132,7 @@ def _dead_end(mine: Outcome, best: Outcome) -> Found:
 
 
 def _trouble(table: Position) -> str:
-    if sum(map(len, table.columns)) < fewest_cards_to_deal(table):
+    if can_never_deal(table):
         return "too few cards to fill the columns for the next deal"
     return "no legal move" if table.status is Status.STUCK else ""
 

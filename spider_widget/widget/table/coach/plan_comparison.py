@@ -7,10 +7,9 @@ from itertools import takewhile
 from typing import Final
 
 from ....advice.drills.drill import Drill
-from ....advice.planning.facts import in_words
+from ....advice.planning.facts import end_table, in_words
 from ....advice.planning.steps import steps_of
 from ....advice.review.decision import cost_in_words
-from ....advice.review.differences import end_table
 from ....common.errors import SpiderError, one_of, whole_number
 from ....common.wording import percent
 from ....engine.moves import Move, column_letter

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
+from ....advice.exact import can_never_deal
 from ....advice.hint import Hint, as_hint, hinting
 from ....common.errors import SpiderError
 from ....engine.moves import Move
 from ....engine.position import Position
-from ....engine.rules import fewest_cards_to_deal
 from ....session import Session
 from ....solver.review import way_back
 from ...link.inbox import Json
@@ -116,7 +116,7 @@ def is_open(position: Position) -> bool:
 
 
 def _has_no_deal(position: Position) -> bool:
-    return not position.stock or sum(map(len, position.columns)) < fewest_cards_to_deal(position)
+    return not position.stock or can_never_deal(position)
 
 
 def _can_plan(position: Position) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....advice.review.decision import Decision, cost_in_words, ends_a_decision, judging
+from ....advice.review.decision import Decision, cost_in_words, judging
+from ....advice.review.stretches import ends_a_decision
 from ....engine.history import HistoryNode
 from ....session import Session
 from ...link.inbox import Json

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from ....advice.review.decision import Decision, Grade, judging
+from ....advice.review.decision import Decision, judging
+from ....advice.review.grades import Grade
 from ....engine.history import HistoryNode
 from ....session import Session
 from ....solver.review import way_back

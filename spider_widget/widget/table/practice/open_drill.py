@@ -6,10 +6,11 @@ from itertools import accumulate
 from typing import Final
 
 from ....advice.drills.drill import Drill
-from ....advice.drills.ways import Way, way_on
+from ....advice.drills.ways import way_on
 from ....advice.drills.wording import nudge_for
 from ....advice.hint import as_hint
 from ....advice.planning.facts import in_words
+from ....advice.planning.goal_search import Way
 from ....advice.planning.steps import steps_of
 from ....common.errors import SpiderError
 from ....common.wording import counted
