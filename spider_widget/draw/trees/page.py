@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from ...common.errors import switch
+from ...common.errors import SpiderError, switch
 from ..cards.thumbnail import thumbnail_size
 from ..looks import QUIET
 from ..parts import MARGIN, Part, heading, in_a_row, paragraph, sheet, stacked
@@ -45,6 +45,7 @@ class Options:
     positions: bool | None = None
     slide: bool = False
     predict: bool = False
+    show: str | None = None
 
     def __post_init__(self) -> None:
         checked_width(self.width)
@@ -52,6 +53,8 @@ class Options:
         switch("predict", self.predict)
         if self.positions is not None:
             switch("positions", self.positions)
+        if self.show not in (None, "map", "tree", "both"):
+            raise SpiderError(f'show must be "map", "tree" or "both", not {self.show!r:.40}')
 
 
 class Page:

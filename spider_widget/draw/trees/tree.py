@@ -17,6 +17,7 @@ from fractions import Fraction
 from typing import Final, NamedTuple, TypeVar, overload
 
 from ...engine.position import Position
+from ..maps.map import Map
 
 MOST_WAITING: Final = 30
 
@@ -265,6 +266,8 @@ class Tree:
     Two are still ours: "returns", what the call returned, and "#", the place in the order of
     expansion. Only such a tree shows the `code` of its steps.
     """
+    map: Map | None = None
+    """If its states have places. The h on it is the one that this search used, if it used any."""
 
     @property
     def last_step(self) -> int:

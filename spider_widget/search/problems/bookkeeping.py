@@ -9,7 +9,7 @@ from ..nodes import AnyNode, Node
 from ..states import Action, state_key
 from ..steps.base import Steps
 from ..steps.frontier import FrontierSteps
-from ..steps.log import Log
+from ..steps.log import Log, map_of
 from ..steps.orders import OLDEST, Order
 from ..steps.results import Result, Stop, Trace
 from ..words import length_text
@@ -59,7 +59,7 @@ class Search:
         self.graph = switch("graph", graph)
         self.limit = whole_number("limit", limit, 0)
         self.order = order
-        self.log = Log(title if graph else f"{title} (tree search)")
+        self.log = Log(title if graph else f"{title} (tree search)", map=map_of(problem))
         self.steps: Steps = FrontierSteps(self.log, order)
         self.h: Callable[[Node], float] | None = None
         self.pruned: list[Node] = []

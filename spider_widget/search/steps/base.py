@@ -31,7 +31,7 @@ class Steps(ABC):
 
     def tree(self) -> Tree:
         log, index = self.log, self.index
-        tree = Tree(Lazy(len(self.nodes), self._tree_node), log.title, log.summary)
+        tree = Tree(Lazy(len(self.nodes), self._tree_node), log.title, log.summary, map=log.map)
         tree.line_end = index[log.line_end] if log.line_end else None
         tree.rounds = [index[root] for root in log.rounds if root in index]
         tree.steps = Lazy(self.last_step() + 1, self.step)

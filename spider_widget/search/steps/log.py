@@ -1,8 +1,9 @@
 """What a search writes down as it goes. Users read it as a `Trace`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from ...draw.maps.map import Map
 from ..nodes import Node
 
 MarkName = Literal["unvisited", "frontier", "expanded", "repeated", "pruned", "dead", "winning"]
@@ -38,6 +39,7 @@ class Log:
     twins: dict[Node, Node] = field(default_factory=dict)  # for a repeated node, what it repeats
     rounds: dict[Node, str] = field(default_factory=dict)  # each root's caption, if it starts over
     line_end: Node | None = None  # of the win, or of the best play
+    map: Map | None = None
 
     @property
     def summary(self) -> str:
@@ -47,3 +49,9 @@ class Log:
     def mark(self, node: Node, mark: MarkName) -> None:
         self.events.append(Event(self.step, mark, node))
         self.counts[self.step] = self.expanded, self.generated
+
+
+def map_of(problem: object) -> Map | None:
+    """The map of a problem that has one, without estimates: those belong to a search."""
+    draw = getattr(type(problem), "_repr_map_", None)
+    return replace(draw(problem), h={}) if draw else None
