@@ -1,3 +1,5 @@
+from .classics.graph import Graph as Graph
+from .classics.grid import Grid as Grid
 from .course.catalogue import puzzles as puzzles
 from .course.generator import random_puzzle as random_puzzle
 from .course.marking import check as check

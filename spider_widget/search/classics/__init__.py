@@ -1,0 +1,1 @@
+"""Problems and a game that need no class of one's own."""

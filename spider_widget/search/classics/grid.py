@@ -1,0 +1,70 @@
+"""A maze that is given as text."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from ...common.wording import listed
+from .base import ClassicProblem, no_such_move, state_of
+from .grid_text import DIGITS, GOAL, START, WALL, Cell, cells_of, read_rows
+
+DIRECTIONS: Final = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+class Grid(ClassicProblem):
+    """The problem of finding a way through a maze. A state is (row, column), counted from 0.
+
+    >>> grid = Grid("S.#\\n..G")
+    >>> grid.initial, grid.actions((0, 0)), grid.h((0, 0))
+    ((0, 0), ['down', 'right'], 3)
+
+    Args:
+        text: The rows, as one text or as a list, with up to 40,000 cells. S is the start, G a
+            goal, # a wall and . floor. To enter a cell costs 1, or the digit that it shows.
+    """
+
+    def __init__(self, text: str | Sequence[Any]) -> None:
+        self.rows = read_rows(text)
+        signs = dict(cells_of(self.rows))
+        self.initial = next(cell for cell, sign in signs.items() if sign == START)
+        self.goals = tuple(cell for cell, sign in signs.items() if sign == GOAL)
+        self.costs = {
+            cell: int(sign) if sign in DIGITS else 1 for cell, sign in signs.items() if sign != WALL
+        }
+        self._free_cells = list(self.costs.values()).count(0)
+
+    def actions(self, state: Cell) -> list[str]:
+        """Those of "up", "down", "left" and "right" that are open, in this order."""
+        return [move for move in DIRECTIONS if neighbour(state, move) in self.costs]
+
+    def result(self, state: Cell, action: str) -> Cell:
+        """The neighbouring cell."""
+        if action not in self.actions(state):
+            raise no_such_move(state, action)
+        return neighbour(state, action)
+
+    def is_goal(self, state: Cell) -> bool:
+        """Whether the cell shows G."""
+        row, column = state
+        return self.rows[row][column] == GOAL
+
+    def action_cost(self, state: Cell, action: str, next_state: Cell) -> int:
+        """The cost of the cell that is entered."""
+        return self.costs[next_state]
+
+    def h(self, state: Any) -> int:
+        """The Manhattan distance to the nearest goal, less the number of cells that cost 0."""
+        cell = state_of(state)
+        return max(min(manhattan(cell, goal) for goal in self.goals) - self._free_cells, 0)
+
+    def __repr__(self) -> str:
+        size = f"{len(self.rows)} by {len(self.rows[0])}"
+        return f"<Grid: {size}, from {self.initial} to {listed(self.goals, 'or', most=5)}>"
+
+
+def neighbour(cell: Cell, direction: str) -> Cell:
+    down, right = DIRECTIONS[direction]
+    return cell[0] + down, cell[1] + right
+
+
+def manhattan(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])

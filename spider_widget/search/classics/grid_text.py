@@ -1,0 +1,138 @@
+"""Reads a grid as people type it. Its errors count rows and columns from 1, as an editor does."""
+
+import re
+from collections.abc import Iterable, Iterator
+from textwrap import dedent
+from typing import Any, Final
+
+from ...common.errors import SpiderError
+
+START, GOAL, WALL, FLOOR = "S", "G", "#", "."
+DIGITS: Final = "0123456789"
+MOST_CELLS: Final = 40_000
+
+Cell = tuple[int, int]
+
+_SIGNS: Final = (
+    "write S for the start, G for a goal, # for a wall, . for floor, or a digit for a cost"
+)
+
+
+def read_rows(text: Any) -> tuple[str, ...]:
+    """Rows of one length, with one start, a goal, and nothing but known signs.
+
+    >>> read_rows('''
+    ...     S . #
+    ...     . 5 G
+    ... ''')
+    ('S.#', '.5G')
+    """
+    text = _as_text(text).removeprefix("\N{BYTE ORDER MARK}")
+    if len(text) > 50 * MOST_CELLS:  # whatever its margins are
+        raise SpiderError(f"a grid may have {MOST_CELLS:,} cells, but this has {len(text):,} signs")
+    rows = _without_spaces(text)
+    if (size := sum(map(len, rows))) > MOST_CELLS:
+        raise SpiderError(f"a grid may have {MOST_CELLS:,} cells, but this has {size:,}")
+    for cell, sign in cells_of(rows):
+        if sign == " ":
+            raise _unclear_space(cell)
+        if sign not in START + GOAL + WALL + FLOOR + DIGITS:
+            raise SpiderError(f"{_place(cell)} has the unknown sign {sign!r}: {_SIGNS}")
+    _check_lengths(rows)
+    _check_ends(rows)
+    return tuple(rows)
+
+
+def cells_of(rows: Iterable[str]) -> Iterator[tuple[Cell, str]]:
+    """Each cell with its sign, in the order of reading."""
+    for row, signs in enumerate(rows):
+        for column, sign in enumerate(signs):
+            yield (row, column), sign
+
+
+def _as_text(given: Any) -> str:
+    if isinstance(given, str):
+        return given
+    if not isinstance(given, list | tuple):
+        raise SpiderError(
+            f"a grid must be text such as 'S.#\\n..G', or a list of rows, not {given!r:.40}"
+        )
+    return "\n".join(_row_text(number, row) for number, row in enumerate(given))
+
+
+def _row_text(number: int, row: Any) -> str:
+    if isinstance(row, str):
+        return row.rstrip("\r\n")
+    if not isinstance(row, list | tuple):
+        raise SpiderError(f"row {number + 1} must be text or a list of signs, not {row!r:.40}")
+    for column, sign in enumerate(row):
+        if len(str(sign)) != 1 or str(sign).isspace():
+            raise SpiderError(f"{_place((number, column))} has {sign!r:.40}: {_SIGNS}")
+    return "".join(map(str, row))
+
+
+def _without_spaces(text: str) -> list[str]:
+    """Spaces are margins, or part the signs. In a grid without dots and digits, they are floor."""
+    lines = [re.sub(r"\s", " ", line) for line in text.splitlines()]
+    has_floor = any(sign in text for sign in FLOOR + DIGITS)
+    if has_floor and lines[0] == lines[0].strip():  # it may follow the quotes, with no margin
+        lines[1:] = dedent("\n".join(lines[1:])).split("\n")
+    rows = [row.rstrip() for row in dedent("\n".join(lines)).strip("\n").splitlines()]
+    is_spaced = all(len(sign) == 1 for row in rows for sign in row.split())
+    if has_floor:
+        return [row.replace(" ", "") for row in rows] if is_spaced and _is_even(rows) else rows
+    if is_spaced and _is_even(rows) and any(" " in row for row in rows):
+        return rows  # "S G" may be two cells or three, and is refused
+    _check_margins([line for line in lines if line], rows)
+    return [row if row.startswith(" ") else row.replace(" ", FLOOR) for row in rows]
+
+
+def _is_even(rows: list[str]) -> bool:
+    """Whether the signs stand below one another, so that no space can be a cell."""
+    longest = max(rows, key=len, default="")
+    return all(
+        (sign == " ") == (other == " ")
+        for row in rows
+        for sign, other in zip(row, longest, strict=False)
+    )
+
+
+def _check_margins(lines: list[str], rows: list[str]) -> None:
+    """Where spaces are floor, those that fill up a rectangle may be too, unless walled off."""
+    if rows and lines != rows and len(set(map(len, lines))) == 1:
+        border = rows[0] + rows[-1] + "".join(row[:1] + row[-1:] for row in rows)
+        if set(border) != {WALL}:
+            raise _unclear_space(next(cell for cell, sign in cells_of(lines) if sign == " "))
+
+
+def _check_lengths(rows: list[str]) -> None:
+    lengths = [len(row) for row in rows]
+    usual = max(dict.fromkeys(lengths), key=lengths.count, default=0)
+    for number, length in enumerate(lengths):
+        if length != usual:
+            fault = "is missing" if length < usual else "is one too many"
+            raise SpiderError(
+                f"{_place((number, min(length, usual)))} {fault}: the rows must be equally long, "
+                f"but row {lengths.index(usual) + 1} has a length of {usual}, and this of {length}"
+            )
+
+
+def _check_ends(rows: list[str]) -> None:
+    starts = [_place(cell) for cell, sign in cells_of(rows) if sign == START]
+    if not starts:
+        raise SpiderError("the grid has no start: write S in one of its cells")
+    if len(starts) > 1:
+        raise SpiderError(f"the grid has a start at {starts[0]}, and a second at {starts[1]}")
+    if not any(GOAL in row for row in rows):
+        raise SpiderError("the grid has no goal: write G in one of its cells")
+
+
+def _unclear_space(cell: Cell) -> SpiderError:
+    return SpiderError(
+        f"{_place(cell)} is a space, which may or may not be a cell: "
+        "write . for floor, and give every row the same margin"
+    )
+
+
+def _place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
