@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from functools import cached_property
+from numbers import Integral, Real
 from typing import Any, Final
 
 from ...draw.trees.tree import Lazy, Mark, NodeKind, Step, Tree, TreeNode, state_text
@@ -11,6 +12,8 @@ from ..words import line_text
 from .log import Log, MarkName
 
 LONGEST_NAME: Final = 24
+
+Row = dict[str, Any]
 
 
 class Steps(ABC):
@@ -28,6 +31,24 @@ class Steps(ABC):
 
     @abstractmethod
     def label(self, node: Any, drawn: TreeNode) -> None: ...
+
+    def rows(self) -> list[Row]:
+        return [self.row(number) for number in range(self.last_step() + 1)]
+
+    def row(self, number: int) -> Row:
+        """A step as plain data. A subclass adds the figures of its search."""
+        step = self.step(number)
+        node = None if step.focus is None else self.nodes[step.focus]
+        return self.row_about(number, node, step.sentence) | step.counts
+
+    def row_about(self, number: int, node: Node | None, sentence: str) -> Row:
+        name = self.label_of(node) if node else None
+        path = [plain(move) for move in node.solution()] if node else None
+        return {"step": number, "node": name, "sentence": sentence, "path": path}
+
+    def label_of(self, node: Node) -> str:
+        """What data calls a node. Unlike its `name`, this is never shortened."""
+        return state_text(node.state) or line_text(node.solution()) or "the start"
 
     def tree(self) -> Tree:
         log, index = self.log, self.index
@@ -81,3 +102,10 @@ class Steps(ABC):
                 self.label(node, drawn)
             self._drawn[number] = drawn
         return self._drawn[number]
+
+
+def plain(value: object) -> int | float | str | None:
+    """A number or a move as a type that `json` and `csv` can write."""
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    return None if value is None else str(value)

@@ -1,18 +1,21 @@
 """The steps of a search that takes one node at a time from a frontier."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from math import inf
+from typing import Final
 
 from ...common.wording import listed
 from ...draw.trees.tree import MOST_WAITING, Labels, Question, Step, TreeNode, Waiting
 from ..nodes import Node
 from ..words import children_text, number_text, sentence
-from .base import Steps
+from .base import Row, Steps, plain
 from .log import Event, Log, MarkName
 from .orders import LOWEST_F, Order
+
+_ACTIONS: Final = {"frontier": "begin", "expanded": "expand", "winning": "goal"}
 
 
 class FrontierSteps(Steps):
@@ -35,16 +38,34 @@ class FrontierSteps(Steps):
             drawn.labels["order"], drawn.labelled_at = self._turns[node]
 
     def step(self, number: int) -> Step:
-        events = self._events_of(number)
-        subject, text = _subject(events), self._sentence(events)
-        if number == self.log.step and subject.mark != "winning":
-            text += f" The search ends: {self.log.outcome.removesuffix('.')}."
-        counts = dict(zip(("expanded", "generated"), self.log.counts[number], strict=True))
+        subject, text, counts = self._summary(number)
         waiting = self.frontier(number)
-        rows = [self._row(node) for node in waiting[:MOST_WAITING]]
+        rows = [self._waiting(node) for node in waiting[:MOST_WAITING]]
         question = self._question(number, waiting)
         focus = self.index[subject.node]
         return Step(text, focus, counts, rows, len(waiting), question=question)
+
+    def rows(self) -> list[Row]:
+        """In one pass, since to ask for each `frontier` would take the square of the time."""
+        changes: dict[float, list[int]] = defaultdict(list)
+        for rank, (came, left, _) in enumerate(self._waits):
+            changes[came].append(rank)
+            changes[left].append(rank)
+        label_of, rows = cache(self.label_of), []
+        waiting: list[int] = []
+        for number in range(self.last_step() + 1):
+            for rank in changes[number]:
+                if self._waits[rank][0] == number:
+                    insort(waiting, rank)
+                else:
+                    del waiting[bisect_left(waiting, rank)]
+            (_, mark, node), text, counts = self._summary(number)
+            figures = labels_of(node, ("depth", "g", "h", "f"))
+            row = self.row_about(number, node, text) | {"action": _ACTIONS[mark]}
+            row |= {name: plain(figures.get(name)) for name in ("depth", "g", *self.order.shown)}
+            row["frontier"] = [label_of(self._waits[rank][2]) for rank in waiting[:MOST_WAITING]]
+            rows.append(row | {"waiting": len(waiting)} | counts)
+        return rows
 
     def frontier(self, step: int) -> list[Node]:
         """The nodes that wait after a step, in the order in which they will be taken."""
@@ -81,7 +102,15 @@ class FrontierSteps(Steps):
             return sorted(waits, key=lambda wait: -wait[0])
         return sorted(waits, key=lambda wait: tuple(labels_of(wait[2], self.order.by).values()))
 
-    def _row(self, node: Node) -> Waiting:
+    def _summary(self, number: int) -> tuple[Event, str, dict[str, int]]:
+        events = self._events_of(number)
+        subject, text = _subject(events), self._sentence(events)
+        if number == self.log.step and subject.mark != "winning":
+            text += f" The search ends: {self.log.outcome.removesuffix('.')}."
+        counts = dict(zip(("expanded", "generated"), self.log.counts[number], strict=True))
+        return subject, text, counts
+
+    def _waiting(self, node: Node) -> Waiting:
         return Waiting(self.index[node], self.name(node), labels_of(node, self.order.shown))
 
     def _events_of(self, step: int) -> list[Event]:

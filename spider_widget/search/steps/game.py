@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count, product
 from string import ascii_uppercase
 from typing import Any, Final, Literal, NamedTuple
 
@@ -9,8 +10,8 @@ from ...draw.trees.tree import Labels, Question, Step, Tree, TreeNode
 from ..nodes import Leaf, MinimaxNode, Node, Side, Window
 from ..rules import GameRules
 from ..states import is_number
-from ..words import children_text, number_text
-from .base import Steps
+from ..words import children_text, line_text, number_text
+from .base import Row, Steps, plain
 from .log import Log, MarkName
 
 _MARKS: Final[dict[Leaf | None, MarkName]] = {"won": "winning", "dead": "dead"}
@@ -57,8 +58,7 @@ class GameSteps(Steps):
         self._labels: dict[Node, list[tuple[int, Labels]]] = defaultdict(list)
 
     def tree(self) -> Tree:
-        if not self._steps:
-            self._write_log()
+        self._write_log()
         tree = super().tree()
         tree.title += "" if self.depth is None else f" to depth {self.depth}"
         tree.nodes, tree.omitted = list(tree.nodes), self.omitted
@@ -72,6 +72,7 @@ class GameSteps(Steps):
         return vars(self)
 
     def last_step(self) -> int:
+        self._write_log()
         return len(self._steps) - 1
 
     def label(self, node: MinimaxNode, drawn: TreeNode) -> None:
@@ -90,6 +91,25 @@ class GameSteps(Steps):
             path=[self.index[node] for node in now.node.path()],
             question=self.question(now, *coming) if coming else None,
         )
+
+    def row(self, number: int) -> Row:
+        verb, node, counts, window = step = self._steps[number]
+        has_value = verb in ("read", "return")
+        row = self.row_about(number, node, self.sentence(step))
+        row |= {"action": verb, "side": None if node.leaf else plain(node.side)}
+        row["value"] = plain(node.value) if has_value else None
+        if self.root.window:
+            row["bound"] = bound_sign(node) if has_value else None
+            row["alpha"], row["beta"] = map(plain, window or (None, None))
+        row["cut"] = [self.label_of(child) for child in cut_children(node)] if verb == "cut" else []
+        return row | dict(zip(("expanded", "evaluated"), counts, strict=True))
+
+    def label_of(self, node: Node) -> str:
+        """A name of its own: the moves that lead to it, or a letter. Leaf B2 is B's second."""
+        if not self.is_lettered:
+            return line_text(node.solution()) or "the start"
+        self._write_log()
+        return self._letters.get(node) or f"{self._letters[node.parent or node]}{node.action + 1}"
 
     def name(self, node: Node) -> str:
         name = self._letters.get(node) or super().name(node)
@@ -167,6 +187,8 @@ class GameSteps(Steps):
             self._is_whole, self._unfold = self._unfold() and not self.omitted, None
 
     def _write_log(self) -> None:
+        if self._steps:
+            return
         self._unfold_once()
         self.log.step, self.log.events = 0, []
         self._labels.clear()
@@ -216,9 +238,8 @@ class GameSteps(Steps):
             self.log.mark(node, _MARKS.get(node.leaf, "expanded"))
         labels: Labels = dict(zip("αβ", window, strict=False))
         if verb in ("read", "return") and node.value is not None and not self._is_its_value(node):
-            sign = "≤" if node.value == node.high else "≥"
-            is_exact = node.low == node.high
-            labels["value"] = node.value if is_exact else f"{sign} {number_text(node.value)}"
+            sign = bound_sign(node)
+            labels["value"] = f"{sign} {number_text(node.value)}" if sign else node.value
         if labels:
             self._labels[node].append((self.log.step, labels))
 
@@ -237,11 +258,15 @@ class GameSteps(Steps):
 def letters_for(nodes: Iterable[Node]) -> dict[Node, str]:
     """For nested lists, as in the book: A for the root, and on from there, level by level."""
     inner = [node for node in nodes if isinstance(node.state, list | tuple)]
-    letters = {}
-    for number, node in enumerate(sorted(inner, key=lambda node: node.depth)):
-        lap, letter = divmod(number, len(ascii_uppercase))
-        letters[node] = f"{ascii_uppercase[letter]}{lap or ''}"
-    return letters
+    names = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    return dict(zip(sorted(inner, key=lambda node: node.depth), names, strict=False))
+
+
+def bound_sign(node: MinimaxNode) -> str | None:
+    """None if the node's value is exact, and else how the true value stands to it."""
+    if node.low == node.high:
+        return None
+    return "≤" if node.value == node.high else "≥"
 
 
 def cut_children(node: MinimaxNode) -> list[MinimaxNode]:

@@ -11,7 +11,7 @@ from ...draw.trees.tree import Tree
 from ...engine.moves import Move, MoveList
 from ..drawing import Drawable
 from ..states import Action
-from .base import Steps
+from .base import Row, Steps
 from .log import Event
 
 
@@ -78,6 +78,15 @@ class _Result(Drawable):
         """Let `"deal" in result.moves` be true of a line in Spider, as it is of a hint's moves."""
         if self.moves and all(isinstance(move, Move) for move in self.moves):
             object.__setattr__(self, "moves", MoveList(self.moves))
+
+    @property
+    def rows(self) -> list[Row]:
+        """A dict of plain data for each step, to mark an answer with or for `pandas.DataFrame`.
+
+        Each has the "step", its "sentence", the "node" that it is about, the "path" of moves to
+        that node, and the counts so far. docs/questions.md lists what each search adds.
+        """
+        return self._steps.rows()
 
     def __repr__(self) -> str:
         return printable(f"<{self._steps.log.title}: {self._steps.log.summary}>")
