@@ -5,6 +5,7 @@ from .course.generator import random_puzzle as random_puzzle
 from .course.marking import check as check
 from .course.marking import supervised as supervised
 from .games.adversarial import expectimax as expectimax
+from .games.adversarial import expectiminimax as expectiminimax
 from .games.adversarial import minimax as minimax
 from .monte_carlo.algorithm import mcts as mcts
 from .nodes import Node as Node

@@ -38,6 +38,8 @@ class Node:
         depth: The number of moves from the start.
         h: The heuristic's estimate, or None until a search asks for it.
         side: In a game that goes on, who chooses here: "max", "min" or "chance".
+        player: Who moves here by the game's rules, or "chance". A search may play another side
+            for them, as expectimax takes the opponent for chance.
         probability: Below a chance node, how likely the action is.
         leaf: In a game, why the search goes no deeper; None if it does.
     """
@@ -51,6 +53,7 @@ class Node:
     side: Side | None = None
     probability: Fraction | float | None = None
     leaf: Leaf | None = None
+    player: object = None
 
     def path(self) -> list[Self]:
         """The nodes from the start to this one."""
@@ -62,6 +65,13 @@ class Node:
     def solution(self) -> list[Action]:
         """The moves from the start to this node."""
         return [node.action for node in self.path()[1:]]
+
+    def last_choice(self) -> Self | None:
+        """In a game, the nearest node above this one at which a player moved, and not chance."""
+        node = self.parent
+        while node and node.player is Side.CHANCE:
+            node = node.parent
+        return node
 
     def __repr__(self) -> str:
         return printable(f"<Node {line_text(self.solution()) if self.parent else 'start'}>")

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from math import inf
+from math import inf, isclose
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from ..common.errors import SpiderError
 from .nodes import Leaf, MinimaxNode, Node, Side
@@ -14,6 +14,7 @@ from .words import number_text
 
 Evaluation = Callable[[State], float]
 Ordering = Callable[[State, list[Action]], Iterable[Action]]
+SearchName = Literal["minimax", "expectimax", "expectiminimax", "mcts"]
 
 
 class GameRules(ABC):
@@ -22,6 +23,10 @@ class GameRules(ABC):
     initial: State
     first_player: object = 0  # the player at the root, to whom all values are given
     scale: tuple[Any, Any] = -inf, inf  # no utility lies outside these
+    has_chance = False
+    # The sides that the search plays for the other players, and for chance.
+    opponent = Side.MIN
+    chance = Side.CHANCE
     expanded = 0
     limit: float = inf
     is_estimated = False  # whether `actions` has left some out that might matter
@@ -50,27 +55,50 @@ class GameRules(ABC):
     @abstractmethod
     def result(self, state: State, action: Action) -> State: ...
 
-    def player(self, state: State, depth: int) -> object:
-        """Who is to move."""
-        return self.first_player
+    @abstractmethod
+    def player(self, node: Node) -> object:
+        """Who is to move at a node that is not terminal, or `Side.CHANCE`."""
 
-    def is_chance(self, state: State) -> bool:
-        return False
+    def chances(self, state: State) -> Iterable[Action]:
+        """What may happen where chance is to move."""
+        return self.actions(state)
 
-    def probability(self, state: State, action: Action, choices: int) -> Fraction | float:
-        """Of an action at a chance node. An opponent who is left to chance plays at random."""
-        return Fraction(1, choices)
+    def outcome(self, state: State, chance: Action) -> State:
+        return self.result(state, chance)
+
+    @abstractmethod
+    def probability(self, state: State, chance: Action) -> Fraction | float: ...
 
     def place(self, node: Node, state: State) -> None:
         """Give a node its state, and find out who chooses there."""
         node.state = state
         if self.is_terminal(state):
             node.leaf = self.ending
-        elif self.is_chance(state):
-            node.side = Side.CHANCE
         else:
-            is_first = self.player(state, node.depth) == self.first_player
-            node.side = Side.MAX if is_first else Side.MIN
+            node.player = self.player(node)
+            node.side = self.side_of(node.player)
+
+    def side_of(self, player: object) -> Side:
+        if player is Side.CHANCE:
+            return self.chance
+        return Side.MAX if player == self.first_player else self.opponent
+
+    def branches(self, node: Node, order: Ordering | None = None) -> Iterable[Action]:
+        """A node's chances, or its moves in the order that a user's function gives them."""
+        if node.player is Side.CHANCE:
+            return self.chances(node.state)
+        return self._ordered(node.state, order) if order else self.actions(node.state)
+
+    def after(self, node: Node, branch: Action) -> State:
+        follow = self.outcome if node.player is Side.CHANCE else self.result
+        return follow(node.state, branch)
+
+    def odds(self, node: Node, branch: Action, branches: int) -> Fraction | float | None:
+        """How likely a branch is, if the search leaves it to chance. An opponent is then random."""
+        if node.side is not Side.CHANCE:
+            return None
+        is_opponent = node.player is not Side.CHANCE
+        return Fraction(1, branches) if is_opponent else self.probability(node.state, branch)
 
     def why_no_actions(self, state: State) -> Leaf:
         """Of a state that is not terminal."""
@@ -85,8 +113,7 @@ class GameRules(ABC):
             "a function from a state to its worth to the player at the root"
         )
 
-    def ordered(self, state: State, order: Ordering) -> Iterable[Action]:
-        """The actions, in the order that a user's function gives them."""
+    def _ordered(self, state: State, order: Ordering) -> list[Action]:
         left, ordered = list(self.actions(state)), []
         for move in list_from("order", order(state, list(left))):
             if move not in left:
@@ -116,21 +143,26 @@ class GameRules(ABC):
             )
         self.expanded += 1
 
-    def play_out(self, state: State, random: Random, length: int) -> tuple[list[Action], State]:
+    def play_out(self, node: Node, random: Random, length: int) -> tuple[list[Action], State]:
         """Random moves to the end of the game, and the state there. They are not expansions."""
         moves: list[Action] = []
         expanded = self.expanded
-        while not self.is_terminal(state):
+        while not node.leaf:
             if len(moves) == length:
                 raise SpiderError(
                     f"a random game has not ended after {length:,} moves: raise rollout"
                 )
-            if not (actions := list(self.actions(state))):
-                self.why_no_actions(state)
-            moves.append(random.choice(actions))
-            state = self.result(state, moves[-1])
+            if not (branches := list(self.branches(node))):
+                self.why_no_actions(node.state)
+            if node.player is Side.CHANCE:
+                odds = [self.probability(node.state, chance) for chance in branches]
+                moves += random.choices(branches, odds)
+            else:
+                moves.append(random.choice(branches))
+            state, node = self.after(node, moves[-1]), Node(None, node)
+            self.place(node, state)
         self.expanded = expanded
-        return moves, state
+        return moves, node.state
 
     def reward(self, end: State, player: object) -> float:
         """What the end of a rollout is worth to a player."""
@@ -144,6 +176,16 @@ class GameRules(ABC):
         """The line that a result gives, or None if there is none to recommend."""
         return root.best_line()
 
-    def verdict(self, value: Any, opponent: Side) -> str:
+    def verdict(self, value: Any) -> str:
         """What the exact value of the start means."""
         return f"the value is {number_text(value)}"
+
+
+def are_odds(probabilities: list[Any]) -> bool:
+    return isclose(sum(probabilities), 1, abs_tol=1e-9) and min(probabilities) >= 0
+
+
+def odds_text(probabilities: list[Any]) -> str:
+    """With the whole sum, since one that is rounded may seem to be 1."""
+    some = ", ".join(map(number_text, probabilities[:6])) + ", …" * (len(probabilities) > 6)
+    return f"{some} (in all {float(sum(probabilities)):.10g})"

@@ -43,16 +43,14 @@ def check_shape(owner: object, noun: str, methods: list[tuple[str, ...]], advice
 
 
 def refuse_chance(owner: object, *read: str) -> None:
-    """Raise if the object has chance events, apart from what its methods that are `read` use."""
+    """Raise if the object has chance events, apart from the `read` methods and their helpers."""
     names = _CHANCE + ("outcomes",) * bool(overriding(owner, "outcomes"))  # not a table of ends
     found = [name for name in spelt_like(owner, names) if not is_helper(owner, name, *read)]
-    if overriding(owner, "chances"):
-        found = spelt_like(owner, ("chances", "outcome", "probability"))
-    if found:
+    if found := [name for name in found if name not in read]:
         raise SpiderError(
-            f"{type(owner).__name__} has {listed(found)}, which no search reads, so its chance "
-            "events would be left out: write its tree for expectimax as nested lists with "
-            "(probability, subtree) pairs"
+            f"{type(owner).__name__} has {listed(found)}, which this search does not read, so its "
+            "chance events would be left out: expectiminimax takes a game with chances(state), "
+            "outcome(state, chance) and probability(chance)"
         )
 
 

@@ -45,25 +45,29 @@ class Transitions:
         return list_from("actions", self.owner.actions(state))
 
     def result(self, state: State, action: Action) -> State:
+        return self.checked("result", state, action)
+
+    def checked(self, method: str, state: State, action: Action) -> State:
+        """The next state, from the owner's method of this name."""
         old_state = old_owner = None
         if type(state) is not Position:
             if not is_constant(state) and self._for_states.is_due():
                 old_state = self._for_states.spend(self._snapshot(state))
             if self._for_owner.is_due():
                 old_owner = self._for_owner.spend(self._owners_snapshot(state))
-        after = self.owner.result(state, action)
+        after = getattr(self.owner, method)(state, action)
         if after is None:
             raise SpiderError(
-                f"result must return the next state, but for {action!r:.40} it gave None"
+                f"{method} must return the next state, but for {action!r:.40} it gave None"
             )
         if old_state and self._is_changed(old_state, state, after):
             raise SpiderError(
-                f"result has changed the state that it was given, in the move {action!r:.40}: "
+                f"{method} has changed the state that it was given, in the move {action!r:.40}: "
                 "make a copy first, and of the lists in it too, as copy.deepcopy does"
             )
         if old_owner and self._has_moved_itself(old_owner, self._owners_snapshot(state)):
             raise SpiderError(
-                f"result has changed the {type(self.owner).__name__} itself, in the move "
+                f"{method} has changed the {type(self.owner).__name__} itself, in the move "
                 f"{action!r:.40}, so that the same state now gets other answers: "
                 "keep all that a move changes in the state, and make a copy of that"
             )

@@ -179,8 +179,8 @@ def test_expectimax_weighs_pairs_by_their_probabilities(chance):
         (expectimax, [((90, 1), (10, 2))], "add up to 1"),
         (expectimax, [((1.5, 1), (-0.5, 2))], "0 or more"),
         (expectimax, [[(0.5, 1), 2]], "stands by itself"),
-        (minimax, [((0.5, 1), (0.5, 2))], "only expectimax"),
-        (mcts, [((0.5, 1), (0.5, 2))], "only expectimax"),
+        (minimax, [((0.5, 1), (0.5, 2))], "use expectiminimax"),
+        (mcts, [((0.5, 1), (0.4, 2))], "add up to 1"),
     ],
 )
 def test_pairs_are_never_read_as_a_level(algorithm, tree, cause):

@@ -11,7 +11,7 @@ from ...advice.analysis import analyse
 from ...advice.hint import hint, hints
 from ...common.errors import SpiderError
 from ...engine.position import Position
-from ..games.adversarial import expectimax, minimax
+from ..games.adversarial import expectimax, expectiminimax, minimax
 from ..monte_carlo.algorithm import mcts
 from ..problems.graph import state_graph
 from ..problems.informed import astar, beam, greedy, ida_star, uniform_cost
@@ -26,7 +26,7 @@ MOST_LINES: Final = 100_000
 SEARCHES: Final = (
     *(bfs, dfs, iterative_deepening, uniform_cost),
     *(greedy, astar, ida_star, beam, state_graph),
-    *(minimax, expectimax, mcts),
+    *(minimax, expectimax, expectiminimax, mcts),
 )
 ADVISERS: Final = (
     *(solver.solve, hint, hints, analyse),

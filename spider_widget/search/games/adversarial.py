@@ -1,6 +1,6 @@
-"""Minimax, alpha-beta and expectimax.
+"""Minimax, alpha-beta, expectimax and expectiminimax.
 
-The `Recorder` does what the three share. It makes a node a leaf at the `depth`, asks `evaluate`
+The `Recorder` does what they share. It makes a node a leaf at the `depth`, asks `evaluate`
 for its worth, remembers the values of repeated states, and notes the child that gave each value.
 """
 
@@ -47,7 +47,7 @@ def minimax(
         limit: The most expansions: by default 50,000 for Spider, and else 1,000,000. Passing it
             is an error, since half a search has no value.
     """
-    tree = Recorder(game, depth, evaluate, order, graph, limit, opponent=Side.MIN)
+    tree = Recorder(game, depth, evaluate, order, graph, limit, search="minimax")
     alpha_beta = switch("alpha_beta", alpha_beta)  # refuses all but True and False
     if alpha_beta:
         return minimax_with_pruning(tree)
@@ -103,12 +103,13 @@ def expectimax(
 
     It takes the games and options of `minimax`, and the other side plays at random. Nested lists
     may also give probabilities: a chance node is then a tuple or list of `(probability, subtree)`
-    tuples, and every other list is the player's choice.
+    tuples, and every other list is the player's choice. A game may have `chances` too, as for
+    `expectiminimax`.
 
     >>> expectimax([((0.9, 2), (0.1, 3)), ((0.9, 1), (0.1, [4, 0]))])
     <Expectimax: the value is 2.1; 4 expanded, 5 evaluated>
     """
-    tree = Recorder(game, depth, evaluate, order, graph, limit, opponent=Side.CHANCE)
+    tree = Recorder(game, depth, evaluate, order, graph, limit, search="expectimax")
 
     @tree.records
     def value(node: MinimaxNode) -> Any:
@@ -119,3 +120,44 @@ def expectimax(
         return sum(child.probability * value(child) for child in tree.children(node))
 
     return tree.solve("Expectimax", value)
+
+
+def expectiminimax(
+    game: Any,
+    *,
+    depth: int | None = None,
+    evaluate: Evaluation | None = None,
+    order: Ordering | None = None,
+    graph: bool | None = None,
+    limit: int | None = None,
+) -> GameSearchResult:
+    """The mean value of the best play against an adversary, in a game with chance.
+
+    >>> expectiminimax([((0.5, [2, 4]), (0.5, [7, 4])), ((0.5, [6, 0]), (0.5, [5, -2]))])
+    <Expectiminimax: the value is 3; 7 expanded, 8 evaluated>
+
+    Args:
+        game: Nested lists, in which a list is a choice, MAX's and MIN's in turn, and a tuple of
+            `(probability, subtree)` pairs is chance and takes no turn. Or a game as for `minimax`
+            that also has `chances(state)`, `outcome(state, chance)` and `probability(chance)`.
+            Chance then follows each move, unless the game is over or `chances` is empty. It
+            comes first only if `initial.chance` is None.
+        depth: How many levels of the tree to search. A move is one level, and chance is another.
+        evaluate: The worth of a state at that depth, which may be one that waits for its chance.
+        order: As for `minimax`. It is given moves, and no chances.
+        graph: Whether to remember values by state.
+        limit: The most expansions. To list the chances of a state is one too.
+    """
+    tree = Recorder(game, depth, evaluate, order, graph, limit, search="expectiminimax")
+
+    @tree.records
+    def value(node: MinimaxNode) -> Any:
+        if tree.is_leaf(node):
+            return tree.worth(node)
+        if node.side is Side.MAX:
+            return max(value(child) for child in tree.children(node))
+        if node.side is Side.MIN:
+            return min(value(child) for child in tree.children(node))
+        return sum(child.probability * value(child) for child in tree.children(node))
+
+    return tree.solve("Expectiminimax", value)

@@ -1,23 +1,35 @@
 """A user's game in the shape of Russell and Norvig's book, and which rules any game has."""
 
+from fractions import Fraction
 from typing import Any, Final
 
 from ...common.errors import SpiderError
+from ...common.wording import listed
 from ...engine.position import Position
-from ..rules import Evaluation, GameRules
-from ..shapes import check_shape, is_helper, refuse_chance, spelt_like
+from ..nodes import Node, Side
+from ..rules import Evaluation, GameRules, SearchName, are_odds, odds_text
+from ..shapes import check_shape, check_takes, is_helper, refuse_chance, spelt_like
 from ..spider.game import HiddenCards
-from ..states import Action, State, number_from, overriding
+from ..states import Action, State, list_from, number_from, overriding
 from ..transitions import Transitions
-from .nested_lists import is_nested, read_lists
+from .nested_lists import NestedLists, is_nested
 
 TERMINAL_TESTS: Final = "terminal_test", "is_terminal"
+CHANCE_METHODS: Final = {
+    "chances": ["state"],
+    "outcome": ["state", "chance"],
+    "probability": ["chance"],
+}
 
 
 class BookGame(Transitions, GameRules):
-    """A user's game, in the words of either edition."""
+    """A user's game, in the words of either edition.
 
-    def __init__(self, game: Any) -> None:
+    If it has `chances`, chance follows each move that does not end the game. It comes first only
+    if the start's `chance` is None, which is how the book's states say that no die is cast yet.
+    """
+
+    def __init__(self, game: Any, search: SearchName) -> None:
         methods = [("actions",), ("result",), ("utility",), TERMINAL_TESTS]
         # The fourth edition's own code keeps the player to move in the state.
         if not hasattr(getattr(game, "initial", None), "to_move"):
@@ -27,7 +39,11 @@ class BookGame(Transitions, GameRules):
             "result, utility and is_terminal"
         )
         check_shape(game, "game", methods, advice)
-        refuse_chance(game, "actions", "result", "utility", "to_move", *TERMINAL_TESTS)
+        self.has_chance = bool(overriding(game, "chances"))
+        if self.has_chance:
+            _check_chance(game, search)
+        read = ["actions", "result", "utility", "to_move", *TERMINAL_TESTS]
+        refuse_chance(game, *read, *(CHANCE_METHODS if self.has_chance else ()))
         for name in spelt_like(game, ("reward", "rewards")):
             if callable(getattr(game, name)) and not is_helper(game, name, "result", "utility"):
                 raise SpiderError(
@@ -38,9 +54,14 @@ class BookGame(Transitions, GameRules):
         self._is_terminal = getattr(game, terminal_test)
         self._may_be_chance = bool(overriding(self.initial, "is_chance_node"))
         self._has_to_move = bool(overriding(game, "to_move"))
-        self.first_player = self.player(self.initial, 0)
+        self.first_player = self.to_move(self.initial)
 
-    def player(self, state: State, depth: int) -> object:
+    def player(self, node: Node) -> object:
+        if self.has_chance and _awaits_chance(node) and self._chances(node.state):
+            return Side.CHANCE
+        return self.to_move(node.state)
+
+    def to_move(self, state: State) -> object:
         return self.owner.to_move(state) if self._has_to_move else state.to_move
 
     def is_terminal(self, state: State) -> bool:
@@ -57,6 +78,45 @@ class BookGame(Transitions, GameRules):
             )
         return super().actions(state)
 
+    def chances(self, state: State) -> list[Action]:
+        self.count_expansion()
+        chances = self._chances(state)
+        if not are_odds(odds := [self.probability(state, chance) for chance in chances]):
+            raise SpiderError(
+                f"the probabilities of the chances at {state!r:.80} must be 0 or more and add up "
+                f"to 1, but they are {odds_text(odds)}"
+            )
+        return chances
+
+    def outcome(self, state: State, chance: Action) -> State:
+        return self.checked("outcome", state, chance)
+
+    def probability(self, state: State, chance: Action) -> Fraction | float:
+        return number_from("probability", self.owner.probability(chance))  # type: ignore[no-any-return]
+
+    def _chances(self, state: State) -> list[Action]:
+        return list_from("chances", self.owner.chances(state))
+
+
+def _awaits_chance(node: Node) -> bool:
+    if node.parent:
+        return node.parent.player is not Side.CHANCE
+    return getattr(node.state, "chance", ...) is None
+
+
+def _check_chance(game: object, search: SearchName) -> None:
+    kind = type(game).__name__
+    advice = "a game with chance has chances(state), outcome(state, chance) and probability(chance)"
+    if absent := [name for name in CHANCE_METHODS if not overriding(game, name)]:
+        raise SpiderError(f"{kind} has chances, but lacks {listed(absent)}: {advice}")
+    for name, arguments in CHANCE_METHODS.items():
+        check_takes(game, name, arguments, advice)
+    if search == "minimax":
+        raise SpiderError(
+            f"{kind} has chances, outcome and probability, which minimax does not read: "
+            "use expectiminimax, or mcts"
+        )
+
 
 def is_game(source: object) -> bool:
     """Whether an object is meant as nested lists or as a game of the book's, not as a problem."""
@@ -65,12 +125,16 @@ def is_game(source: object) -> bool:
 
 
 def rules_of(
-    source: object,
-    evaluate: Evaluation | None = None,
-    *,
-    against_chance: bool = False,
-    is_exact: bool = False,
+    source: object, search: SearchName, evaluate: Evaluation | None = None, is_exact: bool = False
 ) -> GameRules:
+    """A game, as this search reads it."""
+    rules: GameRules
     if isinstance(source, Position):
-        return HiddenCards(source, is_exact)
-    return read_lists(source, evaluate, against_chance) if is_nested(source) else BookGame(source)
+        rules = HiddenCards(source, is_exact)
+    else:
+        rules = (
+            NestedLists(source, evaluate, search) if is_nested(source) else BookGame(source, search)
+        )
+    rules.opponent = Side.CHANCE if search == "expectimax" else Side.MIN
+    rules.chance = Side.MIN if search == "minimax" else Side.CHANCE
+    return rules

@@ -1,14 +1,14 @@
 """The counting, remembering and recording that the searches of a game share."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from math import inf
 from typing import Any, Final
 
 from ...common.errors import SpiderError, switch, whole_number
 from ..nodes import MinimaxNode, Side
-from ..rules import Evaluation, Ordering
-from ..states import Action, State, number_from
+from ..rules import Evaluation, Ordering, SearchName
+from ..states import Action, State, is_number, number_from
 from ..steps.game import GameSteps
 from ..steps.log import Log
 from ..steps.results import GameSearchResult
@@ -33,18 +33,16 @@ class Recorder:
         graph: bool | None = None,
         limit: int | None = None,
         *,
-        opponent: Side,
+        search: SearchName,
     ) -> None:
         for name, function in ("evaluate", evaluate), ("order", order):
             if function is not None and not callable(function):
                 raise SpiderError(f"{name} must be a function, not {function!r:.40}")
         self.depth = None if depth is None else whole_number("depth", depth, 0)
-        self.game = game = rules_of(
-            source, evaluate, against_chance=opponent is Side.CHANCE, is_exact=depth is None
-        )
+        self.game = game = rules_of(source, search, evaluate, is_exact=depth is None)
         game.limit = game.default_limit if limit is None else whole_number("limit", limit, 0)
         self.graph = game.default_graph if graph is None else switch("graph", graph)
-        self.opponent, self.order, self.evaluate = opponent, order, evaluate or game.estimate
+        self.order, self.evaluate = order, evaluate or game.estimate
         self.bounds = game.scale if depth is None else (-inf, inf)  # an estimate may be anything
         self.evaluated = 0
         self.has_ended = self.has_estimated = self.is_off_scale = False
@@ -59,7 +57,7 @@ class Recorder:
             if not node.window:  # alpha-beta may cut most of what lies below
                 levels = None if self.depth is None else self.depth - node.depth
                 self.game.check_size(node.state, levels)
-            node.actions = self._actions(node)
+            node.actions = self.game.branches(node, self.order)
             node.counts_in = self.game.expanded, self.evaluated
             if not node.actions:
                 node.leaf = self.game.why_no_actions(node.state)
@@ -81,22 +79,20 @@ class Recorder:
         choices = len(node.actions) if isinstance(node.actions, list) else 0
         for action in node.actions:
             node.searched.append(child := self.child(node, action, choices))
-            yield self.place(child, self.game.result(node.state, action))
+            yield self.place(child, self.game.after(node, action))
             if node.side is Side.MAX and self.game.is_enough(child.value):
                 return
 
     def child(self, node: MinimaxNode, action: Action, choices: int = 0) -> MinimaxNode:
         """A child whose move has not been made yet."""
         child = MinimaxNode(None, node, action, depth=node.depth + 1)
-        if node.side is Side.CHANCE:
-            child.probability = self.game.probability(node.state, action, choices)
+        child.probability = self.game.odds(node, action, choices)
         return child
 
     def place(self, node: MinimaxNode, state: State) -> MinimaxNode:
-        """Give a node its state. Whoever is not MAX plays as this search's opponent."""
+        """Give a node its state. At the depth limit it is a leaf."""
         self.game.place(node, state)
         if not node.leaf:
-            node.side = Side.MAX if node.side is Side.MAX else self.opponent
             node.leaf = "horizon" if node.depth == self.depth else None
         return node
 
@@ -144,17 +140,17 @@ class Recorder:
     def unfold(self) -> bool:
         """Grow what was cut or remembered, so that minimax and alpha-beta draw one tree.
 
-        False, and no subtree is grown, if that is too much or there is no adversary.
+        False, and no subtree is grown, if that is too much or the search is of chance.
         """
         self.game.limit = self.game.expanded + MOST_UNFOLDED
         grown: list[MinimaxNode] = []
         try:
             size = sum(1 for _ in self._placed())
-            if self.opponent is Side.CHANCE:
+            if self.game.chance is Side.CHANCE:
                 return False
             for node in self._placed():
                 if not (node.children or node.leaf):
-                    if not isinstance(actions := self._actions(node), list):
+                    if not isinstance(actions := self.game.branches(node, self.order), list):
                         break
                     node.children = [self.child(node, action) for action in actions]
                     grown.append(node)
@@ -176,20 +172,17 @@ class Recorder:
             yield (node := waiting.pop())
             for child in node.children:
                 if child.state is None:
-                    self.place(child, self.game.result(node.state, child.action))
+                    self.place(child, self.game.after(node, child.action))
             waiting += node.children
-
-    def _actions(self, node: MinimaxNode) -> Iterable[Action]:
-        game = self.game
-        return game.ordered(node.state, self.order) if self.order else game.actions(node.state)
 
     def _key(self, node: MinimaxNode) -> Hashable:
         """With a depth limit, a state's value depends on how much of the depth is left."""
-        return self.game.key(node.state), 0 if self.depth is None else node.depth
+        is_chance = node.player is Side.CHANCE  # an outcome may be the same state
+        return self.game.key(node.state), is_chance, 0 if self.depth is None else node.depth
 
     def _outcome(self) -> str:
         if not (self.has_estimated or self.game.is_estimated):
-            return self.game.verdict(self.root.value, self.opponent)
+            return self.game.verdict(self.root.value)
         outcome = f"the estimate at depth {self.depth} is {number_text(self.root.value)}"
         if self.has_ended and self.is_off_scale:
             loss, win = self.game.scale
@@ -204,6 +197,11 @@ class Recorder:
         node.children = searched + [self.child(node, action) for action in cut]
         if node.side is not Side.CHANCE:
             node.best = next(child for child in searched if child.value == node.value)
+        elif not is_number(node.value):
+            raise SpiderError(
+                f"the values below {node.state!r:.40} have no mean: give a win and a loss finite "
+                "values, since chance weighs them"
+            )
         if node.window:
             choose = max if node.side is Side.MAX else min
             lowest, highest = self.bounds

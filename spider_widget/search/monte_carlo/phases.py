@@ -152,7 +152,7 @@ class GamePhases(Phases):
     def __init__(self, source: Any, h: Heuristic | None, options: MonteCarloOptions) -> None:
         if h is not None:
             raise SpiderError("h is for problems: the rollouts of a game are worth their utility")
-        self.game = game = rules_of(source)
+        self.game = game = rules_of(source, "mcts")
         super().__init__(Log(TITLE), game.initial, options, game.default_rollout)
         self.has_unit_rewards = game.scale == (0, 1)
         game.place(self.root, game.initial)
@@ -168,24 +168,23 @@ class GamePhases(Phases):
     def expand(self, node: MonteCarloNode) -> None:
         if node.leaf:
             return
-        game, actions = self.game, list(self.game.actions(node.state))
+        game, actions = self.game, list(self.game.branches(node))
         node.leaf = None if actions else game.why_no_actions(node.state)
         self.log.step += 2  # the selection's, and its own
         self.log.expanded = game.expanded
         self.log.mark(node, "expanded")
         for action in actions:
             node.children.append(child := MonteCarloNode(None, node, action, depth=node.depth + 1))
-            game.place(child, game.result(node.state, action))
-            if node.side is Side.CHANCE:
-                child.probability = game.probability(node.state, action, len(actions))
+            game.place(child, game.after(node, action))
+            child.probability = game.odds(node, action, len(actions))
             self.log.mark(child, "frontier")
 
     def play_out(self, leaf: MonteCarloNode) -> tuple[list[Action], State, list[float]]:
-        game, above = self.game, leaf.path()[:-1]
-        movers = [game.first_player, *(game.player(node.state, node.depth) for node in above)]
+        game, choices = self.game, (node.last_choice() for node in leaf.path())
+        movers = [choice.player if choice else game.first_player for choice in choices]
         if leaf.leaf in ("dead", "lost"):
             return [], leaf.state, [float(game.utility(leaf.state, mover)) for mover in movers]
-        moves, end = game.play_out(leaf.state, self.random, self.length)
+        moves, end = game.play_out(leaf, self.random, self.length)
         rewards = [game.reward(end, mover) for mover in movers]
         for reward in rewards:
             if not isfinite(reward):

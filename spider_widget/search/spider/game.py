@@ -12,8 +12,8 @@ from ...engine.chance import Turn, is_turning, list_turns, without_column_order
 from ...engine.moves import DEAL, Move
 from ...engine.plans import Plan
 from ...engine.position import Position, Status
-from ..nodes import Leaf, MinimaxNode, Side
-from ..rules import GameRules, Ordering
+from ..nodes import Leaf, MinimaxNode, Node, Side
+from ..rules import GameRules
 from ..words import number_text
 from .plans import Planner, fewest_outcomes
 
@@ -25,6 +25,7 @@ class HiddenCards(GameRules):
     """The player carries out a plan, and then a card is turned."""
 
     scale = LOSS, WIN
+    has_chance = True
     default_limit = 50_000  # its expansions cost far more than those of other games
     default_graph = True
     default_rollout = 20
@@ -39,8 +40,8 @@ class HiddenCards(GameRules):
     def is_terminal(self, state: Position) -> bool:
         return state.is_won
 
-    def is_chance(self, state: Position) -> bool:
-        return is_turning(state)
+    def player(self, node: Node) -> object:
+        return Side.CHANCE if is_turning(node.state) else self.first_player
 
     def utility(self, state: Position, player: object) -> Fraction:
         return WIN if state.is_won else LOSS
@@ -56,8 +57,8 @@ class HiddenCards(GameRules):
     def result(self, state: Position, action: Plan | Turn) -> Position:
         return action.end
 
-    def probability(self, state: Position, action: Turn, choices: int) -> Fraction:
-        return action.probability
+    def probability(self, state: Position, chance: Turn) -> Fraction:
+        return chance.probability
 
     def why_no_actions(self, state: Position) -> Leaf:
         if state in self._planner.unfinished:
@@ -73,10 +74,6 @@ class HiddenCards(GameRules):
         )
         done = len(state.done)
         return (done + links / (state.ranks - 1)) / (done + len(state.sets))
-
-    def ordered(self, state: Position, order: Ordering) -> Iterable[Plan | Turn]:
-        """Only plans are the player's moves."""
-        return self.actions(state) if is_turning(state) else super().ordered(state, order)
 
     def key(self, state: Position) -> Hashable:
         return without_column_order(state) if self._planner.takes_shortcuts else state
@@ -101,9 +98,9 @@ class HiddenCards(GameRules):
                 "cards, use mcts, or raise the limit"
             )
 
-    def play_out(self, state: Position, random: Random, length: int) -> tuple[list[Move], Position]:
+    def play_out(self, node: Node, random: Random, length: int) -> tuple[list[Move], Position]:
         """Guess the unknown cards, and make single moves: to list plans would take too long."""
-        state, moves = state.sample(random.getrandbits(32)), list[Move]()
+        state, moves = node.state.sample(random.getrandbits(32)), list[Move]()
         while len(moves) < length and (legal := state.legal_moves()):
             moves.append(random.choice(legal))
             state = state.after(moves[-1])
@@ -122,7 +119,7 @@ class HiddenCards(GameRules):
         is_lost = self._planner.is_exact and not root.value
         return None if is_lost or is_turning(root.state) else root.best_line()[:1] or None
 
-    def verdict(self, value: Any, opponent: Side) -> str:
-        if opponent is Side.CHANCE:
+    def verdict(self, value: Any) -> str:
+        if self.chance is Side.CHANCE:
             return f"the chance of winning is {number_text(value)}"
         return f"the win is {'' if value else 'not '}guaranteed"

@@ -8,7 +8,7 @@ from typing import Any, Final
 from ...common.errors import SpiderError, one_of, whole_number
 from ...engine.position import Position
 from ..games.game import is_game, rules_of
-from ..games.nested_lists import NestedLists, has_odds
+from ..games.nested_lists import NestedLists, has_odds, is_nested
 from ..problems.bookkeeping import LIMIT
 from ..problems.problem import AnyProblem
 from ..spider.problem import Problem
@@ -72,7 +72,12 @@ def traced(
     work = partial(function, problem, *arguments, **options)
 
     if is_game(problem):
-        rules = rules_of(problem, against_chance=against == "expectimax" or has_odds(problem))
+        rules = rules_of(
+            problem,
+            "expectimax"
+            if against == "expectimax" or (is_nested(problem) and has_odds(problem))
+            else "minimax",
+        )
         tracer = Tracer(problem, limit, given, rules if isinstance(rules, NestedLists) else None)
         return GameTrace(Run(title, tracer, work), rules, against).result()
     if against not in (None, "unknown"):

@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, NamedTuple
 from ...common.errors import SpiderError
 from ...common.printing import printable
 from ..games.adversarial import expectimax, minimax
-from ..games.nested_lists import NestedLists, has_odds
+from ..games.nested_lists import NestedLists
 from ..rules import GameRules
 from ..states import Action, State, key_if_any
 from ..words import number_text
@@ -49,7 +49,7 @@ def finding_of(run: Run, rules: GameRules, against: Against) -> Finding:
     if against is None:
         return Finding(value, moves, f"{said}, and nothing was compared")
     source, limit = run.tracer.source, max(tree.expanded, COMPARED)
-    kind = against if against != "unknown" else "expectimax" if has_odds(source) else "minimax"
+    kind = against if against != "unknown" else "expectimax" if rules.has_chance else "minimax"
     try:
         facts = [_fact(source, kind, reading, limit) for reading in readings]
     except Exception as error:  # perhaps in a part of the game that the function did not need

@@ -80,8 +80,8 @@ class GameTrace:
         return finding._replace(outcome=outcome, complaint=run.saw_nothing)
 
     def _place(self, node: SeenNode) -> None:
-        if (parent := node.parent) and self.has_lists and self.rules.is_chance(parent.state):
-            node.probability = self.rules.probability(parent.state, node.action, 0)
+        if (parent := node.parent) and parent.player is Side.CHANCE:
+            node.probability = self.rules.probability(parent.state, node.action)
         self.rules.place(node, node.state)
 
     def _cuts(self, node: SeenNode) -> Iterator[Event]:
