@@ -1,6 +1,6 @@
-"""Pictures of problems whose states have places. They are made in the stages of a tree's.
+"""The maps of problems whose states have places. `draw.trees` paints them, in a tree's styles.
 
 1. `map`: a `GraphMap` or a `GridMap` is plain data.
-2. `layout`: a `MapLayout` gives each place a box, and each edge a line.
-3. `painting`: a `MapPainting` is the paths and texts of a layout, with what each place shows.
+2. `places`: each node of a graph gets a point, from its given place or from its edges.
+3. `layout`: a `MapLayout` gives each place a box, and each edge one of the `routes`.
 """

@@ -1,0 +1,134 @@
+"""The paths and texts of a map, with a tree's own marks and colours."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...common.errors import SpiderError
+from ..looks import FAINT, PAPER, RULE, TEXT
+from ..maps.geometry import Point, path_of
+from ..maps.layout import BASELINE, LINE, MapLayout, cost_text, lay_out_map
+from ..maps.map import GridMap, Map
+from ..parts import Part, paragraph, sheet
+from ..svg import Svg, text_at
+from ..text import TEXT_SIZE, text_width
+from .styles import LAYERS, LEGIBLE_SCALE, SIGNS, TEXT_STYLES
+from .tree import Mark
+
+BARE_BOX = 850, 520
+# In grey, the frontier is the darkest band of cells.
+_SHADES = dict.fromkeys(Mark, ".2") | {Mark.FRONTIER: ".45", Mark.WINNING: ".45", Mark.PRUNED: ".07"}
+
+# The attributes of each path, from the bottom up.
+MAP_LAYERS: dict[str, dict[str, str]] = {
+    **{
+        f"{mark} cells": {"fill": LAYERS[f"{mark} icons"]["color"], "fill-opacity": _SHADES[mark]}
+        for mark in Mark
+    },
+    "grid": {"fill": "none", "stroke": RULE},
+    "walls": {"fill": "#454c59", "stroke": "#454c59"},
+    "roads": {"fill": "none", "stroke": "#868e9b"},
+    "ways back": {"fill": "none", "stroke": FAINT, "stroke-width": "2.2"},
+    "line": LAYERS["line"] | {"stroke-width": "5"},
+    "trail": LAYERS["line"] | {"stroke-width": "6", "stroke-opacity": ".55"},
+    "arrows": {"fill": FAINT},
+    "costs": {"fill": PAPER},
+    "start": {"fill": TEXT},
+    "focus": LAYERS["focus"],
+    "lit cell": LAYERS["focus"] | {"stroke-width": "3"},
+    "goals": {"fill": "none", "stroke": TEXT, "stroke-width": "1.2"},
+    "places": {"fill": PAPER, "stroke": "#868e9b"},
+    **{name: pen for name, pen in LAYERS.items() if name.endswith((" shapes", " icons"))},
+}
+
+
+class Shown(NamedTuple):
+    """What a place shows."""
+
+    mark: Mark | None = None
+    labels: Sequence[str] = ()
+    """Lines of text, for the room that the layout has kept."""
+    parent: Hashable = None
+    """The place that it was reached from."""
+
+
+class MapPainting:
+    """`line` is drawn bold, and the `focus` is lit. Both are given by their states."""
+
+    def __init__(
+        self,
+        layout: MapLayout,
+        shown: Mapping[Hashable, Shown],
+        focus: Hashable = None,
+        line: Sequence[Hashable] = (),
+    ) -> None:
+        self.layout, self._is_grid = layout, isinstance(layout.map, GridMap)
+        self.paths: dict[str, str] = defaultdict(str, layout.paths)  # by layer
+        self.texts = list(layout.texts)
+        for state in layout.boxes:
+            self._add_place(state, shown.get(state, Shown()))
+        ways = (layout.way(*move) for move in pairwise(line))
+        self.paths["trail" if self._is_grid else "line"] = "".join(ways)
+        if focus is not None:
+            self.paths["lit cell" if self._is_grid else "focus"] = layout.outline(focus)
+
+    def part(self) -> Part:
+        paths = "".join(
+            f'<path {_attributes(pen)} d="{self.paths[name]}"/>'
+            for name, pen in MAP_LAYERS.items()
+            if self.paths.get(name)
+        )
+        texts = "".join(
+            text_at(x, y, text, _attributes(*(TEXT_STYLES[style] for style in styles)))
+            for x, y, text, styles in self.texts
+        )
+        body = (
+            f'<g stroke-linecap="round" stroke-linejoin="round">{paths}</g>'
+            f'<g text-anchor="middle" font-size="{TEXT_SIZE}">{texts}</g>'
+        )
+        return Part(body, *self.layout.size)
+
+    def _add_place(self, state: Hashable, shown: Shown) -> None:
+        layout, (mark, labels, parent) = self.layout, shown
+        if mark:
+            self.paths[f"{mark} {'cells' if self._is_grid else 'shapes'}"] += layout.outline(state)
+            if not (self._is_grid and mark is Mark.EXPANDED):  # its shade and its arrow say so
+                self.paths[f"{mark} icons"] += path_of([layout.icons[state]]) + SIGNS[mark]
+        elif not self._is_grid:
+            self.paths["places"] += layout.outline(state)
+        if parent is not None:
+            self.paths["arrows" if self._is_grid else "ways back"] += layout.way_back(state, parent)
+        x, y, _, height = layout.rooms[state]
+        first = y - len(labels) * LINE / 2 + BASELINE
+        self.texts += [(x, first + row * LINE, text, []) for row, text in enumerate(labels) if height]
+
+
+def estimate_lines(map: Map, state: Hashable) -> list[str]:
+    return [f"h={cost_text(map.h[state])}"] if state in map.h else []
+
+
+def best_map_layout(map: Map, room: Point, box: Point, least_scale: float) -> MapLayout:
+    """With room for labels, unless it is a grid on which they could not be read."""
+    layout = lay_out_map(map, room)
+    is_too_small = isinstance(map, GridMap) and layout.scale_in(*box) < least_scale
+    return lay_out_map(map) if is_too_small else layout
+
+
+def map_svg(map: Map) -> Svg:
+    """A map that nobody has searched, or the reason why it is not drawn."""
+    shown = {state: Shown(labels=estimate_lines(map, state)) for state in map.h}
+    width = max((text_width(each.labels[0]) for each in shown.values()), default=0)
+    has_room = shown or isinstance(map, GridMap)
+    try:
+        layout = best_map_layout(map, (width, LINE if has_room else 0), BARE_BOX, LEGIBLE_SCALE)
+    except SpiderError as error:
+        return sheet(paragraph(f"Not drawn: {error}.", 480, 2), None, "No map")
+    scale = min(max(layout.scale_in(*BARE_BOX), 0.9), BARE_BOX[0] / layout.size[0], 1.2)
+    return sheet(MapPainting(layout, shown).part().scaled(scale), None, "Map")
+
+
+def _attributes(*styles: Mapping[str, str]) -> str:
+    return " ".join(f'{name}="{value}"' for style in styles for name, value in style.items())
