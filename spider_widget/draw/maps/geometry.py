@@ -74,7 +74,11 @@ def between(a: Point, b: Point, share: float, aside: float = 0) -> Point:
 
 def arrowhead(behind: Point, tip: Point, length: float) -> list[Point]:
     share = length / distance(behind, tip)
-    return [between(tip, behind, share, length * 0.4), tip, between(tip, behind, share, -length * 0.4)]
+    return [
+        between(tip, behind, share, length * 0.4),
+        tip,
+        between(tip, behind, share, -length * 0.4),
+    ]
 
 
 def path_of(line: Sequence[Point]) -> str:

@@ -13,6 +13,7 @@ from random import Random
 
 Spot = tuple[int, int]  # a column, and a row; nodes in one column are at least two rows apart
 Pair = tuple[int, int]
+Line = tuple[int, int, int, int]  # from one spot to another
 Goals = tuple[int, ...]
 
 # What each fault costs, beside the square of an edge's length, in which a column counts as 3 rows.
@@ -86,12 +87,14 @@ class _Lattice:
             other = next((each for each in near if each != node), node)
             before, old = self.cost(node, other), spots[:]
             spots[other], spots[node] = spots[node], (column, row) if other == node else old[other]
-            if self.cost(node, other) - before > max(CROSSING * (5 * left - moves) // moves // 6, 0):
+            if self.cost(node, other) - before > max(
+                CROSSING * (5 * left - moves) // moves // 6, 0
+            ):
                 spots[:] = old
 
     def cost(self, *nodes: int) -> int:
         """Of all the faults in which these nodes have a part."""
-        spots, own, others = self.spots, [], []
+        spots, own, others = self.spots, list[Line](), list[Line]()
         for a, b in self.lines:
             (own if a in nodes or b in nodes else others).append((*spots[a], *spots[b]))
         moved = [spots[node] for node in set(nodes)]
@@ -105,7 +108,7 @@ class _Lattice:
         return cost
 
 
-def _passed(line: tuple[int, ...], spots: list[Spot]) -> int:
+def _passed(line: Line, spots: list[Spot]) -> int:
     """How many nodes are so near to a line that it would have to bend round them."""
     x0, y0, x1, y1 = line
     across, down = x1 - x0, y1 - y0
@@ -119,7 +122,7 @@ def _passed(line: tuple[int, ...], spots: list[Spot]) -> int:
     )
 
 
-def _crossed(line: tuple[int, ...], others: list[tuple[int, int, int, int]]) -> int:
+def _crossed(line: Line, others: list[Line]) -> int:
     x0, y0, x1, y1 = line
     across, down = x1 - x0, y1 - y0
     side = across * y0 - down * x0

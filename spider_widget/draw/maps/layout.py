@@ -152,7 +152,9 @@ def _graph(map: GraphMap, room: Point) -> MapLayout:
         "start": path_of(shifted(pointer)) + "z",
         "goals": "".join(boxes[goal].grown(3).outline(11) for goal in map.goals),
     }
-    icons = {s: (x + width / 2 - 2, y - height / 2 + 1) for s, (x, y, width, height) in boxes.items()}
+    icons = {
+        s: (x + width / 2 - 2, y - height / 2 + 1) for s, (x, y, width, height) in boxes.items()
+    }
     by_move = {(r.road.target, r.road.source): r for r in routes if not r.road.has_arrow}
     by_move |= {(r.road.source, r.road.target): r for r in routes}
     return MapLayout(map, whole[2:], boxes, rooms, icons, paths, texts, by_move)
@@ -166,7 +168,9 @@ def _roads(map: GraphMap) -> list[Road]:
     for (source, target), cost in costs.items():
         is_two_way = source != target and costs.get((target, source)) == cost
         if not (is_two_way and (target, source) in roads):
-            roads[source, target] = Road(source, target, cost_text(cost) * has_costs, not is_two_way)
+            roads[source, target] = Road(
+                source, target, cost_text(cost) * has_costs, not is_two_way
+            )
     return list(roads.values())
 
 

@@ -16,18 +16,20 @@ LONGEST_SIDE = 190  # for each root of the number of nodes, however near two of 
 
 
 def placed(map: GraphMap, sizes: Mapping[Hashable, Point], gap: Point) -> dict[Hashable, Box]:
-    """`gap` is what an edge needs between two boxes that are side by side, or one above the other."""
+    """`gap` is the room that an edge needs between two boxes, across or down."""
     if map.places is not None:
         return _at_given_places(map, map.places, sizes, gap)
     index = {state: number for number, state in enumerate(map.names)}
     edges = tuple((index[source], index[target]) for source, target, _ in map.edges)
     spots = lattice_spots(map.size, edges, index[map.start], tuple(index[g] for g in map.goals))
-    width, height = (max(sides) for sides in zip(*sizes.values(), strict=True))
-    across, down = width + max(gap[0], COLUMN_GAP), (height + max(gap[1], ROW_GAP)) / 2
-    return {
-        state: Box(column * across, row * down, *sizes[state])
-        for state, (column, row) in zip(map.names, spots, strict=True)
-    }
+    down = (max(height for _, height in sizes.values()) + max(gap[1], ROW_GAP)) / 2
+    spot_of, boxes, left = dict(zip(map.names, spots, strict=True)), dict[Hashable, Box](), 0.0
+    for column in sorted({column for column, _ in spots}):
+        rows = {state: row for state, (own, row) in spot_of.items() if own == column}
+        width = max(sizes[state][0] for state in rows)
+        boxes |= {s: Box(left + width / 2, row * down, *sizes[s]) for s, row in rows.items()}
+        left += width + max(gap[0], COLUMN_GAP)
+    return {state: boxes[state] for state in map.names}
 
 
 def _at_given_places(

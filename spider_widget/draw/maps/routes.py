@@ -32,7 +32,7 @@ class Route(NamedTuple):
 
     @property
     def head(self) -> list[Point]:
-        return arrowhead(*self.line[-2:], HEAD) if self.road.has_arrow else []
+        return arrowhead(self.line[-2], self.line[-1], HEAD) if self.road.has_arrow else []
 
 
 def routes_of(roads: Sequence[Road], boxes: Mapping[Hashable, Box]) -> list[Route] | None:
@@ -98,7 +98,10 @@ def _loops(box: Box) -> Iterator[list[Point]]:
     for x, y in SIDES:
         side = box.x + x * box.width / 2, box.y + y * box.height / 2
         out = side[0] + x * LOOP * 4 / 3, side[1] + y * LOOP * 4 / 3
-        ends = [between(side, out, share, aside) for share, aside in ((0, 6), (1, 24), (1, -24), (0, -6))]
+        ends = [
+            between(side, out, share, aside)
+            for share, aside in ((0, 6), (1, 24), (1, -24), (0, -6))
+        ]
         yield _bezier(*ends)
 
 

@@ -20,7 +20,11 @@ from .tree import Mark
 
 BARE_BOX = 850, 520
 # In grey, the frontier is the darkest band of cells.
-_SHADES = dict.fromkeys(Mark, ".2") | {Mark.FRONTIER: ".45", Mark.WINNING: ".45", Mark.PRUNED: ".07"}
+_SHADES = dict.fromkeys(Mark, ".2") | {
+    Mark.FRONTIER: ".45",
+    Mark.WINNING: ".45",
+    Mark.PRUNED: ".07",
+}
 
 # The attributes of each path, from the bottom up.
 MAP_LAYERS: dict[str, dict[str, str]] = {
@@ -103,7 +107,9 @@ class MapPainting:
             self.paths["arrows" if self._is_grid else "ways back"] += layout.way_back(state, parent)
         x, y, _, height = layout.rooms[state]
         first = y - len(labels) * LINE / 2 + BASELINE
-        self.texts += [(x, first + row * LINE, text, []) for row, text in enumerate(labels) if height]
+        self.texts += [
+            (x, first + row * LINE, text, []) for row, text in enumerate(labels) if height
+        ]
 
 
 def estimate_lines(map: Map, state: Hashable) -> list[str]:

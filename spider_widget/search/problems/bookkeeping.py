@@ -1,6 +1,8 @@
 """The counting, tracing and limit that all searches share, kept out of the algorithms' way."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
 from functools import wraps
 from typing import Any, Final, ParamSpec, TypeVar
 
@@ -9,13 +11,14 @@ from ..nodes import AnyNode, Node
 from ..states import Action, state_key
 from ..steps.base import Steps
 from ..steps.frontier import FrontierSteps
-from ..steps.log import Log, map_of
+from ..steps.log import Log, Setup, map_of
 from ..steps.orders import OLDEST, Order
 from ..steps.results import Result, Stop, Trace
 from ..words import length_text
 from .problem import AnyProblem, Heuristic
 
 LIMIT: Final = 10_000
+MOST_ESTIMATES: Final = 1_000  # a larger map has no room to show them
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
@@ -60,6 +63,7 @@ class Search:
         self.limit = whole_number("limit", limit, 0)
         self.order = order
         self.log = Log(title if graph else f"{title} (tree search)", map=map_of(problem))
+        self.setup = self.log.setup = Setup(self.problem, self.graph, self.limit)
         self.steps: Steps = FrontierSteps(self.log, order)
         self.h: Callable[[Node], float] | None = None
         self.pruned: list[Node] = []
@@ -130,7 +134,7 @@ class Search:
                 node.h = estimate(node)
             return node.h
 
-        self.h = remembered
+        self.h = self.setup.h = remembered
         return remembered
 
     def count_expansion(self, node: Node) -> None:
@@ -157,8 +161,20 @@ class Search:
         else:
             log.line_end, moves, cost = goal, goal.solution(), goal.path_cost
             log.outcome = f"won {length_text(goal.depth, cost)}"
+        if log.map and self.h and log.map.size <= MOST_ESTIMATES:
+            log.map = replace(log.map, h=self._estimates(log.map.states, self.h))
         trace = Trace(self.steps)
         return Result(self.steps, moves, cost, stopped, log.expanded, log.generated, trace)
+
+    def _estimates(self, states: list[Hashable], h: Callable[[Node], float]) -> dict[Any, float]:
+        """For the map: what h said of each state, or would have said. It may not know them all."""
+        nodes = (event.node for event in reversed(self.log.events))
+        said = {state_key(node.state): node.h for node in nodes if node.h is not None}
+        for state in states:
+            if state not in said:
+                with suppress(Exception):
+                    said[state] = h(Node(state))
+        return {state: said[state] for state in states if state in said}
 
     def _repeat(self, node: Node, twin: Node) -> None:
         self.log.twins[node] = twin

@@ -113,6 +113,7 @@ def beam(
     """
     width = whole_number("width", width, 1)
     search = Search(f"Beam of width {width}", problem, graph, limit, BY_LAYER)
+    search.setup.width = width
     h = search.heuristic(h)
     layer = [search.start()]
     while layer:

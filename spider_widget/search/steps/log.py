@@ -1,7 +1,8 @@
 """What a search writes down as it goes. Users read it as a `Trace`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...draw.maps.map import Map
 from ..nodes import Node
@@ -24,6 +25,21 @@ class Event(NamedTuple):
 
 
 @dataclass(eq=False)
+class Setup:
+    """What a search was given, for a worksheet to state and to look beyond what was searched."""
+
+    source: Any  # the AnyProblem, or the Recorder of a game
+    graph: bool
+    limit: int | None = None
+    h: Callable[[Node], float] | None = None
+    width: int | None = None  # of a beam
+
+    def __reduce__(self) -> tuple[type[None], tuple[()]]:
+        """A pickle holds None in its place, and so none of the user's functions."""
+        return type(None), ()
+
+
+@dataclass(eq=False)
 class Log:
     """The events of one search, and its counts."""
 
@@ -40,6 +56,7 @@ class Log:
     rounds: dict[Node, str] = field(default_factory=dict)  # each root's caption, if it starts over
     line_end: Node | None = None  # of the win, or of the best play
     map: Map | None = None
+    setup: Setup | None = None
 
     @property
     def summary(self) -> str:
