@@ -40,7 +40,8 @@ def minimax(
             a card is another, and with a depth, plans come from only the 500 nearest positions.
         evaluate: The worth of a state at that depth, on the scale of the utilities, or of a leaf
             of nested lists that is not a number. In Spider it gets a masked position, and the
-            default is the share of the links that have been made.
+            default is the share of the links that have been made. For another game the default is
+            its own `evaluate(state, player)`.
         order: Given a state and its moves, returns them in the order in which to try them.
         graph: Whether to remember exact values by state. It is on for Spider, and off for other
             games, so that their counts are the textbook's.

@@ -1,6 +1,9 @@
 """A user's game in the shape of Russell and Norvig's book, and which rules any game has."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
+from inspect import signature
 from typing import Any, Final
 
 from ...common.errors import SpiderError
@@ -54,6 +57,7 @@ class BookGame(Transitions, GameRules):
         self._is_terminal = getattr(game, terminal_test)
         self._may_be_chance = bool(overriding(self.initial, "is_chance_node"))
         self._has_to_move = bool(overriding(game, "to_move"))
+        self._evaluate = _own_evaluation(game)
         self.first_player = self.to_move(self.initial)
 
     def player(self, node: Node) -> object:
@@ -78,6 +82,12 @@ class BookGame(Transitions, GameRules):
             )
         return super().actions(state)
 
+    def estimate(self, state: State) -> float:
+        """The game's `evaluate(state, player)`. Without `player`, its point of view is unknown."""
+        return (
+            self._evaluate(state, self.first_player) if self._evaluate else super().estimate(state)
+        )
+
     def chances(self, state: State) -> list[Action]:
         self.count_expansion()
         chances = self._chances(state)
@@ -96,6 +106,13 @@ class BookGame(Transitions, GameRules):
 
     def _chances(self, state: State) -> list[Action]:
         return list_from("chances", self.owner.chances(state))
+
+
+def _own_evaluation(game: Any) -> Callable[[State, object], float] | None:
+    with suppress(AttributeError, TypeError, ValueError):  # it has no function of that name
+        if list(signature(game.evaluate).parameters)[1:] == ["player"]:
+            return game.evaluate  # type: ignore[no-any-return]
+    return None
 
 
 def _awaits_chance(node: Node) -> bool:

@@ -33,13 +33,14 @@ def mcts(
     follow the most visits, its `value` is the first move's mean reward, which is not a chance of
     winning, and `evaluated` counts the rollouts. In Spider a rollout earns the share of the links
     made, or 0 without a move. In nested lists MIN earns the negative of a leaf, or 1 minus the
-    leaf if all lie from 0 to 1.
+    leaf if all lie from 0 to 1. Chance draws by its odds, and the node that it leads to counts for
+    the player who moved last.
 
     On a problem, a rollout that wins ends the search. Any other earns the share of the start's `h`
     that it worked off. Branches with nothing left to try are not selected again.
 
     Args:
-        problem: A problem as for `bfs`, or a game as for `minimax`.
+        problem: A problem as for `bfs`, or a game as for `expectiminimax`.
         h: For a problem, the heuristic as in `astar`, if there is one.
         exploration: The weight of UCB1's bonus. In a game other than Spider, it is multiplied by
             the range of the rewards that the parent has seen.

@@ -155,6 +155,7 @@ class GamePhases(Phases):
         self.game = game = rules_of(source, "mcts")
         super().__init__(Log(TITLE), game.initial, options, game.default_rollout)
         self.has_unit_rewards = game.scale == (0, 1)
+        self.steps.is_lettered = game.is_lettered
         game.place(self.root, game.initial)
         self.log.mark(self.root, "frontier")
 

@@ -11,12 +11,14 @@ from ...common.wording import counted
 from ...draw.trees.tree import Labels, Lazy, Question, Rollout, Step, TreeNode
 from ..nodes import MonteCarloNode, Node, Side, ucb1
 from ..states import Action, State
-from ..words import children_text, number_text
-from .base import Steps
+from ..words import children_text, line_text, number_text
+from .base import Row, Steps, plain
+from .game import letters_for
 from .log import Log
 
 PHASES: Final = 4
 SELECT, EXPAND, SIMULATE, BACK_UP = range(PHASES)
+_ACTIONS: Final = "select", "expand", "simulate", "back up"
 
 
 class Iteration(NamedTuple):
@@ -31,6 +33,8 @@ class Iteration(NamedTuple):
 class MonteCarloSteps(Steps):
     """Iteration `i`, from 0, takes the steps `4 * i + 1` to `4 * i + 4`. A win is one more."""
 
+    is_lettered = False  # as nested lists are
+
     def __init__(self, log: Log, iterations: list[Iteration]) -> None:
         super().__init__(log)
         self.iterations = iterations
@@ -40,6 +44,8 @@ class MonteCarloSteps(Steps):
 
     def label(self, node: MonteCarloNode, drawn: TreeNode) -> None:
         """A node's UCB changes with each visit to its parent, the first of which made it."""
+        if self.is_lettered:
+            drawn.move, drawn.state = "", self._letters.get(node, node.state)
         born = self.marks[node][0][0]
         if node in self.log.twins or born > PHASES * len(self.iterations):
             return
@@ -71,6 +77,42 @@ class MonteCarloSteps(Steps):
         question = self._question(iteration + 1) if phase == BACK_UP else None
         counts = self._counts(number)
         return Step(text, self.index[focus], counts, path=path, rollout=rollout, question=question)
+
+    def row(self, number: int) -> Row:
+        """The figures are those that the picture has after the step, but not rounded."""
+        iteration, phase = divmod(number - 1, PHASES)
+        step, done = self.step(number), number // PHASES - 1
+        node: Any = self.nodes[step.focus or 0]
+        is_phase = 0 <= iteration < len(self.iterations)
+        visits, mean, _ = _counts_after(node, done)
+        top = (
+            child for child in self._children[self.nodes[0]] if self.marks[child][0][0] <= number
+        )
+        return self.row_about(number, node, step.sentence) | {
+            "action": _ACTIONS[phase] if is_phase else "goal" if number else "begin",
+            "iteration": iteration + 1 if is_phase else None,
+            "visits": visits,
+            "mean": plain(mean) if visits else None,
+            "ucb": _ucb_after(node, done) if _has_ucb(node, done) else None,
+            "reward": plain(step.rollout.reward) if step.rollout else None,
+            "root_visits": {self.label_of(child): _counts_after(child, done)[0] for child in top},
+            **step.counts,
+        }
+
+    def name(self, node: Node) -> str:
+        if not self.is_lettered:
+            return super().name(node)
+        return self._letters.get(node) or f"the leaf {super().name(node)}"
+
+    def label_of(self, node: Node) -> str:
+        """As in the other searches of a game. Two nodes may have one state, but not one line."""
+        if not self.is_lettered:
+            return line_text(node.solution()) or "the start"
+        return self._letters.get(node) or f"{self._letters[node.parent or node]}{node.action + 1}"
+
+    @cached_property
+    def _letters(self) -> dict[Node, str]:
+        return letters_for(sorted(self.nodes, key=Node.solution))
 
     @cached_property
     def _counted_steps(self) -> list[int]:
@@ -107,7 +149,7 @@ class MonteCarloSteps(Steps):
         if not node.parent:
             return "it is the only node"
         if node.parent.side is Side.CHANCE:
-            return "its card was drawn by the odds"
+            return "chance has drawn it, by the odds"
         visits, mean, _ = _counts_after(node, iteration - 1)
         parents_visits, _, weight = _counts_after(node.parent, iteration - 1)
         way = f"the highest UCBs lead to {self.name(node.parent)}, and there " * (node.depth > 1)
@@ -160,6 +202,11 @@ def _rounded(number: float) -> str:
     return number_text(round(number, 2))
 
 
+def _has_ucb(node: MonteCarloNode, iteration: int) -> bool:
+    """Whether a selection may weigh it against its siblings."""
+    return bool(node.parent and node.parent.side is not Side.CHANCE and node.closed_at > iteration)
+
+
 def _ucb_after(node: MonteCarloNode, iteration: int) -> float:
     visits, mean, _ = _counts_after(node, iteration)
     parents_visits, _, weight = _counts_after(node.parent or node, iteration)
@@ -178,6 +225,6 @@ def _label_change(node: MonteCarloNode, born: int, earlier: int, number: int) ->
     iteration = (node.parent or node).history[earlier + number - 1][0] if number else -1
     visits, mean, _ = _counts_after(node, iteration)
     labels: Labels = {"visits": visits, "mean": round(mean, 2)} if visits else {"visits": 0}
-    if node.parent and node.parent.side is not Side.CHANCE and node.closed_at > iteration:
+    if _has_ucb(node, iteration):
         labels["UCB"] = round(_ucb_after(node, iteration), 2)
     return PHASES * (iteration + 1) if number else born, labels

@@ -8,7 +8,7 @@ from typing import Any, Final
 from ...common.errors import SpiderError, one_of, whole_number
 from ...engine.position import Position
 from ..games.game import is_game, rules_of
-from ..games.nested_lists import NestedLists, has_odds, is_nested
+from ..games.nested_lists import NestedLists
 from ..problems.bookkeeping import LIMIT
 from ..problems.problem import AnyProblem
 from ..spider.problem import Problem
@@ -42,8 +42,9 @@ def traced(
         problem: A problem, a position, a game or nested lists.
         limit: The most expansions, by default 10,000, or 50,000 in a game. If the function has a
             `limit` that no other argument fills, this goes to it, and the default applies.
-        against: What a game's answer should be: that of "minimax" or of "expectimax". Any other is
-            then a complaint. Left out, the result states the figures, and passes no judgement.
+        against: What a game's answer should be: that of "minimax", "expectimax" or
+            "expectiminimax". Any other is then a complaint. Left out, the result states the
+            figures, and passes no judgement.
             With None nothing is compared, nor is a problem's cheapest win looked for.
 
     >>> def greediest(node):
@@ -60,7 +61,7 @@ def traced(
             f"traced(lambda game: {title}(game.initial, game), game)"
         )
     if against not in (None, "unknown"):
-        one_of("against", against, ("minimax", "expectimax"))
+        one_of("against", against, ("minimax", "expectimax", "expectiminimax"))
     parameters = _parameters(function)
     if limit is not None and "limit" in list(parameters)[1 + len(arguments) :]:
         options["limit"], limit = limit, None  # as in the book's depth-limited search
@@ -72,12 +73,8 @@ def traced(
     work = partial(function, problem, *arguments, **options)
 
     if is_game(problem):
-        rules = rules_of(
-            problem,
-            "expectimax"
-            if against == "expectimax" or (is_nested(problem) and has_odds(problem))
-            else "minimax",
-        )
+        # Unless it is told, it reads a game as mcts does: with chance, if it has any.
+        rules = rules_of(problem, "mcts" if against in (None, "unknown") else against)
         tracer = Tracer(problem, limit, given, rules if isinstance(rules, NestedLists) else None)
         return GameTrace(Run(title, tracer, work), rules, against).result()
     if against not in (None, "unknown"):

@@ -6,15 +6,16 @@ from typing import Any, Final, Literal, NamedTuple
 
 from ...common.errors import SpiderError
 from ...common.printing import printable
-from ..games.adversarial import expectimax, minimax
+from ..games.adversarial import expectimax, expectiminimax, minimax
 from ..games.nested_lists import NestedLists
+from ..nodes import Side
 from ..rules import GameRules
 from ..states import Action, State, key_if_any
 from ..words import number_text
 from .record import is_figure
 from .run import Run
 
-Against = Literal["minimax", "expectimax", "unknown"] | None
+Against = Literal["minimax", "expectimax", "expectiminimax", "unknown"] | None
 
 COMPARED: Final = 20_000  # expansions, or as many as the function took
 
@@ -31,16 +32,16 @@ class Finding(NamedTuple):
     moves: list[Action] | None
     outcome: str
     complaint: str | None = None
-    is_expectimax: bool = False  # whether the answer is expectimax's, and not that of minimax
+    agrees_with: str | None = None  # the search whose answer it is
 
 
 def finding_of(run: Run, rules: GameRules, against: Against) -> Finding:
     """It is wrong only if `against` says what it should be, and it is that in no reading."""
-    answer, tree = run.answer, run.tracer.tree
+    answer = run.answer
     said = "it returned " + (number_text if is_figure(answer) else run.tracer.debugger.text)(answer)
-    if run.obstacle:
+    if obstacle := run.obstacle or _other_start(run):
         value = answer if is_figure(answer) else None
-        return Finding(value, None, f"{said}, and nothing was compared, since {run.obstacle}")
+        return Finding(value, None, f"{said}, and nothing was compared, since {obstacle}")
     readings = _readings(run, rules)
     if not readings:
         return Finding(None, None, f"{said}, which is no value or move, so nothing was compared")
@@ -48,36 +49,67 @@ def finding_of(run: Run, rules: GameRules, against: Against) -> Finding:
     value = answer if len(readings) > 1 and is_figure(answer) else value
     if against is None:
         return Finding(value, moves, f"{said}, and nothing was compared")
-    source, limit = run.tracer.source, max(tree.expanded, COMPARED)
-    kind = against if against != "unknown" else "expectimax" if rules.has_chance else "minimax"
+    kind, *others = _searches(run, rules) if against == "unknown" else [against]
     try:
-        facts = [_fact(source, kind, reading, limit) for reading in readings]
+        is_right, facts = _facts(run, kind, readings)
     except Exception as error:  # perhaps in a part of the game that the function did not need
         why = str(error).partition(": ")[0] if isinstance(error, SpiderError) else repr(error)
         return Finding(value, moves, f"{said}, and nothing was compared, since in {kind} {why}")
-    if len(facts) > 1:
-        kinds = ("a value", "a move") if is_figure(answer) else ("(value, move)", "(move, value)")
-        both = "; ".join(f"as {k}, {text}" for k, (_, text) in zip(kinds, facts, strict=True))
-        text = f"{said}, which is ambiguous: {both}"
-    else:
-        text = f"{said}; {facts[0][1]}"
-    if any(is_right for is_right, _ in facts):
-        return Finding(value, moves, text)
+    text = f"{said}, which is ambiguous: {facts}" if len(readings) > 1 else f"{said}; {facts}"
+    if is_right:
+        return Finding(value, moves, text, agrees_with=kind)
     if against != "unknown":
         return Finding(value, moves, f"wrong: {text}", printable(text))
-    with suppress(Exception):
-        if kind == "minimax" and value is not None:
-            is_right, other = _fact(source, "expectimax", Reading(value, moves), limit)
-            if is_right:
-                text = f"{said}; {other}, and {facts[0][1]}"
-                return Finding(value, moves, text, is_expectimax=True)
+    # A move is too often right by luck to be put down to a search that the game does not suggest.
+    for other in others if value is not None or has_pairs(rules) else ():
+        with suppress(Exception):
+            fits, more = _facts(run, other, readings if value is None else [Reading(value, moves)])
+            if fits:
+                return Finding(value, moves, f"{said}; {more}, and {facts}", agrees_with=other)
+            text += f", and {more}" * has_pairs(rules)
     return Finding(value, moves, text)
+
+
+def has_pairs(rules: GameRules) -> bool:
+    """Whether these are lists with chance, which may be meant with an opponent or without."""
+    return isinstance(rules, NestedLists) and rules.has_chance
+
+
+def _searches(run: Run, rules: GameRules) -> list[str]:
+    """Those that the function may be meant as, the likeliest first."""
+    if has_pairs(rules) and not any(node.side is Side.MIN for node in run.tracer.tree.nodes):
+        return ["expectimax"]
+    return ["expectiminimax" if rules.has_chance else "minimax", "expectimax"]
+
+
+def _other_start(run: Run) -> str | None:
+    """Why the function's tree is not ours, if only one of the two begins with chance."""
+    root = run.tracer.tree.root
+    if root.is_chance is None or root.is_chance == (root.player is Side.CHANCE):
+        return None
+    first, ours = ("chance", "a move") if root.is_chance else ("a move", "chance")
+    return f"it began with {first}, and the library's searches begin this game with {ours}"
+
+
+def _facts(run: Run, kind: str, readings: list[Reading]) -> tuple[bool, str]:
+    """Whether the answer agrees with a search of ours in any reading, and the figures."""
+    limit = max(run.tracer.tree.expanded, COMPARED)
+    agreements, texts = zip(
+        *(_fact(run.tracer.source, kind, r, limit) for r in readings), strict=True
+    )
+    if len(texts) == 1:
+        return agreements[0], texts[0]
+    ways = ("a value", "a move") if is_figure(run.answer) else ("(value, move)", "(move, value)")
+    return any(agreements), "; ".join(
+        f"as {way}, {text}" for way, text in zip(ways, texts, strict=True)
+    )
 
 
 def _readings(run: Run, rules: GameRules) -> list[Reading]:
     """A number may be a value or a move. Both stand, unless what was seen rules one out."""
     answer, root = run.answer, run.tracer.tree.root
-    listed = root.moves or ([] if rules.is_terminal(root.state) else rules.actions(root.state))
+    has_moves = not root.leaf and root.player is not Side.CHANCE
+    listed = (root.moves or rules.actions(root.state)) if has_moves else []
     moves = {key_if_any(move): move for move in listed}
 
     def as_move(thing: Any) -> list[Action] | None:
@@ -135,7 +167,8 @@ def _fact(source: Any, kind: str, reading: Reading, limit: int) -> tuple[bool, s
     if kind == "minimax":
         truth = minimax(source, alpha_beta=True, order=its_move_first, limit=limit)
     else:
-        truth = expectimax(source, order=its_move_first, limit=limit)
+        search = expectimax if kind == "expectimax" else expectiminimax
+        truth = search(source, order=its_move_first, limit=limit)
     best, agreements, texts = number_text(truth.value), [], []
     if reading.value is not None:
         agreements.append(_is_same(reading.value, truth.value))

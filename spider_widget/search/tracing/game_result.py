@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import inf
 from typing import Any
 
+from ..games.game import BookGame
 from ..games.nested_lists import NestedLists
 from ..nodes import Node, Side
 from ..rules import GameRules
@@ -12,7 +13,7 @@ from ..states import key_if_any
 from ..steps.game import letters_for
 from ..steps.log import Event
 from ..steps.results import GameSearchResult
-from .game_answer import Against, Finding, finding_of
+from .game_answer import Against, Finding, finding_of, has_pairs
 from .list_calls import ListSubjects
 from .record import SeenNode, is_figure
 from .run import Run
@@ -35,9 +36,10 @@ class GameTrace:
             with suppress(Exception):  # a state that the function has made up has no side
                 self._place(node)
         finding = self._finding()
-        if self.against == "expectimax" or finding.is_expectimax:
+        if self.against in (None, "unknown"):
+            opponent = self._opponent(finding.agrees_with)
             for node in tree.nodes:
-                node.side = Side.CHANCE if node.side is Side.MIN else node.side
+                node.side = opponent if node.side is Side.MIN else node.side
         log = run.log(finding.outcome)
         cuts = [event for node in list(tree.nodes) for event in self._cuts(node)]
         nodes = tree.nodes
@@ -79,10 +81,25 @@ class GameTrace:
         outcome = f"{finding.outcome}, but {run.saw_nothing}"
         return finding._replace(outcome=outcome, complaint=run.saw_nothing)
 
+    def _opponent(self, agrees_with: str | None) -> Side | None:
+        """Who the function takes to choose where MIN would, as far as its answer shows."""
+        if has_pairs(self.rules):
+            return {"expectiminimax": Side.MIN, "expectimax": Side.MAX}.get(agrees_with or "")
+        return Side.CHANCE if agrees_with == "expectimax" else Side.MIN
+
     def _place(self, node: SeenNode) -> None:
-        if (parent := node.parent) and parent.player is Side.CHANCE:
-            node.probability = self.rules.probability(parent.state, node.action)
-        self.rules.place(node, node.state)
+        """Chance is drawn where the function was seen to ask for it, and else where it falls."""
+        rules = self.rules
+        rules.place(node, node.state)
+        if isinstance(rules, BookGame) and node.is_chance is not None and not node.leaf:
+            player = (
+                Side.CHANCE if node.is_chance and node.moves != [] else rules.to_move(node.state)
+            )
+            node.side = rules.side_of(player)
+            node.player = player if node.parent else node.player  # the start's is compared
+        parent = node.parent
+        if parent and (parent.player is Side.CHANCE if self.has_lists else parent.is_chance):
+            node.probability = rules.probability(parent.state, node.action)
 
     def _cuts(self, node: SeenNode) -> Iterator[Event]:
         """The children that a call has returned without. Those never made are added here."""

@@ -28,6 +28,7 @@ class SeenNode(Node):
     expanded_at: int | None = None
     asked_at: int | None = None  # when the problem was first asked about it
     moves: list[Action] | None = None  # None if they were not seen
+    is_chance: bool | None = None  # whether those were chances; None if it was asked for neither
     children: dict[Hashable, SeenNode] = field(default_factory=dict)  # by move
     calls: list[Call] = field(default_factory=list)
     figures: list[tuple[int, str, Any]] = field(default_factory=list)  # such as h, and its value

@@ -108,14 +108,18 @@ class Tracer(Watcher):
             known = self.entries.node_of(state)
             self._asked = self.tree.node_of(state, call) if self.tree.is_state(state) else known
             return
-        node = self.subjects.asked(call, state, to_expand=ask.role == "actions")
-        if ask.role == "result" and not node.is_expanded:
+        lists, moves = ask.role in ("actions", "chances"), ask.role in ("result", "outcome")
+        node = self.subjects.asked(call, state, to_expand=lists)
+        if ask.role == "outcome" and node.parent and node.parent.is_chance:
+            node = node.parent  # the book's own loop puts each roll in the place of the last
+        elif moves and not node.is_expanded:
             node = self.tree.listed(node.state) or node
         self.tree.first_asked = self.tree.first_asked or node
         # To make a node's moves is to expand it too, unless it may be a copy of one that is.
         is_own = node.parent or node in self.tree.rounds
-        if ask.role == "actions" or (ask.role == "result" and is_own and not node.is_expanded):
+        if lists or (moves and is_own and not node.is_expanded):
             self._expand(node, call)
+            node.is_chance = ask.role in ("chances", "outcome")
         if node.asked_at is None:
             node.asked_at = self.tree.step
         self._asked = node
@@ -137,9 +141,10 @@ class Tracer(Watcher):
     def _learn(self, ask: Ask, answer: Any) -> None:
         if not (node := self._asked) or answer is None:
             return
-        if ask.role == "actions" and isinstance(answer, Collection):  # an iterator can't be read
-            node.moves = list(answer)
-        elif ask.role == "result":
+        if ask.role in ("actions", "chances"):
+            if isinstance(answer, Collection):  # an iterator can't be read
+                node.moves = list(answer)
+        elif ask.role in ("result", "outcome"):
             state, move, *_ = ask.arguments
             if isinstance(state, Position) and isinstance(move, str):
                 move = legal_move(state, move)

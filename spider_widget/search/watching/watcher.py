@@ -13,8 +13,9 @@ from typing import Any, Final, Literal, NamedTuple
 from ...engine.position import Position
 from ..games.game import TERMINAL_TESTS
 from ..problems.problem import COSTS, GOAL_TESTS, HEURISTICS
+from ..states import overriding
 
-Role = Literal["actions", "result", "test", "utility", "h", "other"]
+Role = Literal["actions", "result", "chances", "outcome", "test", "utility", "h", "other"]
 
 _ROLES: Final[dict[str, Role]] = {
     "actions": "actions",
@@ -24,6 +25,12 @@ _ROLES: Final[dict[str, Role]] = {
     **dict.fromkeys((*GOAL_TESTS, *TERMINAL_TESTS), "test"),
     # These may list moves themselves, which is no expansion.
     **dict.fromkeys(("to_move", "value", *COSTS), "other"),
+}
+# Only in a game with `chances`: in another, an `outcome` may be who has won.
+_CHANCE_ROLES: Final[dict[str, Role]] = {
+    "chances": "chances",
+    "outcome": "outcome",
+    "probability": "other",
 }
 _POSITION_ROLES: Final[dict[str, Role]] = {
     "legal_moves": "actions",
@@ -48,7 +55,8 @@ class Watcher:
         self._members: dict[int, tuple[Role, object]] = {}  # by code, with `self` if it has one
         self._unseen: list[str] = []
         self._open: tuple[object, Ask] | None = None
-        for name, role in _ROLES.items():
+        self._roles = _ROLES | (_CHANCE_ROLES if overriding(source, "chances") else {})
+        for name, role in self._roles.items():
             member = getattr(source, name, None)
             if code := _plain_code(member):
                 self._members[id(code)] = role, getattr(member, "__self__", None)
@@ -93,7 +101,7 @@ class Watcher:
         members = getattr(self.source, "__dict__", {})
         before = {name: members[name] for name in self._unseen if name in members}
         for name in self._unseen:
-            members[name] = self._reporting(_ROLES[name], getattr(self.source, name))
+            members[name] = self._reporting(self._roles[name], getattr(self.source, name))
         try:
             yield
         finally:
