@@ -187,6 +187,21 @@ MISTAKES = [
     ("expectimax", ["expectimax", "p * expectimax(child)", "p * child"], "TypeError"),
     ("expectimax", ["expectimax", "max(expectimax(child)", "max(max(0, expectimax(child))"], "-1"),
     ("expectimax", ["expectimax", "return tree", "return int(tree)"], "should give -0.5"),
+    *(
+        ("expectiminimax", ["expectiminimax", *change], complaint)
+        for *change, complaint in [
+            ("not is_max", "is_max", "as if every list were MAX's"),
+            ("is_max=True", "is_max=False", "as if MIN chose first"),
+            ("child, is_max)", "child, not is_max)", "as if chance took a turn"),
+            ("child, is_max)", "child)", "as if MAX always chose after chance"),
+            ("child, is_max)", "child, False)", "as if MIN always chose after chance"),
+            ("p * ", "1 / len(tree) * ", "as if all outcomes were equally likely"),
+            ("p * ", "p / len(tree) * ", "divided by the number of outcomes"),
+            ("return tree", "return int(tree)", r"should give -0\.5\.$"),
+            ("return sum(", "return max(", r"should give 2\.$|should give 3\.$"),
+            ("tree, list)", "tree, list | tuple)", r"should give 2\.$"),
+        ]
+    ),
     ("ucb1", lambda total, visits, parent_visits, c: total / visits, "should give 2.26"),
     ("ucb1", ["ucb1", "visits == 0", "False"], "ZeroDivisionError"),
     ("ucb1", ["ucb1", "visits == 0", "total == 0"], "it gives inf"),

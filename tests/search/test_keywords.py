@@ -13,7 +13,7 @@ CALLS = {
     **{name: {"problem": Route()} for name in ("bfs", "dfs", "iterative_deepening")},
     **{name: {"problem": Route()} for name in ("uniform_cost", "state_graph")},
     **{name: {"problem": Route(), "h": STRAIGHT.get} for name in GUIDED},
-    **{name: {"game": TWO_PLY} for name in ("minimax", "expectimax")},
+    **{name: {"game": TWO_PLY} for name in ("minimax", "expectimax", "expectiminimax")},
     **{name: {"position": PUZZLE} for name in ("missing_links", "blocked_links")},
     "find_overestimate": {"h": lambda town: 500, "game": Route()},
     "traced": {"function": search.bfs, "problem": Route()},

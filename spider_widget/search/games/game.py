@@ -80,7 +80,18 @@ class BookGame(Transitions, GameRules):
             raise SpiderError(
                 f"is_chance_node is true of {state!r:.40}, but no search reads chance_outcomes"
             )
-        return super().actions(state)
+        try:
+            return super().actions(state)
+        except Exception as error:
+            self._advise(error, state)
+            raise
+
+    def result(self, state: State, action: Action) -> State:
+        try:
+            return self.checked("result", state, action)
+        except Exception as error:
+            self._advise(error, state)
+            raise
 
     def estimate(self, state: State) -> float:
         """The game's `evaluate(state, player)`. Without `player`, its point of view is unknown."""
@@ -103,6 +114,14 @@ class BookGame(Transitions, GameRules):
 
     def probability(self, state: State, chance: Action) -> Fraction | float:
         return number_from("probability", self.owner.probability(chance))  # type: ignore[no-any-return]
+
+    def _advise(self, error: Exception, state: State) -> None:
+        """A start that still waits for its roll fails in the user's own code."""
+        if self.has_chance and state is self.initial and not isinstance(error, SpiderError):
+            error.add_note(
+                "The search begins with a move, unless initial.chance is None. If the start needs "
+                "a roll, give it one: game.initial = game.outcome(game.initial, roll)"
+            )
 
     def _chances(self, state: State) -> list[Action]:
         return list_from("chances", self.owner.chances(state))

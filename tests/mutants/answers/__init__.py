@@ -46,6 +46,7 @@ ANSWERS = {
     "depth limit": [games.minimax, games.minimax_in_two_halves, games.ordered_lookahead],
     "alpha-beta": [games.alpha_beta, games.negamax_on_lists, games.alpha_beta_by_depth],
     "expectimax": [games.expectimax, games.expectimax_by_loops, games.expectimax_by_weight],
+    "expectiminimax": [games.expectiminimax, games.expectinegamax, games.expectiminimax_in_parts],
     "ucb1": [games.ucb1, games.ucb1_in_parts],
     "mcts": [games.mcts, games.mcts_with_nodes, games.recursive_mcts],
     "td update": [positions.td_update, positions.td_update_as_a_mean, positions.td_update_in_steps],

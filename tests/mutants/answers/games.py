@@ -232,6 +232,42 @@ def expectimax_by_weight(tree, weight=1):
     return weight * tree
 
 
+def expectiminimax(tree, is_max=True):
+    if isinstance(tree, list):
+        values = [expectiminimax(child, not is_max) for child in tree]
+        return max(values) if is_max else min(values)
+    if isinstance(tree, tuple):
+        return sum(p * expectiminimax(child, is_max) for p, child in tree)
+    return tree
+
+
+def expectinegamax(tree, sign=1):
+    match tree:
+        case list():
+            return max(-expectinegamax(child, -sign) for child in tree)
+        case tuple():
+            return sum(expectinegamax(child, sign) * p for p, child in tree if p)
+    return sign * tree
+
+
+def expectiminimax_in_parts(tree):
+    def value(node, turn):
+        if isinstance(node, int | float):
+            return node
+        return mean(node, turn) if isinstance(node, tuple) else best(node, turn)
+
+    def mean(pairs, turn):
+        total = 0
+        for pair in pairs:
+            total += pair[0] * value(pair[1], turn)
+        return total
+
+    def best(children, turn):
+        return sorted(value(child, turn + 1) for child in children)[0 if turn % 2 else -1]
+
+    return value(tree, 0)
+
+
 def ucb1(total, visits, parent_visits, c):
     if visits == 0:
         return inf

@@ -122,26 +122,37 @@ def alpha_beta(answer, case):
     alpha_beta_game(on_lists, case)
 
 
-def chance_cases(random):
-    def with_value(depth, scores):
+def chance_cases(random, sides=(max, max)):
+    def with_value(depth, scores, sides):
         if not depth:
             return (leaf := random.choice(scores)), leaf
-        pairs = [with_value(random.randrange(depth), scores) for _ in range(random.randint(1, 4))]
+        is_choice = random.random() < 0.5
+        below = sides[::-1] if is_choice else sides
+        pairs = [
+            with_value(random.randrange(depth), scores, below) for _ in range(random.randint(1, 4))
+        ]
         children, values = zip(*pairs, strict=True)
-        if random.random() < 0.5:
-            return list(children), max(values)
+        if is_choice:
+            return list(children), sides[0](values)
         weights = [random.randint(1, 4), *(random.randint(0, 4) for _ in children[1:])]
         odds = [weight / sum(weights) for weight in random.sample(weights, len(weights))]
         mean = sum(p * value for p, value in zip(odds, values, strict=True))
         return tuple(zip(odds, children, strict=True)), mean
 
-    return [with_value(depth, random.choice(SCORES)) for depth in range(7) for _ in range(150)]
+    return [
+        with_value(depth, random.choice(SCORES), sides) for depth in range(7) for _ in range(150)
+    ]
 
 
 @oracle("expectimax", chance_cases)
 def expectimax(answer, case):
     tree, value = case
     assert is_close(answer(tree), value)
+
+
+@oracle("expectiminimax", lambda random: chance_cases(random, (max, min)))
+def expectiminimax(answer, case):
+    expectimax(answer, case)
 
 
 @oracle("ucb1", lambda _: product((-2, 0, 0.5, 1, 7), range(9), range(9), (0, 0.5, 1, 1.4, 3)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from ..trial import Trial
-from . import agents, games, heuristics, monte_carlo, positions, searches
+from . import agents, chance, games, heuristics, monte_carlo, positions, searches
 
 EXERCISES: Final[dict[str, Callable[[Trial], str]]] = {
     "escape the trap": positions.escape_the_trap,
@@ -26,7 +26,8 @@ EXERCISES: Final[dict[str, Callable[[Trial], str]]] = {
     "alpha-beta game": games.alpha_beta_game,
     "depth limit": games.depth_limit,
     "alpha-beta": games.alpha_beta,
-    "expectimax": games.expectimax,
+    "expectimax": chance.expectimax,
+    "expectiminimax": chance.expectiminimax,
     "ucb1": monte_carlo.ucb1,
     "mcts": monte_carlo.mcts,
     "own player": agents.own_player,

@@ -27,7 +27,6 @@ SCORES: Final[tuple[Sequence[float], ...]] = (
     (-0.5, -0.25, 0, 0.25, 0.5, 1.5),
     range(-5 * 10**9, 6 * 10**9, 10**9),
 )
-ODDS: Final = (1.0,), (0.5, 0.5), (0.1, 0.9), (0.75, 0.25), (0.2, 0.3, 0.5), (0.6, 0.0, 0.1, 0.3)
 
 
 def minimax(trial: Trial) -> str:
@@ -87,16 +86,6 @@ def alpha_beta(trial: Trial) -> str:
     return "the minimax values, from just the leaves that alpha-beta needs"
 
 
-def expectimax(trial: Trial) -> str:
-    trees = [3, -0.5, [-2, -1], ((0.25, 8), (0.75, 0)), [1, [2, 5]]]
-    for depth in range(1, 6):
-        trees += [_chance_tree(random, depth, random.choice(SCORES)) for random in trial.lots(50)]
-    for tree in trees:
-        value = _mean_value(tree)
-        trial.expect(trial.call(f"for the tree {tree}", tree), value)
-    return "the best of a choice, and the weighted mean of a chance"
-
-
 def _trees(trial: Trial, of_each_depth: int) -> Iterator[Any]:
     yield from TREES
     for depth in range(1, 7):
@@ -144,18 +133,3 @@ def _with_names(tree: Any, scores: dict[str, float]) -> Any:
     name = ascii_letters[len(scores)]
     scores[name] = tree
     return name
-
-
-def _chance_tree(random: Random, depth: int, scores: Sequence[float]) -> Any:
-    if not depth:
-        return random.choice(scores)
-    odds = random.choice(ODDS)
-    depths = random.choices((0, depth - 1, depth - 1), k=len(odds))
-    children = [_chance_tree(random, below, scores) for below in depths]
-    return children if random.random() < 0.5 else tuple(zip(odds, children, strict=True))
-
-
-def _mean_value(tree: Any) -> Any:
-    if isinstance(tree, tuple):
-        return sum(chance * _mean_value(child) for chance, child in tree)
-    return max(map(_mean_value, tree)) if isinstance(tree, list) else tree
