@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import chain, dropwhile, islice
 from math import inf
 
 from ...common.errors import SpiderError, whole_number
-from ..text import text_width
 from .contents import Line, contents_of
-from .labels import is_bold, label_lines, own_label_lines
+from .label_room import label_rooms
+from .labels import label_lines, own_label_lines
 from .tree import Lazy, Link, Mark, NodeKind, Tree
 
 MOST_IMAGES = 200
-LABEL_SAMPLES = 12
 
 
 class Excerpt:
@@ -38,13 +38,12 @@ class Excerpt:
             present, wanted = _one_round(tree, until)
         else:
             present = wanted = _by_importance(tree, until)
-        first = (
-            self.line if tree.structure is None else set()
-        )  # like trees must keep the same nodes
+        first = self.line if tree.structure is None else set()  # like trees keep the same nodes
         chosen = islice(chain(sorted(first), (i for i in wanted if i not in first)), max_nodes)
         self.nodes = {index: tree.nodes[index] for index in sorted(chosen)}
+        self._put_off_line(wanted)
+        self.grows = tree.nodes[-1].first_step > 0
         self.total = len(present) + tree.omitted
-        self.parents = {node.parent for node in self.nodes.values()}
         self.incomplete = self._incomplete(present, until, _is_in_order(tree) and not one_round)
 
         repeats = [Link(i, n.same_as) for i, n in self.nodes.items() if n.same_as is not None]
@@ -56,8 +55,7 @@ class Excerpt:
         self.label_name = self._label_for_legend()
         with_images = len(self.nodes) <= MOST_IMAGES
         self.contents = {i: contents_of(node, with_images) for i, node in self.nodes.items()}
-        for index in self.nodes:
-            self._make_room_for_labels(index)
+        self._make_room_for_labels()
 
     def labels(self, index: int, step: int) -> list[str]:
         """The lines of a node's labels at a step."""
@@ -68,6 +66,13 @@ class Excerpt:
         is_own_value = len(lines) == 1 and Line(lines[0], "state") in self.contents[index].lines
         return [] if is_own_value else lines
 
+    def incomplete_from(self, index: int) -> float:
+        """The step from which a node is known to have children that are left out."""
+        if index not in self.incomplete:
+            return inf
+        waiting = (Mark.FRONTIER, Mark.UNVISITED) if self.grows else ()
+        return next((step for step, mark in self.nodes[index].changes if mark not in waiting), 0)
+
     def match(self, other: Excerpt) -> None:
         """If two trees have one shape, give each node the same room in both."""
         is_alike = self.tree.structure is not None and self.tree.structure == other.tree.structure
@@ -77,11 +82,25 @@ class Excerpt:
                 another.make_room(one.label_width, one.label_rows)
 
     @property
+    def may_cut(self) -> bool:
+        """Whether it is a search of a game that could cut, whether or not it does."""
+        root = self.nodes[0]
+        return "α" in root.labels or (self.tree.has_own_labels and root.kind is not NodeKind.PLAIN)
+
+    @property
     def omission(self) -> str:
         """What to say about the nodes that are left out, if any are."""
         shown, total = len(self.nodes), self.total
         words = f"Showing {shown:,} of {total:,} nodes; {total - shown:,} left out."
         return words if shown < total else ""
+
+    def _put_off_line(self, wanted: Sequence[int]) -> None:
+        """A node that is kept only because it is on the line comes with the line, at the end."""
+        last = self.last_step
+        late = dropwhile(self.nodes.__contains__, wanted) if self.tree.steps else ()
+        for index in self.line.intersection(late):
+            if (node := self.nodes.get(index)) and (mark := node.mark_at(last)):
+                self.nodes[index] = replace(node, changes=[(last, mark)])
 
     def _label_for_legend(self) -> str:
         """A game's value, or a tree's only label, needs no name on every node."""
@@ -104,16 +123,12 @@ class Excerpt:
             if node.mark_at(until) is Mark.EXPANDED and node.changes[-1][0] >= full
         }
 
-    def _make_room_for_labels(self, index: int) -> None:
-        node, is_own = self.nodes[index], self.tree.has_own_labels
-        # Our labels grow steadily, so a few steps will do. A user's may be widest at any step.
-        samples = node.label_changes[
-            :: 1 if is_own else len(node.label_changes) // LABEL_SAMPLES + 1
-        ]
-        for step in max(self.last_step, node.labelled_at), *(step for step, _ in samples):
-            lines = self.labels(index, step)
-            widths = (text_width(line, bold=is_own and is_bold(line)) for line in lines)
-            self.contents[index].make_room(max(widths, default=0), len(lines))
+    def _make_room_for_labels(self) -> None:
+        parents = {node.parent for node in self.nodes.values()} | self.incomplete
+        leaves = set() if self.grows else self.nodes.keys() - parents
+        rooms = label_rooms(self.nodes, leaves, self.labels, are_own=self.tree.has_own_labels)
+        for index, room in rooms.items():
+            self.contents[index].make_room(*room)
 
 
 def _is_in_order(tree: Tree) -> bool:

@@ -19,11 +19,17 @@ def in_step(one: Tree, other: Tree) -> tuple[Tree, Tree]:
     if any(a[1] >= b[1] for a, b in pairwise(meetings)):  # they take the children in another order
         return one, other
     clock, times = 0, ([0], [0])
-    for before, meeting in pairwise(meetings):
-        strides = [end - start for start, end in zip(before, meeting, strict=True)]
-        for own, stride in zip(times, strides, strict=True):
-            own += [*range(clock + 1, clock + stride), clock + max(strides)]
-        clock += max(strides)
+    landmarks = set(mine.values()), set(theirs.values())
+    for meeting in meetings[1:]:
+        while early := [side for side in (0, 1) if len(times[side]) < meeting[side]]:
+            # One that decides on a cut goes first, or the other would give it away by going on.
+            deciding = [side for side in early if len(times[side]) not in landmarks[side]]
+            clock += 1
+            for side in deciding or early:
+                times[side].append(clock)
+        clock += 1
+        for own in times:
+            own.append(clock)
     return _retimed(one, times[0]), _retimed(other, times[1])
 
 

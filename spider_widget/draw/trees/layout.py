@@ -41,7 +41,8 @@ def layouts_of(
     if states is not None or excerpt.nodes[0].position:
         choices = [bool(states)]
     else:
-        are_big = any(each.picture or len(each.lines) > 2 for each in excerpt.contents.values())
+        contents = (excerpt.contents[index] for index in indices)
+        are_big = any(each.picture or len(each.lines) > 2 for each in contents)
         choices = [True, False] if are_big else [True]
     if len(indices) > MOST_LABELLED:
         return [lay_out(excerpt, indices, states=choices[0])]
@@ -67,16 +68,16 @@ def lay_out(
     states: bool = True,
 ) -> Layout:
     """Lay out some nodes of an excerpt. A parent must be among them, before its children."""
-    shapes, parents, depths = {}, {}, dict[int, int]()
+    parents = {index: excerpt.nodes[index].parent for index in indices}
+    shapes, depths, inner = {}, dict[int, int](), set(parents.values())
     for index in indices:
         node, contents = excerpt.nodes[index], excerpt.contents[index]
         contents = contents if states else contents.without_state()
         shapes[index] = (
-            roomy_shape(node.kind, contents, is_leaf=index not in excerpt.parents)
+            roomy_shape(node.kind, contents, is_leaf=index not in inner)
             if roomy
             else compact_shape(node.kind, contents)
         )
-        parents[index] = node.parent
         depths[index] = 0 if node.parent is None else depths[node.parent] + 1
 
     # "Across" is from one sibling to the next, and "along" is from a parent to its child.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from ...engine.position import Position
 from ..cards.thumbnail import chips_for, thumbnail
@@ -22,6 +23,7 @@ _SMALL_SYMBOLS = {
     NodeKind.MIN: "m0 6l6.5-11.5h-13z",
     NodeKind.CHANCE: SIGNS["dot"],
 }
+_LINK_SAMPLE, _NUMBER_SAMPLE = "M-8 0H9", "M-1-4l-2 8M3-4l-2 8M-3.5-1.5h8M-4.5 1.5h8"
 # Of a user's function we know what it did with a node, and not why.
 _TRACED_MARKS = {Mark.UNVISITED: "not expanded"}
 
@@ -120,7 +122,7 @@ class Painting:
             self.texts.append((x + right, baseline, text, [s for s in styles if styles[s]]))
         if picture and shape.picture is not None:
             self.pictures.append((x, y + shape.picture, picture, is_pruned))
-        if index in excerpt.incomplete:
+        if excerpt.incomplete_from(index) <= self._step:
             x, y = self._end(index, 1)
             x, y = (x + 8, y + 4) if self._layout.is_sideways else (x, y + 8)
             self.texts.append((x, y, "…", []))
@@ -142,21 +144,43 @@ class Painting:
         return x, y + side * shape.tall[side > 0]
 
 
-def legend_of(excerpt: Excerpt, *, is_outcome: bool = False) -> Iterator[tuple[str, str, str]]:
-    """Each meaning, with the layer and the path of its sample. It is the same at every step."""
+class LegendEntry(NamedTuple):
+    """A meaning, the layer and the path of its sample, and the step at which it is first needed."""
+
+    meaning: str
+    layer: str
+    path: str
+    since: int = 0
+
+
+def legend_of(
+    excerpt: Excerpt, step: int | None = None, *, is_outcome: bool = True
+) -> list[tuple[str, str, str]]:
+    """Only what is needed by a step: the rest would tell what is to come. None is the outcome."""
+    entries = legend_entries(excerpt, is_outcome=is_outcome and step is None)
+    return [entry[:3] for entry in entries if step is None or entry.since <= step]
+
+
+def legend_entries(excerpt: Excerpt, *, is_outcome: bool = False) -> Iterator[LegendEntry]:
     nodes = excerpt.nodes.values()
-    marks = {mark for node in nodes for _, mark in node.changes[-1 if is_outcome else 0 :]}
+    changes = [change for node in nodes for change in node.changes[-1 if is_outcome else 0 :]]
+    firsts = {mark: step for step, mark in sorted(changes, reverse=True)}
+    if excerpt.may_cut and not is_outcome:
+        firsts |= {Mark.EXPANDED: 0, Mark.PRUNED: 0}
     words = _TRACED_MARKS if excerpt.tree.has_own_labels else {}
-    for mark in filter(marks.__contains__, Mark):
-        yield words.get(mark, mark.value), f"{mark} icons", f"M0 0{SIGNS[mark]}"
+    for mark in filter(firsts.__contains__, Mark):
+        meaning = words.get(mark, mark.value)
+        yield LegendEntry(meaning, f"{mark} icons", f"M0 0{SIGNS[mark]}", firsts[mark])
     for kind, outline in _SMALL_SYMBOLS.items():
-        if any(node.kind is kind for node in nodes):
-            yield kind.value, "unmarked shapes", f"M0 0{outline}"
-    if excerpt.links:
+        if steps := [node.first_step for node in nodes if node.kind is kind]:
+            yield LegendEntry(kind.value, "unmarked shapes", f"M0 0{outline}", min(steps))
+    if excerpt.tree.links and excerpt.links:
+        yield LegendEntry("other moves", "links", _LINK_SAMPLE)
+    elif excerpt.links and Mark.REPEATED in firsts:
         same = "same position" if excerpt.nodes[0].position else "same state"
-        yield "other moves" if excerpt.tree.links else same, "links", "M-8 0H9"
+        yield LegendEntry(same, "links", _LINK_SAMPLE, firsts[Mark.REPEATED])
     if excerpt.label_name:
-        yield str(excerpt.label_name), "unmarked icons", "M-1-4l-2 8M3-4l-2 8M-3.5-1.5h8M-4.5 1.5h8"
+        yield LegendEntry(str(excerpt.label_name), "unmarked icons", _NUMBER_SAMPLE)
 
 
 def sample_of(layer: str, path: str) -> Part:
