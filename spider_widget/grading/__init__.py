@@ -3,7 +3,8 @@
 A notebook's names belong to the student, so a test cell takes all that it needs from here.
 """
 
-from .given import LINES, ROADS, Noughts, Trip, turns, winner
+from ..search.classics.tic_tac_toe import LINES, winner
+from .given import ROADS, Noughts, Trip, turns
 from .requirements import (
     expect,
     hidden_deals,

@@ -1,9 +1,14 @@
-"""The problem, the game and the chance nodes that the projects give to the student."""
+"""The problem, the game and the chance nodes that the projects give to the student.
+
+The projects print the source of `Trip` and `Noughts` as their statement of what a search may ask,
+so these two are written out, where `search.Graph` and `search.TicTacToe` would otherwise do.
+"""
 
 from fractions import Fraction
 from typing import Final
 
 from ..engine.position import Position
+from ..search.classics.tic_tac_toe import winner
 
 ROADS: Final[dict[str, dict[str, int]]] = {
     "Ash": {"Elm": 9, "Oak": 2, "Yew": 3},
@@ -12,11 +17,6 @@ ROADS: Final[dict[str, dict[str, int]]] = {
     "Yew": {"Ash": 3},
     "Elm": {},
 }
-LINES: Final = (
-    *((0, 1, 2), (3, 4, 5), (6, 7, 8)),
-    *((0, 3, 6), (1, 4, 7), (2, 5, 8)),
-    *((0, 4, 8), (2, 4, 6)),
-)
 
 
 class Trip:
@@ -41,11 +41,6 @@ class Trip:
 
     def action_cost(self, state: str, action: str, next_state: str) -> int:
         return ROADS[state][action]
-
-
-def winner(board: str) -> str | None:
-    """The mark that has three in a line, or None."""
-    return next((board[a] for a, b, c in LINES if "." != board[a] == board[b] == board[c]), None)
 
 
 class Noughts:

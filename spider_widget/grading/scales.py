@@ -9,6 +9,7 @@ from typing import Any
 
 from ..engine.position import Position
 from ..evaluation.referee import Player
+from ..search.classics.tic_tac_toe import TicTacToe
 from ..search.course.exercises.agents import BARRED_TO_PLAYERS
 from ..search.course.generator import random_puzzle
 from ..search.course.trial import SEARCHES
@@ -59,7 +60,8 @@ def leaves_read(order: Callable[[str, list[int]], Any]) -> float:
     """How many leaves alpha-beta reads with `order` for each one without, from every opening."""
 
     def limited(state: str, moves: list[Any]) -> Any:
-        return supervised(order, state, moves, lines=5_000, barred=[*SEARCHES, Noughts.result])
+        barred = [*SEARCHES, Noughts.result, TicTacToe.result]
+        return supervised(order, state, moves, lines=5_000, barred=barred)
 
     yours = plain = 0
     with Supervisor().printing_little():

@@ -1,5 +1,7 @@
 from .classics.graph import Graph as Graph
 from .classics.grid import Grid as Grid
+from .classics.sliding_puzzle import SlidingPuzzle as SlidingPuzzle
+from .classics.tic_tac_toe import TicTacToe as TicTacToe
 from .course.catalogue import puzzles as puzzles
 from .course.generator import random_puzzle as random_puzzle
 from .course.marking import check as check

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from ...common.display import ShownAsPicture
 from ...common.errors import SpiderError
 from ..states import Action, State
 
 
-class ClassicProblem(ABC):
+class ClassicProblem(ShownAsPicture, ABC):
     """A problem in the book's shape, whose states are plain values that can be hashed."""
 
     initial: State

@@ -8,6 +8,7 @@ from typing import Any
 from ...common.errors import SpiderError
 from ...common.printing import printable
 from ...common.wording import counted, listed
+from ...draw.maps.map import GraphMap, MapEdge
 from ..nodes import Node
 from ..problems.problem import Heuristic, node_heuristic
 from ..states import is_number
@@ -77,6 +78,12 @@ class Graph(ClassicProblem):
         """The estimate for a state, or for a search's node."""
         return self._estimates[state if _is_in(state, self.edges) else state_of(state)]
 
+    def _repr_map_(self) -> GraphMap:
+        names = {node: str(node) for node in self.edges}
+        edges = [MapEdge(node, *edge) for node, ends in self.edges.items() for edge in ends.items()]
+        h = self._estimates if any(self._estimates.values()) else {}
+        return GraphMap(names, edges, self.initial, self.goals, h, self.places)
+
     def __repr__(self) -> str:
         edges = counted(sum(map(len, self.edges.values())), "edge")
         return printable(
@@ -91,7 +98,7 @@ class Graph(ClassicProblem):
         return name  # type: ignore[no-any-return]
 
     def _goals(self, goal: Any) -> tuple[Hashable, ...]:
-        """A tuple may be a name, so it is several goals only if it names no node, and its parts do."""
+        """A tuple is several goals only if it names no node, and each of its parts does."""
         is_several = isinstance(goal, list | Set) or (
             isinstance(goal, tuple) and all(_is_in(part, self.edges) for part in goal)
         )

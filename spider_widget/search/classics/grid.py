@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from ...common.wording import listed
+from ...draw.maps.map import GridMap
 from .base import ClassicProblem, no_such_move, state_of
 from .grid_text import DIGITS, GOAL, START, WALL, Cell, cells_of, read_rows
 
@@ -30,7 +31,8 @@ class Grid(ClassicProblem):
         self.costs = {
             cell: int(sign) if sign in DIGITS else 1 for cell, sign in signs.items() if sign != WALL
         }
-        self._free_cells = list(self.costs.values()).count(0)
+        free = [cell for cell, cost in self.costs.items() if cost == 0]
+        self._free_rows, self._free_columns = ({cell[axis] for cell in free} for axis in (0, 1))
 
     def actions(self, state: Cell) -> list[str]:
         """Those of "up", "down", "left" and "right" that are open, in this order."""
@@ -52,9 +54,18 @@ class Grid(ClassicProblem):
         return self.costs[next_state]
 
     def h(self, state: Any) -> int:
-        """The Manhattan distance to the nearest goal, less the number of cells that cost 0."""
-        cell = state_of(state)
-        return max(min(manhattan(cell, goal) for goal in self.goals) - self._free_cells, 0)
+        """The Manhattan distance to the nearest goal. A row or column with a 0 is not counted."""
+        row, column = state_of(state)
+        return min(
+            _paid_steps(row, goal[0], self._free_rows)
+            + _paid_steps(column, goal[1], self._free_columns)
+            for goal in self.goals
+        )
+
+    def _repr_map_(self) -> GridMap:
+        walls = frozenset(cell for cell, sign in cells_of(self.rows) if sign == WALL)
+        costs = {cell: cost for cell, cost in self.costs.items() if cost != 1}
+        return GridMap(len(self.rows), len(self.rows[0]), walls, costs, self.initial, self.goals)
 
     def __repr__(self) -> str:
         size = f"{len(self.rows)} by {len(self.rows[0])}"
@@ -66,5 +77,7 @@ def neighbour(cell: Cell, direction: str) -> Cell:
     return cell[0] + down, cell[1] + right
 
 
-def manhattan(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+def _paid_steps(start: int, end: int, free: set[int]) -> int:
+    """How many of the rows, or columns, that a way must enter can't be entered for nothing."""
+    entered = range(end, start, 1 if end < start else -1)
+    return len(entered) - sum(line in entered for line in free)

@@ -1,10 +1,12 @@
 """Problems that are small enough to be quoted in feedback, and solved on paper."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from random import Random
 from typing import Final
 
 from ...common.printing import printable
+from ..classics.base import no_such_move
+from ..classics.graph import Graph
 
 START, GOAL = "S", "G"
 TOWNS: Final = "ABCDEFHIJK"
@@ -12,38 +14,35 @@ TOWNS: Final = "ABCDEFHIJK"
 COSTS: Final = range(1, 10), range(1, 10), range(4), (0.25, 0.5, 1, 1.5, 4), (1, 600, 1500)
 
 
-class RoadMap:
-    """One-way roads with costs, from town S to town G. A move is a road, such as "S→A"."""
+class RoadMap(Graph):
+    """One-way roads with costs, from town S to town G.
 
-    initial = START
+    A move is a road, such as "S→A", so that a search which takes states for moves is found out.
+    """
 
-    def __init__(self, costs: dict[str, float], goal: str = GOAL) -> None:
-        self.costs, self.goal = costs, goal
+    def __init__(self, roads: dict[str, float], goal: str = GOAL) -> None:
+        edges: dict[str, dict[str, float]] = {START: {}, goal: {}}
+        for road, cost in roads.items():
+            edges.setdefault(road[0], {})[road[-1]] = cost
+        super().__init__(edges, START, goal)
+        self.roads = roads
 
-    def actions(self, state: str) -> list[str]:
-        return [road for road in self.costs if road[0] == state]
+    def actions(self, state: Hashable) -> list[Hashable]:
+        return [road for road in self.roads if road[0] == state]
 
-    def result(self, state: str, action: str) -> str:
-        if not isinstance(action, str) or action not in self.costs or action[0] != state:
-            raise ValueError(f"{action!r:.40} is not among the actions of {state!r:.40}")
+    def result(self, state: Hashable, action: Hashable) -> str:
+        if not isinstance(action, str) or action not in self.roads or action[0] != state:
+            raise no_such_move(state, action)
         return action[-1]
 
-    def is_goal(self, state: str) -> bool:
-        return state == self.goal
-
-    goal_test = is_goal
-
-    def action_cost(self, state: str, action: str, next_state: str) -> float:
+    def action_cost(self, state: Hashable, action: Hashable, next_state: Hashable) -> float:
         if (end := self.result(state, action)) != next_state:
             raise ValueError(f"{action} leads to {end!r}, and not to {next_state!r:.40}")
-        return self.costs[action]
-
-    def path_cost(self, c: float, state: str, action: str, next_state: str) -> float:
-        return c + self.action_cost(state, action, next_state)
+        return self.edges[state][end]
 
     def __repr__(self) -> str:
-        roads = ", ".join(f"{road} {cost}" for road, cost in self.costs.items())
-        return printable(f"the roads [{roads}] from {START} to {self.goal}")
+        roads = ", ".join(f"{road} {cost}" for road, cost in self.roads.items())
+        return printable(f"the roads [{roads}] from {START} to {self.goals[0]}")
 
 
 def road_maps(lots: Callable[[int], list[Random]]) -> Iterator[RoadMap]:
