@@ -12,6 +12,12 @@ class ClassicProblem(ShownAsPicture, ABC):
     """A problem in the book's shape, whose states are plain values that can be hashed."""
 
     initial: State
+    goals: tuple[State, ...]
+
+    @property
+    def goal(self) -> State:
+        """As in the book, the goal state, or a list if there are several."""
+        return self.goals[0] if len(self.goals) == 1 else list(self.goals)
 
     @abstractmethod
     def actions(self, state: State) -> list[Action]: ...
@@ -19,8 +25,9 @@ class ClassicProblem(ShownAsPicture, ABC):
     @abstractmethod
     def result(self, state: State, action: Action) -> State: ...
 
-    @abstractmethod
-    def is_goal(self, state: State) -> bool: ...
+    def is_goal(self, state: State) -> bool:
+        """Whether the state is one of the goals."""
+        return state in self.goals
 
     def action_cost(self, state: State, action: Action, next_state: State) -> float:
         """The cost of a move."""

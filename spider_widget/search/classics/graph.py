@@ -66,10 +66,6 @@ class Graph(ClassicProblem):
             raise no_such_move(state, action)
         return action
 
-    def is_goal(self, state: Hashable) -> bool:
-        """Whether the node is one of the goals."""
-        return state in self.goals
-
     def action_cost(self, state: Hashable, action: Hashable, next_state: Hashable) -> float:
         """The cost of the edge."""
         return self.edges[state][self.result(state, action)]
@@ -121,18 +117,17 @@ class Graph(ClassicProblem):
     def _places(self, given: Any) -> Places:
         places = {}
         for node, place in self._for_each_node("places", given).items():
-            is_pair = hasattr(place, "__getitem__") and isinstance(place, Collection)
-            if not (is_pair and len(place) == 2 and all(map(_is_finite, place))):
+            pair = place.tolist() if hasattr(place, "tolist") else place
+            if not (isinstance(pair, list | tuple) and [*map(_is_finite, pair)] == [True, True]):
                 raise SpiderError(f"the place of {node!r:.40} must be (x, y), not {place!r:.40}")
-            x, y = place
-            places[node] = float(x), float(y)
+            places[node] = float(pair[0]), float(pair[1])
         return places
 
     def _given(self, h: Any) -> tuple[dict[Hashable, float], str]:
         """A function is asked once for each node, so that the graph can be drawn and pickled."""
         if callable(h):
             estimate = node_heuristic(h, self.initial)
-            h = {node: estimate(Node(node)) for node in self.edges}
+            h = {node: _asked(estimate, node) for node in self.edges}
         estimates = self._for_each_node("h", h)
         for node, value in estimates.items():
             if not is_number(value) or value < 0:
@@ -150,6 +145,13 @@ class Graph(ClassicProblem):
             for node, place in places.items()
         }
         return estimates, f"h is {f'{scale:g} times ' * (scale < 1)}the straight line"
+
+
+def _asked(estimate: Heuristic, node: Hashable) -> float:
+    try:
+        return estimate(Node(node))
+    except (SpiderError, LookupError) as error:
+        raise SpiderError(f"h has no estimate for {node!r:.40}: {error!r:.100}") from error
 
 
 def _least_cost_per_length(edges: Edges, places: Places) -> float:
@@ -204,7 +206,7 @@ def _unit_costs(source: Hashable, ends: Any, nodes: Mapping[Any, Any]) -> dict[H
     for end in ends:
         # ("A", 2) is more likely an edge than a name, but (0, 1) after (0, 0) is a name.
         may_be_edge = isinstance(end, tuple) and (
-            not isinstance(source, tuple) or any(_is_in(part, nodes) for part in end)
+            not isinstance(source, tuple) or any(isinstance(part, tuple) for part in end)
         )
         if not _is_in(end, nodes) and (may_be_edge or not _is_hashable(end)):
             raise SpiderError(

@@ -44,11 +44,6 @@ class Grid(ClassicProblem):
             raise no_such_move(state, action)
         return neighbour(state, action)
 
-    def is_goal(self, state: Cell) -> bool:
-        """Whether the cell shows G."""
-        row, column = state
-        return self.rows[row][column] == GOAL
-
     def action_cost(self, state: Cell, action: str, next_state: Cell) -> int:
         """The cost of the cell that is entered."""
         return self.costs[next_state]

@@ -74,35 +74,39 @@ def _row_text(number: int, row: Any) -> str:
 def _without_spaces(text: str) -> list[str]:
     """Spaces are margins, or part the signs. In a grid without dots and digits, they are floor."""
     lines = [re.sub(r"\s", " ", line) for line in text.splitlines()]
-    has_floor = any(sign in text for sign in FLOOR + DIGITS)
-    if has_floor and lines[0] == lines[0].strip():  # it may follow the quotes, with no margin
+    if not any(sign in text for sign in FLOOR + DIGITS):
+        return _with_floor(lines)
+    if lines[0] == lines[0].strip():  # it may follow the quotes, with no margin
         lines[1:] = dedent("\n".join(lines[1:])).split("\n")
-    rows = [row.rstrip() for row in dedent("\n".join(lines)).strip("\n").splitlines()]
-    is_spaced = all(len(sign) == 1 for row in rows for sign in row.split())
-    if has_floor:
-        return [row.replace(" ", "") for row in rows] if is_spaced and _is_even(rows) else rows
-    if is_spaced and _is_even(rows) and any(" " in row for row in rows):
-        return rows  # "S G" may be two cells or three, and is refused
-    _check_margins([line for line in lines if line], rows)
-    return [row if row.startswith(" ") else row.replace(" ", FLOOR) for row in rows]
+    rows = _trimmed(lines)
+    return [row.replace(" ", "") for row in rows] if _is_spaced(rows) else rows
 
 
-def _is_even(rows: list[str]) -> bool:
-    """Whether the signs stand below one another, so that no space can be a cell."""
+def _trimmed(lines: list[str]) -> list[str]:
+    return [row.rstrip() for row in dedent("\n".join(lines)).strip("\n").splitlines()]
+
+
+def _is_spaced(rows: list[str]) -> bool:
+    """Whether there are spaces between all signs, and the signs stand below one another."""
     longest = max(rows, key=len, default="")
-    return all(
-        (sign == " ") == (other == " ")
-        for row in rows
-        for sign, other in zip(row, longest, strict=False)
-    )
+    pairs = (pair for row in rows for pair in zip(row, longest, strict=False))
+    are_level = all((sign == " ") == (other == " ") for sign, other in pairs)
+    return " " in longest and are_level and all(len(sign) == 1 for sign in longest.split())
 
 
-def _check_margins(lines: list[str], rows: list[str]) -> None:
-    """Where spaces are floor, those that fill up a rectangle may be too, unless walled off."""
-    if rows and lines != rows and len(set(map(len, lines))) == 1:
-        border = rows[0] + rows[-1] + "".join(row[:1] + row[-1:] for row in rows)
-        if set(border) != {WALL}:
-            raise _unclear_space(next(cell for cell, sign in cells_of(lines) if sign == " "))
+def _with_floor(lines: list[str]) -> list[str]:
+    """A space between signs is floor. One at the end of a line is unclear, unless walled off."""
+    rows = _trimmed(lines)
+    if not rows or _is_spaced(rows):
+        return rows  # "S G" may be two cells or three, so its space stays, and is refused
+    border = rows[0] + rows[-1] + "".join(row[:1] + row[-1:] for row in rows)
+    if set(border) != {WALL}:
+        margin = min(len(line) - len(line.lstrip()) for line in lines if line.strip())
+        margin *= margin > 1  # nobody indents by one space
+        for row, line in enumerate(line[margin:] for line in lines if line[margin:]):
+            if loose := re.search("^ | $", line):
+                raise _unclear_space((row, loose.start()))
+    return [row.replace(" ", FLOOR) for row in rows]
 
 
 def _check_lengths(rows: list[str]) -> None:

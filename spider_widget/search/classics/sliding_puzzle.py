@@ -36,7 +36,7 @@ class SlidingPuzzle(ClassicProblem):
         if (len(end), columns) != (len(start), self.columns):
             raise SpiderError(f"goal must be {self._size(start)}, as the tiles are")
         self._is_plain = bool(board_rows(start))
-        self.initial, self.goal = self._state(start), self._state(end)
+        self.initial, self.goals = self._state(start), (self._state(end),)
         self._cells = [divmod(index, columns) for index in range(len(end))]
         self._homes = dict(zip(end, self._cells, strict=True))
         self._check_solvable()
@@ -54,10 +54,6 @@ class SlidingPuzzle(ClassicProblem):
         other = self._cells.index(neighbour(self._cells[blank], action))
         tiles[blank], tiles[other] = tiles[other], 0
         return self._state(tiles)
-
-    def is_goal(self, state: Tiles) -> bool:
-        """Whether every tile is in its place."""
-        return tuple(state) == self.goal
 
     def h(self, state: Any) -> int:
         """The sum of the tiles' Manhattan distances from their places."""

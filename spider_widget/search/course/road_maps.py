@@ -42,7 +42,7 @@ class RoadMap(Graph):
 
     def __repr__(self) -> str:
         roads = ", ".join(f"{road} {cost}" for road, cost in self.roads.items())
-        return printable(f"the roads [{roads}] from {START} to {self.goals[0]}")
+        return printable(f"the roads [{roads}] from {START} to {self.goal}")
 
 
 def road_maps(lots: Callable[[int], list[Random]]) -> Iterator[RoadMap]:
