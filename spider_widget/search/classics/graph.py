@@ -9,6 +9,8 @@ from ...common.errors import SpiderError
 from ...common.printing import printable
 from ...common.wording import counted, listed
 from ...draw.maps.map import GraphMap, MapEdge
+from ...draw.svg import Svg
+from ...draw.trees.map_painting import map_svg
 from ..nodes import Node
 from ..problems.problem import Heuristic, node_heuristic
 from ..states import is_number
@@ -73,6 +75,10 @@ class Graph(ClassicProblem):
     def h(self, state: Any) -> float:
         """The estimate for a state, or for a search's node."""
         return self._estimates[state if _is_in(state, self.edges) else state_of(state)]
+
+    def svg(self) -> Svg:
+        """Draw the map."""
+        return map_svg(self._repr_map_())
 
     def _repr_map_(self) -> GraphMap:
         names = {node: str(node) for node in self.edges}

@@ -5,6 +5,8 @@ from typing import Any, Final
 
 from ...common.wording import listed
 from ...draw.maps.map import GridMap
+from ...draw.svg import Svg
+from ...draw.trees.map_painting import map_svg
 from .base import ClassicProblem, no_such_move, state_of
 from .grid_text import DIGITS, GOAL, START, WALL, Cell, cells_of, read_rows
 
@@ -56,6 +58,10 @@ class Grid(ClassicProblem):
             + _paid_steps(column, goal[1], self._free_columns)
             for goal in self.goals
         )
+
+    def svg(self) -> Svg:
+        """Draw the map."""
+        return map_svg(self._repr_map_())
 
     def _repr_map_(self) -> GridMap:
         walls = frozenset(cell for cell, sign in cells_of(self.rows) if sign == WALL)
