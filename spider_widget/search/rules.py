@@ -143,8 +143,13 @@ class GameRules(ABC):
             )
         self.expanded += 1
 
-    def play_out(self, node: Node, random: Random, length: int) -> tuple[list[Action], State]:
-        """Random moves to the end of the game, and the state there. They are not expansions."""
+    def play_out(
+        self, node: Node, random: Random, length: int, by_odds: bool = True
+    ) -> tuple[list[Action], State]:
+        """Random moves to the end of the game, and the state there. They are not expansions.
+
+        Unless it goes `by_odds`, all that can happen is equally likely.
+        """
         moves: list[Action] = []
         expanded = self.expanded
         while not node.leaf:
@@ -156,7 +161,7 @@ class GameRules(ABC):
                 self.why_no_actions(node.state)
             if node.player is Side.CHANCE:
                 odds = [self.probability(node.state, chance) for chance in branches]
-                moves += random.choices(branches, odds)
+                moves += random.choices(branches, odds if by_odds else list(map(bool, odds)))
             else:
                 moves.append(random.choice(branches))
             state, node = self.after(node, moves[-1]), Node(None, node)

@@ -188,7 +188,7 @@ def test_mcts_comes_to_the_move_of_expectiminimax():
         exact = expectiminimax(game)
         worths = sorted(value for _, value in exact.plans)
         if exact.moves and len(worths) > 1 and worths[-1] - worths[-2] >= 1:
-            assert mcts(game, iterations=1_500, exploration=1).moves[0] == exact.moves[0]
+            assert mcts(game).moves[0] == exact.moves[0]
             tried += 1
     assert tried >= 20
 
@@ -199,6 +199,18 @@ def test_mcts_lets_the_opponent_choose_below_chance():
     for seed in range(5):
         result = mcts(trap, seed=seed)
         assert (result.moves, result.value) == ([1], pytest.approx(2.1, abs=0.1))
+
+
+@pytest.mark.parametrize(
+    "gamble",
+    [
+        [3, ((0.5, 10), (0.5, 0))],
+        [1.5, ((0.1, 100), (0.9, 0))],
+        [((0.9, [20, 20]), (0.1, [30, 30])), ((0.9, [1, 1]), (0.1, [400, 400]))],
+    ],
+)
+def test_mcts_returns_to_a_good_gamble_that_began_badly(gamble):
+    assert [mcts(gamble, seed=seed).moves for seed in range(10)] == [[1]] * 10
 
 
 def test_rollouts_draw_by_the_odds():

@@ -10,7 +10,7 @@ from ..nodes import MinimaxNode, Side
 from ..rules import Evaluation, Ordering, SearchName
 from ..states import Action, State, is_number, number_from
 from ..steps.game import GameSteps
-from ..steps.log import Log
+from ..steps.log import Log, Setup
 from ..steps.results import GameSearchResult
 from ..words import number_text
 from .game import rules_of
@@ -129,6 +129,7 @@ class Recorder:
         if self.graph != game.default_graph:
             title += " (graph search)" if self.graph else " (tree search)"
         log = Log(title, self._outcome(), game.expanded, f"{self.evaluated:,} evaluated")
+        log.setup = Setup(self, self.graph)
         line = game.best_line(root)
         log.line_end = next((n for n in reversed(line or []) if n.depth <= self.levels_kept), None)
         steps = GameSteps(log, root, game, self.unfold, self.depth)

@@ -43,7 +43,8 @@ def mcts(
         problem: A problem as for `bfs`, or a game as for `expectiminimax`.
         h: For a problem, the heuristic as in `astar`, if there is one.
         exploration: The weight of UCB1's bonus. In a game other than Spider, it is multiplied by
-            the range of the rewards that the parent has seen.
+            the range of the rewards that the parent has seen. With chance, up to 100 more random
+            games first show that range, and count for nothing else.
         rollout: The most moves in a rollout: by default 20 on a problem, and in Spider, where the
             cards are guessed. In another game it is 1,000, and the rollout must end the game.
         iterations: The most iterations: by default 1,000 in a game, and no bound on a problem.

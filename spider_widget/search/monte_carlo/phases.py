@@ -1,6 +1,8 @@
 """The phases of Monte Carlo tree search, for a problem and for a game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf, isfinite
 from random import Random
@@ -9,10 +11,10 @@ from typing import Any, Final
 from ...common.errors import SpiderError, switch, whole_number
 from ...common.wording import counted
 from ..games.game import rules_of
-from ..nodes import MonteCarloNode, Side, ucb1
+from ..nodes import MonteCarloNode, Node, Side, ucb1
 from ..problems.bookkeeping import Search
 from ..problems.problem import Heuristic
-from ..states import Action, State, is_number
+from ..states import Action, State, is_number, key_if_any
 from ..steps.log import Log
 from ..steps.monte_carlo import PHASES, Iteration, MonteCarloSteps
 from ..steps.results import GameSearchResult, Result, Stop
@@ -21,6 +23,7 @@ from ..words import number_text
 TITLE: Final = "Monte Carlo tree search"
 GAME_ITERATIONS: Final = 1_000
 PROBLEM_ROLLOUT: Final = 20
+MOST_PROBES: Final = 100
 
 
 @dataclass
@@ -158,6 +161,15 @@ class GamePhases(Phases):
         self.steps.is_lettered = game.is_lettered
         game.place(self.root, game.initial)
         self.log.mark(self.root, "frontier")
+        # After two unlucky rollouts the range of the rewards looks small, and a good gamble would
+        # hardly be tried again. So random games in which rare outcomes are common show the range.
+        self._probes: list[tuple[list[Hashable], State]] = []
+        if game.has_chance and not self.has_unit_rewards:
+            for _ in range(min(MOST_PROBES, options.iterations or GAME_ITERATIONS)):
+                with suppress(SpiderError):  # such a game may never end, unlike one by the odds
+                    moves, end = game.play_out(self.root, self.random, self.length, by_odds=False)
+                    self._probes.append((list(map(key_if_any, moves)), end))
+            game.expanded = 0
 
     def goes_on(self) -> bool:
         return self._wants_more() and self.game.expanded < self.options.limit
@@ -174,6 +186,7 @@ class GamePhases(Phases):
         self.log.step += 2  # the selection's, and its own
         self.log.expanded = game.expanded
         self.log.mark(node, "expanded")
+        self._widen_range(node)
         for action in actions:
             node.children.append(child := MonteCarloNode(None, node, action, depth=node.depth + 1))
             game.place(child, game.after(node, action))
@@ -181,16 +194,28 @@ class GamePhases(Phases):
             self.log.mark(child, "frontier")
 
     def play_out(self, leaf: MonteCarloNode) -> tuple[list[Action], State, list[float]]:
-        game, choices = self.game, (node.last_choice() for node in leaf.path())
-        movers = [choice.player if choice else game.first_player for choice in choices]
         if leaf.leaf in ("dead", "lost"):
-            return [], leaf.state, [float(game.utility(leaf.state, mover)) for mover in movers]
-        moves, end = game.play_out(leaf, self.random, self.length)
-        rewards = [game.reward(end, mover) for mover in movers]
-        for reward in rewards:
-            if not isfinite(reward):
-                raise SpiderError(f"mcts takes the mean of utilities, so none may be {reward}")
-        return moves, end, rewards
+            return (
+                [],
+                leaf.state,
+                [float(self.game.utility(leaf.state, self._mover(node))) for node in leaf.path()],
+            )
+        moves, end = self.game.play_out(leaf, self.random, self.length)
+        return moves, end, [self._reward(end, node) for node in leaf.path()]
+
+    def _mover(self, node: Node) -> object:
+        """The player whose rewards a node counts. Chance has none of its own."""
+        return choice.player if (choice := node.last_choice()) else self.game.first_player
+
+    def _reward(self, end: State, node: Node) -> float:
+        if not isfinite(reward := self.game.reward(end, self._mover(node))):
+            raise SpiderError(f"mcts takes the mean of utilities, so none may be {reward}")
+        return reward
+
+    def _widen_range(self, node: MonteCarloNode) -> None:
+        line = list(map(key_if_any, node.solution())) if self._probes else []
+        rewards = [self._reward(end, node) for way, end in self._probes if way[: len(line)] == line]
+        node.lowest, node.highest = min([node.lowest, *rewards]), max([node.highest, *rewards])
 
     def result(self) -> GameSearchResult:
         game, log, root, line = self.game, self.log, self.root, [self.root]

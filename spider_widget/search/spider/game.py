@@ -98,7 +98,9 @@ class HiddenCards(GameRules):
                 "cards, use mcts, or raise the limit"
             )
 
-    def play_out(self, node: Node, random: Random, length: int) -> tuple[list[Move], Position]:
+    def play_out(
+        self, node: Node, random: Random, length: int, by_odds: bool = True
+    ) -> tuple[list[Move], Position]:
         """Guess the unknown cards, and make single moves: to list plans would take too long."""
         state, moves = node.state.sample(random.getrandbits(32)), list[Move]()
         while len(moves) < length and (legal := state.legal_moves()):

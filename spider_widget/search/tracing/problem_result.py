@@ -13,7 +13,7 @@ from ..nodes import Node
 from ..problems.informed import uniform_cost
 from ..problems.problem import AnyProblem
 from ..states import Action, State, key_if_any
-from ..steps.log import Event
+from ..steps.log import Event, map_of
 from ..steps.results import Result, Stop, Trace
 from ..watching.answers import line_in
 from ..words import length_text, number_text
@@ -48,7 +48,7 @@ class ProblemTrace:
         marks = ProblemMarks(run.tracer, self._kept(stopped), has_returned=not run.complaint)
         events = [*marks.events(), *([Event(log.step, "winning", goal)] if goal else [])]
         log.events = sorted(events, key=lambda event: event.step)
-        log.twins, log.line_end = marks.twins, goal
+        log.twins, log.line_end, log.map = marks.twins, goal, map_of(run.tracer.source)
         turns = {step - 1: NextNode(node) for step, node in marks.turns()}
         steps = TracedSteps(log, run.tracer.timeline.moments, tree.nodes, turns)
         return Result(
