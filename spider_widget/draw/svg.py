@@ -37,6 +37,8 @@ class Svg(str):
     - `positions`, for a tree, draws the cards or the state in every node, or in none. By default
       they are drawn where they fit.
     - `slide`, for a tree, makes the picture 16:9, in large type.
+    - `show`, for a search of a `Graph` or a `Grid`, is "map", "tree" or "both". By default it is
+      the map, with the tree beside it if both can be read.
     - `max_nodes`, for any tree but a history, is the most nodes to draw, 400 by default.
 
     The `save(path)` of a search or a history writes such a picture or, if the name ends in .gif,

@@ -12,7 +12,7 @@ from ..draw.trees.tree import Tree
 
 
 class Drawable(ShownAsPicture, ABC):
-    """Shows as a tree in a notebook, and opens in the `Explorer`."""
+    """Shows as a tree or a map in a notebook, and opens in the `Explorer`."""
 
     @abstractmethod
     def _repr_tree_(self) -> Tree: ...
@@ -31,14 +31,16 @@ class Drawable(ShownAsPicture, ABC):
         positions: bool | None = None,
         slide: bool = False,
         predict: bool = False,
+        show: str | None = None,
     ) -> Svg:
         """Draw the outcome or, with a `step`, the tree as it stood then and what had just happened.
 
         `positions` draws each node's cards or state; by default that is done where they fit.
         `slide` makes it 16:9, in large type. With a step, `predict` asks what the next will be.
-        A step past the last is drawn as the last.
+        A step past the last is drawn as the last. A search of a `Graph` or a `Grid` is drawn on its
+        map, with the tree beside it if both can be read; `show` chooses "map", "tree" or "both".
         """
-        options = Options(max_nodes, width, positions, slide, predict)
+        options = Options(max_nodes, width, positions, slide, predict, show)
         return tree_svg(self._repr_tree_(), options, step)
 
     def save(
@@ -51,11 +53,12 @@ class Drawable(ShownAsPicture, ABC):
         width: int | None = None,
         positions: bool | None = None,
         slide: bool = False,
+        show: str | None = None,
     ) -> None:
         """Save the steps as an animated .gif, or the outcome as .svg or .png.
 
         `steps` chooses some, and `seconds` is the time that each is shown. The other options are
         those of `svg`. For a still of one step, use `svg(step=...).save(path)`.
         """
-        options = Options(max_nodes, width, positions, slide)
+        options = Options(max_nodes, width, positions, slide, show=show)
         save_tree(path, self._repr_tree_(), options, steps, seconds)

@@ -80,11 +80,7 @@ class MapPainting:
             self.paths["lit cell" if self._is_grid else "focus"] = layout.outline(focus)
 
     def part(self) -> Part:
-        paths = "".join(
-            f'<path {_attributes(pen)} d="{self.paths[name]}"/>'
-            for name, pen in MAP_LAYERS.items()
-            if self.paths.get(name)
-        )
+        paths = _paths_svg(self.paths)
         texts = "".join(
             text_at(x, y, text, _attributes(*(TEXT_STYLES[style] for style in styles)))
             for x, y, text, styles in self.texts
@@ -134,6 +130,16 @@ def map_svg(map: Map) -> Svg:
         return sheet(paragraph(f"Not drawn: {error}.", 480, 2), None, "No map")
     scale = min(max(layout.scale_in(*BARE_BOX), 0.9), BARE_BOX[0] / layout.size[0], 1.2)
     return sheet(MapPainting(layout, shown).part().scaled(scale), None, "Map")
+
+
+def map_sample(paths: Mapping[str, str]) -> Part:
+    """The sample of an entry of the legend, from paths round its middle."""
+    return Part(f'<g transform="translate(7 10)">{_paths_svg(paths)}</g>', 19, 15)
+
+
+def _paths_svg(paths: Mapping[str, str]) -> str:
+    pens = ((paths.get(name), pen) for name, pen in MAP_LAYERS.items())
+    return "".join(f'<path {_attributes(pen)} d="{path}"/>' for path, pen in pens if path)
 
 
 def _attributes(*styles: Mapping[str, str]) -> str:

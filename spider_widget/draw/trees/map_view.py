@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
+from ...common.errors import SpiderError
 from ..maps.geometry import Point
-from ..maps.layout import LINE, MapLayout, cost_text
+from ..maps.layout import LINE, MapLayout, cost_text, lay_out_map
 from ..maps.map import GridMap, Map
+from ..parts import Part
 from ..text import text_width
-from .map_painting import MapPainting, Shown, estimate_lines
+from .map_painting import MapPainting, Shown, estimate_lines, map_sample
 from .on_map import Occupant, Occupants
-from .tree import Tree
+from .styles import SIGNS
+from .tree import Mark, Tree
+
+_CELL, _RINGS = "M-6-6h12v12h-12z", "M-7-5h14v10h-14zM-4.5-2.5h9v5h-9z"
 
 
 class MapView:
@@ -21,9 +26,9 @@ class MapView:
         self.tree, self.map, self.occupants = tree, map, Occupants(tree)
         root = tree.nodes[tree.rounds[0] if tree.rounds else 0]
         self.figures = [] if tree.has_own_labels else [n for n in "ghf" if n in root.labels]
+        self.room = self._room()
 
-    @property
-    def room(self) -> Point:
+    def _room(self) -> Point:
         """For the figures of a place. It follows from the map, so it gives no later step away."""
         map, is_grid = self.map, isinstance(self.map, GridMap)
         costs = map.costs.values() if isinstance(map, GridMap) else [e.cost for e in map.edges]
@@ -55,6 +60,35 @@ class MapView:
         lit = None if focus is None else places.get(focus)
         return MapPainting(layout, shown, lit, [places[node] for node in line if node in places])
 
+    def legend(self, step: int | None) -> dict[str, Part]:
+        """A sample for each meaning that the map has needed by a step. None is the outcome."""
+        occupants, is_grid = self.occupants, isinstance(self.map, GridMap)
+        if step is None:
+            seen = list(occupants.at(self.tree.last_step).values())
+        else:
+            changes = (change for each in occupants.changes.values() for change in each)
+            seen = [occupant for since, occupant in changes if occupant and since <= step]
+        marks, samples = {occupant.mark for occupant in seen}, {}
+        for mark in filter(marks.__contains__, Mark):
+            paths = {f"{mark} cells": _CELL} if is_grid else {}
+            if not (is_grid and mark is Mark.EXPANDED):
+                paths[f"{mark} icons"] = f"M0 0{SIGNS[mark]}"
+            is_traced = self.tree.has_own_labels and mark is Mark.UNVISITED
+            samples["not expanded" if is_traced else mark.value] = paths
+        if is_grid:
+            samples["points to its parent"] = {"arrows": "M4-3l-8 3 8 3z"}
+        else:
+            samples["edge from its parent"] = {"ways back": "M-7 0H8"}
+            samples |= {"start": {"start": "M-4-4l9 4-9 4z"}, "goal": {"goals": _RINGS}}
+        return {meaning: map_sample(paths) for meaning, paths in samples.items()}
+
+    @property
+    def note(self) -> str:
+        """What the figures are, where they have no names."""
+        if "f" in self.figures:
+            return "Figures: g+h=f"
+        return "" if self.figures or self.tree.has_own_labels else "#: order of expansion"
+
     def _lines(self, known: dict[str, str]) -> list[str]:
         if "f" in self.figures and "f" in known:
             parts = ["{g}+{h}".format_map(known), "={f}".format_map(known)]
@@ -62,6 +96,29 @@ class MapView:
         if self.figures:
             return [f"{name}={known[name]}" for name in self.figures if name in known]
         return [f"#{known['#']}"] if "#" in known else []
+
+
+def map_views(trees: Sequence[Tree], show: str | None) -> list[MapView | None]:
+    """None where only the tree is drawn. Maps that stand side by side get the same room."""
+    views = [_view_of(tree, show) for tree in trees]
+    if show in ("map", "both") and not any(views):
+        raise SpiderError(f'show="{show}" needs a map, which only a search of a Graph or Grid has')
+    rooms = [view.room for view in views if view]
+    for view in filter(None, views):
+        view.room = max(width for width, _ in rooms), max(height for _, height in rooms)
+    return views
+
+
+def _view_of(tree: Tree, show: str | None) -> MapView | None:
+    if tree.map is None or show == "tree":
+        return None
+    try:
+        lay_out_map(tree.map)
+    except SpiderError:
+        if show:
+            raise
+        return None
+    return MapView(tree, tree.map)
 
 
 def _longest(numbers: list[float]) -> str:

@@ -1,4 +1,4 @@
-"""A whole picture of a tree: its heading, the painting, the panel beside it and the legend."""
+"""A whole picture: its heading, the map and the tree, the panel beside them and the legend."""
 
 from __future__ import annotations
 
@@ -7,17 +7,18 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from ...common.errors import SpiderError, switch
-from ..cards.thumbnail import thumbnail_size
 from ..looks import QUIET
 from ..parts import MARGIN, Part, heading, in_a_row, paragraph, sheet, stacked
-from ..svg import Svg, checked_width, text_at
-from ..text import TEXT_SIZE, text_width
+from ..svg import Svg, checked_width
+from ..text import TEXT_SIZE
 from .excerpt import Excerpt
-from .layout import Layout, best_layout, layouts_of
+from .fitting import FittedMap, FittedTree, Space, fit_map, fit_tree
+from .legend import legend
 from .listing import idle_code, listing
+from .map_view import MapView
 from .painting import Painting, legend_of, sample_of
 from .panel import MOST_ROWS, Panel, counts_text, panel_of
-from .styles import LEGIBLE_SCALE, MOST_LINKS, MOST_STRETCH, SMALL_TREE
+from .styles import LEGIBLE_SCALE, MOST_LINKS, SMALL_TREE
 from .tree import Question, Step
 
 MAX_NODES = 400
@@ -27,13 +28,15 @@ SCREEN_HEIGHT, PAGE_HEIGHT = 520, 1300
 SLIDE_SIZE, SLIDE_PIXELS = (720, 405), 1280
 SLIDE_SCALE = 0.55  # the least that can be read from the back of a room
 TRACE_SLIDE_SCALE = 0.4  # a trace has half the room, and takes smaller type rather than move
-MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
 MOST_MEASURED = 100  # steps, for the width of the panel
 SLIDE_HEADING = 70  # the slide of a step keeps room for a sentence of two lines
 MOST_LINES, GAP = 10, 6
 # A listing stands beside its tree if the picture is wide enough, and otherwise below it.
 LISTING_PAGE_WIDTH, LISTING_BESIDE, LISTING_SHARE, WIDEST_LISTING = 1000, 640, 0.45, 720
 SLIDE_LISTING_SCALE, TALLEST_LISTING = 0.78, 760
+# Unasked, a tree stands beside its map only if both keep this scale, with these shares of the width.
+BESIDE_SCALE, MAP_SHARES = 0.72, (0.5, 0.6, 0.4)
+ROWS_BELOW, PANEL_BELOW = 5, 152  # of two maps side by side, each has its frontier below it
 
 
 @dataclass(frozen=True)
@@ -60,112 +63,139 @@ class Options:
 class Page:
     """Gives each part of the picture one place for all of some steps. None is the outcome.
 
-    `share` is the number of pictures that will stand side by side.
+    `share` is the number of pictures that will stand side by side. With a `view`, it has a map.
     """
 
     def __init__(
-        self, excerpt: Excerpt, options: Options, steps: Sequence[int | None], share: int = 1
+        self,
+        excerpt: Excerpt,
+        options: Options,
+        steps: Sequence[int | None],
+        share: int = 1,
+        view: MapView | None = None,
     ) -> None:
         self.excerpt, self.options, self.steps, self.share = excerpt, options, steps, share
-        tree = excerpt.tree
-        self.is_small = len(tree.nodes) <= SMALL_TREE
+        tree, self.view = excerpt.tree, view
+        self.is_small = (excerpt.total if options.predict else len(tree.nodes)) <= SMALL_TREE
         self.news: dict[int | None, Step] = {
             step: tree.steps[step] for step in steps if step is not None and tree.steps
         }
-        panels = [panel.drawn() for step in steps if (panel := self._panel(step))]
-        # The panel of a small search is as wide at every step, so that its slides line up.
-        others = tree.steps[:MOST_MEASURED] if self.news and self.is_small else []
-        every = [*panels, *(panel.drawn() for step in others if (panel := panel_of(step)))]
-        self.panel_room = max((panel.width + GAP for panel in every), default=0)
-
         self.idle_code = idle_code(tree) if self.news else None
-
-        shrink = 1 + (share - 1) / 3  # pictures that share a row get smaller type
-        usual = LISTING_PAGE_WIDTH if self.idle_code else PAGE_WIDTH
-        whole = SLIDE_SIZE[0] if options.slide else max(options.width or usual, NARROWEST)
-        self.width = whole * shrink / share - 2 * MARGIN
-        is_beside = self.idle_code is not None and self.width >= LISTING_BESIDE and share == 1
-        self.left = min(self.width * LISTING_SHARE, WIDEST_LISTING) + MARGIN if is_beside else 0
-        if options.slide:
-            around = self._heading_height() + self._legend().height + 2 * (GAP + MARGIN)
-            self.body_room = self.tree_room = SLIDE_SIZE[1] * shrink - around
-            if self.idle_code and not is_beside:
-                self.tree_room *= 1 - LISTING_SHARE
-            self._fit(self.tree_room, self.tree_room, SLIDE_SCALE, most_scale=1.5)
-        else:
-            tallest = inf if options.positions else PAGE_HEIGHT
-            self._fit(SCREEN_HEIGHT, tallest, LEGIBLE_SCALE, most_scale=1.15)
-            narrowest = (NARROWEST_WITH_STEP if self.news else NARROWEST) - 2 * MARGIN
-            if not self.idle_code:
-                self.width = max(self.tree_size[0] + self.panel_room, min(self.width, narrowest))
-            self.tree_room = max([self.tree_size[1], *(panel.height for panel in panels)])
-            self.body_room = max(self.tree_room, *(self._listing(step).height for step in steps))
-        self.heading_room = self._heading_height()
+        self.tree: FittedTree | None = None
+        self.map: FittedMap | None = None
+        self.has_tree = not view or options.show == "both"
+        self.is_panel_below = share > 1 and not self.has_tree
+        self._arrange(with_tree=self.has_tree)
+        if not (self.has_tree or options.show or share > 1) and self.is_small:
+            self._try_tree_beside()
 
     @property
     def is_crowded(self) -> bool:
         """Whether this is a slide of a small tree that has tiny type or has lost its boards."""
         least = TRACE_SLIDE_SCALE if self.idle_code else SLIDE_SCALE
-        is_poor = self.scale < least or self.has_lost_states
+        is_poor = self.tree is not None and (self.tree.scale < least or self.tree.has_lost_states)
         return self.options.slide and self.is_small and is_poor
 
     def draw(self, step: int | None) -> Svg:
-        excerpt, options, news = self.excerpt, self.options, self.news.get(step)
-        question = self._question(step)
-        if news and question and question.is_cut is not None:
-            news = replace(news, focus=question.node)
-        moment = excerpt.last_step if step is None else step
-        painting = Painting(excerpt, self.layout, self.stretch, moment, news).svg()
-        right, (width, height) = self.width - self.panel_room, self.tree_size
-        top = (self.tree_room - height) / 2 if options.slide else 0
-        left = (self.left + right - width) / 2
-        body = Part(painting, width, height).scaled(self.scale).at(left, top)
-        body += self._listing(step).body
-        if panel := self._panel(step):
+        excerpt, options = self.excerpt, self.options
+        drawn, right = self._paintings(step), self.width - self.panel_room
+        row = in_a_row(*drawn, gap=MARGIN)
+        body = self._listing(step).body
+        left = (self.left + right - row.width) / 2
+        for part in drawn:
+            is_centred = options.slide or len(drawn) > 1
+            body += part.at(left, (self.tree_room - part.height) / 2 if is_centred else 0)
+            left += part.width + MARGIN
+        if (panel := self._panel(step)) and self.is_panel_below:
+            table = panel.drawn()
+            body += table.at((self.width - table.width) / 2, self.tree_room + GAP)
+        elif panel:
             body += panel.drawn(self.panel_room - GAP).at(right + GAP, 0)
         content = stacked(
             self._heading(step)._replace(height=self.heading_room),
             Part(f'<g font-size="{TEXT_SIZE}">{body}</g>', self.width, self.body_room),
-            self._legend()._replace(width=self.width),
+            self._legend(step)._replace(height=self.legend_room),
             gap=GAP,
         )
         pixels = options.width or (SLIDE_PIXELS // self.share if options.slide else None)
         words = excerpt.tree.title or "Tree", self._sentence(step) or excerpt.tree.summary
         return sheet(content, pixels, ". ".join(filter(None, words)), has_border=not options.slide)
 
-    def _layouts(self) -> list[Layout]:
-        """Unless they are asked for, Spider's cards are tried only in a few small nodes."""
-        excerpt, states = self.excerpt, self.options.positions
-        layouts = layouts_of(excerpt, list(excerpt.nodes), states)
-        sizes = [thumbnail_size(node.position) for node in excerpt.nodes.values() if node.position]
-        are_few = 0 < len(sizes) <= MOST_THUMBNAILS
-        if states is None and are_few and all(height < TALLEST_THUMBNAIL for _, height in sizes):
-            layouts += layouts_of(excerpt, list(excerpt.nodes), states=True)
-        return layouts
+    def _paintings(self, step: int | None) -> list[Part]:
+        excerpt, news, question = self.excerpt, self.news.get(step), self._question(step)
+        if news and question and question.is_cut is not None:
+            news = replace(news, focus=question.node)
+        moment, parts = excerpt.last_step if step is None else step, []
+        if self.view and self.map:
+            line = sorted(excerpt.line) if moment == excerpt.last_step else []
+            painting = self.view.painting(self.map.layout, moment, news and news.focus, line)
+            parts.append(painting.part().scaled(self.map.scale))
+        if tree := self.tree:
+            body = Painting(excerpt, tree.layout, tree.stretch, moment, news).svg()
+            parts.append(Part(Part(body, 0, 0).scaled(tree.scale).body, *tree.size))
+        return parts
 
-    def _fit(self, height: float, tallest: float, least_scale: float, most_scale: float) -> None:
-        """Choose the layout, the scale of its nodes, and how far their places are stretched.
+    def _try_tree_beside(self) -> None:
+        """Keep the tree if it is whole within one screen, and the map loses nothing but size."""
+        alone = self.map
+        for map_share in MAP_SHARES:
+            self._arrange(with_tree=True, map_share=map_share)
+            tree, map = self.tree, self.map
+            if tree and map and alone and tree.is_whole and tree.size[1] <= SCREEN_HEIGHT + 1:
+                is_large = min(tree.scale, map.scale) >= BESIDE_SCALE
+                if is_large and map.has_figures == alone.has_figures:
+                    return
+        self._arrange(with_tree=False)
 
-        The tree should be `height` tall, but may grow to `tallest` rather than have small type.
-        """
-        width, layouts = self.width - self.left - self.panel_room, self._layouts()
-        box, is_slide = (width, tallest), self.options.slide
-        if self.options.positions or (is_slide and self.is_small):
-            # Here small type is better than nodes that are only icons.
-            least_scale = min(least_scale, max(each.scale_in(*box) for each in layouts))
-        # On a page, it is worth smaller type to keep the tree upright and its states in sight.
-        full = [each for each in layouts if each.has_states and not (each.is_sideways or is_slide)]
-        if best := best_layout(full, box, least_scale) or best_layout(layouts, box, least_scale):
-            wanted = min(max(best.scale_in(width, height), 0.9), most_scale)
-            self.layout, self.scale = best, min(best.scale_in(*box), wanted)
+    def _arrange(self, with_tree: bool, map_share: float = MAP_SHARES[0]) -> None:
+        options, share, self.has_tree = self.options, self.share, with_tree
+        panels = [panel.drawn() for step in self.steps if (panel := self._panel(step))]
+        # The panel of a small search is as wide at every step, so that its slides line up.
+        lines_up = self.news and self.is_small and not options.predict
+        others = self.excerpt.tree.steps[:MOST_MEASURED] if lines_up else []
+        every = [*panels, *(panel.drawn() for step in others if (panel := panel_of(step)))]
+        widths = (panel.width + GAP for panel in every if not self.is_panel_below)
+        self.panel_room = max(widths, default=0)
+        below = PANEL_BELOW if panels and self.is_panel_below else 0
+
+        shrink = 1 + (share - 1) / 3  # pictures that share a row get smaller type
+        usual = LISTING_PAGE_WIDTH if self.idle_code or (self.view and with_tree) else PAGE_WIDTH
+        whole = SLIDE_SIZE[0] if options.slide else max(options.width or usual, NARROWEST)
+        self.width = whole * shrink / share - 2 * MARGIN
+        is_beside = self.idle_code is not None and self.width >= LISTING_BESIDE and share == 1
+        self.left = min(self.width * LISTING_SHARE, WIDEST_LISTING) + MARGIN if is_beside else 0
+        free = self.width - self.left - self.panel_room
+        if options.slide:
+            around = self._heading_height() + self._legend_height() + 2 * (GAP + MARGIN)
+            self.body_room = SLIDE_SIZE[1] * shrink - around
+            self.tree_room = self.body_room - below
+            if self.idle_code and not is_beside:
+                self.tree_room *= 1 - LISTING_SHARE
+            self._fit(Space(free, self.tree_room, self.tree_room, SLIDE_SCALE, 1.5), map_share)
         else:
-            self.layout, self.scale = layouts[0], least_scale * 1.2
-        self.has_lost_states = layouts[0].has_states and not self.layout.has_states
-        across, down = (side * self.scale for side in self.layout.size)
-        height = max(height, down) if round(down) <= tallest else height
-        most_down = MOST_STRETCH + (across > width)  # a squeezed tree needs longer edges
-        self.stretch = min(width / across, MOST_STRETCH), min(height / down, most_down)
-        self.tree_size = across * self.stretch[0], down * self.stretch[1]
+            tallest = inf if options.positions else PAGE_HEIGHT
+            self._fit(Space(free, SCREEN_HEIGHT, tallest, LEGIBLE_SCALE, 1.15), map_share)
+            sizes = [each.size for each in (self.map, self.tree) if each]
+            needed = sum(width + MARGIN for width, _ in sizes) - MARGIN + self.panel_room
+            narrowest = (NARROWEST_WITH_STEP if self.news else NARROWEST) - 2 * MARGIN
+            if not self.idle_code:
+                self.width = max(needed, min(self.width, narrowest))
+            beside = [panel.height for panel in panels if not below]
+            self.tree_room = max([*(height for _, height in sizes), *beside])
+            listings = (self._listing(step).height for step in self.steps)
+            self.body_room = max(self.tree_room + below, *listings)
+        self.heading_room, self.legend_room = self._heading_height(), self._legend_height()
+
+    def _fit(self, space: Space, map_share: float) -> None:
+        options, self.tree = self.options, None
+        if self.view:
+            width = space.width * (map_share if self.has_tree else 1)
+            self.map = fit_map(self.view.map, self.view.room, space._replace(width=width))
+            space = space._replace(width=space.width - self.map.size[0] - MARGIN)
+        if self.has_tree:
+            self.tree = fit_tree(
+                self.excerpt, space, options.positions, is_slide=options.slide, is_small=self.is_small
+            )
 
     def _question(self, step: int | None) -> Question | None:
         return self.news[step].question if self.options.predict and step in self.news else None
@@ -173,7 +203,7 @@ class Page:
     def _panel(self, step: int | None) -> Panel | None:
         if step not in self.news:
             return None
-        rows = 8 if self.options.slide else MOST_ROWS
+        rows = ROWS_BELOW if self.is_panel_below else 8 if self.options.slide else MOST_ROWS
         return panel_of(self.news[step], is_asking=bool(self._question(step)), most_rows=rows)
 
     def _listing(self, step: int | None) -> Part:
@@ -197,7 +227,9 @@ class Page:
         status = tree.summary
         if step is not None and step < last:
             counts = counts_text(self.news[step]) if self.news else ""
-            status = "; ".join(filter(None, [f"Step {step:,} of {last:,}", counts]))
+            # The number of steps tells how much will be cut, or how soon a goal is found.
+            total = f" of {last:,}" if step and not self.options.predict else ""
+            status = "; ".join(filter(None, [f"Step {step:,}{total}", counts]))
         return stacked(
             heading(tree.title, self.width),
             paragraph(status, self.width, MOST_LINES, QUIET),
@@ -208,20 +240,19 @@ class Page:
         least = SLIDE_HEADING if self.options.slide and self.news else 0
         return max(least, *(self._heading(step).height for step in self.steps))
 
-    def _legend(self) -> Part:
-        excerpt, entries = self.excerpt, []
-        for meaning, layer, path in legend_of(excerpt, is_outcome=self.steps[0] is None):
+    def _legend_height(self) -> float:
+        """A legend grows as a search goes on. The room is kept, unless that would be a clue."""
+        step = self.steps[0]
+        return self._legend(step if step is None or self.options.predict else self.excerpt.last_step).height
+
+    def _legend(self, step: int | None) -> Part:
+        excerpt, samples, notes = self.excerpt, {}, []
+        for meaning, layer, path in legend_of(excerpt, step) if self.has_tree else ():
             if layer == "links" and len(excerpt.links) > MOST_LINKS:
-                entries.append(_note(f"{len(excerpt.links):,} cross links left out."))
+                notes.append(f"{len(excerpt.links):,} cross links left out.")
             else:
-                entries.append(in_a_row(sample_of(layer, path), _note(meaning)))
-        rows: list[list[Part]] = [[]]
-        for entry in [*entries, _note(excerpt.omission)] if excerpt.omission else entries:
-            if rows[-1] and in_a_row(*rows[-1], entry, gap=12).width > self.width:
-                rows.append([])
-            rows[-1].append(entry)
-        return stacked(*(in_a_row(*row, gap=12) for row in rows))
-
-
-def _note(text: str) -> Part:
-    return Part(text_at(0, 14, text, f'font-size="{TEXT_SIZE}" {QUIET}'), text_width(text), 15)
+                samples[meaning] = sample_of(layer, path)
+        if self.view:
+            samples |= {m: each for m, each in self.view.legend(step).items() if m not in samples}
+            notes.append(self.view.note)
+        return legend(samples, [*notes, excerpt.omission * self.has_tree], self.width)

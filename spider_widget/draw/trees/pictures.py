@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 
 from ...common.errors import SpiderError, whole_number
 from ...common.files import FilePath
@@ -16,9 +15,12 @@ from ..parts import Part, as_part, paragraph, side_by_side, stacked
 from ..svg import Svg, document
 from .excerpt import Excerpt
 from .history import history_tree
+from .map_view import MapView, map_views
 from .page import SLIDE_PIXELS, Options, Page
 from .styles import SMALL_TREE
 from .tree import Tree
+
+Views = Sequence[MapView | None]
 
 
 def tree_svg(tree: Tree, options: Options | None = None, step: int | None = None) -> Svg:
@@ -27,37 +29,73 @@ def tree_svg(tree: Tree, options: Options | None = None, step: int | None = None
 
 
 def trees_svg(trees: Sequence[Tree], options: Options, step: int | None) -> Svg:
-    """Draw trees side by side. Those of one shape are laid out alike."""
+    """Draw trees side by side. Those of one shape are laid out alike, and so are their maps."""
     step = None if step is None else whole_number("step", step, 0)
-    excerpts = [_excerpt_for(tree, options, step) for tree in trees]
-    excerpts[0].match(excerpts[-1])
-    pictures = []
-    for excerpt in excerpts:
-        at = None if step is None else min(step, excerpt.last_step)
-        page = Page(excerpt, options, [at], len(trees))
-        if page.is_crowded and any(node.first_step for node in excerpt.nodes.values()):
-            so_far = Excerpt(excerpt.tree, options.max_nodes, at, one_round=True)
-            page = Page(so_far, options, [at], len(trees))
-        pictures.append(page.draw(at))
-    return side_by_side(
-        pictures, 0 if options.slide else 12, listed([t.title for t in trees], "and")
-    )
-
-
-def _excerpt_for(tree: Tree, options: Options, step: int | None) -> Excerpt:
-    """A small tree keeps one layout at every step. A big one is laid out as far as it has grown."""
-    return Excerpt(tree, options.max_nodes, None if len(tree.nodes) <= SMALL_TREE else step)
+    return _drawn(trees, map_views(trees, options.show), options, step)
 
 
 def save_tree(path: FilePath, tree: Tree, options: Options, steps: object, seconds: float) -> None:
+    save_trees(path, [tree], options, steps, seconds)
+
+
+def save_trees(
+    path: FilePath, trees: Sequence[Tree], options: Options, steps: object, seconds: float
+) -> None:
+    """Save trees side by side. In an animation, one that has ended waits for the others."""
     if _is_still(path, steps):
-        tree_svg(tree, options).save(path)
+        trees_svg(trees, options, None).save(path)
         return
-    chosen = chosen_steps(steps, tree.last_step)
-    page = Page(_excerpt_for(tree, options, max(chosen)), options, chosen)
-    # Slides have one size anyway, so on a crowded one each step can have a layout of its own.
-    draw = partial(tree_svg, tree, options) if page.is_crowded else page.draw
+    chosen = chosen_steps(steps, max(tree.last_step for tree in trees))
+    views = map_views(trees, options.show)
+    pages = _pages(trees, views, options, chosen)
+
+    def draw(step: int) -> Svg:
+        # Slides have one size anyway, so each step can have a layout of its own if need be.
+        if options.slide and (options.predict or any(page.is_crowded for page in pages)):
+            return _drawn(trees, views, options, step)
+        return _in_a_row(pages, step)
+
     save_animation(path, draw, chosen, seconds)
+
+
+def _drawn(trees: Sequence[Tree], views: Views, options: Options, step: int | None) -> Svg:
+    pages = _pages(trees, views, options, [step])
+    for index, page in enumerate(pages):
+        if page.is_crowded and any(node.first_step for node in page.excerpt.nodes.values()):
+            so_far = Excerpt(page.excerpt.tree, options.max_nodes, page.steps[0], one_round=True)
+            pages[index] = Page(so_far, options, page.steps, len(pages), page.view)
+    return _in_a_row(pages, step)
+
+
+def _pages(
+    trees: Sequence[Tree], views: Views, options: Options, steps: Sequence[int | None]
+) -> list[Page]:
+    owns = [[_capped(step, tree) for step in steps] for tree in trees]
+    excerpts = [_excerpt_for(tree, options, own) for tree, own in zip(trees, owns, strict=True)]
+    excerpts[0].match(excerpts[-1])
+    parts = zip(excerpts, owns, views, strict=True)
+    return [Page(excerpt, options, own, len(trees), view) for excerpt, own, view in parts]
+
+
+def _excerpt_for(tree: Tree, options: Options, steps: Sequence[int | None]) -> Excerpt:
+    """A small tree keeps one layout at every step. A big one is laid out as far as it has grown.
+
+    So is one that a question is asked about, since a gap would show which node gets children.
+    """
+    is_whole = len(tree.nodes) <= SMALL_TREE and not options.predict
+    until = None if is_whole else max((step for step in steps if step is not None), default=None)
+    return Excerpt(tree, options.max_nodes, until)
+
+
+def _in_a_row(pages: Sequence[Page], step: int | None) -> Svg:
+    trees = [page.excerpt.tree for page in pages]
+    pictures = [page.draw(_capped(step, page.excerpt.tree)) for page in pages]
+    gap = 0 if pages[0].options.slide else 12
+    return side_by_side(pictures, gap, listed([tree.title for tree in trees], "and"))
+
+
+def _capped(step: int | None, tree: Tree) -> int | None:
+    return None if step is None else min(step, tree.last_step)
 
 
 def save_history(
