@@ -13,6 +13,7 @@ HEAD, CLEARANCE, SEGMENTS, LOOP = 8, 3, 16, 26
 BENDS = 12, 24, 36, 50, 66, 84, 110, 140, 180
 SHARES = [0.5 + side * step / 20 for step in range(9) for side in (-1, 1)][1:]
 SIDES = (0, -1), (0, 1), (1, 0), (-1, 0)
+CORNERS = (1, -1), (-1, -1), (1, 1), (-1, 1)
 
 
 class Road(NamedTuple):
@@ -95,9 +96,11 @@ def _curves(source: Box, target: Box, has_opposite: bool) -> Iterator[list[Point
 
 
 def _loops(box: Box) -> Iterator[list[Point]]:
-    for x, y in SIDES:
-        side = box.x + x * box.width / 2, box.y + y * box.height / 2
-        out = side[0] + x * LOOP * 4 / 3, side[1] + y * LOOP * 4 / 3
+    for x, y in *SIDES, *CORNERS:
+        inset = 3 * abs(x * y)  # a corner is round
+        side = box.x + x * (box.width / 2 - inset), box.y + y * (box.height / 2 - inset)
+        reach = LOOP * 4 / 3 / distance((0, 0), (x, y))
+        out = side[0] + x * reach, side[1] + y * reach
         ends = [
             between(side, out, share, aside)
             for share, aside in ((0, 6), (1, 24), (1, -24), (0, -6))
