@@ -80,7 +80,7 @@ def _check_size(count: int, most: int, noun: str) -> None:
 def _grid(map: GridMap, room: Point) -> MapLayout:
     _check_size(map.size, MOST_CELLS, "cells")
     has_room = any(room)
-    side = 2 * round(max(room[0] + 8, room[1] + LINE + 6) / 2) if has_room else SMALLEST_CELL
+    side = 2 * round(max(room[0] + 14, room[1] + LINE + 8) / 2) if has_room else SMALLEST_CELL
     edge = 18 if has_room else 2  # for the numbers, by which the sentences name a cell
     width, height = side * map.columns, side * map.rows
 

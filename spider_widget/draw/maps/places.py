@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from itertools import combinations, count, product
-from math import inf, sqrt
+from itertools import combinations, count
+from math import copysign, inf, sqrt
 
 from .geometry import Box, Point, bounds
 from .lattice import lattice_spots
 from .map import GraphMap
 
 COLUMN_GAP, ROW_GAP = 44, 32
-MARGIN = 6  # round a box that has a given place
-LONGEST_SIDE = 190  # for each root of the number of nodes, however near two of them are
+APART = 10  # boxes that no edge joins
+# Given places spread over at most this side, or as far as a square of boxes with this gap would.
+LONGEST_SIDE, USUAL_GAP = 520, 55
+PUSHES = 20
+
+Needs = dict[tuple[Hashable, Hashable], list[float]]  # between two middles, across or down
 
 
 def placed(map: GraphMap, sizes: Mapping[Hashable, Point], gap: Point) -> dict[Hashable, Box]:
@@ -35,33 +39,40 @@ def placed(map: GraphMap, sizes: Mapping[Hashable, Point], gap: Point) -> dict[H
 def _at_given_places(
     map: GraphMap, places: Mapping[Hashable, Point], sizes: Mapping[Hashable, Point], gap: Point
 ) -> dict[Hashable, Box]:
-    """The places keep their proportions. Only one that all but hides another is moved aside."""
+    """The places keep their proportions, but for any that would make the map large and empty."""
     whole = bounds([places[state] for state in map.names])
     side = max(whole.width, whole.height) or 1
-    points = {s: ((places[s][0] - whole.x) / side, (whole.y - places[s][1]) / side) for s in sizes}
+    points = {s: [(places[s][0] - whole.x) / side, (whole.y - places[s][1]) / side] for s in sizes}
     joined = {frozenset(edge[:2]) for edge in map.edges}
-
-    def gap_of(a: Hashable, b: Hashable) -> Point:
-        return gap if frozenset((a, b)) in joined else (2 * MARGIN, 2 * MARGIN)
+    needs: Needs = {}
+    for a, b in combinations(sizes, 2):
+        gaps = gap if frozenset((a, b)) in joined else (APART, APART)
+        needs[a, b] = [(sizes[a][axis] + sizes[b][axis]) / 2 + gaps[axis] for axis in (0, 1)]
 
     def least_scale(a: Hashable, b: Hashable) -> float:
-        axes = zip(points[a], points[b], sizes[a], sizes[b], gap_of(a, b), strict=True)
-        return min(((m + n) / 2 + g) / abs(p - q) if p != q else inf for p, q, m, n, g in axes)
+        axes = zip(points[a], points[b], needs[a, b], strict=True)
+        return min(need / abs(p - q) if p != q else inf for p, q, need in axes)
 
-    needs = [least_scale(a, b) for a, b in combinations(points, 2)]
-    longest = (LONGEST_SIDE + max(max(size) for size in sizes.values())) * sqrt(map.size)
-    scale = max((min(need, longest) for need in needs if need < inf), default=0) * 1.001
-    boxes: dict[Hashable, Box] = {}
-    for state, (x, y) in points.items():
-        rooms = [
-            Box(box.x, box.y, box.width + 2 * across, box.height + 2 * down)
-            for other, box in boxes.items()
-            for across, down in [gap_of(state, other)]
-        ]
-        tried = (
-            Box(x * scale + right * far, y * scale + down * far, *sizes[state])
-            for far in count(0, 8)
-            for right, down in product((0, 1, -1), repeat=2)
-        )
-        boxes[state] = next(box for box in tried if not any(r.overlaps(box) for r in rooms))
-    return boxes
+    usual = sum(round(width) for width, _ in sizes.values()) / map.size + USUAL_GAP
+    longest = max(usual * sqrt(map.size), LONGEST_SIDE)
+    scale = min(max((least_scale(*pair) for pair in needs), default=0), longest)
+    points = {state: [x * scale, y * scale] for state, (x, y) in points.items()}
+    _push_apart(points, needs)
+    return {state: Box(x, y, *sizes[state]) for state, (x, y) in points.items()}
+
+
+def _push_apart(points: dict[Hashable, list[float]], needs: Needs) -> None:
+    """Move each two that are too near, across or down, whichever is less."""
+    for turn in count(1):
+        is_settled = True
+        for (a, b), need in needs.items():
+            one, other = points[a], points[b]
+            lack, axis = min((need[axis] - abs(one[axis] - other[axis]), axis) for axis in (0, 1))
+            if lack > 0.5:
+                is_settled, push = False, copysign(lack / 2, other[axis] - one[axis])
+                one[axis], other[axis] = one[axis] - push, other[axis] + push
+        if is_settled:
+            return
+        if turn % PUSHES == 0:  # they are hemmed in
+            for point in points.values():
+                point[:] = point[0] * 1.1, point[1] * 1.1

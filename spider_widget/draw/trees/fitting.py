@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from ..cards.thumbnail import thumbnail_size
 from ..maps.geometry import Point
-from ..maps.layout import MapLayout
-from ..maps.map import GridMap, Map
+from ..maps.layout import MapLayout, lay_out_map
+from ..maps.map import GridMap
 from .excerpt import Excerpt
 from .layout import Layout, best_layout, layouts_of
-from .map_painting import best_map_layout
 from .styles import MOST_STRETCH
 
 MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
-LARGEST_CELL = 56
+BARE_GRID_SCALE = 1.75
 
 
 class Space(NamedTuple):
@@ -76,12 +75,11 @@ def fit_tree(
     return FittedTree(layout, scale, stretch, size, has_lost_states, is_whole=bool(best))
 
 
-def fit_map(map: Map, room: Point, space: Space) -> FittedMap:
-    """`room` is for the figures of each place. A grid does without them rather than grow tall."""
-    layout = best_map_layout(map, room, (space.width, space.height), space.least_scale)
-    if isinstance(map, GridMap):
-        cell = layout.boxes[map.start].width
-        space = space._replace(most_scale=max(space.most_scale, LARGEST_CELL / 2 / cell))
+def fit_map(layout: MapLayout, space: Space) -> FittedMap:
+    """A grid does without its figures rather than grow tall, and its bare cells may be large."""
+    is_small = layout.scale_in(space.width, space.height) < space.least_scale
+    if is_small and isinstance(layout.map, GridMap):
+        layout, space = lay_out_map(layout.map), space._replace(most_scale=BARE_GRID_SCALE)
     return FittedMap(layout, space.scale_for(layout))
 
 

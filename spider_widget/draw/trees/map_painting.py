@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...common.errors import SpiderError
-from ..looks import FAINT, PAPER, RULE, TEXT
+from ..looks import FAINT, PAPER, TEXT
 from ..maps.geometry import Point, path_of
 from ..maps.layout import BASELINE, LINE, MapLayout, cost_text, lay_out_map
 from ..maps.map import GridMap, Map
@@ -32,11 +32,11 @@ MAP_LAYERS: dict[str, dict[str, str]] = {
         f"{mark} cells": {"fill": LAYERS[f"{mark} icons"]["color"], "fill-opacity": _SHADES[mark]}
         for mark in Mark
     },
-    "grid": {"fill": "none", "stroke": RULE},
+    "grid": {"fill": "none", "stroke": "#b9bfc8", "stroke-width": ".6"},
     "walls": {"fill": "#454c59", "stroke": "#454c59"},
     "roads": {"fill": "none", "stroke": "#868e9b"},
     "ways back": {"fill": "none", "stroke": FAINT, "stroke-width": "2.2"},
-    "line": LAYERS["line"] | {"stroke-width": "5"},
+    "line": LAYERS["line"] | {"stroke-width": "4"},
     "trail": LAYERS["line"] | {"stroke-width": "6", "stroke-opacity": ".55"},
     "arrows": {"fill": FAINT},
     "costs": {"fill": PAPER},

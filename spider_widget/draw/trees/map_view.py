@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import Any
 
 from ...common.errors import SpiderError
@@ -23,10 +24,27 @@ class MapView:
     """What the places of a search's map show. It holds for any layout of that map."""
 
     def __init__(self, tree: Tree, map: Map) -> None:
-        self.tree, self.map, self.occupants = tree, map, Occupants(tree)
+        self.tree, self.map = tree, map
         root = tree.nodes[tree.rounds[0] if tree.rounds else 0]
         self.figures = [] if tree.has_own_labels else [n for n in "ghf" if n in root.labels]
         self.room = self._room()
+
+    @cached_property
+    def occupants(self) -> Occupants:
+        return Occupants(self.tree)
+
+    @cached_property
+    def layout(self) -> MapLayout:
+        return lay_out_map(self.map, self.room)
+
+    @cached_property
+    def refusal(self) -> str:
+        """Why the map can't be laid out, if it can't."""
+        try:
+            _ = self.layout
+        except SpiderError as error:
+            return str(error)
+        return ""
 
     def _room(self) -> Point:
         """For the figures of a place. It follows from the map, so it gives no later step away."""
@@ -99,26 +117,16 @@ class MapView:
 
 
 def map_views(trees: Sequence[Tree], show: str | None) -> list[MapView | None]:
-    """None where only the tree is drawn. Maps that stand side by side get the same room."""
-    views = [_view_of(tree, show) for tree in trees]
-    if show in ("map", "both") and not any(views):
-        raise SpiderError(f'show="{show}" needs a map, which only a search of a Graph or Grid has')
+    """None where no map is wanted. Maps that stand side by side get the same room."""
+    views = [MapView(tree, tree.map) if tree.map and show != "tree" else None for tree in trees]
     rooms = [view.room for view in views if view]
+    if show in ("map", "both") and not rooms:
+        raise SpiderError(f'show="{show}" needs a map, which only a search of a Graph or Grid has')
     for view in filter(None, views):
         view.room = max(width for width, _ in rooms), max(height for _, height in rooms)
+        if show and view.refusal:
+            raise SpiderError(view.refusal)
     return views
-
-
-def _view_of(tree: Tree, show: str | None) -> MapView | None:
-    if tree.map is None or show == "tree":
-        return None
-    try:
-        lay_out_map(tree.map)
-    except SpiderError:
-        if show:
-            raise
-        return None
-    return MapView(tree, tree.map)
 
 
 def _longest(numbers: list[float]) -> str:

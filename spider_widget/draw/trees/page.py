@@ -35,8 +35,8 @@ MOST_LINES, GAP = 10, 6
 LISTING_PAGE_WIDTH, LISTING_BESIDE, LISTING_SHARE, WIDEST_LISTING = 1000, 640, 0.45, 720
 SLIDE_LISTING_SCALE, TALLEST_LISTING = 0.78, 760
 # Unasked, a tree stands beside its map only if both keep this scale, with these shares of the width.
-BESIDE_SCALE, MAP_SHARES = 0.72, (0.5, 0.6, 0.4)
-ROWS_BELOW, PANEL_BELOW = 5, 152  # of two maps side by side, each has its frontier below it
+BESIDE_SCALE, MAP_SHARES = 0.72, (0.4, 0.5, 0.6)
+ROWS_BELOW, PANEL_BELOW = 3, 118  # of two maps side by side, each has its frontier below it
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,9 @@ class Page:
     `share` is the number of pictures that will stand side by side. With a `view`, it has a map.
     """
 
+    tree: FittedTree | None
+    map: FittedMap | None
+
     def __init__(
         self,
         excerpt: Excerpt,
@@ -75,19 +78,18 @@ class Page:
         view: MapView | None = None,
     ) -> None:
         self.excerpt, self.options, self.steps, self.share = excerpt, options, steps, share
-        tree, self.view = excerpt.tree, view
+        tree, self.view = excerpt.tree, None if view and view.refusal else view
+        self.refusal = f"No map: {view.refusal}." if view and view.refusal else ""
         self.is_small = (excerpt.total if options.predict else len(tree.nodes)) <= SMALL_TREE
         self.news: dict[int | None, Step] = {
             step: tree.steps[step] for step in steps if step is not None and tree.steps
         }
         self.idle_code = idle_code(tree) if self.news else None
-        self.tree: FittedTree | None = None
-        self.map: FittedMap | None = None
-        self.has_tree = not view or options.show == "both"
-        self.is_panel_below = share > 1 and not self.has_tree
-        self._arrange(with_tree=self.has_tree)
-        if not (self.has_tree or options.show or share > 1) and self.is_small:
-            self._try_tree_beside()
+        self.is_panel_below = share > 1 and self.view is not None and options.show != "both"
+        self._arrange(with_tree=not self.view)
+        may_have_both = not options.show and share == 1 and self.is_small
+        if self.map and (options.show == "both" or may_have_both):
+            self._add_tree(beside=self.map)
 
     @property
     def is_crowded(self) -> bool:
@@ -135,20 +137,23 @@ class Page:
             parts.append(Part(Part(body, 0, 0).scaled(tree.scale).body, *tree.size))
         return parts
 
-    def _try_tree_beside(self) -> None:
-        """Keep the tree if it is whole within one screen, and the map loses nothing but size."""
-        alone = self.map
-        for map_share in MAP_SHARES:
+    def _add_tree(self, beside: FittedMap) -> None:
+        """Unless it is asked for, only if it is whole on one screen and the map keeps its figures."""
+
+        def merit(map_share: float) -> tuple[bool, float]:
             self._arrange(with_tree=True, map_share=map_share)
             tree, map = self.tree, self.map
-            if tree and map and alone and tree.is_whole and tree.size[1] <= SCREEN_HEIGHT + 1:
-                is_large = min(tree.scale, map.scale) >= BESIDE_SCALE
-                if is_large and map.has_figures == alone.has_figures:
-                    return
-        self._arrange(with_tree=False)
+            if not (tree and map and tree.is_whole):
+                return False, 0
+            scale, is_low = min(tree.scale, map.scale), tree.size[1] <= SCREEN_HEIGHT + 1
+            return is_low and scale >= BESIDE_SCALE and map.has_figures == beside.has_figures, scale
 
-    def _arrange(self, with_tree: bool, map_share: float = MAP_SHARES[0]) -> None:
-        options, share, self.has_tree = self.options, self.share, with_tree
+        (is_good, _), map_share = max((merit(each), each) for each in MAP_SHARES)
+        self._arrange(is_good or self.options.show == "both", map_share)
+
+    def _arrange(self, with_tree: bool, map_share: float = 1) -> None:
+        options, share = self.options, self.share
+        self.has_tree, self.tree, self.map = with_tree, None, None
         panels = [panel.drawn() for step in self.steps if (panel := self._panel(step))]
         # The panel of a small search is as wide at every step, so that its slides line up.
         lines_up = self.news and self.is_small and not options.predict
@@ -166,7 +171,8 @@ class Page:
         self.left = min(self.width * LISTING_SHARE, WIDEST_LISTING) + MARGIN if is_beside else 0
         free = self.width - self.left - self.panel_room
         if options.slide:
-            around = self._heading_height() + self._legend_height() + 2 * (GAP + MARGIN)
+            self.legend_room = self._legend_height()
+            around = self._heading_height() + self.legend_room + 2 * (GAP + MARGIN)
             self.body_room = SLIDE_SIZE[1] * shrink - around
             self.tree_room = self.body_room - below
             if self.idle_code and not is_beside:
@@ -184,17 +190,22 @@ class Page:
             self.tree_room = max([*(height for _, height in sizes), *beside])
             listings = (self._listing(step).height for step in self.steps)
             self.body_room = max(self.tree_room + below, *listings)
-        self.heading_room, self.legend_room = self._heading_height(), self._legend_height()
+            self.legend_room = self._legend_height()
+        self.heading_room = self._heading_height()
 
     def _fit(self, space: Space, map_share: float) -> None:
-        options, self.tree = self.options, None
+        options = self.options
         if self.view:
             width = space.width * (map_share if self.has_tree else 1)
-            self.map = fit_map(self.view.map, self.view.room, space._replace(width=width))
+            self.map = fit_map(self.view.layout, space._replace(width=width))
             space = space._replace(width=space.width - self.map.size[0] - MARGIN)
         if self.has_tree:
             self.tree = fit_tree(
-                self.excerpt, space, options.positions, is_slide=options.slide, is_small=self.is_small
+                self.excerpt,
+                space,
+                options.positions,
+                is_slide=options.slide,
+                is_small=self.is_small,
             )
 
     def _question(self, step: int | None) -> Question | None:
@@ -243,10 +254,12 @@ class Page:
     def _legend_height(self) -> float:
         """A legend grows as a search goes on. The room is kept, unless that would be a clue."""
         step = self.steps[0]
-        return self._legend(step if step is None or self.options.predict else self.excerpt.last_step).height
+        return self._legend(
+            step if step is None or self.options.predict else self.excerpt.last_step
+        ).height
 
     def _legend(self, step: int | None) -> Part:
-        excerpt, samples, notes = self.excerpt, {}, []
+        excerpt, samples, notes = self.excerpt, {}, [self.refusal]
         for meaning, layer, path in legend_of(excerpt, step) if self.has_tree else ():
             if layer == "links" and len(excerpt.links) > MOST_LINKS:
                 notes.append(f"{len(excerpt.links):,} cross links left out.")
@@ -254,5 +267,5 @@ class Page:
                 samples[meaning] = sample_of(layer, path)
         if self.view:
             samples |= {m: each for m, each in self.view.legend(step).items() if m not in samples}
-            notes.append(self.view.note)
+            notes.append(self.view.note if not self.map or self.map.has_figures else "")
         return legend(samples, [*notes, excerpt.omission * self.has_tree], self.width)

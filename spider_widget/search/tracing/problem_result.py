@@ -43,6 +43,7 @@ class ProblemTrace:
         else:
             stopped, outcome = self._judge(run.answer)
         goal, log = self.goal, run.log(outcome)
+        log.map = map_of(self.problem.owner)
         with suppress(Exception):  # a cost that can't be had is no reason to lose the trace
             self._price(tree.nodes)
         marks = ProblemMarks(run.tracer, self._kept(stopped), has_returned=not run.complaint)
