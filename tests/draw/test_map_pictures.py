@@ -3,10 +3,12 @@
 import pickle
 from collections import deque
 from functools import partial
+from xml.etree import ElementTree
 
 import pytest
 from drawn_maps import EXAM, EXAM_H, MAZE, random_grid, wild_graph
 from PIL import Image
+from textbook import MAP
 
 from spider_widget import SpiderError, search
 from spider_widget.draw.export import pixel_size, rgb_image
@@ -181,11 +183,19 @@ def test_a_question_is_the_same_however_the_search_goes_on(name, show, options):
             assert len(set(pictures)) == 1
 
 
+@pytest.mark.parametrize("slide", [False, True])
 @pytest.mark.parametrize("name", SEARCHES)
-def test_the_map_at_step_0_is_the_same_however_the_search_goes_on(name):
-    for problem in GRAPH, search.Grid(MAZE):
-        whole, cut_short = (SEARCHES[name][0](problem, limit=limit) for limit in (999, 1))
-        assert whole.svg(step=0, show="map") == cut_short.svg(step=0, show="map")
+def test_the_map_at_step_0_is_the_same_however_the_search_goes_on(name, slide):
+    for problem in GRAPH, search.Grid(MAZE), search.Graph(MAP, "Arad", "Bucharest"):
+        results = (SEARCHES[name][0](problem, limit=limit) for limit in (999, 1))
+        assert len({result.svg(step=0, show="map", slide=slide) for result in results}) == 1
+
+
+def test_a_map_stays_where_it_is_from_slide_to_slide():
+    result = search.astar(search.Graph(MAP, "Arad", "Bucharest"))
+    slides = (ElementTree.fromstring(result.svg(step=step, slide=True)) for step in result.steps)
+    maps = [slide.find(".//*[@stroke-linecap]/../..") for slide in slides]
+    assert len({(map.get("transform"), map[0].get("transform")) for map in maps}) == 1
 
 
 def test_a_large_maze_is_a_small_picture_that_fits_a_screen():

@@ -177,8 +177,9 @@ def test_a_picture_shows_the_search_as_it_stood_at_a_step():
         ],
         summary="won",
     )
-    legend = "frontier", "expanded", "winning"
-    assert texts_in(tree_svg(tree, step=0)) == ["Step 0 of 2", "g=0 h=1", *legend]
+    assert texts_in(tree_svg(tree, step=0)) == ["Step 0", "g=0 h=1", "frontier"]
+    legend = "frontier", "expanded"
+    assert texts_in(tree_svg(tree, step=1)) == ["Step 1 of 2", "g=0 h=1", "ab1", *legend]
     assert texts_in(tree_svg(tree)) == ["won", "g=0 h=1", "ab1", "expanded", "winning"]
 
 

@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...common.errors import SpiderError
-from ..looks import FAINT, PAPER, TEXT
+from ..looks import FAINT, PAPER, QUIET, TEXT
 from ..maps.geometry import Point, path_of
 from ..maps.layout import BASELINE, LINE, MapLayout, cost_text, lay_out_map
 from ..maps.map import GridMap, Map
-from ..parts import Part, paragraph, sheet
+from ..parts import Part, paragraph, sheet, stacked
 from ..svg import Svg, text_at
 from ..text import TEXT_SIZE, text_width
 from .styles import LAYERS, LEGIBLE_SCALE, SIGNS, TEXT_STYLES
@@ -119,17 +119,19 @@ def best_map_layout(map: Map, room: Point, box: Point, least_scale: float) -> Ma
     return lay_out_map(map) if is_too_small else layout
 
 
-def map_svg(map: Map) -> Svg:
+def map_svg(map: Map, caption: str = "", width: int | None = None) -> Svg:
     """A map that nobody has searched, or the reason why it is not drawn."""
     shown = {state: Shown(labels=estimate_lines(map, state)) for state in map.h}
-    width = max((text_width(each.labels[0]) for each in shown.values()), default=0)
+    widest = max((text_width(each.labels[0]) for each in shown.values()), default=0)
     has_room = shown or isinstance(map, GridMap)
     try:
-        layout = best_map_layout(map, (width, LINE if has_room else 0), BARE_BOX, LEGIBLE_SCALE)
+        layout = best_map_layout(map, (widest, LINE if has_room else 0), BARE_BOX, LEGIBLE_SCALE)
     except SpiderError as error:
-        return sheet(paragraph(f"Not drawn: {error}.", 480, 2), None, "No map")
+        return sheet(paragraph(f"Not drawn: {error}.", 480, 2), width, "No map")
     scale = min(max(layout.scale_in(*BARE_BOX), 0.9), BARE_BOX[0] / layout.size[0], 1.2)
-    return sheet(MapPainting(layout, shown).part().scaled(scale), None, "Map")
+    drawn = MapPainting(layout, shown).part().scaled(scale)
+    below = paragraph(caption, max(drawn.width, min(text_width(caption, 12) + 1, 320)), 3, QUIET)
+    return sheet(stacked(drawn, below), width, f"Map. {caption}".strip())
 
 
 def map_sample(paths: Mapping[str, str]) -> Part:

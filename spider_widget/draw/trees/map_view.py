@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from ...common.errors import SpiderError
 from ..maps.geometry import Point
 from ..maps.layout import LINE, MapLayout, cost_text, lay_out_map
-from ..maps.map import GridMap, Map
+from ..maps.map import GraphMap, GridMap, Map
 from ..parts import Part
 from ..text import text_width
 from .map_painting import MapPainting, Shown, estimate_lines, map_sample
 from .on_map import Occupant, Occupants
 from .styles import SIGNS
-from .tree import Mark, Tree
+from .tree import Mark, Step, Tree, Waiting
 
 _CELL, _RINGS = "M-6-6h12v12h-12z", "M-7-5h14v10h-14zM-4.5-2.5h9v5h-9z"
 
@@ -77,6 +78,13 @@ class MapView:
         shown = {place: self.shown(place, occupants.get(place), step) for place in layout.boxes}
         lit = None if focus is None else places.get(focus)
         return MapPainting(layout, shown, lit, [places[node] for node in line if node in places])
+
+    def with_widest_row(self, step: Step) -> Step:
+        """The step with a frontier as wide as one on this map is likely to get."""
+        names = self.map.names.values() if isinstance(self.map, GraphMap) else ["(00, 00)"]
+        name, rows = max(names, key=text_width), step.frontier
+        widest = rows and [Waiting(0, name, dict.fromkeys(rows[0].labels, "000"))]
+        return replace(step, frontier=widest)
 
     def legend(self, step: int | None) -> dict[str, Part]:
         """A sample for each meaning that the map has needed by a step. None is the outcome."""

@@ -13,7 +13,7 @@ from ..svg import Svg, checked_width
 from ..text import TEXT_SIZE
 from .excerpt import Excerpt
 from .fitting import FittedMap, FittedTree, Space, fit_map, fit_tree
-from .legend import legend
+from .legend import ROW, legend
 from .listing import idle_code, listing
 from .map_view import MapView
 from .painting import Painting, legend_of, sample_of
@@ -116,7 +116,7 @@ class Page:
         content = stacked(
             self._heading(step)._replace(height=self.heading_room),
             Part(f'<g font-size="{TEXT_SIZE}">{body}</g>', self.width, self.body_room),
-            self._legend(step)._replace(height=self.legend_room),
+            self._legend(step, self.legend_room)._replace(height=self.legend_room),
             gap=GAP,
         )
         pixels = options.width or (SLIDE_PIXELS // self.share if options.slide else None)
@@ -155,10 +155,7 @@ class Page:
         options, share = self.options, self.share
         self.has_tree, self.tree, self.map = with_tree, None, None
         panels = [panel.drawn() for step in self.steps if (panel := self._panel(step))]
-        # The panel of a small search is as wide at every step, so that its slides line up.
-        lines_up = self.news and self.is_small and not options.predict
-        others = self.excerpt.tree.steps[:MOST_MEASURED] if lines_up else []
-        every = [*panels, *(panel.drawn() for step in others if (panel := panel_of(step)))]
+        every = [*panels, *(panel.drawn() for step in self._others() if (panel := panel_of(step)))]
         widths = (panel.width + GAP for panel in every if not self.is_panel_below)
         self.panel_room = max(widths, default=0)
         below = PANEL_BELOW if panels and self.is_panel_below else 0
@@ -192,6 +189,14 @@ class Page:
             self.body_room = max(self.tree_room + below, *listings)
             self.legend_room = self._legend_height()
         self.heading_room = self._heading_height()
+
+    def _others(self) -> Sequence[Step]:
+        """Steps for whose panels room is kept, so that slides line up."""
+        steps = self.excerpt.tree.steps
+        if self.news and self.view:
+            return [self.view.with_widest_row(steps[0])]
+        lines_up = self.news and self.is_small and not self.options.predict
+        return steps[:MOST_MEASURED] if lines_up else []
 
     def _fit(self, space: Space, map_share: float) -> None:
         options = self.options
@@ -252,13 +257,15 @@ class Page:
         return max(least, *(self._heading(step).height for step in self.steps))
 
     def _legend_height(self) -> float:
-        """A legend grows as a search goes on. The room is kept, unless that would be a clue."""
-        step = self.steps[0]
-        return self._legend(
-            step if step is None or self.options.predict else self.excerpt.last_step
-        ).height
+        """A legend grows as a search goes on. Its room gives no clue on a map or with a question."""
+        options, steps = self.options, self.steps
+        if options.slide and self.view:
+            return ROW * self.share
+        if options.slide and self.news and not options.predict:
+            steps = [self.excerpt.last_step]
+        return self._legend(max(steps, key=lambda step: step or 0)).height
 
-    def _legend(self, step: int | None) -> Part:
+    def _legend(self, step: int | None, room: float = inf) -> Part:
         excerpt, samples, notes = self.excerpt, {}, [self.refusal]
         for meaning, layer, path in legend_of(excerpt, step) if self.has_tree else ():
             if layer == "links" and len(excerpt.links) > MOST_LINKS:
@@ -268,4 +275,4 @@ class Page:
         if self.view:
             samples |= {m: each for m, each in self.view.legend(step).items() if m not in samples}
             notes.append(self.view.note if not self.map or self.map.has_figures else "")
-        return legend(samples, [*notes, excerpt.omission * self.has_tree], self.width)
+        return legend(samples, [*notes, excerpt.omission * self.has_tree], self.width, room)
