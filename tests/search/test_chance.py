@@ -265,6 +265,9 @@ def test_a_traced_function_on_lists_is_held_to_the_right_value():
 
     right = traced(list_value, FIGURE)
     assert "it returned 3; that is the expectiminimax value; 7 expanded" in repr(right)
+    assert {row["node"] for row in right.rows} == {
+        row["node"] for row in expectiminimax(FIGURE).rows
+    }
     assert kinds(right) == kinds(expectiminimax(FIGURE))
     assert "that is the expectimax value" in repr(traced(alone, FIGURE))
     assert kinds(traced(alone, FIGURE)) == kinds(expectimax(FIGURE))

@@ -63,6 +63,11 @@ class TracedSteps(Steps):
             return super().name(node)
         return self.letters.get(node) or f"the leaf {super().name(node)}"
 
+    def label_of(self, node: Node) -> str:
+        if self.letters is None or not (node.parent or node in self.letters):
+            return super().label_of(node)
+        return self.letters.get(node) or f"{self.letters[node.parent or node]}{node.action + 1}"
+
     def step(self, number: int) -> Step:
         moment, events = self.moments[number], self._events[number]
         counts = {"expanded": moment.expanded, "generated": moment.generated}
