@@ -49,7 +49,7 @@ class ProblemTrace:
         marks = ProblemMarks(run.tracer, self._kept(stopped), has_returned=not run.complaint)
         events = [*marks.events(), *([Event(log.step, "winning", goal)] if goal else [])]
         log.events = sorted(events, key=lambda event: event.step)
-        log.twins, log.line_end, log.map = marks.twins, goal, map_of(run.tracer.source)
+        log.twins, log.line_end = marks.twins, goal
         turns = {step - 1: NextNode(node) for step, node in marks.turns()}
         steps = TracedSteps(log, run.tracer.timeline.moments, tree.nodes, turns)
         return Result(
