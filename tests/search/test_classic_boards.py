@@ -52,6 +52,7 @@ def test_just_the_orders_that_reach_the_goal_are_taken(rows, columns):
 def test_the_books_puzzle_has_the_books_figures():
     puzzle = SlidingPuzzle(BOOK)
     assert (puzzle.misplaced(BOOK), puzzle.h(BOOK), search.astar(puzzle).cost) == (8, 18, 26)
+    assert puzzle.is_goal(list(range(9)))
     assert type(puzzle.result(BOOK, "up")) is tuple
     assert puzzle.result(BOOK, "up") == (7, 0, 4, 5, 2, 6, 8, 3, 1)
 
@@ -123,7 +124,7 @@ def test_just_the_boards_of_real_games_are_taken_and_estimates_lie_between_loss_
 
 
 def test_open_lines_choose_the_centre_as_in_nilssons_example():
-    result = search.minimax(GAME, depth=2, evaluate=GAME.evaluate)
+    result = search.minimax(GAME, depth=2)
     assert (result.moves[0], result.value) == (4, 0.1)
     assert sorted({value for _, value in result.plans}) == [-0.2, -0.1, 0.1]
 

@@ -23,7 +23,10 @@ def random_network(random):
     """Its places have nothing to do with its costs."""
     network = random.choice(KINDS)()
     name = random.choice([str, int, lambda number: divmod(number, 3)])
-    nodes, spread = [name(number) for number in range(random.randint(1, 9))], random.choice([1, 90])
+    nodes, spread = (
+        [name(number) for number in range(random.randint(1, 9))],
+        random.choice([1, 90, 3e11]),
+    )
     for node in nodes:
         network.add_node(node, pos=(spread * random.randrange(5), spread * random.random()))
     costs = random.choice([range(1, 10), range(3), (0.1, 0.7, 2.5)])

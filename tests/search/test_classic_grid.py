@@ -150,5 +150,6 @@ def test_a_maze_may_have_its_doors_in_the_outer_wall():
     ids=lambda value: repr(value)[:30],
 )
 def test_an_error_names_the_place(text, message):
+    message = re.sub(r"(column \d+)", r"\1 (counted from 1)", message)
     with pytest.raises(SpiderError, match=re.escape(message)):
         Grid(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Mapping, Set
 from decimal import ROUND_DOWN, Context
-from math import dist, isfinite
+from math import dist, inf
 from typing import Any
 
 from ...common.errors import SpiderError
@@ -168,8 +168,8 @@ def _least_cost_per_length(edges: Edges, places: Places) -> float:
         for end, cost in ends.items()
         if (length := dist(places[source], places[end]))
     )
-    least = round(min(1, min(rates, default=1)), 12)  # a cost may be the length but for rounding
-    return float(Context(2, ROUND_DOWN).create_decimal(str(least)))  # short enough to be quoted
+    least = f"{min([1.0, *rates]):.12g}"  # a cost may be the length but for rounding
+    return float(Context(2, ROUND_DOWN).create_decimal(least))  # short enough to be quoted
 
 
 def _from_networkx(graph: Any) -> Edges:
@@ -234,7 +234,7 @@ def _cost(source: Hashable, end: Hashable, cost: Any) -> float:
 
 
 def _is_finite(value: Any) -> bool:
-    return is_number(value) and not isinstance(value, bool) and isfinite(value)
+    return is_number(value) and not isinstance(value, bool) and abs(value) < inf
 
 
 def _is_in(name: Any, nodes: Mapping[Any, Any]) -> bool:

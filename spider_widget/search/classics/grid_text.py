@@ -139,4 +139,4 @@ def _unclear_space(cell: Cell) -> SpiderError:
 
 
 def _place(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+    return f"row {cell[0] + 1}, column {cell[1] + 1} (counted from 1)"

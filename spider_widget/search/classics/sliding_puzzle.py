@@ -55,6 +55,10 @@ class SlidingPuzzle(ClassicProblem):
         tiles[blank], tiles[other] = tiles[other], 0
         return self._state(tiles)
 
+    def is_goal(self, state: Sequence[int]) -> bool:
+        """Whether every tile is in its place."""
+        return tuple(state) == self.goal
+
     def h(self, state: Any) -> int:
         """The sum of the tiles' Manhattan distances from their places."""
         return sum(self._distances(state))
@@ -115,10 +119,11 @@ class ShapedTiles(Tiles):
         return "\n".join(" ".join(signs[start : start + self.columns]) for start in starts)
 
 
-def _read(name: str, given: Any, columns: int | None = None) -> tuple[Tiles, int]:
-    """The tiles row by row, and the length of a row."""
+def _read(name: str, given: Any, columns: int = 0) -> tuple[Tiles, int]:
+    """The tiles row by row, and the length of a row. A flat list has `columns`, or is a square."""
     given = given.tolist() if hasattr(given, "tolist") else given
-    if not isinstance(given, list | tuple | range):
+    given = list(given) if isinstance(given, range) else given
+    if not isinstance(given, list | tuple):
         raise SpiderError(f"{name} must be a list of numbers, or of rows, not {given!r:.40}")
     if given and all(isinstance(row, list | tuple) for row in given):
         columns = len(given[0])
@@ -128,9 +133,9 @@ def _read(name: str, given: Any, columns: int | None = None) -> tuple[Tiles, int
                     f"row {number} of {name} has a length of {len(row)}, but row 1 of {columns}"
                 )
         given = [tile for row in given for tile in row]
-    elif columns is None and (columns := isqrt(len(given))) ** 2 != len(given):
+    elif not columns and (columns := isqrt(len(given))) ** 2 != len(given):
         raise SpiderError(f"{len(given)} {name} make no square: give them as a list of rows")
-    if columns not in SIDES or len(given) / columns not in SIDES:
+    if columns not in SIDES or len(given) not in [rows * columns for rows in SIDES]:
         raise SpiderError(f"{name} must be 2 to 7 rows of 2 to 7, not {given!r:.60}")
     tiles: list[int] = []
     for tile in given:
