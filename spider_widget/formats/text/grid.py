@@ -25,7 +25,7 @@ _CELL: Final = re.compile(r"\S+")
 Span = tuple[int, int]
 
 
-class Grid:
+class CardGrid:
     """Takes the rows beneath a header one by one, and puts each card in its column."""
 
     def __init__(self, header: str) -> None:
@@ -38,7 +38,7 @@ class Grid:
         self._above, self._rows = header, 0
 
     @classmethod
-    def under(cls, line: str) -> Grid | None:
+    def under(cls, line: str) -> CardGrid | None:
         """The grid that this line begins, if it is a header: a b c ..., or 1 2 3 ..."""
         labels = [label.lower() for label in _LABEL.findall(line)]
         is_header = len(labels) > 1 and any(labels == row[: len(labels)] for row in _HEADERS)

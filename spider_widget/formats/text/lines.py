@@ -7,7 +7,7 @@ from typing import Final
 from ...engine.errors import NotationError
 from ...engine.moves import MOST_COLUMNS
 from .draft import Draft, Setting, StockSize, Typed, on_line
-from .grid import COLUMN_WORD, Grid, resembles_header
+from .grid import COLUMN_WORD, CardGrid, resembles_header
 from .titles import lists_cards
 from .words import (
     CARD_ADVICE,
@@ -63,7 +63,7 @@ def read_lines(lines: list[str]) -> Draft:
 class _LineReader:
     def __init__(self) -> None:
         self.draft = Draft()
-        self._grid: Grid | None = None
+        self._grid: CardGrid | None = None
         self._in_stock = False  # whether a line of bare cards is a deal
         self._first_row: int | None = None  # the number of the first numbered row of the stock
         self._labels: dict[str, int] = {}  # the line of each column's label, in reading order
@@ -80,7 +80,7 @@ class _LineReader:
             self._read_stock(match["rest"], number, match["number"])
         elif (match := _NUMBERED_ROW.match(line)) and self._is_row_of_stock(match):
             self._read_row_of_stock(match, number)
-        elif not has_columns and (grid := Grid.under(line)):
+        elif not has_columns and (grid := CardGrid.under(line)):
             self._grid, self._in_stock = grid, False
             self.draft.columns = dict(enumerate(grid.columns))
         elif self._grid and not self._in_stock:
