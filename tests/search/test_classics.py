@@ -98,6 +98,8 @@ def test_each_draws_itself_in_a_notebook():
         return texts(source._repr_mimebundle_()["image/svg+xml"])
 
     assert {"S", "<A>", "G", "2", "9", "4"} <= {*shown(PROBLEMS["graph"][0])}
+    assert "h is 0" in shown(PROBLEMS["graph"][0])
+    assert "the straight line" in " ".join(shown(PROBLEMS["graph of numbers"][0]))
     assert {"S", "G", "9", "0"} <= {*shown(PROBLEMS["grid"][0])}
     assert shown(PROBLEMS["2 by 3"][0]) == ["Start", *"14235", "Goal", *"12345"]
     assert shown(TicTacToe("X.. .O. ..X")) == ["O to move", *"X123O567X"]

@@ -57,7 +57,7 @@ class SlidingPuzzle(ClassicProblem):
 
     def is_goal(self, state: Sequence[int]) -> bool:
         """Whether every tile is in its place."""
-        return tuple(state) == self.goal
+        return tuple(state) in self.goals
 
     def h(self, state: Any) -> int:
         """The sum of the tiles' Manhattan distances from their places."""
