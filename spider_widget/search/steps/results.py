@@ -146,3 +146,8 @@ class GameSearchResult(_Result):
     plans: list[tuple[list[Action], Any]]
     expanded: int
     evaluated: int
+
+
+def steps_of(result: Result | GameSearchResult) -> Steps:
+    """What other modules need of a result, and users do not."""
+    return result._steps
