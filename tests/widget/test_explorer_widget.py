@@ -239,10 +239,11 @@ def test_minimax_and_alpha_beta_read_each_leaf_at_the_same_step():
     cut = next(step for step, text in enumerate(right) if "can't matter" in text)
     assert {
         changes[-1][0]
-        for *_, changes, _ in explorer._scenes[1]["nodes"]
+        for *_, changes, _, _ in explorer._scenes[1]["nodes"]
         if changes[-1][1] == "pruned"
     } == {cut}
-    assert told(explorer)[1][cut - 1]["question"]["isCut"] is True
+    Page(explorer).send("answer", step=cut - 1, given=True, isPlace=False)
+    assert explorer.score["right"] == 1
 
 
 def test_of_two_searches_one_asks_the_questions():

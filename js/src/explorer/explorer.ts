@@ -1,15 +1,15 @@
 // The explorer as a whole: keeps panes, transport and inspector in step with the model.
 import type { AnyModel } from "@anywidget/types";
-import { button, div, html, refill, setAttributes, setText } from "../dom";
+import { button, div, html, setAttributes, setText } from "../dom";
 import { Fit } from "../fit";
 import { howToLeave, Keyboard } from "../keyboard";
 import type { BaseReply } from "../link";
 import { iconButton } from "./icons";
 import { Inspector } from "./inspector";
-import { legendEntries } from "./legend";
+import { Legend } from "./legend";
 import type { Link } from "./link";
 import { Pane, ZOOM_STEP } from "./pane";
-import type { Gesture, Traits } from "./protocol";
+import type { NodeGesture, Traits } from "./protocol";
 import { Scene, type TreeNode } from "./scene";
 import { Transport } from "./transport";
 
@@ -36,12 +36,13 @@ export class Explorer {
     title: "Ask what each next step will be",
   });
   private readonly inspector: Inspector;
-  private readonly legend = html("ul", { class: "spider-explorer-legend" });
+  private readonly legend = new Legend();
   private readonly notice = html("div", { class: "spider-explorer-notice", role: "alert" });
   private readonly wayOut = html("div", { class: "spider-explorer-way-out", "aria-live": "polite" });
   private readonly announcer = html("div", { class: "spider-explorer-announcer", role: "status" });
   private readonly stops: (() => void)[] = [];
   private folded: number[][];
+  private judged = "";
   private refusal = "";
   /** Whether the next question lies beyond the steps that Python has told. */
   private isSeeking = false;
@@ -68,7 +69,7 @@ export class Explorer {
       this.inspector.element,
     );
     const listings = div("spider-explorer-listings", ...this.panes.map(({ listing }) => listing.element));
-    const foot = div("spider-explorer-foot", this.legend, this.viewTools());
+    const foot = div("spider-explorer-foot", this.legend.element, this.viewTools());
     this.element = div(
       "spider-explorer-root",
       this.transport.element,
@@ -130,6 +131,10 @@ export class Explorer {
       },
       send: (node: TreeNode, mayDouble: boolean) => this.send(pane, node, mayDouble),
       fold: (node: TreeNode) => this.fold(pane, node),
+      answer: (given: boolean | number, isPlace = false) => {
+        this.link.send({ type: "answer", step: pane.scene.step, given, isPlace });
+        gestures.stepOn();
+      },
       stepOn: () => this.setStep(this.model.get("step") + 1),
       seekQuestion: () => this.seekQuestion(),
     };
@@ -165,7 +170,9 @@ export class Explorer {
   /** Be as tall as the trees would like, but no taller than the notebook can show at once. */
   private fitPage(): void {
     const heights = this.model.get("_layouts").flatMap((each) => each.map(({ size }) => size[1]));
-    const lowest = this.hasCode ? WITH_CODE : LOWEST * (1 + (this.panes.length - 1) / 3);
+    // In predict mode, the layouts don't tell how tall a tree will grow.
+    const isTall = this.hasCode || this.model.get("predict");
+    const lowest = isTall ? WITH_CODE : LOWEST * (1 + (this.panes.length - 1) / 3);
     const wanted = Math.min(Math.max(Math.max(...heights) + BARS, lowest), HIGHEST);
     const fit = new Fit(this.element);
     const isShallow = Math.max(...heights) < SHALLOW;
@@ -227,21 +234,19 @@ export class Explorer {
   private showScenes(): void {
     this.showLayouts(true);
     const scenes = this.panes.map(({ scene }) => scene);
-    const entries = legendEntries(scenes, this.model.get("_styles"));
-    refill(
-      this.legend,
-      entries.map(({ textContent }) => textContent),
-      () => entries,
-    );
+    this.legend.list(scenes, this.model.get("_styles"));
     this.showStep();
     this.showSelection();
   }
 
-  /** Only a fold is worth going through all the nodes again. */
+  /** Only a fold or a verdict is worth going through all the nodes again. */
   private showView(): void {
-    const before = JSON.stringify(this.folded);
-    this.folded = this.link.folded;
-    if (JSON.stringify(this.folded) !== before) this.showStep();
+    const { verdict, score } = this.link.view;
+    const [before, judged] = [JSON.stringify(this.folded), JSON.stringify([verdict, score])];
+    const isJudged = judged !== this.judged;
+    [this.folded, this.judged] = [this.link.folded, judged];
+    if (isJudged || JSON.stringify(this.folded) !== before) this.showStep();
+    if (isJudged && verdict) this.announceStep();
     this.showSelection();
     this.showNotice(this.refusal);
   }
@@ -265,12 +270,13 @@ export class Explorer {
       const story = stories[index];
       if (story && story !== pane.scene.story) pane.scene.tell(story);
       pane.scene.show(step, this.folded[index] ?? []);
-      pane.update(isPredicting);
+      pane.update(isPredicting, this.link.view);
     }
     this.predictButton.hidden = !(canPredict || isPredicting);
     this.predictButton.setAttribute("aria-pressed", String(isPredicting));
-    this.transport.show(step, Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)));
-    this.inspector.explain(this.panes.some(({ narrator }) => narrator.question?.isCut === null));
+    this.transport.show(step, Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)), isPredicting);
+    this.legend.show(step);
+    this.inspector.explain(this.panes.some(({ narrator }) => narrator.question?.about === null));
     if (this.panes.some(({ narrator }) => narrator.question)) this.transport.pause();
     this.showDetail();
   }
@@ -281,9 +287,11 @@ export class Explorer {
     const node = this.active?.scene.current ?? this.active?.selected;
     if (this.active && node) this.select(this.active, node);
     for (const pane of this.panes) if (pane.scene.current) pane.follow(pane.scene.current);
-    if (!this.transport.isPlaying) {
-      this.announcer.textContent = this.panes.map(({ narrator }) => narrator.element.textContent).join(" ");
-    }
+    if (!this.transport.isPlaying) this.announceStep();
+  }
+
+  private announceStep(): void {
+    this.announcer.textContent = this.panes.map(({ narrator }) => narrator.element.textContent).join(" ");
   }
 
   private replaceScenes(): void {
@@ -316,7 +324,7 @@ export class Explorer {
     this.inspector.show(this.active.scene, node, isAnswered ? detail : null);
   }
 
-  private select(pane: Pane, node: TreeNode, type: Gesture["type"] = "select"): Promise<BaseReply> {
+  private select(pane: Pane, node: TreeNode, type: NodeGesture["type"] = "select"): Promise<BaseReply> {
     clearTimeout(this.sendTimer);
     const reply = this.link.send({ type, pane: this.panes.indexOf(pane), key: node.key });
     if (!this.transport.isPlaying) {
@@ -338,7 +346,7 @@ export class Explorer {
   }
 
   private fold(pane: Pane, node: TreeNode): void {
-    if (node.children.length > 0) this.select(pane, node, node.isFolded ? "unfold" : "fold");
+    if (node.isFolded || pane.scene.hasChildren(node)) this.select(pane, node, node.isFolded ? "unfold" : "fold");
   }
 
   private press(event: KeyboardEvent): void {

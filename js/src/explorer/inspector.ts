@@ -43,7 +43,7 @@ export class Inspector {
   show(scene: Scene, node: TreeNode, detail: Detail | null): void {
     this.name.textContent = scene.describe(node);
     this.foldButton.textContent = node.isFolded ? "Unfold" : "Fold";
-    enable(this.foldButton, node.children.length > 0);
+    enable(this.foldButton, node.isFolded || scene.hasChildren(node));
     this.element.setAttribute("aria-busy", String(!detail));
     if (!detail) return;
     this.picture.hidden = !detail.image;

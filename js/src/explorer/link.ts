@@ -7,7 +7,7 @@ export class Link extends BaseLink<View, Gesture, BaseReply> {
   protected override readonly onlyLatest = ["select"];
 
   get selected(): Choice {
-    return this.unanswered.findLast((gesture) => gesture.type !== "tick") ?? this.view.detail;
+    return this.unanswered.findLast((gesture) => "key" in gesture) ?? this.view.detail;
   }
 
   /** For each pane, the keys of its folded nodes. */

@@ -77,7 +77,7 @@ export class Listing {
 
   private variable([name, text, isChanged, entries]: Variable, scene: Scene): HTMLElement {
     const assignment = html(isChanged ? "mark" : "span", {}, `${name} = ${text}`);
-    const items = entries?.map(([text, key]) => this.entry(text, scene.node(key ?? -1)));
+    const items = entries?.map(([text, key]) => this.entry(text, scene.present(key ?? -1)));
     return html("div", {}, assignment, items ? html("ol", {}, ...items) : null);
   }
 

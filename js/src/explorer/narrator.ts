@@ -1,12 +1,14 @@
-// Says what has just happened. In predict mode it also asks what comes next, and marks the answer.
+// Says what has just happened. In predict mode it also asks what comes next, and gives Python's verdict.
 import { button, div, html, refill, setText } from "../dom";
-import type { Question, Story } from "./protocol";
+import type { Question, Story, View } from "./protocol";
 import type { Scene } from "./scene";
 
 const NO_QUESTION = "This step has no question.";
 const LOOKING = "Click a node to see it.";
 
-const longest = (texts: string[]) => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
+function keepLongest({ dataset }: HTMLElement, texts: string[]): void {
+  dataset.text = texts.reduce((a, b) => (b.length > a.length ? b : a), dataset.text ?? "");
+}
 
 /** A line of text that always takes the room of its longest, so that the tree below stays still. */
 function steadyLine(name: string) {
@@ -25,17 +27,15 @@ export class Narrator {
   private readonly buttons = div("spider-explorer-tools");
   private readonly quiz = div("spider-explorer-quiz", this.asked.element, this.buttons);
   readonly element = div("spider-explorer-narrator", this.sentence.element, this.quiz);
-  private verdict: { step: number; isRight: boolean; reason: string } | undefined;
-  /** By step, whether the first answer was right. */
-  private readonly firstAnswers = new Map<number, boolean>();
+  private score: View["score"] = { right: 0, asked: 0 };
   private step = 0;
   private isFinished = false;
   /** Whether the user has put off answering, to click on nodes and see them. */
   private isLooking = false;
-  private measured: [Story, boolean] | undefined;
+  private measured: Story | undefined;
 
   constructor(
-    private readonly moves: { stepOn(): void; seekQuestion(): void },
+    private readonly moves: { answer(given: boolean): void; stepOn(): void; seekQuestion(): void },
     private readonly focusTree: () => void,
   ) {
     // The second half of a double click must not answer a question that nobody has read.
@@ -43,18 +43,16 @@ export class Narrator {
     this.buttons.addEventListener("click", ignoreRepeat, { capture: true });
   }
 
-  show(scene: Scene, isPredicting: boolean): void {
+  show(scene: Scene, isPredicting: boolean, view: View): void {
     const { news, story } = scene;
     if (scene.step !== this.step || !isPredicting) this.isLooking = false;
     this.step = scene.step;
     this.question = (isPredicting && news?.question) || undefined;
-    if (!isPredicting) this.firstAnswers.clear();
-    if (!isPredicting || this.verdict?.step !== this.step) this.verdict = undefined;
+    this.score = view.score;
     this.element.hidden = story.steps.length === 0;
     this.quiz.hidden = !(isPredicting && scene.packed.asks);
-    this.keepRoom(story, isPredicting);
 
-    const { verdict } = this;
+    const verdict = !this.quiz.hidden && view.verdict?.step === this.step && view.verdict;
     refill(this.sentence.text, [verdict, news?.sentence], () => {
       if (!verdict) return [news?.sentence ?? "Waiting for Python to describe this step…"];
       const word = html(
@@ -66,26 +64,16 @@ export class Narrator {
     });
     this.isFinished = scene.isFinished;
     this.ask();
+    this.keepRoom(story, isPredicting);
   }
 
   /** Whether a click on a node is an answer. */
   get wantsNode(): boolean {
-    return this.question?.isCut === null && !this.isLooking;
-  }
-
-  /** Take yes or no, or the key of a node, and go on to the next step. */
-  answer(given: boolean | number): void {
-    const { question } = this;
-    if (question) {
-      const isRight = given === (question.isCut ?? question.key);
-      this.verdict = { step: this.step + 1, isRight, reason: question.reason };
-      if (!this.firstAnswers.has(this.step)) this.firstAnswers.set(this.step, isRight);
-    }
-    this.moves.stepOn();
+    return this.question?.about === null && !this.isLooking;
   }
 
   private ask(): void {
-    const idle = this.isFinished ? this.score : NO_QUESTION;
+    const idle = this.isFinished ? this.ending : NO_QUESTION;
     setText(this.asked.text, this.isLooking ? LOOKING : (this.question?.text ?? idle));
     this.quiz.toggleAttribute("data-idle", !this.question && !this.isFinished);
     const choices = Object.entries(this.choices());
@@ -110,7 +98,7 @@ export class Narrator {
     const { question, moves } = this;
     if (!question)
       return this.isFinished ? {} : { "Go on": moves.stepOn, "Next question": moves.seekQuestion };
-    if (question.isCut !== null) return { Yes: () => this.answer(true), No: () => this.answer(false) };
+    if (question.about !== null) return { Yes: () => moves.answer(true), No: () => moves.answer(false) };
     const toggle = () => {
       this.isLooking = !this.isLooking;
       this.ask();
@@ -118,21 +106,18 @@ export class Narrator {
     return { [this.isLooking ? "Answer now" : "Look first"]: toggle };
   }
 
-  private get score(): string {
-    const answers = [...this.firstAnswers.values()];
-    if (answers.length === 0) return "The search is over. Go back to the first step to predict it.";
-    return `The search is over. You got ${answers.filter(Boolean).length} of ${answers.length} right.`;
+  private get ending(): string {
+    const { right, asked } = this.score;
+    if (asked === 0) return "The search is over. Go back to the first step to predict it.";
+    return `The search is over. You got ${right} of ${asked} right.`;
   }
 
+  /** Room is never given back. In predict mode it is taken only as needed, so it tells nothing. */
   private keepRoom(story: Story, isPredicting: boolean): void {
-    if (this.measured?.[0] === story && this.measured[1] === isPredicting) return;
-    // A long search is told in stretches, and the room that an earlier one took is not given back.
-    const earlier = this.measured?.[1] === isPredicting ? (this.sentence.strut.dataset.text ?? "") : "";
-    this.measured = [story, isPredicting];
-    const sentences = story.steps.map(({ sentence }) => sentence);
-    const questions = isPredicting ? story.steps.flatMap(({ question }) => question ?? []) : [];
-    const reasons = questions.map(({ reason }) => `✗ Not quite. ${reason}`);
-    this.sentence.strut.dataset.text = longest([earlier, ...sentences, ...reasons]);
-    this.asked.strut.dataset.text = longest([...questions.map(({ text }) => text), LOOKING]);
+    const isNew = !isPredicting && story !== this.measured;
+    if (isNew) this.measured = story;
+    const coming = isNew ? story.steps.map(({ sentence }) => sentence) : [];
+    keepLongest(this.sentence.strut, [this.sentence.text.textContent, ...coming]);
+    keepLongest(this.asked.strut, [this.question?.text ?? "", LOOKING]);
   }
 }

@@ -95,7 +95,7 @@ export class Painting {
       const [right, down] = shape?.icon ?? [0, 0];
       this.add(`${mark} icons`, `M${at([point[0] + right, point[1] + down])}${this.styles.signs[mark]}`);
     }
-    if (node.isFolded || (shape && node.isIncomplete)) {
+    if (node.isFolded || (shape && node.incompleteFrom <= this.scene.step)) {
       const [x, y] = this.end(node, 1);
       const place: Point = this.scene.isSideways ? [x + 8, y + 4] : [x, y + (shape ? 8 : 14)];
       this.texts.push([place, node.isFolded ? "⊕" : "…", ""]);

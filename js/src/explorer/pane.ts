@@ -6,7 +6,7 @@ import { Listing } from "./listing";
 import { Narrator } from "./narrator";
 import { Painter } from "./painter";
 import { SidePanel } from "./panel";
-import type { Layout, Point, Styles } from "./protocol";
+import type { Layout, Point, Styles, View } from "./protocol";
 import { bestLayout, type Direction, type Scene, type TreeNode } from "./scene";
 
 export const ZOOM_STEP = 1.6;
@@ -28,6 +28,8 @@ export interface Gestures {
   /** `mayDouble`: this click may turn out to be the first half of a double click. */
   send(node: TreeNode, mayDouble: boolean): void;
   fold(node: TreeNode): void;
+  /** Yes or no, or the key of a node, which may stand for its place on the map. */
+  answer(given: boolean | number, isPlace?: boolean): void;
   stepOn(): void;
   seekQuestion(): void;
 }
@@ -77,15 +79,15 @@ export class Pane {
   }
 
   /** Show the scene as it now stands. */
-  update(isPredicting: boolean): void {
+  update(isPredicting: boolean, view: View): void {
     const { scene } = this;
     const { title, summary, omission } = scene.packed;
     setText(this.title, title);
     setText(this.summary, scene.isFinished ? summary : (scene.news?.counts ?? ""));
     this.summary.title = this.summary.textContent;
-    setText(this.omission, omission);
+    setText(this.omission, isPredicting && !scene.isFinished ? "" : omission);
     this.surface.setAttribute("aria-label", `${title} tree`);
-    this.narrator.show(scene, isPredicting);
+    this.narrator.show(scene, isPredicting, view);
     this.panel.show(scene, this.narrator.question);
     this.listing.show(scene);
     if (scene.step !== this.step && this.camera.width > 0 && this.bestIndex() !== this.chosen) this.resize();
@@ -97,7 +99,8 @@ export class Pane {
   takeLayouts(layouts: Layout[], isNewScene: boolean): void {
     const anchor = this.selected;
     const before = anchor && this.camera.point(anchor);
-    const hasSameKinds = !isNewScene && layouts.length === this.layouts.length;
+    const stages = (some: Layout[]) => some.map(({ until }) => until).join();
+    const hasSameKinds = !isNewScene && stages(layouts) === stages(this.layouts);
     this.layouts = layouts;
     if (this.camera.width === 0) return;
     this.resize(!hasSameKinds);
@@ -136,8 +139,7 @@ export class Pane {
     this.frameRequest ||= requestAnimationFrame(() => {
       this.frameRequest = 0;
       const { scene, selected } = this;
-      const { question } = this.narrator;
-      const focus = question && question.isCut !== null ? scene.node(question.key) : scene.current;
+      const focus = scene.node(this.narrator.question?.about ?? -1) ?? scene.current;
       if (this.camera.width === 0) return;
       this.painter.paint(
         scene,
@@ -176,8 +178,8 @@ export class Pane {
   }
 
   private choose(node: TreeNode, mayDouble: boolean): void {
-    if (this.narrator.wantsNode) this.narrator.answer(node.key);
-    else this.gestures.send(node, mayDouble && node.children.length > 0);
+    if (this.narrator.wantsNode) this.gestures.answer(node.key);
+    else this.gestures.send(node, mayDouble && this.scene.hasChildren(node));
   }
 
   private click(event: MouseEvent): void {

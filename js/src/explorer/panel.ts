@@ -38,7 +38,7 @@ export class SidePanel {
           "table",
           {},
           head.length > 0 && html("thead", {}, html("tr", {}, ...head)),
-          html("tbody", {}, ...rows.map(({ cells, key }) => this.row(cells, scene.node(key)))),
+          html("tbody", {}, ...rows.map(({ cells, key }) => this.row(cells, scene.present(key)))),
         ),
         div("spider-explorer-more", panel.foot),
         this.sign.element,

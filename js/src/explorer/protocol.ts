@@ -18,8 +18,10 @@ export type PackedNode = [
   labelledAt: number,
   kind: string,
   changes: Change[],
-  /** An incomplete node has children that were left out. Labels that vary are in the story. */
-  flags: { onLine?: true; isIncomplete?: true; varies?: true },
+  /** The step from which it has children that were left out, if it ever has. */
+  incompleteFrom: number | null,
+  /** Labels that vary are in the story. */
+  flags: { onLine?: true; varies?: true },
 ];
 
 /** A node's outline and the places of its contents, in pixels from its middle. */
@@ -36,7 +38,7 @@ export interface Shape {
 
 /** One way to draw the tree, packed as closely as it can be. */
 export interface Layout {
-  /** The last step that it serves. */
+  /** The last step that it serves. In predict mode, it is the step that it was made for. */
   until: number;
   merit: number;
   isSideways: boolean;
@@ -60,10 +62,8 @@ export interface Panel {
 
 export interface Question {
   text: string;
-  /** The node to click or, if `isCut` is not null, the node that is asked about. */
-  key: number;
-  reason: string;
-  isCut: boolean | null;
+  /** The node that a question of yes or no is about. If it is null, the answer is a node. */
+  about: number | null;
   /** The step's panel, in an order that does not give the answer away. */
   panel: Panel | null;
 }
@@ -112,7 +112,7 @@ export interface PackedScene {
   title: string;
   summary: string;
   omission: string;
-  legend: [meaning: string, layer: string, path: string][];
+  legend: [meaning: string, layer: string, path: string, since: number][];
   /** Of the game. */
   columns: number;
   lastStep: number;
@@ -163,13 +163,27 @@ export interface View extends BaseView<BaseReply> {
   detail: Detail;
   /** For each pane, the keys of its folded nodes. */
   folded: number[][];
+  /** Of the first answers in predict mode. */
+  score: { right: number; asked: number };
+  /** On the latest answer. It is shown at `step`. */
+  verdict: { step: number; isRight: boolean; reason: string } | null;
   hasTable: boolean;
 }
 
 /** Each of these selects its node. "send" also takes the table there. */
-export interface Gesture extends Choice {
+export interface NodeGesture extends Choice {
   type: "select" | "send" | "fold" | "unfold";
 }
+
+/** Yes or no, or the key of a node. One that was chosen on the map stands for its place. */
+export interface Answer {
+  type: "answer";
+  step: number;
+  given: boolean | number;
+  isPlace: boolean;
+}
+
+export type Gesture = NodeGesture | Answer;
 
 export interface Traits extends BaseTraits<View> {
   step: number;

@@ -12,7 +12,7 @@ function layout(merit: number, size: Point, isSideways = false): Layout {
 /** The root has the children 1 and 2, and node 2 has the child 3. */
 function search(): Scene {
   const node = (key: number, parent: number, ...changes: Change[]): PackedNode => {
-    return [key, parent, [[`m${key}`, "move"]], ["last"], 0, "plain", changes, { varies: true }];
+    return [key, parent, [[`m${key}`, "move"]], ["last"], 0, "plain", changes, null, { varies: true }];
   };
   const scene = new Scene({
     ...{ title: "", summary: "", omission: "", legend: [], links: [], images: [] },

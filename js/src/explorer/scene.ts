@@ -14,8 +14,8 @@ export interface TreeNode {
   kind: string;
   changes: Change[];
   onLine: boolean;
-  /** Whether some of its children were left out. */
-  isIncomplete: boolean;
+  /** The step from which it has children that were left out. */
+  incompleteFrom: number;
   /** In the layout that is in use. */
   place: Point;
   crowding: number;
@@ -44,9 +44,10 @@ const scaleFor = ({ size }: Layout, [width, height]: Point) => Math.min(width / 
  * to read, since the tree then moves less often. If none can be read, it is the first that serves.
  */
 export function bestLayout(layouts: Layout[], step: number, box: Point, leastScale: number): number {
+  const served = Math.min(step, layouts.at(-1)?.until ?? 0); // the page may be ahead of Python
   const worth = layouts.map((each) => {
     const scale = scaleFor(each, box);
-    if (each.until < step) return -2;
+    if (each.until < served) return -2;
     if (scale < leastScale) return -1;
     return (scale >= EASY_SCALE ? each.until : 0) + each.merit * Math.min(scale, 1);
   });
@@ -63,7 +64,7 @@ export class Scene {
   private readonly byKey = new Map<number, TreeNode>();
 
   constructor(readonly packed: PackedScene) {
-    for (const [key, parentKey, lines, labels, labelledAt, kind, changes, flags] of packed.nodes) {
+    for (const [key, parentKey, lines, labels, labelledAt, kind, changes, incompleteFrom, flags] of packed.nodes) {
       const parent = this.node(parentKey);
       const node: TreeNode = {
         key,
@@ -76,7 +77,7 @@ export class Scene {
         kind,
         changes,
         onLine: flags.onLine ?? false,
-        isIncomplete: flags.isIncomplete ?? false,
+        incompleteFrom: incompleteFrom ?? Infinity,
         place: [0, 0],
         crowding: 0,
         shape: undefined,
@@ -109,7 +110,7 @@ export class Scene {
 
   /** The node that the search works on at the current step. */
   get current(): TreeNode | undefined {
-    return this.node(this.news?.focus ?? -1);
+    return this.present(this.news?.focus ?? -1);
   }
 
   /** The next step with a question or, if Python has told none, the last step that it has told. */
@@ -121,6 +122,17 @@ export class Scene {
 
   node(key: number): TreeNode | undefined {
     return this.byKey.get(key);
+  }
+
+  /** A node, if the search has come upon it by now. */
+  present(key: number): TreeNode | undefined {
+    const node = this.node(key);
+    return (node?.changes[0]?.[0] ?? 0) <= this.step ? node : undefined;
+  }
+
+  /** Children that are yet to come don't count, or that would give them away. */
+  hasChildren(node: TreeNode): boolean {
+    return node.children.some(({ key }) => this.present(key));
   }
 
   describe(node: TreeNode): string {

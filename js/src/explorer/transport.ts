@@ -12,6 +12,8 @@ export class Transport {
   readonly element: HTMLElement;
   private step = 0;
   private last = 0;
+  private told = 0;
+  private furthest = 0;
   private frameRequest = 0;
   private readonly slider = html("input", { class: "spider-explorer-slider" });
   private readonly counter = html("span", { class: "spider-explorer-counter" });
@@ -40,16 +42,20 @@ export class Transport {
     return this.frameRequest !== 0;
   }
 
-  show(step: number, last: number): void {
-    if (last !== this.last) {
-      this.speed.value = String(STEPS_A_SECOND.find((rate) => last / rate < 60) ?? STEPS_A_SECOND.at(-1));
+  /** The length of a search tells how much it cuts, so it is secret from one who predicts. */
+  show(step: number, last: number, isSecret: boolean): void {
+    const told = isSecret ? 0 : last;
+    if (told !== this.told) {
+      this.speed.value = String(STEPS_A_SECOND.find((rate) => told / rate < 60) ?? STEPS_A_SECOND.at(-1));
     }
-    [this.step, this.last] = [step, last];
+    [this.step, this.last, this.told] = [step, last, told];
+    this.furthest = isSecret ? Math.max(this.furthest, step) : 0;
+    const end = isSecret ? this.furthest : last;
     this.element.hidden = last === 0;
-    this.slider.max = String(last);
+    this.slider.max = String(end);
     this.slider.value = String(step);
-    this.counter.textContent = `Step ${count(step)} of ${count(last)}`;
-    this.counter.style.minWidth = `${7 + 2 * count(last).length}ch`;
+    this.counter.textContent = `Step ${count(step)}${isSecret ? "" : ` of ${count(last)}`}`;
+    this.counter.style.minWidth = `${7 + 2 * count(end).length}ch`;
   }
 
   /** Act on a key, and tell whether it was one of the transport's. */

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import replace
-from operator import itemgetter
 
 from ...common.errors import SpiderError
 from ...draw.cards.position import describe, position_svg
@@ -18,18 +16,15 @@ from ...draw.trees.excerpt import Excerpt
 from ...draw.trees.history import history_tree, nodes_near_present, tree_of
 from ...draw.trees.labels import edge_text, own_text, value_text
 from ...draw.trees.layout import Layout, layouts_of
-from ...draw.trees.listing import idle_code, source_of, title_of, variables_of
-from ...draw.trees.painting import legend_of
-from ...draw.trees.panel import counts_text, panel_of
-from ...draw.trees.tree import Code, Lazy, Mark, NodeKind, Step, Tree, TreeNode, state_text
+from ...draw.trees.listing import idle_code
+from ...draw.trees.painting import legend_entries
+from ...draw.trees.tree import Lazy, Step, Tree, TreeNode, state_text
 from ...engine.history import History, tree_behind
 from ...game import Game
 from ..link.inbox import Json
 
 MOST_MOVES_LISTED = 14
 LONGEST_STATE = 2000
-# A long search is told in stretches. The next one is sent before the page reaches its end.
-STRETCH, LOOK_AHEAD = 240, 40
 STAGE_SIZES = 15, 30, 60, 120, 240, 480, 960
 
 STYLES = {
@@ -77,28 +72,24 @@ class Pane:
             self.present, self.root_depth = -1, 0
         self.indices = {key: index for index, key in self.keys.items()}
         self.asks = True
-        self.idle_code = idle_code(self.excerpt.tree)
 
     def node(self, key: int) -> TreeNode:
         return self.excerpt.nodes[self.indices[key]]
 
     @property
     def static_tree(self) -> Tree:
-        return history_tree(self.history) if self.history else self.excerpt.tree
+        tree = history_tree(self.history) if self.history else self.excerpt.tree
+        return replace(tree, steps=Lazy(len(tree.steps), self.step_at))
 
-    @property
-    def aptness_for_questions(self) -> tuple[bool, bool]:
-        """Whether it is a search at all, and whether it is one of a game that cuts."""
-        nodes = self.excerpt.nodes
-        marks = (mark for node in nodes.values() for _, mark in node.changes)
-        return bool(self.excerpt.tree.steps), nodes[
-            0
-        ].kind is not NodeKind.PLAIN and Mark.PRUNED in marks
+    def has(self, index: int | None, step: int) -> bool:
+        """Whether a node is shown at a step."""
+        return index in self.excerpt.nodes and self.excerpt.nodes[index].first_step <= step
 
-    def stop_asking(self) -> None:
-        tree = self.excerpt.tree
-        steps = Lazy(len(tree.steps), lambda step: replace(tree.steps[step], question=None))
-        self.excerpt.tree, self.asks = replace(tree, steps=steps), False
+    def step_at(self, number: int) -> Step:
+        """A step, without a question that this pane does not ask or whose node it lacks."""
+        step = self.excerpt.tree.steps[number]
+        is_asked = self.asks and step.question and self.has(step.question.node, number)
+        return step if is_asked else replace(step, question=None)
 
     def first_choice(self, step: int) -> int:
         """Where a game or an unfinished search stands, or else the first node with a state."""
@@ -107,7 +98,7 @@ class Pane:
         steps, nodes = self.excerpt.tree.steps, self.excerpt.nodes
         focus = steps[step].focus if step < len(steps) - 1 else None
         with_state = (index for index, node in nodes.items() if node.state is not None)
-        return focus if focus is not None and focus in nodes else next(with_state, 0)
+        return focus if focus is not None and self.has(focus, step) else next(with_state, 0)
 
     def above_present(self) -> set[int]:
         """The keys of the nodes that would hide the present if they were folded."""
@@ -122,11 +113,11 @@ class Pane:
             "title": excerpt.tree.title,
             "summary": excerpt.tree.summary,
             "omission": excerpt.omission,
-            "legend": list(legend_of(excerpt)),
+            "legend": [tuple(entry) for entry in legend_entries(excerpt)],
             "columns": len(position.columns) if position else 0,
             "lastStep": excerpt.last_step,
             "asks": self.asks,
-            "hasCode": self.idle_code is not None,
+            "hasCode": idle_code(excerpt.tree) is not None,
             "present": self.present,
             "rootDepth": self.root_depth,
             "nodes": [self._packed_node(index) for index in excerpt.nodes],
@@ -134,10 +125,16 @@ class Pane:
             "links": [(link.source, link.target, link.move) for link in excerpt.links],
         }
 
-    def layouts(self, folded: Collection[int]) -> list[Json]:
+    def grown_at(self, step: int) -> int | None:
+        """The last step, up to this one, at which the tree has grown. None if it never does."""
+        steps = (node.first_step for node in self.excerpt.nodes.values())
+        return max(each for each in steps if each <= step) if self.excerpt.grows else None
+
+    def layouts(self, folded: Collection[int], now: int | None = None) -> list[Json]:
         """The layouts of what is not folded away. The page takes the one that suits it.
 
         A big search also has some for its early steps, or it would begin with siblings far apart.
+        With `now`, they are for that step alone, so no gap shows where children are to come.
         """
         excerpt, last = self.excerpt, self.excerpt.last_step
         shown: dict[int, int] = {}  # the step at which each appears
@@ -148,40 +145,14 @@ class Pane:
         steps = [node.first_step for node in excerpt.nodes.values()]
         is_in_order = steps == sorted(steps)
         ends = {steps[size] - 1 for size in STAGE_SIZES if is_in_order and size < len(steps)}
+        stages = [*sorted(ends - {steps[0] - 1}), last] if now is None else [now]
         return [
             self._packed_layout(layout, until)
-            for until in [*sorted(ends - {steps[0] - 1}), last]
+            for until in stages
             for layout in layouts_of(excerpt, [i for i in shown if shown[i] <= until])
             # A tree that grows should not turn on its side as it does.
-            if not (layout.is_sideways and (self.history or until < last))
+            if not (layout.is_sideways and (self.history or until < last or now is not None))
         ]
-
-    def stretch_for(self, step: int, sent: range | None) -> range:
-        """The steps that the page should hold at a step: those that it has, if they will do."""
-        count = len(self.excerpt.tree.steps)
-        needed = min(step, count - 1), min(step + LOOK_AHEAD, count - 1)
-        if sent is not None and all(each in sent for each in needed):
-            return sent
-        first = max(min(step - LOOK_AHEAD, count - STRETCH), 0)
-        return range(first, min(first + STRETCH, count))
-
-    def story(self, steps: range) -> Json:
-        """What happens in some steps, and the labels that change in them."""
-        excerpt, labels = self.excerpt, []
-        for index, node in excerpt.nodes.items():
-            if changes := node.label_changes:
-                start = bisect_left(changes, steps.start, key=itemgetter(0))
-                end = bisect_left(changes, steps.stop, key=itemgetter(0))
-                moments = [steps.start - 1, *(step for step, _ in changes[start:end])]
-                labels.append((index, [(step, excerpt.labels(index, step)) for step in moments]))
-        sources: dict[tuple[str, ...], int] = {}
-        told = [self._packed_step(excerpt.tree.steps[step], sources) for step in steps]
-        return {
-            "first": steps.start,
-            "steps": told,
-            "labels": labels,
-            "sources": list(map(source_of, sources)),
-        }
 
     def detail(self, key: int, step: int) -> Json:
         """One node as a player would see it."""
@@ -210,7 +181,6 @@ class Pane:
         excerpt, node = self.excerpt, self.excerpt.nodes[index]
         flags = {
             "onLine": index in excerpt.line,
-            "isIncomplete": index in excerpt.incomplete,
             "varies": bool(node.label_changes),
         }
         return (
@@ -221,6 +191,7 @@ class Pane:
             node.labelled_at,
             node.kind.value,
             [(step, mark.value) for step, mark in node.changes],
+            excerpt.incomplete_from(index) if index in excerpt.incomplete else None,
             {name: True for name, is_on in flags.items() if is_on},
         )
 
@@ -239,43 +210,3 @@ class Pane:
                 for i, (x, y) in layout.places.items()
             ],
         }
-
-    def _packed_step(self, step: Step, sources: dict[tuple[str, ...], int]) -> Json:
-        question = step.question if step.question and step.question.node in self.indices else None
-        panel, unordered = panel_of(step), question and panel_of(step, is_asking=True)
-        return {
-            "sentence": step.sentence,
-            "counts": counts_text(step),
-            "focus": -1 if step.focus is None else step.focus,
-            "path": list(step.path),
-            "hasRollout": step.rollout is not None,
-            "panel": panel and panel._asdict(),
-            "code": self.idle_code and _packed_code(step.code or self.idle_code, sources),
-            "question": question
-            and {
-                "text": question.text,
-                "key": question.node,
-                "reason": question.reason,
-                "isCut": question.is_cut,
-                "panel": unordered and unordered._asdict(),
-            },
-        }
-
-
-def _packed_code(code: Code, sources: dict[tuple[str, ...], int]) -> Json:
-    """A story has each source once, and `sources` numbers them."""
-    variables = [
-        (
-            each.name,
-            each.text,
-            each.is_changed,
-            None if each.entries is None else list(map(tuple, each.entries)),
-        )
-        for each in variables_of(code)
-    ]
-    return {
-        "title": title_of(code),
-        "source": sources.setdefault(tuple(code.lines), len(sources)),
-        "running": -1 if code.running is None else code.running,
-        "variables": variables,
-    }

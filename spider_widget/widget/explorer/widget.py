@@ -20,6 +20,8 @@ from ..link.base import BaseWidget
 from ..link.inbox import Json
 from .linked_table import send_table
 from .pane import STYLES, Pane, tree_in
+from .quiz import Quiz
+from .story import story, stretch_for
 
 if TYPE_CHECKING:
     from ..table.widget import SpiderWidget
@@ -99,9 +101,13 @@ class Explorer(BaseWidget):
             self._sources = [*in_step(tree_in(tree), tree_in(other))]
         self._panes = [self._pane_of(source) for source in self._sources]
         self._panes[0].excerpt.match(self._panes[-1].excerpt)
-        if len(self._panes) > 1:
-            # One question at a time: about the second search, unless only the first can cut.
-            min(self._panes, key=lambda pane: pane.aptness_for_questions).stop_asking()
+        # One question at a time: about the second search, unless only the first can cut.
+        *others, asking = sorted(
+            self._panes, key=lambda pane: (bool(pane.excerpt.tree.steps), pane.excerpt.may_cut)
+        )
+        for pane in others:
+            pane.asks = False
+        self._quiz = Quiz(asking)
         if step is None:
             step = 0 if switch("predict", predict) else self._last_step
         step = min(whole_number("step", step, 0), self._last_step)
@@ -109,9 +115,10 @@ class Explorer(BaseWidget):
         self._stretches: list[range | None] = [None for _ in self._panes]
         self._folded: list[set[int]] = [set() for _ in self._panes]
         self._is_stale = False
-        self._draw()
-        self._tell(step)
+        self._stages: list[int | None] = []
         self.step, self.predict = step, switch("predict", predict)
+        self._draw()
+        self._tell()
         super().__init__(**options)
         for session in self._sessions:
             session.subscribe(self._note_change)
@@ -122,6 +129,20 @@ class Explorer(BaseWidget):
         """The Spider position of the node that was chosen last; None if that node has none."""
         pane, key = self._choice
         return self._panes[pane].node(key).position
+
+    @property
+    def score(self) -> dict[str, Any]:
+        """The first answers that have been given in predict mode, as plain data.
+
+        Of the search's `"total"` questions, `"asked"` have been answered, and `"right"` of those
+        rightly. `"answers"` has a dict for each, with `"step"`, `"question"`, `"given"`,
+        `"expected"` and `"is_right"`. Yes is True, no is False, and a node is its name.
+
+        >>> from spider_widget import search
+        >>> Explorer(search.minimax([[3], [2, 4]]), predict=True).score
+        {'right': 0, 'asked': 0, 'total': 5, 'answers': []}
+        """
+        return self._quiz.score
 
     def svg(
         self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
@@ -153,22 +174,36 @@ class Explorer(BaseWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self._layouts = list(map(Pane.layouts, self._panes, self._folded))
+        self._stages = self._wanted_stages()
+        self._layouts = list(map(Pane.layouts, self._panes, self._folded, self._stages))
 
-    def _tell(self, step: int) -> bool:
+    def _wanted_stages(self) -> list[int | None]:
+        return [pane.grown_at(self.step) if self.predict else None for pane in self._panes]
+
+    def _tell(self) -> bool:
         """Have the steps round this one ready for the page, and say whether they are new."""
         stretches = [
-            p.stretch_for(step, s) for p, s in zip(self._panes, self._stretches, strict=True)
+            stretch_for(self.step, len(pane.excerpt.tree.steps), sent)
+            for pane, sent in zip(self._panes, self._stretches, strict=True)
         ]
         if stretches == self._stretches:
             return False
         self._stretches = list(stretches)
-        self._stories = list(map(Pane.story, self._panes, stretches))
+        self._stories = [
+            story(pane.excerpt, steps, pane.step_at)
+            for pane, steps in zip(self._panes, stretches, strict=True)
+        ]
         return True
 
-    @traitlets.observe("step")
+    @traitlets.observe("step", "predict")
     def _follow_step(self, change: Any) -> None:
-        if self._tell(change.new) and not self._is_answering:
+        if not self._stages:  # it is still being made
+            return
+        if self._quiz.verdict and not (self.predict and self._quiz.verdict["step"] == self.step):
+            self._quiz.verdict = None
+        if has_grown := self._stages != self._wanted_stages():
+            self._lay_out()
+        if (self._tell() or has_grown) and not self._is_answering:
             self._publish()
 
     def _content(self) -> Json:
@@ -176,6 +211,8 @@ class Explorer(BaseWidget):
         return {
             "detail": {"pane": pane, "key": key, **self._panes[pane].detail(key, self.step)},
             "folded": [sorted(keys) for keys in self._folded],
+            "score": self._quiz.tally,
+            "verdict": self._quiz.verdict,
             "hasTable": self._table is not None,
             "wake": REDRAW_MS if self._is_stale else None,
         }
@@ -194,6 +231,8 @@ class Explorer(BaseWidget):
                 folded = self._folded[pane]
                 self._folded[pane] = folded | {key} if kind == "fold" else folded - {key}
                 self._lay_out()
+            case {"type": "answer", "step": int(step), "given": int(given), "isPlace": bool(place)}:
+                self._quiz.answer(step, given, is_place=place)
             case _:
                 raise SpiderError("the explorer can't read that gesture: reload the page")
         return {}
