@@ -1,25 +1,23 @@
 // The explorer as a whole: keeps panes, transport and inspector in step with the model.
 import type { AnyModel } from "@anywidget/types";
 import { button, div, html, setAttributes, setText } from "../dom";
-import { Fit } from "../fit";
 import { howToLeave, Keyboard } from "../keyboard";
 import type { BaseReply } from "../link";
-import { iconButton } from "./icons";
+import { fitPage } from "./fit-page";
 import { Inspector } from "./inspector";
 import { Legend } from "./legend";
 import type { Link } from "./link";
-import { Pane, ZOOM_STEP } from "./pane";
+import { SearchMap } from "./map";
+import { Pane } from "./pane";
 import type { NodeGesture, Traits } from "./protocol";
 import { Scene, type TreeNode } from "./scene";
 import { Transport } from "./transport";
+import { ViewTools } from "./view-tools";
 
-const [LOWEST, WITH_CODE, HIGHEST, BARS, STRIP] = [460, 620, 720, 160, 150];
 /** The longest that systems allow between the halves of a double click, unless they are told to. */
 const DOUBLE_CLICK_MS = 500;
-const [PHONE, CODE_BESIDE, NARROW, SHALLOW] = [460, 600, 720, 320];
 /** To be seen whole side by side, two trees may have smaller text than one. */
 const COMPARED_SCALE = 0.52;
-const WHOLE = "M-6-6h3M-6-6v3M6-6h-3M6-6v3M-6 6h3M-6 6v-3M6 6h-3M6 6v-3";
 const CONNECTION = {
   live: "",
   waiting: "Python is busy. The tree still plays, and the chosen node will follow.",
@@ -36,6 +34,7 @@ export class Explorer {
     title: "Ask what each next step will be",
   });
   private readonly inspector: Inspector;
+  private readonly tools: ViewTools;
   private readonly legend = new Legend();
   private readonly notice = html("div", { class: "spider-explorer-notice", role: "alert" });
   private readonly wayOut = html("div", { class: "spider-explorer-way-out", "aria-live": "polite" });
@@ -60,7 +59,8 @@ export class Explorer {
       () => this.active?.showBranch(),
     );
     const scenes = model.get("_scenes").map((packed) => new Scene(packed));
-    this.panes = scenes.map((scene) => this.paneOf(scene, scenes.length > 1));
+    this.panes = scenes.map((scene, index) => this.paneOf(scene, index, scenes.length > 1));
+    this.tools = new ViewTools(model, this.panes, () => this.toggleFullScreen());
     this.transport.element.append(this.predictButton);
     const panes = div("spider-explorer-panes", ...this.panes.map((pane) => pane.element));
     const side = div(
@@ -69,12 +69,12 @@ export class Explorer {
       this.inspector.element,
     );
     const listings = div("spider-explorer-listings", ...this.panes.map(({ listing }) => listing.element));
-    const foot = div("spider-explorer-foot", this.legend.element, this.viewTools());
+    const foot = div("spider-explorer-foot", this.legend.element, this.tools.element);
     this.element = div(
       "spider-explorer-root",
       this.transport.element,
       this.notice,
-      div("spider-explorer-body", panes, this.hasCode && listings, side, foot),
+      div("spider-explorer-body", panes, scenes.some(({ packed }) => packed.hasCode) && listings, side, foot),
       this.wayOut,
       this.announcer,
     );
@@ -101,9 +101,10 @@ export class Explorer {
     });
     this.on("step", () => this.followSearch());
     this.on("predict", () => this.showStep());
+    this.on("show", () => this.showPictures());
     this.on("_scenes", () => this.replaceScenes());
     host.append(this.element);
-    this.fitPage();
+    this.stops.push(fitPage(this.element, model));
   }
 
   close(): void {
@@ -114,16 +115,12 @@ export class Explorer {
     this.transport.pause();
   }
 
-  private get hasCode(): boolean {
-    return this.panes.some(({ scene }) => scene.packed.hasCode);
-  }
-
   private on(name: keyof Traits, handler: () => void): void {
     this.model.on(`change:${name}`, handler);
     this.stops.push(() => this.model.off(`change:${name}`, handler));
   }
 
-  private paneOf(scene: Scene, hasRival: boolean): Pane {
+  private paneOf(scene: Scene, index: number, hasRival: boolean): Pane {
     const gestures = {
       select: (node: TreeNode) => {
         this.select(pane, node);
@@ -139,64 +136,9 @@ export class Explorer {
       seekQuestion: () => this.seekQuestion(),
     };
     const styles = { ...this.model.get("_styles"), ...(hasRival && { legibleScale: COMPARED_SCALE }) };
-    const pane: Pane = new Pane(scene, styles, gestures, hasRival);
+    const map = this.model.get("_maps")[index];
+    const pane: Pane = new Pane(scene, styles, gestures, hasRival, map ? new SearchMap(map, styles) : null);
     return pane;
-  }
-
-  private viewTools(): HTMLElement {
-    const inAll = (action: (pane: Pane) => void) => () => this.panes.forEach(action);
-    return div(
-      "spider-explorer-tools",
-      iconButton(
-        "Zoom out (-)",
-        "M-5 0H5",
-        inAll((pane) => pane.zoom(1 / ZOOM_STEP)),
-      ),
-      iconButton(
-        "Zoom in (+)",
-        "M-5 0H5M0-5V5",
-        inAll((pane) => pane.zoom(ZOOM_STEP)),
-      ),
-      iconButton(
-        "Whole tree (0)",
-        WHOLE,
-        inAll((pane) => pane.showWhole()),
-      ),
-      document.fullscreenEnabled &&
-        button("Full screen", () => this.toggleFullScreen(), { class: "spider-explorer-button" }),
-    );
-  }
-
-  /** Be as tall as the trees would like, but no taller than the notebook can show at once. */
-  private fitPage(): void {
-    const heights = this.model.get("_layouts").flatMap((each) => each.map(({ size }) => size[1]));
-    // In predict mode, the layouts don't tell how tall a tree will grow.
-    const isTall = this.hasCode || this.model.get("predict");
-    const lowest = isTall ? WITH_CODE : LOWEST * (1 + (this.panes.length - 1) / 3);
-    const wanted = Math.min(Math.max(Math.max(...heights) + BARS, lowest), HIGHEST);
-    const fit = new Fit(this.element);
-    const isShallow = Math.max(...heights) < SHALLOW;
-    // Code below two trees leaves no height for a strip that has cards or a frontier.
-    const fillsSide = this.panes.some(({ scene }) => scene.packed.columns > 0 || !scene.packed.hasCode);
-    const codeTakesSide = this.hasCode && !(this.panes.length > 1 && fillsSide);
-    const refit = () => {
-      fit.update(Math.min(wanted + (this.element.offsetWidth < NARROW ? STRIP : 0), HIGHEST));
-      // Two trees need the width more than the height, unless they are deep and the window is low.
-      const { offsetWidth, offsetHeight } = this.element;
-      const wantsWidth = this.panes.length > 1 && (isShallow || offsetWidth < 1.5 * offsetHeight);
-      const isNarrow = offsetWidth < (wantsWidth && !this.hasCode ? 2 : 1) * NARROW || codeTakesSide;
-      this.element.dataset.layout = offsetWidth < PHONE ? "stack" : isNarrow ? "strip" : "side";
-      const isBeside = this.panes.length === 1 && offsetWidth >= CODE_BESIDE;
-      if (this.hasCode) this.element.dataset.listing = isBeside ? "beside" : "below";
-    };
-    const observer = new ResizeObserver(() => requestAnimationFrame(refit));
-    observer.observe(this.element);
-    // The notebook changes its height without changing the explorer's, and says nothing.
-    const ticker = setInterval(refit, 250);
-    this.stops.push(
-      () => observer.disconnect(),
-      () => clearInterval(ticker),
-    );
   }
 
   private toggleFullScreen(): void {
@@ -233,10 +175,17 @@ export class Explorer {
 
   private showScenes(): void {
     this.showLayouts(true);
-    const scenes = this.panes.map(({ scene }) => scene);
-    this.legend.list(scenes, this.model.get("_styles"));
-    this.showStep();
+    this.showPictures();
     this.showSelection();
+  }
+
+  private showPictures(): void {
+    const show = this.model.get("show");
+    this.element.dataset.show = show;
+    for (const pane of this.panes) pane.showPictures(show);
+    this.tools.show(show);
+    this.legend.list(this.panes.flatMap(({ legends }) => legends));
+    this.showStep();
   }
 
   /** Only a fold or a verdict is worth going through all the nodes again. */

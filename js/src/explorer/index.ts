@@ -1,6 +1,7 @@
 /*! Includes parts of d3; their licences are in explorer.licences.txt. */
 import "./styles/frame.css";
 import "./styles/trees.css";
+import "./styles/map.css";
 import "./styles/side.css";
 import "./styles/listing.css";
 import type { AnyWidget } from "@anywidget/types";

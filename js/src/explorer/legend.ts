@@ -2,21 +2,19 @@
 import { html, refill, setAttributes } from "../dom";
 import { icon } from "./icons";
 import { layersOf } from "./painter";
-import type { Styles } from "./protocol";
-import type { Scene } from "./scene";
+import type { Layered, LegendEntry } from "./protocol";
 
 export class Legend {
   readonly element = html("ul", { class: "spider-explorer-legend" });
   private entries = new Map<string, [entry: HTMLElement, since: number]>();
 
-  list(scenes: Scene[], styles: Styles): void {
+  /** Take in the legends of the trees and maps in sight. */
+  list(legends: (Layered & { legend: LegendEntry[] })[]): void {
     this.entries = new Map();
-    for (const { links, packed } of scenes) {
-      for (const [meaning, layer, d, since] of packed.legend) {
-        const path = layersOf(styles).get(layer);
-        if (!path) continue;
-        const scope = layer === "links" && links.length > styles.mostLinks ? " (of the chosen node)" : "";
-        const entry = html("li", {}, icon(7, setAttributes(path, { d })), meaning + scope);
+    for (const each of legends) {
+      for (const [meaning, layer, d, since] of each.legend) {
+        const path = layersOf(each).get(layer);
+        const entry = html("li", {}, path ? icon(7, setAttributes(path, { d })) : null, meaning);
         this.entries.set(meaning, [entry, Math.min(since, this.entries.get(meaning)?.[1] ?? since)]);
       }
     }

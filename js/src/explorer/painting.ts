@@ -1,7 +1,7 @@
 // The paths and texts of the part of a tree that is in sight, at one step.
 
 import type { Camera } from "./camera";
-import type { Point, Shape, Styles } from "./protocol";
+import type { Point, Shape, Styles, Text } from "./protocol";
 import type { Link, Scene, TreeNode } from "./scene";
 
 /** In an overview, nodes of one row and mark that are closer than this are drawn once. */
@@ -16,7 +16,7 @@ const at = ([x, y]: Point) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 export class Painting {
   /** By layer. */
   readonly paths = new Map<string, string>();
-  readonly texts: [point: Point, text: string, styles: string][] = [];
+  readonly texts: Text[] = [];
   readonly images: { href: string; x: number; y: number; width: number; height: number; opacity: number }[] =
     [];
   readonly scale: number;

@@ -1,12 +1,13 @@
-// One tree: its heading, its sentence, its picture, its frontier or its code, and the gestures made on it.
+// One tree: its heading, its sentence, its picture, its map, its frontier or its code, and the gestures made on it.
 
 import { div, html, setAttributes, setText } from "../dom";
 import { Camera, PADDING } from "./camera";
 import { Listing } from "./listing";
+import type { SearchMap } from "./map";
 import { Narrator } from "./narrator";
 import { Painter } from "./painter";
 import { SidePanel } from "./panel";
-import type { Layout, Point, Styles, View } from "./protocol";
+import type { Layout, Point, Styles, Traits, View } from "./protocol";
 import { bestLayout, type Direction, type Scene, type TreeNode } from "./scene";
 
 export const ZOOM_STEP = 1.6;
@@ -18,10 +19,10 @@ const ARROWS: Record<string, Direction> = {
   ArrowLeft: "left",
   ArrowRight: "right",
 };
-const KEYS =
-  "Arrow keys move from node to node. Enter chooses a node and F folds it. " +
-  "Space plays; comma and full stop step; N goes to the next question. " +
-  "Plus, minus, 0 and Z zoom. Tab past the last control to leave.";
+const PLAY_KEYS =
+  "Space plays; comma and full stop step; N goes to the next question. Tab past the last control to leave.";
+const KEYS = `Arrow keys move from node to node. Enter chooses a node and F folds it. Plus, minus, 0 and Z zoom. ${PLAY_KEYS}`;
+const MAP_KEYS = `Arrow keys move among the places that have been reached, and Enter chooses one. ${PLAY_KEYS}`;
 
 export interface Gestures {
   select(node: TreeNode): void;
@@ -58,20 +59,38 @@ export class Pane {
     private readonly styles: Styles,
     private readonly gestures: Gestures,
     hasRival: boolean,
+    private readonly map: SearchMap | null,
   ) {
     this.painter = new Painter(styles);
-    this.narrator = new Narrator(gestures, () => this.surface.focus({ preventScroll: true }));
+    this.narrator = new Narrator(gestures, () => this.focus());
     this.panel = new SidePanel(hasRival ? scene.packed.title : "", (node) => this.choose(node, false));
     this.surface = div("spider-explorer-tree", this.painter.element);
     setAttributes(this.surface, { tabindex: 0, role: "application", "aria-description": KEYS });
     this.camera = new Camera(this.surface, styles.mostStretch, () => this.repaint());
     const heading = div("spider-explorer-heading", this.title, " ", this.summary, this.omission);
-    this.element = div("spider-explorer-pane", heading, this.narrator.element, this.surface);
+    const pictures = div("spider-explorer-pictures", map && map.element, this.surface);
+    this.element = div("spider-explorer-pane", heading, this.narrator.element, pictures);
 
     this.surface.addEventListener("pointerdown", () => this.surface.focus({ preventScroll: true }));
     this.surface.addEventListener("click", (event) => this.click(event));
     this.surface.addEventListener("keydown", (event) => this.press(event));
     this.observer.observe(this.surface);
+    if (map) this.listenTo(map);
+  }
+
+  /** Of what is in sight. */
+  get legends() {
+    const { map, styles, scene } = this;
+    const tree = this.surface.hidden ? [] : [{ layers: styles.layers, legend: scene.packed.legend }];
+    return map && !map.element.hidden ? [...tree, map.packed] : tree;
+  }
+
+  /** Without a map, the tree is shown whatever is asked. */
+  showPictures(show: Traits["show"]): void {
+    if (!this.map) return;
+    this.map.element.hidden = show === "tree";
+    this.surface.hidden = show === "map";
+    this.repaint();
   }
 
   get isLegible(): boolean {
@@ -85,7 +104,7 @@ export class Pane {
     setText(this.title, title);
     setText(this.summary, scene.isFinished ? summary : (scene.news?.counts ?? ""));
     this.summary.title = this.summary.textContent;
-    setText(this.omission, isPredicting && !scene.isFinished ? "" : omission);
+    setText(this.omission, (isPredicting && !scene.isFinished) || this.surface.hidden ? "" : omission);
     this.surface.setAttribute("aria-label", `${title} tree`);
     this.narrator.show(scene, isPredicting, view);
     this.panel.show(scene, this.narrator.question);
@@ -140,7 +159,9 @@ export class Pane {
       this.frameRequest = 0;
       const { scene, selected } = this;
       const focus = scene.node(this.narrator.question?.about ?? -1) ?? scene.current;
-      if (this.camera.width === 0) return;
+      if (this.map && !this.map.element.hidden)
+        this.map.paint(scene.step, scene.isFinished, scene.news?.focus ?? -1, selected?.key ?? -1);
+      if (this.camera.width === 0 || this.surface.hidden) return;
       this.painter.paint(
         scene,
         this.camera,
@@ -180,6 +201,32 @@ export class Pane {
   private choose(node: TreeNode, mayDouble: boolean): void {
     if (this.narrator.wantsNode) this.gestures.answer(node.key);
     else this.gestures.send(node, mayDouble && this.scene.hasChildren(node));
+  }
+
+  private focus(): void {
+    (this.surface.hidden ? this.map?.element : this.surface)?.focus({ preventScroll: true });
+  }
+
+  private listenTo(map: SearchMap): void {
+    const name = `${this.scene.packed.title} map`;
+    setAttributes(map.element, { tabindex: 0, role: "application", "aria-label": name, "aria-description": MAP_KEYS });
+    const choose = (key: number) => {
+      const node = this.scene.present(key);
+      if (key >= 0 && this.narrator.wantsNode) this.gestures.answer(key, true);
+      else if (node) {
+        this.gestures.send(node, false);
+        this.follow(node);
+      }
+    };
+    map.element.addEventListener("click", (event) => event.detail < 2 && choose(map.keyAt(event)));
+    map.element.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+      const [node, direction] = [this.selected ?? this.scene.current ?? this.scene.nodes[0], ARROWS[event.key]];
+      if (!node || !(direction || event.key === "Enter")) return;
+      event.preventDefault();
+      if (direction) this.gestures.select(this.scene.present(map.keyBeside(node.key, direction)) ?? node);
+      else choose(node.key);
+    });
   }
 
   private click(event: MouseEvent): void {

@@ -108,11 +108,14 @@ export interface Story {
   sources: string[][];
 }
 
+/** It has the layer and the path of its sample, and is listed from a step on. */
+export type LegendEntry = [meaning: string, layer: string, path: string, since: number];
+
 export interface PackedScene {
   title: string;
   summary: string;
   omission: string;
-  legend: [meaning: string, layer: string, path: string, since: number][];
+  legend: LegendEntry[];
   /** Of the game. */
   columns: number;
   lastStep: number;
@@ -129,9 +132,38 @@ export interface PackedScene {
   links: [source: number, target: number, move: string][];
 }
 
-export interface Styles {
+export interface Layered {
   /** The name and the attributes of each path, from the bottom up. */
   layers: [name: string, attributes: Record<string, string>][];
+}
+
+export type Text = [point: Point, text: string, styles: string];
+
+/** A part of a map, painted. */
+export type Look = [paths: [layer: string, path: string][], texts: Text[]];
+
+/** From the step of each change on, it shows a node, or none (-1), and has one of the map's looks. */
+export type Place = [
+  box: [x: number, y: number, width: number, height: number],
+  outline: string,
+  changes: [step: number, key: number, look: number][],
+];
+
+export interface PackedMap extends Layered {
+  size: Point;
+  /** It takes the outline of the place where the search is. */
+  focusLayer: string;
+  background: Look;
+  /** The solution, for the last step. */
+  line: Look;
+  places: Place[];
+  looks: Look[];
+  /** By key, the index of a node's place, or -1. It covers the nodes that the scene leaves out. */
+  nodePlaces: number[];
+  legend: LegendEntry[];
+}
+
+export interface Styles extends Layered {
   /** Path data: the icon of each mark, the dot round a node without room, and a rollout's arrows. */
   signs: Record<string, string>;
   textSize: number;
@@ -188,9 +220,11 @@ export type Gesture = NodeGesture | Answer;
 export interface Traits extends BaseTraits<View> {
   step: number;
   predict: boolean;
+  show: "map" | "tree" | "both";
   _styles: Styles;
   /** These are large, so they are sent only when they change. */
   _scenes: PackedScene[];
+  _maps: (PackedMap | null)[];
   _layouts: Layout[][];
   _stories: Story[];
 }

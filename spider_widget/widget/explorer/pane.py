@@ -17,7 +17,7 @@ from ...draw.trees.history import history_tree, nodes_near_present, tree_of
 from ...draw.trees.labels import edge_text, own_text, value_text
 from ...draw.trees.layout import Layout, layouts_of
 from ...draw.trees.listing import idle_code
-from ...draw.trees.painting import legend_entries
+from ...draw.trees.painting import LegendEntry, legend_entries
 from ...draw.trees.tree import Lazy, Step, Tree, TreeNode, state_text
 from ...engine.history import History, tree_behind
 from ...game import Game
@@ -71,7 +71,7 @@ class Pane:
             self.keys = {index: index for index in self.excerpt.nodes}
             self.present, self.root_depth = -1, 0
         self.indices = {key: index for index, key in self.keys.items()}
-        self.asks = True
+        self.asks, self.has_map = True, False
 
     def node(self, key: int) -> TreeNode:
         return self.excerpt.nodes[self.indices[key]]
@@ -86,10 +86,10 @@ class Pane:
         return index in self.excerpt.nodes and self.excerpt.nodes[index].first_step <= step
 
     def step_at(self, number: int) -> Step:
-        """A step, without a question that this pane does not ask or whose node it lacks."""
+        """A step, without a question that this pane does not ask or that no click could answer."""
         step = self.excerpt.tree.steps[number]
-        is_asked = self.asks and step.question and self.has(step.question.node, number)
-        return step if is_asked else replace(step, question=None)
+        can_answer = step.question and (self.has_map or self.has(step.question.node, number))
+        return step if self.asks and can_answer else replace(step, question=None)
 
     def first_choice(self, step: int) -> int:
         """Where a game or an unfinished search stands, or else the first node with a state."""
@@ -113,7 +113,7 @@ class Pane:
             "title": excerpt.tree.title,
             "summary": excerpt.tree.summary,
             "omission": excerpt.omission,
-            "legend": [tuple(entry) for entry in legend_entries(excerpt)],
+            "legend": list(map(self._packed_entry, legend_entries(excerpt))),
             "columns": len(position.columns) if position else 0,
             "lastStep": excerpt.last_step,
             "asks": self.asks,
@@ -176,6 +176,10 @@ class Pane:
             "moves": ", ".join(listed),
             "labels": [(str(name), text_of(v)) for name, v in node.labels_at(step).items()],
         }
+
+    def _packed_entry(self, entry: LegendEntry) -> tuple[object, ...]:
+        is_partial = entry.layer == "links" and len(self.excerpt.links) > styles.MOST_LINKS
+        return entry.meaning + " (of the chosen node)" * is_partial, *entry[1:]
 
     def _packed_node(self, index: int) -> tuple[object, ...]:
         excerpt, node = self.excerpt, self.excerpt.nodes[index]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Final
@@ -9,16 +10,19 @@ from typing import TYPE_CHECKING, Any, Final
 import traitlets
 
 from ...common.errors import SpiderError, switch, whole_number
+from ...common.files import FilePath
 from ...draw.svg import Svg
 from ...draw.trees.in_step import in_step
+from ...draw.trees.map_view import map_views
 from ...draw.trees.page import MAX_NODES, Options
-from ...draw.trees.pictures import trees_svg
+from ...draw.trees.pictures import save_trees, trees_svg
 from ...engine.history import History
 from ...engine.position import Position
 from ...game import Game, session_of
 from ..link.base import BaseWidget
 from ..link.inbox import Json
 from .linked_table import send_table
+from .packed_map import packed_map
 from .pane import STYLES, Pane, tree_in
 from .quiz import Quiz
 from .story import story, stretch_for
@@ -54,10 +58,13 @@ class Explorer(BaseWidget):
         step: The step to start at. It is the last by default, and 0 with `predict`.
         max_nodes: The most nodes to show. The explorer says how many it has left out.
         predict: Whether to start in predict mode.
+        show: For a search of a `Graph` or a `Grid`: "map", "tree" or "both". By default one search
+            has both, and two have their maps.
 
     Attributes:
         step: The step that is shown. It is a trait: set it, `observe` it or link it.
         predict: Whether the explorer asks what each next step will be. It is a trait too.
+        show: "map", "tree" or "both". It is a trait too.
 
     >>> game = Game(suits=1, seed=1)
     >>> game.deal()
@@ -71,13 +78,15 @@ class Explorer(BaseWidget):
 
     step = traitlets.Int(0, help="The step of the search that is shown.").tag(sync=True)
     predict = traitlets.Bool(False, help="Whether it asks what comes next.").tag(sync=True)
+    show = traitlets.Any("tree", help='"map", "tree" or "both".').tag(sync=True)
 
     # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
     _styles = traitlets.Dict(STYLES).tag(sync=True)
     _scenes = traitlets.List(traitlets.Dict()).tag(sync=True)
+    _maps = traitlets.List().tag(sync=True)
     _layouts = traitlets.List(traitlets.List()).tag(sync=True)
     _stories = traitlets.List(traitlets.Dict()).tag(sync=True)
-    _PUBLISHED = ("_view", "_styles", "_scenes", "_layouts", "_stories")
+    _PUBLISHED = ("_view", "_styles", "_scenes", "_maps", "_layouts", "_stories")
 
     def __init__(
         self,
@@ -88,6 +97,7 @@ class Explorer(BaseWidget):
         step: int | None = None,
         max_nodes: int = 5000,
         predict: bool = False,
+        show: str | None = None,
         **options: Any,
     ) -> None:
         self._check_names(options)
@@ -101,6 +111,11 @@ class Explorer(BaseWidget):
             self._sources = [*in_step(tree_in(tree), tree_in(other))]
         self._panes = [self._pane_of(source) for source in self._sources]
         self._panes[0].excerpt.match(self._panes[-1].excerpt)
+        views = map_views([pane.excerpt.tree for pane in self._panes], None)
+        for pane, view in zip(self._panes, views, strict=True):
+            pane.has_map = view is not None
+            self._maps.append(view and packed_map(view, pane.excerpt, len(views)))
+        self.show = show
         # One question at a time: about the second search, unless only the first can cut.
         *others, asking = sorted(
             self._panes, key=lambda pane: (bool(pane.excerpt.tree.steps), pane.excerpt.may_cut)
@@ -148,8 +163,26 @@ class Explorer(BaseWidget):
         self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
     ) -> Svg:
         """A static picture of the trees at the current step. `Svg` explains the options."""
-        options = Options(max_nodes, None, positions, slide, self.predict)
+        options = Options(max_nodes, None, positions, slide, self.predict, self.show)
         return trees_svg([pane.static_tree for pane in self._panes], options, self.step)
+
+    def save(
+        self,
+        path: FilePath,
+        *,
+        steps: Sequence[int] | None = None,
+        seconds: float = 1.5,
+        max_nodes: int = MAX_NODES,
+        width: int | None = None,
+        positions: bool | None = None,
+        slide: bool = False,
+    ) -> None:
+        """Save the steps as an animated .gif, or the outcome as .svg or .png, as a result does.
+
+        Two searches stand side by side. For a still of the current step, use `svg().save(path)`.
+        """
+        options = Options(max_nodes, width, positions, slide, show=self.show)
+        save_trees(path, [pane.static_tree for pane in self._panes], options, steps, seconds)
 
     def close(self) -> None:
         """Remove the explorer from the page, and stop following its game."""
@@ -168,6 +201,14 @@ class Explorer(BaseWidget):
     @traitlets.validate("step")
     def _keep_step_in_range(self, proposal: Any) -> int:
         return min(max(int(proposal.value), 0), self._last_step)
+
+    @traitlets.validate("show")
+    def _check_show(self, proposal: Any) -> str:
+        show = Options(show=proposal.value).show
+        if any(self._maps):
+            return show or ("both" if len(self._panes) == 1 else "map")
+        map_views([pane.excerpt.tree for pane in self._panes], show)  # it says why there is none
+        return "tree"
 
     def _draw(self) -> None:
         self._scenes = [pane.scene() for pane in self._panes]
