@@ -144,14 +144,18 @@ def explorer_states():
     step = Step("Start.", 0, {}, frontier, 1, [0], question=question, code=code)
     told = Tree([node], steps=[step], has_own_labels=True)
     trap = Position.from_text("ranks: 3\na: 3S AS\nb: 3H AH\nc: 2H 2S")
-    game = Game(position=trap)
+    game, names = Game(position=trap), [*Explorer._PUBLISHED, "step", "predict", "show"]
     for tree in search.astar(search.Problem(trap)), search.state_graph(trap), game, told:
         for max_nodes in 3, 100:
             page = Recorder(Explorer(tree, max_nodes=max_nodes))
             page.send("fold", pane=0, key=0 if max_nodes == 3 else 1)
             game.play("ac")  # an explorer of the game now wants a tick
             game.undo()
-            yield page.widget.get_state([*Explorer._PUBLISHED, "step", "predict"])
+            yield page.widget.get_state(names)
+    for show in "map", "tree", "both":
+        page = Recorder(Explorer(search.astar(search.Grid("S.#\n.2G")), predict=True, show=show))
+        page.send("answer", step=0, given=0, isPlace=True)
+        yield page.widget.get_state(names)
 
 
 def form(value):

@@ -223,7 +223,11 @@ export class Explorer {
     }
     this.predictButton.hidden = !(canPredict || isPredicting);
     this.predictButton.setAttribute("aria-pressed", String(isPredicting));
-    this.transport.show(step, Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)), isPredicting);
+    this.transport.show(
+      step,
+      Math.max(...this.panes.map(({ scene }) => scene.packed.lastStep)),
+      isPredicting,
+    );
     this.legend.show(step);
     this.inspector.explain(this.panes.some(({ narrator }) => narrator.question?.about === null));
     if (this.panes.some(({ narrator }) => narrator.question)) this.transport.pause();
@@ -295,7 +299,8 @@ export class Explorer {
   }
 
   private fold(pane: Pane, node: TreeNode): void {
-    if (node.isFolded || pane.scene.hasChildren(node)) this.select(pane, node, node.isFolded ? "unfold" : "fold");
+    if (node.isFolded || pane.scene.hasChildren(node))
+      this.select(pane, node, node.isFolded ? "unfold" : "fold");
   }
 
   private press(event: KeyboardEvent): void {

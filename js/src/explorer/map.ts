@@ -66,7 +66,8 @@ export class SearchMap {
       const [x, y] = [place[0][0] - x0, place[0][1] - y0];
       const along = x * right + y * down;
       const distance = along + 2 * Math.abs(x * down - y * right);
-      if (along > 0 && distance < least && this.keyOf(place) >= 0) [nearest, least] = [this.keyOf(place), distance];
+      if (along > 0 && distance < least && this.keyOf(place) >= 0)
+        [nearest, least] = [this.keyOf(place), distance];
     }
     return nearest;
   }

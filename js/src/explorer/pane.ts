@@ -68,7 +68,7 @@ export class Pane {
     setAttributes(this.surface, { tabindex: 0, role: "application", "aria-description": KEYS });
     this.camera = new Camera(this.surface, styles.mostStretch, () => this.repaint());
     const heading = div("spider-explorer-heading", this.title, " ", this.summary, this.omission);
-    const pictures = div("spider-explorer-pictures", map && map.element, this.surface);
+    const pictures = div("spider-explorer-pictures", map?.element ?? null, this.surface);
     this.element = div("spider-explorer-pane", heading, this.narrator.element, pictures);
 
     this.surface.addEventListener("pointerdown", () => this.surface.focus({ preventScroll: true }));
@@ -209,7 +209,12 @@ export class Pane {
 
   private listenTo(map: SearchMap): void {
     const name = `${this.scene.packed.title} map`;
-    setAttributes(map.element, { tabindex: 0, role: "application", "aria-label": name, "aria-description": MAP_KEYS });
+    setAttributes(map.element, {
+      tabindex: 0,
+      role: "application",
+      "aria-label": name,
+      "aria-description": MAP_KEYS,
+    });
     const choose = (key: number) => {
       const node = this.scene.present(key);
       if (key >= 0 && this.narrator.wantsNode) this.gestures.answer(key, true);
@@ -221,7 +226,10 @@ export class Pane {
     map.element.addEventListener("click", (event) => event.detail < 2 && choose(map.keyAt(event)));
     map.element.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-      const [node, direction] = [this.selected ?? this.scene.current ?? this.scene.nodes[0], ARROWS[event.key]];
+      const [node, direction] = [
+        this.selected ?? this.scene.current ?? this.scene.nodes[0],
+        ARROWS[event.key],
+      ];
       if (!node || !(direction || event.key === "Enter")) return;
       event.preventDefault();
       if (direction) this.gestures.select(this.scene.present(map.keyBeside(node.key, direction)) ?? node);

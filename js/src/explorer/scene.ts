@@ -64,7 +64,17 @@ export class Scene {
   private readonly byKey = new Map<number, TreeNode>();
 
   constructor(readonly packed: PackedScene) {
-    for (const [key, parentKey, lines, labels, labelledAt, kind, changes, incompleteFrom, flags] of packed.nodes) {
+    for (const [
+      key,
+      parentKey,
+      lines,
+      labels,
+      labelledAt,
+      kind,
+      changes,
+      incompleteFrom,
+      flags,
+    ] of packed.nodes) {
       const parent = this.node(parentKey);
       const node: TreeNode = {
         key,

@@ -21,15 +21,22 @@ export class ViewTools {
       return button(name, choose, { class: "spider-explorer-button", "data-show": show });
     });
     const zoom = (name: string, path: string, action: (pane: Pane) => void) =>
-      setAttributes(iconButton(name, path, () => panes.forEach(action)), { "data-zooms": true });
-    const shows = setAttributes(div("spider-explorer-shows", ...this.choices), { role: "group", "aria-label": "Show" });
+      setAttributes(
+        iconButton(name, path, () => panes.forEach(action)),
+        { "data-zooms": true },
+      );
+    const shows = setAttributes(div("spider-explorer-shows", ...this.choices), {
+      role: "group",
+      "aria-label": "Show",
+    });
     this.element = div(
       "spider-explorer-tools",
       zoom("Zoom out (-)", "M-5 0H5", (pane) => pane.zoom(1 / ZOOM_STEP)),
       zoom("Zoom in (+)", "M-5 0H5M0-5V5", (pane) => pane.zoom(ZOOM_STEP)),
       zoom("Whole tree (0)", WHOLE, (pane) => pane.showWhole()),
       model.get("_maps").some(Boolean) && shows,
-      document.fullscreenEnabled && button("Full screen", toggleFullScreen, { class: "spider-explorer-button" }),
+      document.fullscreenEnabled &&
+        button("Full screen", toggleFullScreen, { class: "spider-explorer-button" }),
     );
   }
 

@@ -91,6 +91,11 @@ def is_bold(line: str) -> bool:
 
 
 def edge_text(node: TreeNode) -> str:
-    """The move that leads to a node, with its probability if it has one."""
-    odds = "" if node.probability is None else f" {value_text(node.probability)}"
-    return f"{node.move}{odds}".strip()
+    """The move that leads to a node, with its probability if it has one.
+
+    >>> [edge_text(TreeNode(0, move, probability=Fraction(2, 3))) for move in ("", "4♠", "2")]
+    ['2/3', '4♠ 2/3', '2 (2/3)']
+    """
+    odds = "" if node.probability is None else value_text(node.probability)
+    could_be_mixed_number = odds and node.move[-1:].isdigit()
+    return f"{node.move} ({odds})" if could_be_mixed_number else f"{node.move} {odds}".strip()
