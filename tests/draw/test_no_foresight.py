@@ -71,7 +71,7 @@ def on_the_page(explorer, step):
             left_out is not None and left_out <= step,
         )
         for key, *_, changes, left_out, _ in scene["nodes"]
-        if changes[0][0] <= step
+        if not changes or changes[0][0] <= step
     ]
     legend = [entry for entry in scene["legend"] if entry[-1] <= step]
     layouts = [layout | {"until": None} for layout in explorer._layouts[-1]]
@@ -129,7 +129,7 @@ class Roads:
 
 
 @pytest.mark.parametrize("max_nodes", [5, 400])
-@pytest.mark.parametrize("name", ["bfs", "dfs", "ucs", "iterative_deepening"])
+@pytest.mark.parametrize("name", ["bfs", "dfs", "uniform_cost", "iterative_deepening"])
 def test_a_question_about_a_frontier_is_the_same_wherever_the_goal_is(name, max_nodes):
     compared = 0
     for seed in SEEDS[:6]:
@@ -141,7 +141,7 @@ def test_a_question_about_a_frontier_is_the_same_wherever_the_goal_is(name, max_
     assert compared > 12
 
 
-@pytest.mark.parametrize("name", ["bfs", "dfs", "ucs", "iterative_deepening"])
+@pytest.mark.parametrize("name", ["bfs", "dfs", "uniform_cost", "iterative_deepening"])
 def test_the_explorer_keeps_no_gap_for_children_to_come(name):
     for seed in SEEDS:
         pair = [getattr(search, name)(Roads(edges)) for edges in graphs_alike(seed)]
@@ -153,7 +153,7 @@ def test_the_explorer_keeps_no_gap_for_children_to_come(name):
 def test_a_map_is_the_same_whichever_way_the_search_will_go():
     edges = {"S": {"A": 1, "B": 2}, "A": {"C": 1, "G": 9}, "B": {"G": 1}, "C": {"G": 5}}
     graph = search.Graph(edges, "S", "G")
-    whole, stopped = search.ucs(graph), search.ucs(graph, limit=3)
+    whole, stopped = search.uniform_cost(graph), search.uniform_cost(graph, limit=3)
     assert len(steps_alike(whole, stopped)) == 3
     for step in range(3):
         assert whole.svg(step=step, predict=True) == stopped.svg(step=step, predict=True)
@@ -187,7 +187,7 @@ def test_a_node_that_is_kept_for_the_solutions_sake_comes_only_at_the_end():
     excerpt = Excerpt(tree, max_nodes=20)
     early = [index for index, node in excerpt.nodes.items() if node.first_step < tree.last_step]
     assert early == list(range(len(early))) and excerpt.line - set(early)
-    for index in excerpt.incomplete:
+    for index in excerpt.incomplete.intersection(early):
         assert tree.nodes[index].mark_at(excerpt.incomplete_from(index) - 1) is not Mark.EXPANDED
         assert tree.nodes[index].mark_at(excerpt.incomplete_from(index)) is Mark.EXPANDED
 

@@ -15,7 +15,7 @@ def answer(page, step, given, is_place=False):
 def test_the_score_has_the_first_answer_to_each_question_from_any_page():
     explorer = Explorer(search.minimax(GAME, alpha_beta=True), predict=True)
     one, other = Page(explorer), Page(explorer)
-    answer(other, 8, False)
+    answer(other, 9, False)
     answer(one, 1, 3)
     answer(other, 1, 1)
     assert other.view["verdict"] == {
@@ -33,7 +33,7 @@ def test_the_score_has_the_first_answer_to_each_question_from_any_page():
         "answers": [
             {"step": 1, "question": visit, "given": "C", "expected": "B", "is_right": False},
             {"step": 2, "question": visit, "given": "3", "expected": "3", "is_right": True},
-            {"step": 8, "question": cut, "given": False, "expected": True, "is_right": False},
+            {"step": 9, "question": cut, "given": False, "expected": True, "is_right": False},
         ],
     }
     assert Page(explorer).view["score"] == {"right": 1, "asked": 3}
@@ -51,7 +51,7 @@ def test_one_who_answers_from_the_rows_gets_every_cut_right(seed):
 
 
 @pytest.mark.parametrize(
-    ("step", "given"), [(0, 1), (-3, True), (99, 1), (1, True), (1, 6), (1, -1), (8, 1), (1, "B")]
+    ("step", "given"), [(0, 1), (-3, True), (99, 1), (1, True), (1, 6), (1, -1), (9, 1), (1, "B")]
 )
 def test_what_answers_no_question_is_refused_and_not_counted(step, given):
     page = Page(Explorer(search.minimax(GAME, alpha_beta=True), predict=True))

@@ -1,10 +1,12 @@
 // Gives the explorer its height, and arranges its parts to suit its width.
 import type { AnyModel } from "@anywidget/types";
 import { Fit } from "../fit";
-import type { Traits } from "./protocol";
+import type { Point, Traits } from "./protocol";
 
 const [LOWEST, TALL, HIGHEST, BARS, STRIP] = [460, 620, 720, 160, 150];
 const [PHONE, CODE_BESIDE, NARROW, SHALLOW] = [460, 600, 720, 320];
+/** Such a map is better off with the whole width and half the height. */
+const [WIDE_MAP, WIDE_ASPECT] = [520, 2.2];
 
 /** Be as tall as the trees would like, but no taller than the notebook can show. Returns how to stop. */
 export function fitPage(element: HTMLElement, model: AnyModel<Traits>): () => void {
@@ -14,6 +16,9 @@ export function fitPage(element: HTMLElement, model: AnyModel<Traits>): () => vo
   // In predict mode, the layouts don't tell how tall a tree will grow.
   const isTall = hasCode || isPair || model.get("predict") || model.get("_maps").some(Boolean);
   const wanted = Math.min(Math.max(tallest + BARS, isTall ? TALL : LOWEST), HIGHEST);
+  const isWide = ([width, height]: Point) => width > WIDE_MAP && width > WIDE_ASPECT * height;
+  const hasWideMaps = model.get("_maps").every((map) => map && isWide(map.size));
+  element.dataset.wideMaps = String(hasWideMaps);
   const fit = new Fit(element);
   // Code below two trees leaves no height for a strip that has cards or a frontier.
   const fillsSide = scenes.some((scene) => scene.columns > 0 || !scene.hasCode);
@@ -22,8 +27,8 @@ export function fitPage(element: HTMLElement, model: AnyModel<Traits>): () => vo
     fit.update(Math.min(wanted + (element.offsetWidth < NARROW ? STRIP : 0), HIGHEST));
     // Two trees need the width more than the height, unless they are deep and the window is low.
     const { offsetWidth, offsetHeight } = element;
-    const isShallow = tallest < SHALLOW || model.get("show") === "map";
-    const wantsWidth = isPair && (isShallow || offsetWidth < 1.5 * offsetHeight);
+    const isShallow = tallest < SHALLOW || offsetWidth < 1.5 * offsetHeight;
+    const wantsWidth = isPair && (model.get("show") === "map" ? !hasWideMaps : isShallow);
     const isNarrow = offsetWidth < (wantsWidth && !hasCode ? 2 : 1) * NARROW || codeTakesSide;
     element.dataset.layout = offsetWidth < PHONE ? "stack" : isNarrow ? "strip" : "side";
     if (hasCode) element.dataset.listing = !isPair && offsetWidth >= CODE_BESIDE ? "beside" : "below";

@@ -35,10 +35,10 @@ export class SearchMap {
     const { packed } = this;
     const [lit, chosen] = [this.placeOf(focus), this.placeOf(selected)];
     this.step = step;
-    const paths = new Map([[packed.focusLayer, lit?.[1] ?? ""]]);
+    const paths = new Map([[packed.focusLayer, lit?.[1] ?? ""], ...(isFinished ? packed.line : [])]);
     const texts: Text[] = [];
     const looks = packed.places.map((place) => packed.looks[this.changeOf(place)?.[2] ?? -1]);
-    for (const look of [packed.background, isFinished ? packed.line : null, ...looks]) {
+    for (const look of [packed.background, ...looks]) {
       for (const [layer, d] of look?.[0] ?? []) paths.set(layer, (paths.get(layer) ?? "") + d);
       texts.push(...(look?.[1] ?? []));
     }

@@ -155,7 +155,7 @@ export interface PackedMap extends Layered {
   focusLayer: string;
   background: Look;
   /** The solution, for the last step. */
-  line: Look;
+  line: Look[0];
   places: Place[];
   looks: Look[];
   /** By key, the index of a node's place, or -1. It covers the nodes that the scene leaves out. */

@@ -13,7 +13,6 @@ export class Transport {
   private step = 0;
   private last = 0;
   private told = 0;
-  private furthest = 0;
   private frameRequest = 0;
   private readonly slider = html("input", { class: "spider-explorer-slider" });
   private readonly counter = html("span", { class: "spider-explorer-counter" });
@@ -49,13 +48,12 @@ export class Transport {
       this.speed.value = String(STEPS_A_SECOND.find((rate) => told / rate < 60) ?? STEPS_A_SECOND.at(-1));
     }
     [this.step, this.last, this.told] = [step, last, told];
-    this.furthest = isSecret ? Math.max(this.furthest, step) : 0;
-    const end = isSecret ? this.furthest : last;
+    this.slider.style.visibility = isSecret ? "hidden" : "";
     this.element.hidden = last === 0;
-    this.slider.max = String(end);
+    this.slider.max = String(last);
     this.slider.value = String(step);
     this.counter.textContent = `Step ${count(step)}${isSecret ? "" : ` of ${count(last)}`}`;
-    this.counter.style.minWidth = `${7 + 2 * count(end).length}ch`;
+    this.counter.style.minWidth = `${isSecret ? 9 : 7 + 2 * count(last).length}ch`;
   }
 
   /** Act on a key, and tell whether it was one of the transport's. */

@@ -41,7 +41,7 @@ def packed_map(view: MapView, excerpt: Excerpt, share: int) -> Json:
         "layers": list(MAP_LAYERS.items()),
         "focusLayer": "lit cell" if isinstance(view.map, GridMap) else "focus",
         "background": _packed(layout.paths, layout.texts),
-        "line": _packed({name: painting.paths[name] for name in ("line", "trail")}, []),
+        "line": [(name, painting.paths[name]) for name in ("line", "trail")],
         "places": packed,
         "looks": [_look(layout, state, shown) for state, shown in looks],
         "nodePlaces": [numbers[places[i]] if i in places else -1 for i in range(len(tree.nodes))],
@@ -51,7 +51,10 @@ def packed_map(view: MapView, excerpt: Excerpt, share: int) -> Json:
 
 def _look(layout: MapLayout, state: Hashable, shown: Shown) -> tuple[object, object]:
     alone = layout._replace(boxes={state: layout.boxes[state]}, paths={}, texts=[])
-    painting = MapPainting(alone, {state: shown})
+    painting = MapPainting(alone, {state: shown._replace(parent=None)})
+    if shown.parent is not None:
+        layer = "arrows" if isinstance(layout.map, GridMap) else "ways back"
+        painting.paths[layer] += layout.way_back(state, shown.parent)
     return _packed(painting.paths, painting.texts)
 
 
