@@ -21,11 +21,18 @@ class Excerpt:
     """At most `max_nodes` nodes of a tree, by their indices in it.
 
     With `until`, it has only nodes that are there at that step. With `one_round`, it has the round
-    that is going on then, and the first node of each earlier one.
+    that is going on then, and the first node of each earlier one. With `around`, the way to that
+    node and its children are the last to be left out.
     """
 
     def __init__(
-        self, tree: Tree, max_nodes: int, until: int | None = None, *, one_round: bool = False
+        self,
+        tree: Tree,
+        max_nodes: int,
+        until: int | None = None,
+        *,
+        one_round: bool = False,
+        around: int | None = None,
     ) -> None:
         max_nodes = whole_number("max_nodes", max_nodes, 1)
         if not tree.nodes:
@@ -39,12 +46,16 @@ class Excerpt:
         else:
             present = wanted = _by_importance(tree, until)
         first = self.line if tree.structure is None else set()  # like trees keep the same nodes
+        if around is not None:
+            children = (i for i in wanted if tree.nodes[i].parent == around)
+            first = {*first, *tree.path_to(around), *children}
         chosen = islice(chain(sorted(first), (i for i in wanted if i not in first)), max_nodes)
         self.nodes = {index: tree.nodes[index] for index in sorted(chosen)}
         self._put_off_line(wanted)
         self.grows = tree.nodes[-1].first_step > 0
         self.total = len(present) + tree.omitted
-        self.incomplete = self._incomplete(present, until, _is_in_order(tree) and not one_round)
+        is_lazy = _is_in_order(tree) and not one_round and around is None
+        self.incomplete = self._incomplete(present, until, is_lazy)
 
         repeats = [Link(i, n.same_as) for i, n in self.nodes.items() if n.same_as is not None]
         self.links = [

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .excerpt import Excerpt
-from .shapes import Point, Shape, compact_shape, roomy_shape
+from .shapes import Point, Shape, compact_shape, flat_shape, roomy_shape
 from .tidy import tidy_places
 
 MOST_LABELLED = 200  # no screen has the room to label more nodes, so one layout will do
@@ -65,6 +65,7 @@ def lay_out(
     *,
     roomy: bool = False,
     sideways: bool = False,
+    flat: bool = False,
     states: bool = True,
 ) -> Layout:
     """Lay out some nodes of an excerpt. A parent must be among them, before its children."""
@@ -76,7 +77,7 @@ def lay_out(
         shapes[index] = (
             roomy_shape(node.kind, contents, is_leaf=index not in inner)
             if roomy
-            else compact_shape(node.kind, contents)
+            else (flat_shape if flat else compact_shape)(node.kind, contents)
         )
         depths[index] = 0 if node.parent is None else depths[node.parent] + 1
 

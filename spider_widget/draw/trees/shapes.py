@@ -58,6 +58,21 @@ def compact_shape(kind: NodeKind, contents: Contents) -> Shape:
     return _box(kind, contents, padding=1.5)
 
 
+def flat_shape(kind: NodeKind, contents: Contents) -> Shape:
+    """A compact box with its labels beside its lines, for a deep tree of boards on a slide."""
+    box = compact_shape(kind, replace(contents, label_width=0, label_rows=0))
+    (x, _), (y, _), height = box.wide, box.tall, contents.label_rows * LINE_HEIGHT
+    if not height or height > 2 * y or kind is not NodeKind.PLAIN:
+        return compact_shape(kind, contents)
+    half = round(contents.label_width / 2) + 4
+    return box._replace(
+        outline=f"m{half} 0{_outline(kind, round(x) + half, round(y))}",
+        wide=(x, x + 2 * half),
+        icon=(x + 2 * half - 1, -y),
+        labels=(x + 5, BASELINE - height / 2),
+    )
+
+
 def _below(lines: list[Line], shape: Shape) -> Shape:
     """A shape with some lines above it."""
     top = shape.tall[0] + len(lines) * LINE_HEIGHT + 2 * bool(lines)
