@@ -85,3 +85,10 @@ def test_two_searches_are_saved_side_by_side(tmp_path):
     explorer.save(tmp_path / "both.svg")
     saved = (tmp_path / "both.svg").read_text(encoding="utf-8")
     assert all(result._repr_tree_().title in texts_in(saved) for result in results)
+
+
+def test_a_map_that_is_too_large_leaves_the_tree_and_says_why_if_it_is_asked_for():
+    result = search.bfs(search.Graph({n: {n + 1: 1} for n in range(200)}, 0, 3))
+    assert (Explorer(result).show, Explorer(result)._maps) == ("tree", [None])
+    with pytest.raises(SpiderError, match="a map has at most"):
+        Explorer(result, show="map")

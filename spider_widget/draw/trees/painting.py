@@ -16,7 +16,7 @@ from .labels import is_bold
 from .layout import Layout
 from .shapes import Point, Shape
 from .styles import LAYERS, LINE_HEIGHT, MOST_LINKS, SIGNS, TEXT_STYLES
-from .tree import Link, Mark, NodeKind, Step
+from .tree import Link, Mark, NodeKind, Step, Tree
 
 _SMALL_SYMBOLS = {
     NodeKind.MAX: "m0-6l6.5 11.5h-13z",
@@ -153,34 +153,41 @@ class LegendEntry(NamedTuple):
     since: int = 0
 
 
-def legend_of(
-    excerpt: Excerpt, step: int | None = None, *, is_outcome: bool = True
-) -> list[tuple[str, str, str]]:
-    """Only what is needed by a step: the rest would tell what is to come. None is the outcome."""
-    entries = legend_entries(excerpt, is_outcome=is_outcome and step is None)
+def legend_of(excerpt: Excerpt, step: int | None) -> list[tuple[str, str, str]]:
+    """What is needed by a step, since the rest would tell what is to come. None is the outcome."""
+    entries = legend_entries(excerpt, is_outcome=step is None)
     return [entry[:3] for entry in entries if step is None or entry.since <= step]
 
 
 def legend_entries(excerpt: Excerpt, *, is_outcome: bool = False) -> Iterator[LegendEntry]:
     nodes = excerpt.nodes.values()
     changes = [change for node in nodes for change in node.changes[-1 if is_outcome else 0 :]]
-    firsts = {mark: step for step, mark in sorted(changes, reverse=True)}
     if excerpt.may_cut and not is_outcome:
-        firsts |= {Mark.EXPANDED: 0, Mark.PRUNED: 0}
-    words = _TRACED_MARKS if excerpt.tree.has_own_labels else {}
-    for mark in filter(firsts.__contains__, Mark):
-        meaning = words.get(mark, mark.value)
-        yield LegendEntry(meaning, f"{mark} icons", f"M0 0{SIGNS[mark]}", firsts[mark])
+        changes += [(0, Mark.EXPANDED), (0, Mark.PRUNED)]
+    yield from mark_entries(excerpt.tree, changes)
+    repeats = [step for step, mark in changes if mark is Mark.REPEATED]
     for kind, outline in _SMALL_SYMBOLS.items():
         if steps := [node.first_step for node in nodes if node.kind is kind]:
             yield LegendEntry(kind.value, "unmarked shapes", f"M0 0{outline}", min(steps))
     if excerpt.tree.links and excerpt.links:
         yield LegendEntry("other moves", "links", _LINK_SAMPLE)
-    elif excerpt.links and Mark.REPEATED in firsts:
+    elif excerpt.links and repeats:
         same = "same position" if excerpt.nodes[0].position else "same state"
-        yield LegendEntry(same, "links", _LINK_SAMPLE, firsts[Mark.REPEATED])
+        yield LegendEntry(same, "links", _LINK_SAMPLE, min(repeats))
     if excerpt.label_name:
         yield LegendEntry(str(excerpt.label_name), "unmarked icons", _NUMBER_SAMPLE)
+
+
+def mark_entries(tree: Tree, changes: list[tuple[int, Mark]]) -> list[LegendEntry]:
+    """An entry for each mark that is given at some step."""
+    firsts = {mark: step for step, mark in sorted(changes, reverse=True)}
+    words = _TRACED_MARKS if tree.has_own_labels else {}
+    return [
+        LegendEntry(
+            words.get(mark, mark.value), f"{mark} icons", f"M0 0{SIGNS[mark]}", firsts[mark]
+        )
+        for mark in filter(firsts.__contains__, Mark)
+    ]
 
 
 def sample_of(layer: str, path: str) -> Part:

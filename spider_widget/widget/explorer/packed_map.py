@@ -6,19 +6,17 @@ from collections.abc import Hashable, Mapping
 
 from ...draw.maps.layout import MapLayout, Text
 from ...draw.maps.map import GridMap
-from ...draw.trees.excerpt import Excerpt
 from ...draw.trees.map_painting import MAP_LAYERS, MapPainting, Shown, best_map_layout
 from ...draw.trees.map_view import MapView
-from ...draw.trees.painting import LegendEntry, legend_entries
+from ...draw.trees.painting import LegendEntry, mark_entries
 from ...draw.trees.styles import LEGIBLE_SCALE
-from ...draw.trees.tree import Mark
 from ..link.inbox import Json
 
 # What a laptop's notebook leaves for one map, and for each of two. It decides on a grid's figures.
 BOXES = {1: (700, 400), 2: (460, 340)}
 
 
-def packed_map(view: MapView, excerpt: Excerpt, share: int) -> Json:
+def packed_map(view: MapView, share: int) -> Json:
     """`share` is the number of searches that stand side by side."""
     layout = best_map_layout(view.map, view.room, BOXES[share], LEGIBLE_SCALE)
     tree, places = view.tree, view.occupants.places
@@ -45,7 +43,7 @@ def packed_map(view: MapView, excerpt: Excerpt, share: int) -> Json:
         "places": packed,
         "looks": [_look(layout, state, shown) for state, shown in looks],
         "nodePlaces": [numbers[places[i]] if i in places else -1 for i in range(len(tree.nodes))],
-        "legend": [tuple(entry) for entry in _legend(view, excerpt)],
+        "legend": [tuple(entry) for entry in _legend(view, layout)],
     }
 
 
@@ -65,11 +63,12 @@ def _packed(paths: Mapping[str, str], texts: list[Text]) -> tuple[object, object
     )
 
 
-def _legend(view: MapView, excerpt: Excerpt) -> list[LegendEntry]:
-    marks = {f"{mark} icons" for mark in Mark}
-    entries = [entry for entry in legend_entries(excerpt) if entry.layer in marks]
+def _legend(view: MapView, layout: MapLayout) -> list[LegendEntry]:
+    changes = (change for each in view.occupants.changes.values() for change in each)
+    entries = mark_entries(view.tree, [(step, shown.mark) for step, shown in changes if shown])
     if isinstance(view.map, GridMap):
         entries.append(LegendEntry("points to its parent", "arrows", "M4-3l-8 3 8 3z"))
     else:
         entries.append(LegendEntry("edge from its parent", "ways back", "M-7 0H8"))
-    return [*entries, LegendEntry(view.note, "", "")] if view.note else entries
+    has_figures = any(room.height for room in layout.rooms.values())
+    return [*entries, LegendEntry(view.note, "", "")] if view.note and has_figures else entries

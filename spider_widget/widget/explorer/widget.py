@@ -113,8 +113,8 @@ class Explorer(BaseWidget):
         self._panes[0].excerpt.match(self._panes[-1].excerpt)
         views = map_views([pane.excerpt.tree for pane in self._panes], None)
         for pane, view in zip(self._panes, views, strict=True):
-            pane.has_map = view is not None
-            self._maps.append(view and packed_map(view, pane.excerpt, len(views)))
+            self._maps.append(packed_map(view, len(views)) if view and not view.refusal else None)
+            pane.has_map = self._maps[-1] is not None
         self.show = show
         # One question at a time: about the second search, unless only the first can cut.
         *others, asking = sorted(
