@@ -118,6 +118,7 @@ def test_a_traced_function_has_its_own_queue_on_the_map():
                 if (after := problem.result(state, action)) not in reached:
                     reached.add(after)
                     queue.append((after, [*moves, action]))
+        return None
 
     for problem in [GRAPH, *map(random_grid, range(4))]:
         queues.clear()

@@ -67,9 +67,13 @@ def lay_out_map(map: Map, room: Point = (0, 0)) -> MapLayout:
 
 
 def cost_text(cost: float) -> str:
-    """In full, as far as that is short: a student may have to add these up."""
+    """In full if that is short, since a student may have to add these up.
+
+    >>> [cost_text(cost) for cost in (140.0, 0.125, 2**0.5, 1234.5678, 12345678)]
+    ['140', '0.125', '1.41', '1235', '12345678']
+    """
     exact = str(cost).removesuffix(".0").replace("inf", "∞")
-    return exact if len(exact) <= 7 else f"{float(cost):.5g}"
+    return exact if len(exact) <= 6 else f"{float(cost):{'.3g' if abs(cost) < 100 else '.0f'}}"
 
 
 def _check_size(count: int, most: int, noun: str) -> None:

@@ -9,11 +9,13 @@ from ..maps.geometry import Point
 from ..maps.layout import MapLayout, lay_out_map
 from ..maps.map import GridMap
 from .excerpt import Excerpt
-from .layout import Layout, best_layout, layouts_of
+from .layout import Layout, best_layout, lay_out, layouts_of
 from .styles import MOST_STRETCH
+from .tree import NodeKind
 
 MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
 BARE_GRID_SCALE = 1.75
+BOARD_SCALE = 0.78  # on a slide, the least at which the tiles of a board can be compared
 
 
 class Space(NamedTuple):
@@ -65,6 +67,10 @@ def fit_tree(
     # On a page, it is worth smaller type to keep the tree upright and its states in sight.
     full = [each for each in layouts if each.has_states and not (each.is_sideways or is_slide)]
     best = best_layout(full, box, least_scale) or best_layout(layouts, box, least_scale)
+    if is_slide and states is not False and has_boards(excerpt):
+        flat = lay_out(excerpt, list(excerpt.nodes), flat=True)
+        with_boards = [flat, *(each for each in layouts if each.has_states)]
+        best = best_layout(with_boards, box, BOARD_SCALE) or best
     layout, scale = (best, space.scale_for(best)) if best else (layouts[0], least_scale * 1.2)
     across, down = (side * scale for side in layout.size)
     height = max(height, down) if round(down) <= tallest else height
@@ -73,6 +79,12 @@ def fit_tree(
     size = across * stretch[0], down * stretch[1]
     has_lost_states = layouts[0].has_states and not layout.has_states
     return FittedTree(layout, scale, stretch, size, has_lost_states, is_whole=bool(best))
+
+
+def has_boards(excerpt: Excerpt) -> bool:
+    """Whether it is a search of a puzzle, whose moves say little without its boards."""
+    is_board = any(line.style == "board" for line in excerpt.contents[0].lines)
+    return is_board and excerpt.nodes[0].kind is NodeKind.PLAIN and bool(excerpt.tree.steps)
 
 
 def fit_map(layout: MapLayout, space: Space) -> FittedMap:

@@ -12,7 +12,7 @@ from ..parts import MARGIN, Part, heading, in_a_row, paragraph, sheet, stacked
 from ..svg import Svg, checked_width
 from ..text import TEXT_SIZE
 from .excerpt import Excerpt
-from .fitting import FittedMap, FittedTree, Space, fit_map, fit_tree
+from .fitting import BOARD_SCALE, FittedMap, FittedTree, Space, fit_map, fit_tree, has_boards
 from .legend import ROW, legend
 from .listing import idle_code, listing
 from .map_view import MapView
@@ -34,7 +34,7 @@ MOST_LINES, GAP = 10, 6
 # A listing stands beside its tree if the picture is wide enough, and otherwise below it.
 LISTING_PAGE_WIDTH, LISTING_BESIDE, LISTING_SHARE, WIDEST_LISTING = 1000, 640, 0.45, 720
 SLIDE_LISTING_SCALE, TALLEST_LISTING = 0.78, 760
-# Unasked, a tree stands beside its map only if both keep this scale, with these shares of the width.
+# Unasked, a tree stands beside its map only if both keep this scale. The map has one of the shares.
 BESIDE_SCALE, MAP_SHARES = 0.72, (0.4, 0.5, 0.6)
 ROWS_BELOW, PANEL_BELOW = 3, 118  # of two maps side by side, each has its frontier below it
 
@@ -66,8 +66,8 @@ class Page:
     `share` is the number of pictures that will stand side by side. With a `view`, it has a map.
     """
 
-    tree: FittedTree | None
-    map: FittedMap | None
+    tree: FittedTree | None = None
+    map: FittedMap | None = None
 
     def __init__(
         self,
@@ -97,6 +97,14 @@ class Page:
         least = TRACE_SLIDE_SCALE if self.idle_code else SLIDE_SCALE
         is_poor = self.tree is not None and (self.tree.scale < least or self.tree.has_lost_states)
         return self.options.slide and self.is_small and is_poor
+
+    @property
+    def lacks_boards(self) -> bool:
+        """Whether this is a slide of a puzzle that has too many nodes to show their boards."""
+        tree, options = self.tree, self.options
+        if not (tree and options.slide and options.positions is None and has_boards(self.excerpt)):
+            return False
+        return tree.has_lost_states or not tree.is_whole or tree.scale < BOARD_SCALE
 
     def draw(self, step: int | None) -> Svg:
         excerpt, options = self.excerpt, self.options
@@ -130,7 +138,7 @@ class Page:
         moment, parts = excerpt.last_step if step is None else step, []
         if self.view and self.map:
             line = sorted(excerpt.line) if moment == excerpt.last_step else []
-            painting = self.view.painting(self.map.layout, moment, news and news.focus, line)
+            painting = self.view.painting(self.map.layout, moment, news.focus if news else None, line)
             parts.append(painting.part().scaled(self.map.scale))
         if tree := self.tree:
             body = Painting(excerpt, tree.layout, tree.stretch, moment, news).svg()
@@ -138,7 +146,7 @@ class Page:
         return parts
 
     def _add_tree(self, beside: FittedMap) -> None:
-        """Unless it is asked for, only if it is whole on one screen and the map keeps its figures."""
+        """Unasked, only if it is whole on one screen, and the map keeps its figures."""
 
         def merit(map_share: float) -> tuple[bool, float]:
             self._arrange(with_tree=True, map_share=map_share)
@@ -153,7 +161,7 @@ class Page:
 
     def _arrange(self, with_tree: bool, map_share: float = 1) -> None:
         options, share = self.options, self.share
-        self.has_tree, self.tree, self.map = with_tree, None, None
+        self.has_tree, self.tree = with_tree, None
         panels = [panel.drawn() for step in self.steps if (panel := self._panel(step))]
         every = [*panels, *(panel.drawn() for step in self._others() if (panel := panel_of(step)))]
         widths = (panel.width + GAP for panel in every if not self.is_panel_below)
@@ -257,7 +265,7 @@ class Page:
         return max(least, *(self._heading(step).height for step in self.steps))
 
     def _legend_height(self) -> float:
-        """A legend grows as a search goes on. Its room gives no clue on a map or with a question."""
+        """A legend grows as a search goes on. With a map or a question, its room is no clue."""
         options, steps = self.options, self.steps
         if options.slide and self.view:
             return ROW * self.share

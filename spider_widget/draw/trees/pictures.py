@@ -20,6 +20,8 @@ from .page import SLIDE_PIXELS, Options, Page
 from .styles import SMALL_TREE
 from .tree import Tree
 
+MOST_BOARDS, ROOM_FOR_CHILDREN = 32, 4
+
 Views = Sequence[MapView | None]
 
 
@@ -51,7 +53,8 @@ def save_trees(
 
     def draw(step: int) -> Svg:
         # Slides have one size anyway, so each step can have a layout of its own if need be.
-        if options.slide and (options.predict or any(page.is_crowded for page in pages)):
+        is_poor = any(page.is_crowded or page.lacks_boards for page in pages)
+        if options.slide and (options.predict or is_poor):
             return _drawn(trees, views, options, step)
         return _in_a_row(pages, step)
 
@@ -61,10 +64,28 @@ def save_trees(
 def _drawn(trees: Sequence[Tree], views: Views, options: Options, step: int | None) -> Svg:
     pages = _pages(trees, views, options, [step])
     for index, page in enumerate(pages):
-        if page.is_crowded and any(node.first_step for node in page.excerpt.nodes.values()):
+        if page.lacks_boards and (fewer := _with_boards(page)):
+            pages[index] = fewer
+        elif page.is_crowded and any(node.first_step for node in page.excerpt.nodes.values()):
             so_far = Excerpt(page.excerpt.tree, options.max_nodes, page.steps[0], one_round=True)
             pages[index] = Page(so_far, options, page.steps, len(pages), page.view)
     return _in_a_row(pages, step)
+
+
+def _with_boards(page: Page) -> Page | None:
+    """Leave out nodes until the boards of the rest can be read, but keep the way to the focus."""
+    tree, options, step = page.excerpt.tree, page.options, page.steps[0]
+    focus = tree.line_end if step is None else tree.steps[step].focus
+
+    def page_of(most: int) -> Page:
+        excerpt = Excerpt(tree, min(most, options.max_nodes), step, one_round=True, around=focus)
+        return Page(excerpt, options, page.steps, page.share, page.view)
+
+    least = len(tree.path_to(focus)) + ROOM_FOR_CHILDREN
+    if least > MOST_BOARDS or (fewest := page_of(least)).lacks_boards:
+        return None
+    pages = map(page_of, range(MOST_BOARDS, least, -2))
+    return next((each for each in pages if not each.lacks_boards), fewest)
 
 
 def _pages(
