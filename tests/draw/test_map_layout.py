@@ -79,6 +79,9 @@ def test_exam_graphs_read_from_left_to_right_with_few_crossings():
         layout = laid_out(exam_graph(seed))
         x = {name: box.x for name, box in layout.boxes.items()}
         assert all(x["S"] < x[name] < x["G"] for name in x.keys() - {"S", "G"})
+        for route in layout.routes.values():
+            others = (other.line for other in layout.routes.values() if other is not route)
+            assert all(gap(pixel, route.label) >= 0 for line in others for pixel in pixels_of(line))
         counts.append(crossings(layout))
         backwards += sum(x[target] < x[source] for source, target in layout.routes)
         edges += len(layout.routes)

@@ -10,12 +10,13 @@ from ..text import text_width, wrapped
 from .geometry import Box, Point, arrowhead, between, bounds, path_of
 from .map import Cell, GraphMap, GridMap, Map
 from .places import placed
-from .routes import HEAD, Road, Route, pointer_to, routes_of
+from .routes import HEAD, Road, Route, are_costs_clear, pointer_to, routes_of
 
 MOST_NODES, MOST_EDGES, MOST_CELLS = 60, 150, 10_000
 LINE, BASELINE, PADDING = 12, 9.8, 3
 NAME_WIDTH, SMALLEST_NODE, SMALLEST_CELL = 100, 24, 16
 SPREADS = 1, 1.15, 1.3, 1.5, 1.8, 2.2, 2.7, 3.3
+LARGE = 36  # a map with the area of so many nodes is spread no further than it has to be
 
 Text = tuple[float, float, str, list[str]]  # its middle, its baseline, and its styles
 
@@ -187,7 +188,8 @@ def _routed(
     close = placed(map, sizes, (widest + ends + 6, LINE + ends))
     for spread in SPREADS:
         boxes = {s: box._replace(x=box.x * spread, y=box.y * spread) for s, box in close.items()}
-        if (routes := routes_of(roads, _outer(map, boxes))) is not None:
+        routes, is_large = routes_of(roads, _outer(map, boxes)), map.size * spread**2 >= LARGE
+        if routes is not None and (is_large or are_costs_clear(routes)):
             return boxes, routes
     raise SpiderError("the edges of this graph are too crowded for a map")
 

@@ -67,6 +67,12 @@ def routes_of(roads: Sequence[Road], boxes: Mapping[Hashable, Box]) -> list[Rout
     return [Route(road, lines[road], labels.get(road)) for road in roads]
 
 
+def are_costs_clear(routes: Sequence[Route]) -> bool:
+    """Whether each cost stands on its own line alone."""
+    lines = {route.road: route.line for route in routes}
+    return all(_cuts(route.label, lines) == 1 for route in routes if route.label)
+
+
 def pointer_to(box: Box, routes: Sequence[Route]) -> list[Point]:
     """A triangle that points at a box, on a side where it is in the way of the fewest edges."""
     lines = {route.road: route.line for route in routes}

@@ -34,8 +34,8 @@ MOST_LINES, GAP = 10, 6
 # A listing stands beside its tree if the picture is wide enough, and otherwise below it.
 LISTING_PAGE_WIDTH, LISTING_BESIDE, LISTING_SHARE, WIDEST_LISTING = 1000, 640, 0.45, 720
 SLIDE_LISTING_SCALE, TALLEST_LISTING = 0.78, 760
-# Unasked, a tree stands beside its map only if both keep this scale. The map has one of the shares.
-BESIDE_SCALE, MAP_SHARES = 0.72, (0.4, 0.5, 0.6)
+# Unasked, a tree stands beside its map only if it has few nodes and both keep a good scale.
+MOST_BESIDE, BESIDE_SCALE, MAP_SHARES = 40, 0.72, (0.4, 0.5, 0.6)
 ROWS_BELOW, PANEL_BELOW = 3, 118  # of two maps side by side, each has its frontier below it
 
 
@@ -87,7 +87,8 @@ class Page:
         self.idle_code = idle_code(tree) if self.news else None
         self.is_panel_below = share > 1 and self.view is not None and options.show != "both"
         self._arrange(with_tree=not self.view)
-        may_have_both = not options.show and share == 1 and self.is_small
+        has_few = self.is_small and len(excerpt.nodes) <= MOST_BESIDE
+        may_have_both = not options.show and share == 1 and has_few
         if self.map and (options.show == "both" or may_have_both):
             self._add_tree(beside=self.map)
 
@@ -138,7 +139,9 @@ class Page:
         moment, parts = excerpt.last_step if step is None else step, []
         if self.view and self.map:
             line = sorted(excerpt.line) if moment == excerpt.last_step else []
-            painting = self.view.painting(self.map.layout, moment, news.focus if news else None, line)
+            painting = self.view.painting(
+                self.map.layout, moment, news.focus if news else None, line
+            )
             parts.append(painting.part().scaled(self.map.scale))
         if tree := self.tree:
             body = Painting(excerpt, tree.layout, tree.stretch, moment, news).svg()
@@ -282,5 +285,6 @@ class Page:
                 samples[meaning] = sample_of(layer, path)
         if self.view:
             samples |= {m: each for m, each in self.view.legend(step).items() if m not in samples}
-            notes.append(self.view.note if not self.map or self.map.has_figures else "")
+            if self.map and self.map.has_figures and "order" not in samples:
+                notes.append(self.view.note)
         return legend(samples, [*notes, excerpt.omission * self.has_tree], self.width, room)
