@@ -1,6 +1,6 @@
 """Remake the manual's screenshots in a real JupyterLab. It needs Chromium on the PATH.
 
-python -m docs.tools.pictures
+python -m docs.tools.pictures [map.png ...]
 """
 
 import importlib
@@ -51,6 +51,20 @@ def alpha_beta(notebook: Any) -> Locator:
     return explorer
 
 
+def graph_search(notebook: Any) -> Locator:
+    """A* on a small graph, half way through."""
+    output = notebook.run(
+        "from spider_widget import search\n"
+        "edges = dict(S=dict(A=2, B=1, G=9), A=dict(C=2, D=3), B=dict(D=2, E=4),\n"
+        "             C=dict(G=4), D=dict(G=4))\n"
+        "h = dict(S=6, A=3, B=6, C=4, D=3, E=10, G=0)\n"
+        "search.astar(search.Graph(edges, 'S', 'G', h)).svg(step=3)"
+    )
+    picture: Locator = output.get_by_role("img", name="Expand B")
+    expect(picture).to_be_visible()
+    return picture
+
+
 def with_arrows(board: Any) -> Locator:
     root: Locator = board.root
     expect(root.locator(".sw-arrow").first).to_be_attached()
@@ -62,10 +76,11 @@ PICTURES: dict[str, Callable[[Any], Locator]] = {
     "table.png": table,
     "review.png": review,
     "alpha-beta.png": alpha_beta,
+    "map.png": graph_search,
 }
 
 
-def main() -> None:
+def main(names: list[str]) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         servers.launch_chromium() as chromium,
@@ -73,15 +88,15 @@ def main() -> None:
     ):
         page = chromium.new_page(device_scale_factor=1.25)
         notebook = lab.Notebook(page, address)
-        for name, show in PICTURES.items():
+        for name in names or PICTURES:
             notebook.reset()
             page.set_viewport_size(WINDOW)
             page.evaluate("window.jupyterapp.shell.expandLeft()")
-            widget = show(notebook)
+            widget = PICTURES[name](notebook)
             page.mouse.move(0, 0)
             widget.screenshot(path=DOCS / name)
             print(f"Wrote {DOCS / name}")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -184,12 +184,12 @@ def test_a_question_is_the_same_however_the_search_goes_on(name, show, options):
             assert len(set(pictures)) == 1
 
 
-@pytest.mark.parametrize("slide", [False, True])
+@pytest.mark.parametrize("options", [{}, {"show": "tree"}, {"show": "map", "slide": True}])
 @pytest.mark.parametrize("name", SEARCHES)
-def test_the_map_at_step_0_is_the_same_however_the_search_goes_on(name, slide):
+def test_step_0_is_the_same_however_the_search_goes_on(name, options):
     for problem in GRAPH, search.Grid(MAZE), search.Graph(MAP, "Arad", "Bucharest"):
         results = (SEARCHES[name][0](problem, limit=limit) for limit in (999, 1))
-        assert len({result.svg(step=0, show="map", slide=slide) for result in results}) == 1
+        assert len({result.svg(step=0, **options) for result in results}) == 1
 
 
 def test_a_map_stays_where_it_is_from_slide_to_slide():

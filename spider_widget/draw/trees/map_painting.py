@@ -19,7 +19,7 @@ from .styles import LAYERS, LEGIBLE_SCALE, SIGNS, TEXT_STYLES
 from .tree import Mark
 
 BARE_BOX = 850, 520
-# In grey, the frontier is the darkest band of cells.
+# In grey, the frontier is the darkest band of a map.
 _SHADES = dict.fromkeys(Mark, ".2") | {
     Mark.FRONTIER: ".45",
     Mark.WINNING: ".45",
@@ -46,6 +46,7 @@ MAP_LAYERS: dict[str, dict[str, str]] = {
     "goals": {"fill": "none", "stroke": TEXT, "stroke-width": "1.2"},
     "places": {"fill": PAPER, "stroke": "#868e9b"},
     **{name: pen for name, pen in LAYERS.items() if name.endswith((" shapes", " icons"))},
+    "frontier shapes": LAYERS["frontier shapes"] | {"fill": "#b1d2f0"},
 }
 
 

@@ -59,6 +59,10 @@ class Options:
         if self.show not in (None, "map", "tree", "both"):
             raise SpiderError(f'show must be "map", "tree" or "both", not {self.show!r:.40}')
 
+    def keeps_room(self, steps: Sequence[int | None]) -> bool:
+        """Whether to keep room for later steps. Slides must line up, but a gap is a clue."""
+        return not self.predict and (self.slide or list(steps) != [0])
+
 
 class Page:
     """Gives each part of the picture one place for all of some steps. None is the outcome.
@@ -80,7 +84,8 @@ class Page:
         self.excerpt, self.options, self.steps, self.share = excerpt, options, steps, share
         tree, self.view = excerpt.tree, None if view and view.refusal else view
         self.refusal = f"No map: {view.refusal}." if view and view.refusal else ""
-        self.is_small = (excerpt.total if options.predict else len(tree.nodes)) <= SMALL_TREE
+        self.keeps_room = options.keeps_room(steps)
+        self.is_small = (len(tree.nodes) if self.keeps_room else excerpt.total) <= SMALL_TREE
         self.news: dict[int | None, Step] = {
             step: tree.steps[step] for step in steps if step is not None and tree.steps
         }
@@ -103,16 +108,16 @@ class Page:
     def lacks_boards(self) -> bool:
         """Whether this is a slide of a puzzle that has too many nodes to show their boards."""
         tree, options = self.tree, self.options
-        if not (tree and options.slide and options.positions is None and has_boards(self.excerpt)):
+        is_free = options.slide and options.positions is None and not self.idle_code
+        if not (tree and is_free and has_boards(self.excerpt)):
             return False
         return tree.has_lost_states or not tree.is_whole or tree.scale < BOARD_SCALE
 
     def draw(self, step: int | None) -> Svg:
         excerpt, options = self.excerpt, self.options
         drawn, right = self._paintings(step), self.width - self.panel_room
-        row = in_a_row(*drawn, gap=MARGIN)
         body = self._listing(step).body
-        left = (self.left + right - row.width) / 2
+        left = (self.left + right - in_a_row(*drawn, gap=MARGIN).width) / 2
         for part in drawn:
             is_centred = options.slide or len(drawn) > 1
             body += part.at(left, (self.tree_room - part.height) / 2 if is_centred else 0)
@@ -139,10 +144,8 @@ class Page:
         moment, parts = excerpt.last_step if step is None else step, []
         if self.view and self.map:
             line = sorted(excerpt.line) if moment == excerpt.last_step else []
-            painting = self.view.painting(
-                self.map.layout, moment, news.focus if news else None, line
-            )
-            parts.append(painting.part().scaled(self.map.scale))
+            (layout, scale), focus = self.map, news.focus if news else None
+            parts.append(self.view.painting(layout, moment, focus, line).part().scaled(scale))
         if tree := self.tree:
             body = Painting(excerpt, tree.layout, tree.stretch, moment, news).svg()
             parts.append(Part(Part(body, 0, 0).scaled(tree.scale).body, *tree.size))
@@ -206,15 +209,14 @@ class Page:
         steps = self.excerpt.tree.steps
         if self.news and self.view:
             return [self.view.with_widest_row(steps[0])]
-        lines_up = self.news and self.is_small and not self.options.predict
-        return steps[:MOST_MEASURED] if lines_up else []
+        return steps[:MOST_MEASURED] if self.news and self.is_small and self.keeps_room else []
 
     def _fit(self, space: Space, map_share: float) -> None:
         options = self.options
         if self.view:
             width = space.width * (map_share if self.has_tree else 1)
             self.map = fit_map(self.view.layout, space._replace(width=width))
-            space = space._replace(width=space.width - self.map.size[0] - MARGIN)
+            space = space._replace(width=max(space.width - self.map.size[0] - MARGIN, 1))
         if self.has_tree:
             self.tree = fit_tree(
                 self.excerpt,
@@ -272,7 +274,7 @@ class Page:
         options, steps = self.options, self.steps
         if options.slide and self.view:
             return ROW * self.share
-        if options.slide and self.news and not options.predict:
+        if options.slide and self.news and self.keeps_room:
             steps = [self.excerpt.last_step]
         return self._legend(max(steps, key=lambda step: step or 0)).height
 

@@ -99,11 +99,8 @@ def _pages(
 
 
 def _excerpt_for(tree: Tree, options: Options, steps: Sequence[int | None]) -> Excerpt:
-    """A small tree keeps one layout at every step. A big one is laid out as far as it has grown.
-
-    So is one that a question is asked about, since a gap would show which node gets children.
-    """
-    is_whole = len(tree.nodes) <= SMALL_TREE and not options.predict
+    """A small tree keeps one layout at every step. A big one is laid out as far as it has grown."""
+    is_whole = len(tree.nodes) <= SMALL_TREE and options.keeps_room(steps)
     until = None if is_whole else max((step for step in steps if step is not None), default=None)
     return Excerpt(tree, options.max_nodes, until)
 
