@@ -7,7 +7,7 @@ from ..common.display import ShownAsPicture
 from ..common.files import FilePath
 from ..draw.svg import Svg
 from ..draw.trees.page import MAX_NODES, Options
-from ..draw.trees.pictures import save_tree, tree_svg
+from ..draw.trees.pictures import save_trees, tree_svg
 from ..draw.trees.tree import Tree
 
 
@@ -61,4 +61,4 @@ class Drawable(ShownAsPicture, ABC):
         those of `svg`. For a still of one step, use `svg(step=...).save(path)`.
         """
         options = Options(max_nodes, width, positions, slide, show=show)
-        save_tree(path, self._repr_tree_(), options, steps, seconds)
+        save_trees(path, [self._repr_tree_()], options, steps, seconds)

@@ -15,7 +15,7 @@ from spider_widget.draw.trees.excerpt import Excerpt
 from spider_widget.draw.trees.labels import own_text
 from spider_widget.draw.trees.listing import COLUMN, listing
 from spider_widget.draw.trees.page import Options
-from spider_widget.draw.trees.pictures import save_tree, tree_svg, trees_svg
+from spider_widget.draw.trees.pictures import save_trees, tree_svg, trees_svg
 from spider_widget.draw.trees.tree import Code, Entry, Mark, Step, Tree, TreeNode, Variable
 
 from drawn import crowded_trace, elements_of, texts_in
@@ -100,7 +100,7 @@ def test_slides_and_the_frames_of_a_gif_have_one_size(tmp_path):
     for trees in [TRACE], [TRACE, TRACE]:
         slides = [trees_svg(trees, Options(slide=True), step) for step in (0, 10, 33)]
         assert set(map(pixel_size, slides)) == {(1280, 720)}
-    save_tree(tmp_path / "a.gif", TRACE, Options(), [0, 10, 33], 1)
+    save_trees(tmp_path / "a.gif", [TRACE], Options(), [0, 10, 33], 1)
     gif = Image.open(BytesIO((tmp_path / "a.gif").read_bytes()))
     assert (gif.n_frames, gif.size) == (3, pixel_size(tree_svg(TRACE, step=33)))
 

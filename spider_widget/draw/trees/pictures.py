@@ -36,10 +36,6 @@ def trees_svg(trees: Sequence[Tree], options: Options, step: int | None) -> Svg:
     return _drawn(trees, map_views(trees, options.show), options, step)
 
 
-def save_tree(path: FilePath, tree: Tree, options: Options, steps: object, seconds: float) -> None:
-    save_trees(path, [tree], options, steps, seconds)
-
-
 def save_trees(
     path: FilePath, trees: Sequence[Tree], options: Options, steps: object, seconds: float
 ) -> None:
