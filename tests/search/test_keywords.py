@@ -19,7 +19,7 @@ CALLS = {
     "traced": {"function": search.bfs, "problem": Route()},
     "supervised": {"function": lambda: 7},
     "check": {"name": "perft", "answer": lambda position, depth: 0},
-    "random_puzzle": {"seed": 1},
+    **{name: {"seed": 1} for name in ("random_puzzle", "random_tree")},
 }
 
 

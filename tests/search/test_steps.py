@@ -221,3 +221,16 @@ def test_mcts_says_when_a_tie_decided_and_when_its_limit_did():
     assert "it is the first with the highest UCB" in tree.steps[9].sentence
     assert "stopped at the limit" in repr(search.mcts(TicTacToe(), limit=20))
     assert "limit" not in repr(search.mcts(TicTacToe(), iterations=20, limit=20))
+
+
+def test_a_tree_too_large_to_unfold_does_not_show_its_cuts_at_the_start():
+    tree = search.minimax(TicTacToe(), alpha_beta=True)._repr_tree_()
+    assert [node.first_step for node in tree.nodes].count(0) == 1
+    for node in tree.nodes[1:]:
+        assert tree.nodes[node.parent].mark_at(node.first_step) == "expanded"
+        assert node.mark_at(node.first_step) == "unvisited"
+
+
+def test_a_chance_node_spells_its_mean_out():
+    rows = search.expectiminimax([((0.25, -4), (0.75, 8))]).rows
+    assert rows[-2]["sentence"] == "Return 5 from B: the weighted mean, 0.25 · (-4) + 0.75 · 8."

@@ -15,6 +15,7 @@ from ..nodes import MonteCarloNode, Node, Side, ucb1
 from ..problems.bookkeeping import Search
 from ..problems.problem import Heuristic
 from ..states import Action, State, is_number, key_if_any
+from ..steps.game import letters_for
 from ..steps.log import Log
 from ..steps.monte_carlo import PHASES, Iteration, MonteCarloSteps
 from ..steps.results import GameSearchResult, Result, Stop
@@ -158,7 +159,6 @@ class GamePhases(Phases):
         self.game = game = rules_of(source, "mcts")
         super().__init__(Log(TITLE), game.initial, options, game.default_rollout)
         self.has_unit_rewards = game.scale == (0, 1)
-        self.steps.is_lettered = game.is_lettered
         game.place(self.root, game.initial)
         self.log.mark(self.root, "frontier")
         # After two unlucky rollouts the range of the rewards looks small, and a good gamble would
@@ -234,6 +234,8 @@ class GamePhases(Phases):
             log.outcome = f"the game is over, and worth {number_text(value)}"
         log.leaves = counted(len(self.iterations), "rollout")
         log.line_end = line[-1] if moves else None
+        if game.is_lettered:
+            self.steps.letters = letters_for(sorted(self.steps.nodes, key=Node.solution))
         plans = [(plan, c.mean) for c in _tried(root) if (plan := game.moves(c.action))]
         best = None if root.side and not moves else moves
         return GameSearchResult(self.steps, best, value, plans, game.expanded, len(self.iterations))

@@ -19,8 +19,11 @@ Row = dict[str, Any]
 class Steps(ABC):
     """Numbers the nodes of a log. A subclass labels them, and says what each step does."""
 
+    labels_by_line = False  # rather than by state, which two nodes may share
+
     def __init__(self, log: Log) -> None:
         self.log = log
+        self.letters: dict[Node, str] = {}  # of the inner nodes of nested lists
         self._drawn: dict[int, TreeNode] = {}
 
     @abstractmethod
@@ -47,8 +50,16 @@ class Steps(ABC):
         return {"step": number, "node": name, "sentence": sentence, "path": path}
 
     def label_of(self, node: Node) -> str:
-        """What data calls a node. Unlike its `name`, this is never shortened."""
-        return state_text(node.state) or line_text(node.solution()) or "the start"
+        """What data calls a node: its letter, its state, or its line of moves.
+
+        The leaf B2 is B's second child. Unlike a `name`, this is never shortened.
+        """
+        if node in self.letters:
+            return self.letters[node]
+        if node.parent in self.letters:
+            return f"{self.letters[node.parent]}{node.action + 1}"
+        state = "" if self.labels_by_line else state_text(node.state)
+        return state or line_text(node.solution()) or "the start"
 
     def tree(self) -> Tree:
         log, index = self.log, self.index
@@ -77,7 +88,12 @@ class Steps(ABC):
         return {node: number for number, node in enumerate(self.nodes)}
 
     def name(self, node: Node) -> str:
-        """A node's state if that is a short text, and else the last moves of its line."""
+        """What a sentence calls a node: its letter, a short state, or its last moves."""
+        if not self.letters:
+            return self._short_name(node)
+        return self.letters.get(node) or f"the leaf {self._short_name(node)}"
+
+    def _short_name(self, node: Node) -> str:
         text = state_text(node.state)
         if text.strip() and len(text) <= LONGEST_NAME and "\n" not in text:
             return text

@@ -1,4 +1,4 @@
-"""The steps of minimax, alpha-beta and expectimax: enter, read, move a bound, cut, return."""
+"""The steps of minimax and the searches like it: enter, read, move a bound, cut, return."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -10,9 +10,11 @@ from ...draw.trees.tree import Labels, Question, Step, Tree, TreeNode
 from ..nodes import Leaf, MinimaxNode, Node, Side, Window
 from ..rules import GameRules
 from ..states import is_number
-from ..words import children_text, line_text, number_text
+from ..words import children_text, number_text
 from .base import Row, Steps, plain
 from .log import Log, MarkName
+
+MOST_TERMS: Final = 4  # of a sum that a sentence spells out
 
 _MARKS: Final[dict[Leaf | None, MarkName]] = {"won": "winning", "dead": "dead"}
 _READINGS: Final[dict[Leaf | None, str]] = {
@@ -35,8 +37,13 @@ class GameStep(NamedTuple):
 
 
 class GameSteps(Steps):
-    """The whole tree is there from the first step, and the search walks over it."""
+    """The whole tree is there from the first step, and the search walks over it.
 
+    If what was cut or remembered could not be unfolded, the gaps would give it away. Such a tree
+    grows instead.
+    """
+
+    labels_by_line = True
     levels = 10**9  # that are drawn
     omitted = 0  # the nodes below those
 
@@ -52,9 +59,8 @@ class GameSteps(Steps):
         self.root, self.depth = root, depth
         self.is_lettered, self.chance_text = game.is_lettered, game.chance_text
         self._unfold: Callable[[], bool] | None = unfold
-        self._is_whole = False
+        self._is_whole = self._grows = False
         self._steps: list[GameStep] = []
-        self._letters: dict[Node, str] = {}
         self._labels: dict[Node, list[tuple[int, Labels]]] = defaultdict(list)
 
     def tree(self) -> Tree:
@@ -77,7 +83,7 @@ class GameSteps(Steps):
 
     def label(self, node: MinimaxNode, drawn: TreeNode) -> None:
         if self.is_lettered:
-            drawn.move, drawn.state = "", self._letters.get(node, node.state)
+            drawn.move, drawn.state = "", self.letters.get(node, node.state)
         if changes := self._labels.get(node):
             drawn.label_changes = changes
             drawn.labelled_at, drawn.labels = changes[-1]
@@ -105,15 +111,8 @@ class GameSteps(Steps):
         return row | dict(zip(("expanded", "evaluated"), counts, strict=True))
 
     def label_of(self, node: Node) -> str:
-        """A name of its own: the moves that lead to it, or a letter. Leaf B2 is B's second."""
-        if not self.is_lettered:
-            return line_text(node.solution()) or "the start"
         self._write_log()
-        return self._letters.get(node) or f"{self._letters[node.parent or node]}{node.action + 1}"
-
-    def name(self, node: Node) -> str:
-        name = self._letters.get(node) or super().name(node)
-        return f"the leaf {name}" if self.is_lettered and node.leaf == "over" else name
+        return super().label_of(node)
 
     def sentence(self, step: GameStep) -> str:
         node, name = step.node, self.name(step.node)
@@ -193,9 +192,11 @@ class GameSteps(Steps):
         self.log.step, self.log.events = 0, []
         self._labels.clear()
         nodes = list(self._below(self.root))
-        for node in nodes:
+        has_gaps = any(node.twin or len(node.searched) < len(node.children) for node in nodes)
+        self._grows = has_gaps and not self._is_whole
+        for node in nodes[:1] if self._grows else nodes:
             self.log.mark(node, "unvisited")
-        self._letters = letters_for(nodes) if self.is_lettered else {}
+        self.letters = letters_for(nodes) if self.is_lettered else {}
         steps = [GameStep("begin", self.root, (0, 0)), *self._walk()]
         for number, step in enumerate(steps):
             self.log.step = number
@@ -236,6 +237,8 @@ class GameSteps(Steps):
                 self.log.mark(below, "repeated")
         elif verb in ("enter", "read"):
             self.log.mark(node, _MARKS.get(node.leaf, "expanded"))
+            for child in self._children(node) if self._grows else ():
+                self.log.mark(child, "unvisited")
         labels: Labels = dict(zip("αβ", window, strict=False))
         if verb in ("read", "return") and node.value is not None and not self._is_its_value(node):
             sign = bound_sign(node)
@@ -289,8 +292,15 @@ def _why_returned(node: MinimaxNode) -> str:
         side = "most" if node.value == node.high else "least"
         return f"after a cut, it is known to be worth at {side} that"
     if node.side is Side.CHANCE:
-        return "the weighted mean of its children's values"
+        if len(node.searched) > MOST_TERMS:
+            return "the weighted mean of its children's values"
+        terms = (f"{number_text(c.probability)} · {_bracketed(c.value)}" for c in node.searched)
+        return f"the weighted mean, {' + '.join(terms)}"
     return f"the {'highest' if node.side is Side.MAX else 'lowest'} of its children's values"
+
+
+def _bracketed(value: Any) -> str:
+    return f"({number_text(value)})" if value < 0 else number_text(value)
 
 
 def _why_not_cut(child: MinimaxNode) -> str:

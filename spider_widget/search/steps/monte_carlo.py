@@ -11,9 +11,8 @@ from ...common.wording import counted
 from ...draw.trees.tree import Labels, Lazy, Question, Rollout, Step, TreeNode
 from ..nodes import MonteCarloNode, Node, Side, ucb1
 from ..states import Action, State
-from ..words import children_text, line_text, number_text
+from ..words import children_text, number_text
 from .base import Row, Steps, plain
-from .game import letters_for
 from .log import Log
 
 PHASES: Final = 4
@@ -33,7 +32,7 @@ class Iteration(NamedTuple):
 class MonteCarloSteps(Steps):
     """Iteration `i`, from 0, takes the steps `4 * i + 1` to `4 * i + 4`. A win is one more."""
 
-    is_lettered = False  # as nested lists are
+    labels_by_line = True
 
     def __init__(self, log: Log, iterations: list[Iteration]) -> None:
         super().__init__(log)
@@ -44,8 +43,8 @@ class MonteCarloSteps(Steps):
 
     def label(self, node: MonteCarloNode, drawn: TreeNode) -> None:
         """A node's UCB changes with each visit to its parent, the first of which made it."""
-        if self.is_lettered:
-            drawn.move, drawn.state = "", self._letters.get(node, node.state)
+        if self.letters:
+            drawn.move, drawn.state = "", self.letters.get(node, node.state)
         born = self.marks[node][0][0]
         if node in self.log.twins or born > PHASES * len(self.iterations):
             return
@@ -98,21 +97,6 @@ class MonteCarloSteps(Steps):
             "root_visits": {self.label_of(child): _counts_after(child, done)[0] for child in top},
             **step.counts,
         }
-
-    def name(self, node: Node) -> str:
-        if not self.is_lettered:
-            return super().name(node)
-        return self._letters.get(node) or f"the leaf {super().name(node)}"
-
-    def label_of(self, node: Node) -> str:
-        """As in the other searches of a game. Two nodes may have one state, but not one line."""
-        if not self.is_lettered:
-            return line_text(node.solution()) or "the start"
-        return self._letters.get(node) or f"{self._letters[node.parent or node]}{node.action + 1}"
-
-    @cached_property
-    def _letters(self) -> dict[Node, str]:
-        return letters_for(sorted(self.nodes, key=Node.solution))
 
     @cached_property
     def _counted_steps(self) -> list[int]:

@@ -57,7 +57,8 @@ class GameTrace:
         log.line_end = root.children.get(key_if_any(finding.moves[0])) if finding.moves else None
         steps = TracedSteps(log, run.tracer.timeline.moments, nodes, self._questions(visits, cuts))
         steps.evaluated, steps.is_whole = evaluated, is_whole and not log.rounds
-        steps.letters = self._letters() if self.has_lists else None
+        steps.labels_by_line = True
+        steps.letters = self._letters() if self.has_lists else {}
         plans = [([n.action], _returned(n)) for n in root.children.values() if n in visits]
         return GameSearchResult(
             steps,

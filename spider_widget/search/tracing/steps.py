@@ -32,7 +32,6 @@ class TracedSteps(Steps):
         super().__init__(log)
         self.moments, self.turns = moments, turns
         self.labels = {node: labels for node in nodes if (labels := _labels_of(node))}
-        self.letters: dict[Node, str] | None = None  # of nested lists
         self.evaluated: list[int] | None = None  # in a game, the step of each
         self.is_whole = False  # whether the nodes are those of the library's own searches
 
@@ -49,7 +48,7 @@ class TracedSteps(Steps):
         return tree
 
     def label(self, node: SeenNode, drawn: TreeNode) -> None:
-        if self.letters is not None:
+        if self.letters:
             drawn.move, drawn.state = "", self.letters.get(node, node.state)
         changes = self.labels.get(node, [])
         if not self.labels and node in self._order and self.evaluated is None:
@@ -57,16 +56,6 @@ class TracedSteps(Steps):
         if changes:
             drawn.label_changes = changes
             drawn.labelled_at, drawn.labels = changes[-1]
-
-    def name(self, node: Node) -> str:
-        if self.letters is None:
-            return super().name(node)
-        return self.letters.get(node) or f"the leaf {super().name(node)}"
-
-    def label_of(self, node: Node) -> str:
-        if self.letters is None or not (node.parent or node in self.letters):
-            return super().label_of(node)
-        return self.letters.get(node) or f"{self.letters[node.parent or node]}{node.action + 1}"
 
     def step(self, number: int) -> Step:
         moment, events = self.moments[number], self._events[number]
