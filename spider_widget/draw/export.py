@@ -1,12 +1,14 @@
-"""Pictures as files: SVG, PNG and animated GIF. The last two need the `course` extra."""
+"""Pictures as files: SVG, PNG and animated GIF. All but SVG need the `course` extra."""
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..common.errors import SpiderError, whole_number
@@ -36,6 +38,16 @@ def file_kind(path: FilePath, *kinds: str) -> str:
     return kind
 
 
+def check_writable(path: FilePath, kind: str) -> Path:
+    """The file that a path leads to. This finds its faults before there is work to lose."""
+    file_kind(path, kind)
+    with using(path, "save") as named:
+        file = named.parent.resolve(strict=True) / named.name
+        if not os.access(file if file.exists() else file.parent, os.W_OK):
+            raise OSError("it is read-only")
+        return file.resolve()
+
+
 def save_picture(path: FilePath, picture: str) -> None:
     is_png = file_kind(path, ".svg", ".png") == ".png"
     write_whole(path, _png(picture, PNG_ZOOM) if is_png else picture.encode("utf-8"))
@@ -62,7 +74,7 @@ def save_animation(
         isinstance(seconds, int | float) and 0.02 <= seconds <= 60
     ):
         raise SpiderError(f"seconds must be a number from 0.02 to 60, not {seconds!r:.60}")
-    with _course_extra():
+    with course_extra():
         from PIL import Image
 
     def frame(step: int) -> Image.Image:
@@ -76,13 +88,13 @@ def save_animation(
 
 
 def rgb_image(picture: str, background: str = "white") -> Image:
-    with _course_extra():
+    with course_extra():
         from PIL import Image
     return Image.open(BytesIO(_png(picture, zoom=1, background=background))).convert("RGB")
 
 
 def _png(picture: str, zoom: int, background: str | None = None) -> bytes:
-    with _course_extra():
+    with course_extra():
         import resvg_py
 
         # A server may have no fonts. Matplotlib's have every sign that the pictures use.
@@ -112,11 +124,11 @@ def pixel_size(picture: str) -> tuple[int, int]:
 
 
 @contextmanager
-def _course_extra() -> Iterator[None]:
+def course_extra() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
         raise SpiderError(
-            f'saving a PNG or a GIF needs {error.name}: pip install "spider-widget[course]". '
+            f'a PNG, GIF or PDF needs {error.name}: pip install "spider-widget[course]". '
             "An SVG needs nothing more"
         ) from error

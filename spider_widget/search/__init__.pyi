@@ -22,6 +22,9 @@ from .problems.uninformed import bfs as bfs
 from .problems.uninformed import dfs as dfs
 from .problems.uninformed import iterative_deepening as iterative_deepening
 from .questions.random_trees import random_tree as random_tree
+from .questions.worksheet import Worksheet as Worksheet
+from .questions.worksheet import save_worksheets as save_worksheets
+from .questions.worksheet import worksheet as worksheet
 from .spider.heuristics import blocked_links as blocked_links
 from .spider.heuristics import missing_links as missing_links
 from .spider.problem import Problem as Problem
