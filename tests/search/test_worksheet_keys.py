@@ -188,6 +188,17 @@ def test_a_state_that_is_reached_again_more_cheaply_is_listed_again():
     assert answers == {"order": [*"SBAB"], "path": [*"SABG"], "cost": 8}
 
 
+def test_a_large_map_has_as_many_boxes_as_fit_however_near_the_goal_is():
+    def boxes(column):
+        grid = search.Grid(["S".ljust(column, ".") + "G".ljust(16 - column, "."), *["." * 16] * 15])
+        check_frontier(search.bfs(grid), grid)
+        question = Ink(worksheet(search.bfs(grid)).svg())
+        assert "A cell is named" in question.words
+        return len(question.boxes_of("Order"))
+
+    assert boxes(1) == boxes(7) > 35
+
+
 def test_a_start_that_is_the_goal_expands_nothing():
     for problem in search.Graph({"S": ["A"]}, "S", "S"), search.SlidingPuzzle(range(9)):
         _, answers = check_frontier(search.bfs(problem), problem)

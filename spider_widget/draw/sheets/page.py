@@ -33,7 +33,7 @@ MOST_ROWS = 3  # of a box for a list
 ALL_LINES = 9_999  # no text is cut short
 KEY_WIDTH, NAME_WIDTH, LABEL_WIDTH = 50, 230, 62
 PIXELS_PER_POINT = 96 / 72
-SCREEN_HEIGHT = 540  # pixels, of a notebook's output on a laptop
+SCREEN = 920, 540  # pixels, of a notebook's output on a laptop
 
 
 class Figure(NamedTuple):
@@ -86,7 +86,7 @@ class Printout(NamedTuple):
     question: Svg
     key: Svg
     preview: Svg
-    """The question without its empty foot, at a size for a screen."""
+    """The question, arranged for a screen."""
 
 
 def print_out(heading: Heading, form: Form, figures: Iterable[Figure]) -> Printout | None:
@@ -108,19 +108,37 @@ def print_out(heading: Heading, form: Form, figures: Iterable[Figure]) -> Printo
         return None
     _, size, figure, scale, room = max(choices, key=lambda choice: choice[0])
 
-    def content(is_key: bool) -> Part:
-        width, drawn = size[0] - 2 * MARGIN, figure.paint(room, is_key).scaled(scale)
-        top = _top(heading, form, figure.legend, width, is_key)
-        below = _blanks(form, width, is_key)
-        return stacked(top, centred(drawn, width, drawn.height), below, gap=GAP)
+    width = size[0] - 2 * MARGIN
 
-    question, key = content(False), content(True)
-    used = size[0] - MARGIN, question.height + MARGIN
+    def parts(is_key: bool) -> tuple[Part, Part, Part]:
+        top = _top(heading, form, figure.legend, width, is_key)
+        return top, figure.paint(room, is_key).scaled(scale), _blanks(form, width, is_key)
+
+    question, key = parts(False), parts(True)
     return Printout(
-        _paper(question, size, MARGIN, PIXELS_PER_POINT, heading.title),
-        _paper(key, size, MARGIN, PIXELS_PER_POINT, f"Key: {heading.title}"),
-        _paper(question, used, MARGIN / 2, min(SCREEN_HEIGHT / used[1], 1.2), heading.title),
+        _paper(_in_order(*question), size, MARGIN, PIXELS_PER_POINT, heading.title),
+        _paper(_in_order(*key), size, MARGIN, PIXELS_PER_POINT, f"Key: {heading.title}"),
+        _preview(*question, heading.title),
     )
+
+
+def _in_order(top: Part, figure: Part, below: Part) -> Part:
+    return stacked(top, centred(figure, top.width, figure.height), below, gap=GAP)
+
+
+def _preview(top: Part, figure: Part, below: Part, description: str) -> Svg:
+    """A screen is wide, so a tall figure stands beside the rest."""
+    body = top.body + figure.at(top.width + GAP, 0) + below.at(0, top.height + GAP)
+    height = max(top.height + GAP + below.height, figure.height)
+
+    def scale(part: Part) -> float:
+        return min(SCREEN[0] / (part.width + MARGIN), SCREEN[1] / (part.height + MARGIN), 1.2)
+
+    part = max(
+        _in_order(top, figure, below), Part(body, top.width + GAP + figure.width, height), key=scale
+    )
+    size = part.width + MARGIN, part.height + MARGIN
+    return _paper(part, size, MARGIN / 2, scale(part), description)
 
 
 def _paper(content: Part, size: Size, margin: float, scale: float, description: str) -> Svg:
@@ -133,11 +151,12 @@ def _top(heading: Heading, form: Form, legend: str, width: float, is_key: bool) 
     title = paragraph(
         heading.title, title_width, ALL_LINES, BOLD, 14 if len(heading.title) < 50 else 10
     )
+    small_print = [legend, form.rules] if len(legend) > 250 else [f"{legend} {form.rules}"]
     stamp = framed(line_of("Key", 14, bold=True), 2) if is_key else NOTHING
     return stacked(
         in_a_row(title, centred(stamp, KEY_WIDTH, 21), _name(heading.student), gap=GAP),
         paragraph(form.task, width, ALL_LINES, BOLD, 10),
-        paragraph(f"{legend} {form.rules}", width, ALL_LINES, size=SMALLEST_TYPE),
+        *(paragraph(text, width, ALL_LINES, size=SMALLEST_TYPE) for text in small_print),
         gap=4,
     )
 

@@ -34,6 +34,7 @@ class Drawn(NamedTuple):
     names: dict[int, str]
     opened: int
     """How many states a search could expand with what is shown."""
+    is_map: bool = False
 
 
 def drawings(problem: PrintedProblem, map: Map | None, expanded: set[int]) -> Iterator[Drawn]:
@@ -71,7 +72,7 @@ def _on_map(problem: PrintedProblem, map: Map) -> Drawn | None:
     except SpiderError:  # it has too many nodes or edges
         return None
     legend = f"{figure.legend} Successors come in {order}."
-    return Drawn([figure._replace(legend=legend)], names, len(names))
+    return Drawn([figure._replace(legend=legend)], names, len(names), is_map=True)
 
 
 def _compass(problem: PrintedProblem, map: GridMap) -> str | None:

@@ -22,6 +22,7 @@ from .frontier_rules import method_of, rules_text
 from .printed_problem import PrintedProblem
 
 MOST_EXPANSIONS: Final = 120
+ROW: Final = 10  # about as many boxes as stand in one
 MOST_GENERATED: Final = 3_000
 TOO_LARGE: Final = (
     "this search is too large to print legibly on one page: take a smaller problem, or ask for "
@@ -41,7 +42,12 @@ class FrontierSheet:
         self.order = [node.state for _, mark, node in self.result.trace if mark == "expanded"]
 
     def drafts(self) -> Iterator[SheetDraft]:
-        return map(self._draft, drawings(self.problem, self.map, set(self.order)))
+        """A large map gets as many boxes as it leaves room for, if those are enough."""
+        for drawn in drawings(self.problem, self.map, set(self.order)):
+            boxes = self._boxes(drawn.opened)
+            fewer = range(boxes - ROW, len(self.order) - 1, -ROW) if drawn.is_map else ()
+            for count in boxes, *fewer:
+                yield self._draft(drawn, count)
 
     def _search_again(self, log: Log) -> tuple[PrintedProblem, Result]:
         options = {"width": self.setup.width} if self.setup.width else {}
@@ -57,7 +63,7 @@ class FrontierSheet:
             "on the states alone. If the problem has been changed, search it again"
         )
 
-    def _draft(self, drawn: Drawn) -> SheetDraft:
+    def _draft(self, drawn: Drawn, count: int) -> SheetDraft:
         names, moves = drawn.names, self.result.moves
         order = [names[place] for place in self.order]
         answers: dict[str, Any] = {"order": order, "path": None, "cost": None}
@@ -74,7 +80,7 @@ class FrontierSheet:
             blanks.insert(0, Blank("Bounds", ", ".join(map(exact_text, bounds)), "one row"))
         name = self.method.name.format(width=self.setup.width)
         task = f"Run {name}: give the order of expansion, the path and its cost."
-        boxes = NumberedBoxes("Order", order, list(names.values()), self._boxes(drawn.opened))
+        boxes = NumberedBoxes("Order", order, list(names.values()), count)
         form = Form(task, rules_text(self.method, self.setup, self.limit), blanks, boxes)
         return SheetDraft(form, drawn.figures, answers)
 
