@@ -15,6 +15,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from pypdf import PdfReader
 
 from .project_cells import NAMES, cells_of, is_answer, is_test, name_of
 from second_environment import second_python
@@ -173,6 +174,47 @@ def marks(course, student):
 def errors(notebook):
     outputs = ((cell.id, output) for cell in notebook.cells for output in cell.get("outputs", []))
     return {id: f"{each.ename}: {each.evalue}" for id, each in outputs if "ename" in each}
+
+
+def test_the_guide_s_question_is_marked_from_each_student_s_own_sheet(tmp_path, monkeypatch):
+    guide = (PROJECTS.parent / "docs/grading.md").read_text(encoding="utf-8")
+    section = guide.split("## A question on paper")[1].split("\n## ")[0]
+    printing, *sources = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    exec(printing, names := {})
+    assert len(PdfReader("questions.pdf").pages) == len(PdfReader("keys.pdf").pages) == 2
+
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    locked = {"grade": False, "solution": False, "locked": True, "schema_version": 3}
+    cells[0].metadata.nbgrader = locked | {"grade_id": "setup"}
+    cells[2].metadata.nbgrader = locked | {"grade_id": "marks", "grade": True, "points": 10}
+    metadata = read(PROJECTS, "source", "games").metadata
+    (tmp_path / "source/quiz").mkdir(parents=True)
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata=metadata), "source/quiz/quiz.ipynb"
+    )
+    shutil.copy(PROJECTS / "nbgrader_config.py", tmp_path)
+    nbgrader(tmp_path, "generate_assignment", "quiz")
+    released = read(tmp_path, "release", "quiz")
+    assert "random_tree" not in released.cells[2].source
+    assert '"first cut"' in released.cells[1].source
+
+    result = names["variant"]("s1001")
+    cuts = [row for row in result.rows if row["cut"]]
+    right = {
+        "values": {row["node"]: row["value"] for row in result.rows if row["action"] == "return"},
+        "cut": [name for row in reversed(cuts) for name in row["cut"]],
+        "first cut": [cuts[0]["alpha"], cuts[0]["beta"]],
+    }
+    for student, answer in ("blank", None), ("s1001", right), ("s1002", right):
+        if answer:
+            released.cells[1].source = f"answer = {answer!r}"
+        (tmp_path / "submitted" / student / "quiz").mkdir(parents=True)
+        nbformat.write(released, f"submitted/{student}/quiz/quiz.ipynb")
+    nbgrader(tmp_path, "autograde", "quiz")
+    blank, own, copied = (sum(marks(tmp_path, s).values()) for s in ("blank", "s1001", "s1002"))
+    assert (blank, own) == (0, 10)
+    assert copied < 2
 
 
 def test_grades_csv_has_each_students_marks(course):

@@ -84,7 +84,7 @@ class _Result(Drawable):
         """A dict of plain data for each step, to mark an answer with or for `pandas.DataFrame`.
 
         Each has the "step", its "sentence", the "node" that it is about, the "path" of moves to
-        that node, and the counts so far. docs/questions.md lists what each search adds.
+        that node, and the counts so far. docs/searches.md lists what each search adds.
         """
         return self._steps.rows()
 
