@@ -144,6 +144,14 @@ CALLS = [
     (spider.evaluate(players.greedy, seeds=[1], progress=False).game, {"seed": 1}),
     (search.random_puzzle, {"seed": 1, "ranks": 3}),
     (search.find_overestimate, {"h": search.missing_links, "game": SMALL}),
+    (search.expectiminimax, {"game": [((0.5, [1, 2]), (0.5, 3))]}),
+    (search.random_tree, {"seed": 1, "depth": 2}),
+    (search.Grid, {"text": "S.G"}),
+    (search.SlidingPuzzle, {"tiles": [1, 0, 2, 3]}),
+    (search.TicTacToe, {}),
+    (search.Graph, {"edges": {"S": ["G"]}, "start": "S", "goal": "G"}),
+    (search.worksheet, {"result": search.minimax([1, 2])}),
+    (search.worksheet(search.minimax([1, 2])).save, {"path": "sheet.svg"}),
     (search.check, {"name": "perft", "answer": 0}),
 ]
 

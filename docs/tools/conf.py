@@ -41,7 +41,7 @@ toc_object_entries_show_parents = "hide"
 
 MADE_BY_THE_PACKAGE = {
     *("Comparison", "Evaluation", "History", "Position", "Status", "Verdict"),
-    *("GameSearchResult", "Node", "Result", "StateGraph", "Stop", "Trace"),
+    *("GameSearchResult", "Node", "Result", "StateGraph", "Stop", "Trace", "Worksheet"),
 }
 
 

@@ -18,6 +18,13 @@ CALLS = {
     "find_overestimate": {"h": lambda town: 500, "game": Route()},
     "traced": {"function": search.bfs, "problem": Route()},
     "supervised": {"function": lambda: 7},
+    "worksheet": {"result": search.minimax(TWO_PLY), "title": "Question 2"},
+    "save_worksheets": {
+        "names": ["a", "b"],
+        "search": lambda name: search.minimax(TWO_PLY),
+        "questions": "questions.pdf",
+        "keys": "keys.pdf",
+    },
     "check": {"name": "perft", "answer": lambda position, depth: 0},
     **{name: {"seed": 1} for name in ("random_puzzle", "random_tree")},
 }
@@ -26,7 +33,8 @@ CALLS = {
 @pytest.mark.parametrize(
     "name", [name for name in search.__all__ if inspect.isfunction(getattr(search, name))]
 )
-def test_a_call_by_keyword_is_the_call_by_position(name):
+def test_a_call_by_keyword_is_the_call_by_position(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     function, arguments = getattr(search, name), CALLS[name]
     assert repr(function(**arguments)) == repr(function(*arguments.values()))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from ...common.errors import SpiderError, switch
+from ...common.errors import one_of, switch
 from ..looks import QUIET
 from ..parts import MARGIN, Part, heading, in_a_row, paragraph, sheet, stacked
 from ..svg import Svg, checked_width
@@ -56,8 +56,7 @@ class Options:
         switch("predict", self.predict)
         if self.positions is not None:
             switch("positions", self.positions)
-        if self.show not in (None, "map", "tree", "both"):
-            raise SpiderError(f'show must be "map", "tree" or "both", not {self.show!r:.40}')
+        one_of("show", self.show, ("map", "tree", "both", None))
 
     def keeps_room(self, steps: Sequence[int | None]) -> bool:
         """Whether to keep room for later steps. Slides must line up, but a gap is a clue."""
