@@ -166,7 +166,7 @@ def test_the_map_is_the_default_and_the_tree_stands_beside_it_if_both_can_be_rea
 
 
 def test_a_wrong_show_is_explained():
-    with pytest.raises(SpiderError, match='show must be "map", "tree" or "both", not \'grid\''):
+    with pytest.raises(SpiderError, match="show must be 'map', 'tree', 'both' or None, not 'grid'"):
         search.bfs(GRAPH).svg(show="grid")
     with pytest.raises(SpiderError, match="needs a map"):
         search.minimax(TEXTBOOK).svg(show="map")

@@ -54,7 +54,7 @@ def test_one_search_shows_both_and_two_their_maps_and_the_picture_follows():
 @pytest.mark.parametrize(
     ("result", "show", "cause"),
     [
-        (search.bfs(MAZE), "maps", 'show must be "map", "tree" or "both"'),
+        (search.bfs(MAZE), "maps", "show must be 'map', 'tree', 'both' or None"),
         (search.minimax([[1, 2]]), "map", "needs a map"),
     ],
 )
