@@ -1,4 +1,4 @@
-"""Frame times of the explorer with 5,000 nodes, in headless Chromium from the PATH.
+"""Frame times of the explorer with 5,000 nodes and with a maze, in headless Chromium from the PATH.
 
 The page has a stand-in for the kernel, which panning, zooming and scrubbing never wait for.
 """
@@ -46,20 +46,26 @@ MEASURE = """async ({gesture, frames}) => {
 }"""
 
 
-def main() -> None:
-    result = search.bfs(search.Problem(Game(suits=2, seed=1).position), limit=700)
+def measure(name: str, results: list[search.Result], gestures: list[str]) -> None:
     start = time.perf_counter()
-    explorer = Explorer(result)
-    milliseconds = (time.perf_counter() - start) * 1000
-    print(f"{len(explorer._scenes[0]['nodes']):,} nodes laid out in {milliseconds:.0f} ms")
+    explorer = Explorer(*results)
+    print(f"{name}: laid out in {(time.perf_counter() - start) * 1000:.0f} ms")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.add_style_tag(content=str(explorer._css))
         page.evaluate(MOUNT, {"source": str(explorer._esm), "state": explorer.get_state()})
-        for gesture in "scrub", "zoom", "pan":
+        for gesture in gestures:
             frames = page.evaluate(MEASURE, {"gesture": gesture, "frames": FRAMES})
             median, worst = statistics.median(frames), statistics.quantiles(frames, n=20)[-1]
-            print(f"{gesture:5}  median {median:.1f} ms a frame, 95th percentile {worst:.1f} ms")
+            print(f"  {gesture:5}  median {median:.1f} ms a frame, 95th percentile {worst:.1f} ms")
+
+
+def main() -> None:
+    deal = search.Problem(Game(suits=2, seed=1).position)
+    measure("5,000 nodes", [search.bfs(deal, limit=700)], ["scrub", "zoom", "pan"])
+    maze = search.Grid("S" + "\n".join(["." * 40] * 25)[1:-1] + "G")
+    measure("A maze of 40 by 25, with its tree", [search.bfs(maze)], ["scrub"])
+    measure("Two maps of it", [search.bfs(maze), search.uniform_cost(maze)], ["scrub"])
 
 
 if __name__ == "__main__":

@@ -202,6 +202,55 @@ def test_predict_mode_asks_marks_and_explains(notebook):
     assert notebook.value("explorer.predict") is True
 
 
+def test_the_score_outlasts_a_reload_and_is_shared_by_two_views(notebook):
+    game = "search.minimax([[3, 12, 8]], alpha_beta=True), predict=True, step=4"
+    explorer = Explorer(notebook, game)
+    explorer.button("Yes").click()
+    expect(explorer.part("sentence")).to_contain_text("Not quite.")
+    notebook.reload()
+    explorer.button("No").click()
+    expect(explorer.part("sentence")).to_contain_text("Right.")
+    second = notebook.run("explorer")
+    second.get_by_role("button", name="Last step").click()
+    for view in explorer.root, second:
+        expect(view).to_contain_text("You got 1 of 2 right")
+    assert [each["given"] for each in notebook.value("explorer.score")["answers"]] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("call", "problems", "step"),
+    [
+        (
+            "minimax({}, alpha_beta=True)",
+            ["[[3, 4], [2, 5], [1, 6]]", "[[3, 4], [5, 6], [8, 7]]"],
+            7,
+        ),
+        ("bfs(Line({}))", ["6", "40"], 1),
+    ],
+)
+def test_a_question_looks_the_same_whatever_the_search_does_later(notebook, call, problems, step):
+    line = """
+class Line:
+    initial = 1
+    def __init__(self, goal): self.is_goal = lambda n: n == goal
+    def actions(self, n): return [0, 1]
+    def result(self, n, bit): return 2 * n + bit
+"""
+    seen = []
+    for problem in problems:
+        arguments = f"search.{call.format(problem)}, predict=True, step={step}"
+        explorer = Explorer(notebook, arguments, before=line)
+        explorer.page.wait_for_timeout(600)  # it takes its height
+        explorer.root.get_by_role("application").press("ArrowDown")
+        expect(explorer.part("inspector")).to_have_attribute("aria-busy", "false")
+        explorer.page.evaluate("new Promise(requestAnimationFrame)")
+        paths = explorer.root.locator("path").evaluate_all("all => all.map(p => p.outerHTML)")
+        seen.append([paths, explorer.root.aria_snapshot(), explorer.root.inner_text()])
+    leaves = re.compile(r"(?m)^[1-8]$")
+    one, other = ([paths, names, leaves.sub("", text)] for paths, names, text in seen)
+    assert one == other
+
+
 def test_a_double_click_answers_one_question(notebook):
     game = "search.minimax([[3, 12, 8]], alpha_beta=True), predict=True, step=4"
     explorer = Explorer(notebook, game)

@@ -79,10 +79,10 @@ def test_the_keyboard_goes_from_question_to_question(notebook):
     press("Enter")
     expect(explorer.part("sentence")).to_contain_text("Right.")
     explorer.button("Next question").press("Enter")
-    expect(counter).to_have_text("Step 7 of 1,500")
+    expect(counter).to_have_text("Step 7 of ?")
     for step in "901", "1,500":  # each is further than the page has been told
         press("n")
-        expect(counter).to_have_text(f"Step {step} of 1,500")
+        expect(counter).to_have_text(f"Step {step} of ?")
     expect(explorer.part("question")).to_contain_text("You got 1 of 1 right")
 
 
@@ -93,7 +93,7 @@ def test_a_node_can_be_looked_at_without_answering(notebook):
     explorer.page.mouse.click(*explorer.point_below("bc1"))
     expect(explorer.part("facts")).to_contain_text("bc1")
     expect(explorer.part("position")).to_be_visible()
-    expect(explorer.part("counter")).to_have_text("Step 1 of 5")
+    expect(explorer.part("counter")).to_have_text("Step 1 of ?")
     explorer.button("Answer now").click()
     explorer.page.mouse.click(*explorer.point_below("ac1"))
     expect(explorer.part("sentence")).to_contain_text("Right.")

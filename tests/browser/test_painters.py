@@ -31,7 +31,7 @@ PAINT = """async ({state, width, height}) => {
     const widget = explorer.default();
     const stops = [widget.initialize({model}), widget.render({model, el: document.body})];
     const tree = document.querySelector(".spider-explorer-tree");
-    tree.style.cssText = `width: ${width}px; height: ${height}px`;
+    tree.style.cssText = `flex: none; width: ${width}px; height: ${height}px`;
     const frame = () => new Promise(requestAnimationFrame);
     await frame(); await frame();
     tree.dispatchEvent(new KeyboardEvent("keydown", {key: "0"}));

@@ -219,3 +219,18 @@ def test_a_game_too_large_to_unfold_does_not_show_its_cuts_by_missing_children()
     parents = {node.parent for node in tree.nodes if node.first_step == 0}
     cut = {i for i, node in enumerate(tree.nodes) if node.changes[-1][1] is Mark.PRUNED}
     assert cut and not any(tree.nodes[index].parent in parents for index in cut)
+
+
+@pytest.mark.parametrize(
+    ("game", "depth"), [(search.puzzles["safe-or-likely"].masked(), None), (search.TicTacToe(), 2)]
+)
+def test_a_game_begins_alike_for_minimax_and_alpha_beta(game, depth):
+    results = [search.minimax(game, alpha_beta=cuts, depth=depth) for cuts in (False, True)]
+    excerpts = [Excerpt(result._repr_tree_(), 400) for result in results]
+    assert results[0].evaluated > results[1].evaluated
+    for excerpt in excerpts:
+        inner = {node.parent for node in excerpt.nodes.values()}
+        rooms = {(i in inner, c.label_width, c.label_rows) for i, c in excerpt.contents.items()}
+        assert len(rooms) == 2
+    plain, pruned = ([(n.kind, n.state, n.mark_at(0)) for n in e.nodes.values()] for e in excerpts)
+    assert plain == pruned

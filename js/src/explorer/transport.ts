@@ -52,8 +52,8 @@ export class Transport {
     this.element.hidden = last === 0;
     this.slider.max = String(last);
     this.slider.value = String(step);
-    this.counter.textContent = `Step ${count(step)}${isSecret ? "" : ` of ${count(last)}`}`;
-    this.counter.style.minWidth = `${isSecret ? 9 : 7 + 2 * count(last).length}ch`;
+    this.counter.textContent = `Step ${count(step)} of ${isSecret ? "?" : count(last)}`;
+    this.counter.style.minWidth = `${7 + 2 * count(told).length}ch`;
   }
 
   /** Act on a key, and tell whether it was one of the transport's. */
