@@ -64,7 +64,7 @@ def main() -> None:
     deal = search.Problem(Game(suits=2, seed=1).position)
     measure("5,000 nodes", [search.bfs(deal, limit=700)], ["scrub", "zoom", "pan"])
     maze = search.Grid("S" + "\n".join(["." * 40] * 25)[1:-1] + "G")
-    measure("A maze of 40 by 25, with its tree", [search.bfs(maze)], ["scrub"])
+    measure("A maze of 40 by 25", [search.bfs(maze)], ["scrub"])
     measure("Two maps of it", [search.bfs(maze), search.uniform_cost(maze)], ["scrub"])
 
 

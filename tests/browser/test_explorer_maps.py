@@ -39,7 +39,7 @@ def test_the_map_shares_the_trees_step_and_a_click_on_a_place_chooses_its_node(n
     explorer.page.mouse.click(*text_in(map, "B"))
     expect(explorer.part("facts")).to_contain_text("A, B")
     expect(map.locator(".spider-explorer-ring")).to_be_visible()
-    expect(map.locator("[data-layer=line]")).to_have_attribute("d", "")
+    expect(map.locator("[data-layer=line] path")).to_have_count(0)
     explorer.page.keyboard.press("End")
     expect(map.locator("[data-layer=line]")).to_be_visible()
 

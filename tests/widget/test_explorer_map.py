@@ -43,6 +43,7 @@ def test_the_looks_of_a_step_add_up_to_its_static_picture(name, problem):
 
 def test_one_search_shows_both_and_two_their_maps_and_the_picture_follows():
     assert Explorer(search.bfs(MAZE)).show == "both"
+    assert Explorer(search.bfs(search.Grid("SG" + "." * 399))).show == "map"
     assert Explorer(search.minimax([[1, 2]])).show == "tree"
     explorer = Explorer(search.uniform_cost(GRAPH), search.astar(GRAPH))
     counts = [texts_in(explorer.svg()).count("A")]

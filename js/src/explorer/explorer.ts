@@ -181,7 +181,8 @@ export class Explorer {
 
   private showPictures(): void {
     const show = this.model.get("show");
-    this.element.dataset.show = show;
+    const hasTree = show !== "map" || !this.model.get("_maps").every(Boolean);
+    setAttributes(this.element, { "data-show": show, "data-has-tree": String(hasTree) });
     for (const pane of this.panes) pane.showPictures(show);
     this.tools.show(show);
     this.legend.list(this.panes.flatMap(({ legends }) => legends));

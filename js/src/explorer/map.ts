@@ -1,7 +1,6 @@
 // The map of a search. Python has painted every look of every place, and this picks them by step.
 import { div, setAttributes, svg } from "../dom";
-import { layersOf, showTexts } from "./painter";
-import type { PackedMap, Place, Point, Styles, Text } from "./protocol";
+import type { Look, PackedMap, Place, Point, Styles } from "./protocol";
 import type { Direction } from "./scene";
 
 const WAYS: Record<Direction, Point> = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
@@ -11,9 +10,11 @@ const MOST_SCALE = 2.2;
 export class SearchMap {
   readonly element: HTMLElement;
   private readonly picture: SVGSVGElement;
-  private readonly layers: Map<string, SVGPathElement>;
+  private readonly layers: Map<string, SVGGElement>;
   private readonly ring = svg("path", { class: "spider-explorer-ring" });
   private readonly texts: SVGGElement;
+  /** The version that each part of the picture has, and the elements that show it. */
+  private readonly parts = new Map<unknown, [version: unknown, elements: Element[]]>();
   private step = 0;
 
   constructor(
@@ -21,13 +22,16 @@ export class SearchMap {
     styles: Styles,
   ) {
     const [width, height] = packed.size;
-    this.layers = layersOf(packed);
+    this.layers = new Map(
+      packed.layers.map(([name, pen]) => [name, svg("g", { ...pen, "data-layer": name })]),
+    );
     this.texts = svg("g", { class: "spider-explorer-texts", "font-size": styles.textSize });
     const attributes = { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" };
     this.picture = svg("svg", attributes, ...this.layers.values(), this.ring, this.texts);
     this.picture.style.maxWidth = `${width * MOST_SCALE}px`;
     this.element = div("spider-explorer-map", this.picture);
     this.element.style.setProperty("--aspect", String(width / height));
+    this.draw("background", packed.background, () => packed.background);
   }
 
   /** The search is at the node `focus`, and the user has chosen `selected`. Either may be -1. */
@@ -35,19 +39,13 @@ export class SearchMap {
     const { packed } = this;
     const [lit, chosen] = [this.placeOf(focus), this.placeOf(selected)];
     this.step = step;
-    const paths = new Map([[packed.focusLayer, lit?.[1] ?? ""], ...(isFinished ? packed.line : [])]);
-    const texts: Text[] = [];
-    const looks = packed.places.map((place) => packed.looks[this.changeOf(place)?.[2] ?? -1]);
-    for (const look of [packed.background, ...looks]) {
-      for (const [layer, d] of look?.[0] ?? []) paths.set(layer, (paths.get(layer) ?? "") + d);
-      texts.push(...(look?.[1] ?? []));
+    for (const place of packed.places) {
+      const look = packed.looks[this.changeOf(place)?.[2] ?? -1];
+      this.draw(place, look, () => look ?? [[], []]);
     }
-    for (const [name, path] of this.layers) {
-      const d = paths.get(name) ?? "";
-      if (path.getAttribute("d") !== d) path.setAttribute("d", d);
-    }
+    this.draw("line", isFinished, () => [isFinished ? packed.line : [], []]);
+    this.draw("focus", lit, () => [lit ? [[packed.focusLayer, lit[1]]] : [], []]);
     setAttributes(this.ring, { d: chosen && chosen !== lit ? chosen[1] : "" });
-    showTexts(this.texts, texts);
   }
 
   /** The key of the node that the clicked place shows, or -1. */
@@ -70,6 +68,21 @@ export class SearchMap {
         [nearest, least] = [this.keyOf(place), distance];
     }
     return nearest;
+  }
+
+  /** A part is made anew only when its `version` changes, so a step costs little on a large map. */
+  private draw(part: unknown, version: unknown, look: () => Look): void {
+    const [drawn, old] = this.parts.get(part) ?? [null, []];
+    if (drawn === version) return;
+    for (const element of old) element.remove();
+    const [paths, texts] = look();
+    const elements = [
+      ...paths.flatMap(([layer, d]) => this.layers.get(layer)?.appendChild(svg("path", { d })) ?? []),
+      ...texts.map(([[x, y], text, style]) =>
+        this.texts.appendChild(svg("text", { x, y, "data-style": style }, text)),
+      ),
+    ];
+    this.parts.set(part, [version, elements]);
   }
 
   private placeOf(key: number): Place | undefined {

@@ -51,6 +51,7 @@ export class Narrator {
     this.score = view.score;
     this.element.hidden = story.steps.length === 0;
     this.quiz.hidden = !(isPredicting && scene.packed.asks);
+    this.element.toggleAttribute("data-asks", !this.quiz.hidden);
 
     const verdict = !this.quiz.hidden && view.verdict?.step === this.step && view.verdict;
     refill(this.sentence.text, [verdict, news?.sentence], () => {

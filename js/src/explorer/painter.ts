@@ -4,7 +4,7 @@
 import { setAttributes, svg } from "../dom";
 import type { Camera } from "./camera";
 import { Painting } from "./painting";
-import type { Layered, Styles, Text } from "./protocol";
+import type { Layered, Styles } from "./protocol";
 import type { Scene, TreeNode } from "./scene";
 
 /** A new, empty path for each layer. The style sheet gives some of them the colours of the theme. */
@@ -35,15 +35,11 @@ export class Painter {
       if (element.getAttribute("href") !== href) element.setAttribute("href", href);
       setAttributes(element, place);
     });
-    showTexts(this.texts, painting.texts);
+    reuse(this.texts, "text", painting.texts, (element, [[x, y], text, style]) => {
+      setAttributes(element, { x: x.toFixed(1), y: y.toFixed(1), "data-style": style });
+      if (element.textContent !== text) element.textContent = text;
+    });
   }
-}
-
-export function showTexts(group: SVGGElement, texts: Text[]): void {
-  reuse(group, "text", texts, (element, [[x, y], text, style]) => {
-    setAttributes(element, { x: x.toFixed(1), y: y.toFixed(1), "data-style": style });
-    if (element.textContent !== text) element.textContent = text;
-  });
 }
 
 /** Gives a group one element for each item, and makes new ones only when it has too few. */

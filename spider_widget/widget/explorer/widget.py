@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _STATIC = files("spider_widget") / "static"
 
 REDRAW_MS: Final = 150  # between redrawings of a game that keeps changing
+MOST_PLACES_BESIDE: Final = 400  # the tree of a larger map is only dots, and slow to play
 
 
 class Explorer(BaseWidget):
@@ -58,8 +59,8 @@ class Explorer(BaseWidget):
         step: The step to start at. It is the last by default, and 0 with `predict`.
         max_nodes: The most nodes to show. The explorer says how many it has left out.
         predict: Whether to start in predict mode.
-        show: For a search of a `Graph` or a `Grid`: "map", "tree" or "both". By default one search
-            has both, and two have their maps.
+        show: For a search of a `Graph` or a `Grid`: "map", "tree" or "both". By default it is
+            "both", or "map" for two searches or a map of more than 400 places.
 
     Attributes:
         step: The step that is shown. It is a trait: set it, `observe` it or link it.
@@ -206,7 +207,8 @@ class Explorer(BaseWidget):
     def _check_show(self, proposal: Any) -> str:
         show = Options(show=proposal.value).show
         if any(self._maps):
-            return show or ("both" if len(self._panes) == 1 else "map")
+            is_small = len(self._maps) == 1 and len(self._maps[0]["places"]) <= MOST_PLACES_BESIDE
+            return show or ("both" if is_small else "map")
         map_views([pane.excerpt.tree for pane in self._panes], show)  # it says why there is none
         return "tree"
 
