@@ -84,7 +84,7 @@ class Explorer(BaseWidget):
     # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
     _styles = traitlets.Dict(STYLES).tag(sync=True)
     _scenes = traitlets.List(traitlets.Dict()).tag(sync=True)
-    _maps = traitlets.List().tag(sync=True)
+    _maps = traitlets.List[Any]().tag(sync=True)
     _layouts = traitlets.List(traitlets.List()).tag(sync=True)
     _stories = traitlets.List(traitlets.Dict()).tag(sync=True)
     _PUBLISHED = ("_view", "_styles", "_scenes", "_maps", "_layouts", "_stories")
