@@ -1,5 +1,6 @@
 """A random tree has its shape and makes its point, by an alpha-beta that is not ours."""
 
+from collections import Counter
 from math import inf
 
 import pytest
@@ -50,6 +51,16 @@ def test_the_leaves_differ(branching, depth):
     assert len(set(leaves(random_tree(7, branching, depth)))) == branching**depth
 
 
+@pytest.mark.parametrize(("point", "branching", "depth"), [("cut", 3, 3), ("deep cut", 2, 4)])
+def test_few_students_have_the_same_cuts(point, branching, depth):
+    cuts = Counter()
+    for student in range(40):
+        tree = random_tree(student, branching, depth, point=point)
+        negamax(tree, seen := [])
+        cuts[tuple(seen)] += 1
+    assert max(cuts.values()) <= 10
+
+
 def test_a_name_keeps_its_tree():
     assert random_tree(" ada  LOVELACE", 2, 2) == [[55, 37], [2, 27]]
     assert random_tree("Ada Lovelace", 2, 4, point="deep cut") == [
@@ -77,7 +88,7 @@ def test_a_tree_with_chance_is_for_expectiminimax():
         ({"depth": 5, "point": "cut"}, "at most 100 leaves"),
         ({"point": "deep cut"}, "depth=4"),
         ({"point": "deep"}, "'deep cut'"),
-        ({"point": "tie", "depth": 2, "chance": True}, "about alpha-beta"),
+        ({"point": "tie", "chance": True}, "about alpha-beta"),
         ({"depth": 1, "chance": True}, "depth=2"),
     ],
 )

@@ -47,13 +47,13 @@ def random_tree(
     random = Random(seed_number(seed))
     branching, depth = whole_number("branching", branching, 2), whole_number("depth", depth, 1, 16)
     chance, point = switch("chance", chance), one_of("point", point, [*POINTS, None])
+    if chance and (point or depth == 1):
+        why = "a point is about alpha-beta" if point else "chance stands between two moves"
+        raise SpiderError(f"{why}: give {'no point' if point else 'depth=2'}, or chance=False")
     leaves = branching**depth * (2 ** (depth - 1) if chance else 1)
     if leaves > (most := MOST_LEAVES_WITH_A_POINT if point else MOST_LEAVES):
         kind = "a tree that makes a point" if point else "a tree"
         raise SpiderError(f"{kind} has at most {most:,} leaves: lower the branching or the depth")
-    if chance and (point or depth == 1):
-        why = "a point is about alpha-beta" if point else "chance stands between two moves"
-        raise SpiderError(f"{why}: give {'no point' if point else 'depth=2'}, or chance=False")
     if not point:
         return _grown(random, _numbers(random, leaves), branching, depth, chance)  # type: ignore[no-any-return]
     if depth < (least := POINTS[point][0]):
@@ -61,7 +61,9 @@ def random_tree(
             f"the point {point!r} needs a deeper tree: try branching=2, depth={least}"
         )
     usual = _usual_reads(branching, depth, point)
-    return next(tree for tree, reads in _making(random, branching, depth, point) if reads == usual)
+    return next(
+        tree for tree, read in _making(random, branching, depth, point) if len(read) == usual
+    )
 
 
 def _numbers(random: Random, count: int, highest: int = HIGHEST_LEAF) -> list[int]:
@@ -84,23 +86,24 @@ def _grown(random: Random, leaves: list[int], branching: int, depth: int, chance
 
 def _making(
     random: Random, branching: int, depth: int, point: str
-) -> Iterator[tuple[list[Any], int]]:
-    """Trees without end that make the point, each with the number of leaves that are read."""
+) -> Iterator[tuple[list[Any], tuple[str, ...]]]:
+    """Trees without end that make the point, each with the leaves that are read."""
     count = branching**depth
     while True:
         leaves = _numbers(random, count)
         if point == "tie":  # each number stands twice
             leaves = [leaves[(place - 1) // 2] for place in _numbers(random, count, count)]
         tree = _grown(random, leaves, branching, depth, chance=False)
-        result = minimax(tree, alpha_beta=True)
-        if POINTS[point][1](result.rows):
-            yield tree, result.evaluated
+        rows = minimax(tree, alpha_beta=True).rows
+        if POINTS[point][1](rows):
+            yield tree, tuple(row["node"] for row in rows if row["action"] == "read")
 
 
 @cache
 def _usual_reads(branching: int, depth: int, point: str) -> int:
-    """The commonest number in a fixed sample, so that every seed soon comes to such a tree."""
-    return mode(reads for _, reads in islice(_making(Random(0), branching, depth, point), SAMPLE))
+    """The number that a fixed sample reaches in the most ways, so that neighbours' cuts differ."""
+    sample = islice(_making(Random(0), branching, depth, point), SAMPLE)
+    return mode(map(len, dict.fromkeys(read for _, read in sample)))
 
 
 def _cuts(rows: list[Row]) -> list[Row]:
