@@ -234,3 +234,17 @@ def test_a_tree_too_large_to_unfold_does_not_show_its_cuts_at_the_start():
 def test_a_chance_node_spells_its_mean_out():
     rows = search.expectiminimax([((0.25, -4), (0.75, 8))]).rows
     assert rows[-2]["sentence"] == "Return 5 from B: the weighted mean, 0.25 · (-4) + 0.75 · 8."
+
+
+def test_a_sentence_tells_the_round_and_that_a_state_is_expanded_again():
+    edges = {"S": {"A": 4, "B": 1}, "B": {"A": 1}, "A": {"G": 5}}
+    graph = search.Graph(edges, "S", "G", {"S": 0, "A": 0, "B": 5, "G": 0})
+    said = [row["sentence"].split(":")[0] for row in search.astar(graph).rows[1:-1]]
+    assert said == ["Expand S", "Expand A", "Expand B", "Expand A again"]
+    said = [row["sentence"].split(":")[0] for row in search.ida_star(graph).rows]
+    assert said[1::2][:2] == ["Expand S (f ≤ 0)", "Expand S (f ≤ 4)"]
+
+
+def test_a_board_does_not_run_into_the_full_stop():
+    rows = search.minimax(search.TicTacToe("XOX.O..X.")).rows
+    assert rows[0]["sentence"].endswith("the value of “XOX.O..X.”.")

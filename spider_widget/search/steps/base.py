@@ -96,7 +96,7 @@ class Steps(ABC):
     def _short_name(self, node: Node) -> str:
         text = state_text(node.state)
         if text.strip() and len(text) <= LONGEST_NAME and "\n" not in text:
-            return text
+            return f"“{text}”" if text.endswith(".") else text  # or it runs into a full stop
         line = line_text(node.solution()[-3:])
         if node.depth > 3 or len(line) > LONGEST_NAME:
             return f"…{line[-LONGEST_NAME:]}"

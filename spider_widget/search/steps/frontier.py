@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache, cached_property
 from math import inf
 from typing import Final
@@ -10,6 +10,7 @@ from typing import Final
 from ...common.wording import listed
 from ...draw.trees.tree import MOST_WAITING, Labels, Question, Step, TreeNode, Waiting
 from ..nodes import Node
+from ..states import key_if_any
 from ..words import children_text, number_text, sentence
 from .base import Row, Steps, plain
 from .log import Event, Log, MarkName
@@ -92,6 +93,13 @@ class FrontierSteps(Steps):
         return {node: (turn, step) for turn, (step, _, node) in enumerate(events, 1)}
 
     @cached_property
+    def _reopened(self) -> set[Node]:
+        """The nodes whose state a best-first search had expanded before."""
+        firsts: dict[Hashable, Node] = {}
+        turns = self._turns if self.order.replaces else ()
+        return {n for n in turns if firsts.setdefault(key_if_any(n.state), n) is not n}
+
+    @cached_property
     def _waits(self) -> list[tuple[int, float, Node]]:
         """Each node that waited, in the search's order, with the steps when it came and left."""
         waits = []
@@ -127,8 +135,10 @@ class FrontierSteps(Steps):
         for event in events[1:]:
             marked[event.mark].append(event.node)
         born, repeated = set(marked["frontier"]), set(marked["repeated"])
+        caption = self.log.rounds and self.log.rounds[node.path()[0]]
+        if mark == "expanded":
+            name += " again" * (node in self._reopened) + f" ({caption})" * bool(caption)
         if mark == "frontier":
-            caption = self.log.rounds.get(node)
             opening = f"a round begins ({caption})" if caption else "the search begins"
             parts = [opening, f"its only node so far is {name}"]
         elif marked["dead"]:
