@@ -199,6 +199,14 @@ def test_a_map_stays_where_it_is_from_slide_to_slide():
     assert len({(map.get("transform"), map[0].get("transform")) for map in maps}) == 1
 
 
+def test_a_map_that_nobody_has_searched_makes_a_slide():
+    for problem in GRAPH, search.Grid(MAZE), random_grid(2, 60, 10):
+        slide = problem.svg(slide=True)
+        assert pixel_size(slide) == (1280, 720) and {"S", "G"} <= set(texts_in(slide))
+    with pytest.raises(SpiderError, match="slide must be"):
+        GRAPH.svg(slide="yes")
+
+
 def test_a_large_maze_is_a_small_picture_that_fits_a_screen():
     result = search.bfs(random_grid(2, 40, 60, "....#"))
     assert result.expanded > 1500

@@ -7,15 +7,15 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...common.errors import SpiderError
+from ...common.errors import SpiderError, switch
 from ..looks import FAINT, PAPER, QUIET, TEXT
 from ..maps.geometry import Point, path_of
 from ..maps.layout import BASELINE, LINE, MapLayout, cost_text, lay_out_map
 from ..maps.map import GridMap, Map
-from ..parts import Part, paragraph, sheet, stacked
+from ..parts import MARGIN, Part, paragraph, sheet, stacked
 from ..svg import Svg, text_at
 from ..text import TEXT_SIZE, text_width
-from .styles import LAYERS, LEGIBLE_SCALE, SIGNS, TEXT_STYLES
+from .styles import LAYERS, LEGIBLE_SCALE, SIGNS, SLIDE_PIXELS, SLIDE_SIZE, TEXT_STYLES
 from .tree import Mark
 
 BARE_BOX = 850, 520
@@ -120,19 +120,27 @@ def best_map_layout(map: Map, room: Point, box: Point, least_scale: float) -> Ma
     return lay_out_map(map) if is_too_small else layout
 
 
-def map_svg(map: Map, caption: str = "", width: int | None = None) -> Svg:
+def map_svg(map: Map, caption: str = "", width: int | None = None, slide: bool = False) -> Svg:
     """A map that nobody has searched, or the reason why it is not drawn."""
     shown = {state: Shown(labels=estimate_lines(map, state)) for state in map.h}
     widest = max((text_width(each.labels[0]) for each in shown.values()), default=0)
-    has_room = shown or isinstance(map, GridMap)
+    room = widest, LINE if shown or isinstance(map, GridMap) else 0
+    across, down = (side - 2 * MARGIN for side in SLIDE_SIZE)
+    below = paragraph(caption, across, 3, QUIET)
+    box = (across, down - below.height) if switch("slide", slide) else BARE_BOX
     try:
-        layout = best_map_layout(map, (widest, LINE if has_room else 0), BARE_BOX, LEGIBLE_SCALE)
+        layout = best_map_layout(map, room, box, LEGIBLE_SCALE)
     except SpiderError as error:
         return sheet(paragraph(f"Not drawn: {error}.", 480, 2), width, "No map")
-    scale = min(max(layout.scale_in(*BARE_BOX), 0.9), BARE_BOX[0] / layout.size[0], 1.2)
+    scale, description = layout.scale_in(*box), f"Map. {caption}".strip()
+    scale = min(scale, 2) if slide else min(max(scale, 0.9), box[0] / layout.size[0], 1.2)
     drawn = MapPainting(layout, shown).part().scaled(scale)
+    if slide:
+        centred = Part(drawn.at((box[0] - drawn.width) / 2, (box[1] - drawn.height) / 2), *box)
+        pixels = SLIDE_PIXELS if width is None else width
+        return sheet(stacked(centred, below), pixels, description, has_border=False)
     below = paragraph(caption, max(drawn.width, min(text_width(caption, 12) + 1, 320)), 3, QUIET)
-    return sheet(stacked(drawn, below), width, f"Map. {caption}".strip())
+    return sheet(stacked(drawn, below), width, description)
 
 
 def map_sample(paths: Mapping[str, str]) -> Part:

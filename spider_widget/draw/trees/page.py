@@ -18,14 +18,12 @@ from .listing import idle_code, listing
 from .map_view import MapView
 from .painting import Painting, legend_of, sample_of
 from .panel import MOST_ROWS, Panel, counts_text, panel_of
-from .styles import LEGIBLE_SCALE, MOST_LINKS, SMALL_TREE
+from .styles import LEGIBLE_SCALE, MOST_LINKS, SLIDE_PIXELS, SLIDE_SIZE, SMALL_TREE
 from .tree import Question, Step
 
 MAX_NODES = 400
 PAGE_WIDTH, NARROWEST, NARROWEST_WITH_STEP = 880, 380, 560
 SCREEN_HEIGHT, PAGE_HEIGHT = 520, 1300
-# A slide is drawn small and shown large, which makes all its type large.
-SLIDE_SIZE, SLIDE_PIXELS = (720, 405), 1280
 SLIDE_SCALE = 0.55  # the least that can be read from the back of a room
 TRACE_SLIDE_SCALE = 0.4  # a trace has half the room, and takes smaller type rather than move
 MOST_MEASURED = 100  # steps, for the width of the panel

@@ -16,8 +16,8 @@ from ..svg import Svg, document
 from .excerpt import Excerpt
 from .history import history_tree
 from .map_view import MapView, map_views
-from .page import SLIDE_PIXELS, Options, Page
-from .styles import SMALL_TREE
+from .page import Options, Page
+from .styles import SLIDE_PIXELS, SMALL_TREE
 from .tree import Tree
 
 MOST_BOARDS, ROOM_FOR_CHILDREN = 32, 4

@@ -10,6 +10,8 @@ from .tree import Mark
 
 LINE_HEIGHT = 12
 LEGIBLE_SCALE = 0.64  # below this, text can't be read
+# A slide is drawn small and shown large, which makes all its type large.
+SLIDE_SIZE, SLIDE_PIXELS = (720, 405), 1280
 MOST_STRETCH = 1.6  # how far a tree with room to spare spreads out
 SMALL_TREE = 80  # up to this many nodes, a tree is always labelled in full if it can be
 MOST_LINKS = 120  # more cross links would hide the tree

@@ -76,9 +76,9 @@ class Graph(ClassicProblem):
         """The estimate for a state, or for a search's node."""
         return self._estimates[state if _is_in(state, self.edges) else state_of(state)]
 
-    def svg(self, *, width: int | None = None) -> Svg:
+    def svg(self, *, width: int | None = None, slide: bool = False) -> Svg:
         """Draw the map, and say what h is."""
-        return map_svg(self._repr_map_(), self._about_h, width)
+        return map_svg(self._repr_map_(), self._about_h, width, slide)
 
     def _repr_map_(self) -> GraphMap:
         names = {node: str(node) for node in self.edges}

@@ -59,10 +59,10 @@ class Grid(ClassicProblem):
             for goal in self.goals
         )
 
-    def svg(self, *, width: int | None = None) -> Svg:
+    def svg(self, *, width: int | None = None, slide: bool = False) -> Svg:
         """Draw the map, and say what h is."""
         free = ", without the rows and columns that have a 0" * bool(self._free_rows)
-        return map_svg(self._repr_map_(), f"h is the Manhattan distance{free}", width)
+        return map_svg(self._repr_map_(), f"h is the Manhattan distance{free}", width, slide)
 
     def _repr_map_(self) -> GridMap:
         walls = frozenset(cell for cell, sign in cells_of(self.rows) if sign == WALL)
