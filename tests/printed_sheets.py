@@ -317,8 +317,8 @@ def _read_graph(ink):
         edges[source][target] = cost
         if all(dist(tip, road[-1]) > 0.2 for tip in tips):
             edges[target][source] = cost
-    if lists := re.search(r"in this order: (.+?)\. [A-Z]", ink.words):
-        given = dict(each.split(" → ") for each in lists[1].split("; "))
+    if "in this order:" in ink.words:
+        given = dict(each.text.split(" → ") for each in ink.texts if " → " in each.text)
         order = {
             name: given[name].split(", ") if name in given else list(edges[name]) for name in nodes
         }

@@ -1,8 +1,9 @@
 """The members of a user's problem or game: those that it needs, and those that no search reads."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from inspect import signature, unwrap
-from typing import Final
+from typing import Any, Final
 
 from ..common.errors import SpiderError
 from ..common.wording import listed
@@ -65,6 +66,18 @@ def check_takes(owner: object, name: str, arguments: list[str], advice: str) -> 
         ) from None
     except ValueError:  # a built-in function may have no signature
         return
+
+
+def check_function(name: str, function: Any, *arguments: str) -> None:
+    """Raise unless an option is a function that can be called with so many arguments."""
+    try:
+        with suppress(ValueError):  # a built-in function may have no signature
+            signature(function, follow_wrapped=False).bind(*arguments)
+    except TypeError:
+        wanted = ", ".join(arguments)
+        raise SpiderError(
+            f"{name} must be a function that takes just ({wanted}), such as lambda {wanted}: ..."
+        ) from None
 
 
 def spelt_like(owner: object, names: Iterable[str]) -> list[str]:

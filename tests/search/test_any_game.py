@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from textbook import TWO_PLY, TakeAgain, TicTacToe, negamax, plain_value, random_lists
 
-from spider_widget import SpiderError
+from spider_widget import SpiderError, search
 from spider_widget.search import expectimax, mcts, minimax
 from spider_widget.search.games import recorder
 
@@ -186,3 +186,15 @@ def test_expectimax_weighs_pairs_by_their_probabilities(chance):
 def test_pairs_are_never_read_as_a_level(algorithm, tree, cause):
     with pytest.raises(SpiderError, match=cause):
         algorithm(tree)
+
+
+def test_a_function_with_other_arguments_is_named():
+    with pytest.raises(SpiderError, match=r"evaluate must be a function that takes just \(state\)"):
+        search.minimax(search.TicTacToe(), depth=1, evaluate=lambda state, player: 0)
+    with pytest.raises(SpiderError, match=r"order must be .* \(state, moves\)"):
+        search.minimax(search.TicTacToe(), depth=1, order=lambda moves: moves)
+
+
+def test_mcts_names_its_choice_in_nested_lists_as_its_picture_does():
+    assert "it chooses C," in repr(search.mcts([[0, 1], [1, 1]]))
+    assert "it chooses the leaf 1," in repr(search.mcts([[0, 1], 1]))

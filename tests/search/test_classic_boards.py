@@ -39,7 +39,7 @@ def test_just_the_orders_that_reach_the_goal_are_taken(rows, columns):
         for number, tiles in enumerate(orders):
             shaped = np.reshape(tiles, (rows, columns))
             if tiles not in far:
-                with pytest.raises(SpiderError, match="unsolvable"):
+                with pytest.raises(SpiderError, match=r"unsolvable.*goal="):
                     SlidingPuzzle(shaped, goal)
                 continue
             puzzle = SlidingPuzzle(shaped, goal)
@@ -62,7 +62,7 @@ def test_the_fifteen_puzzle_is_told_of_its_usual_goal():
     with pytest.raises(SpiderError, match=re.escape(f"or pass goal={usual}")):
         SlidingPuzzle(near)
     assert search.astar(SlidingPuzzle(near, usual)).moves == ["right"]
-    with pytest.raises(SpiderError, match=r"unsolvable.*other than the blank$"):
+    with pytest.raises(SpiderError, match=r"unsolvable.*or pass goal=\[\.\.\.\]"):
         SlidingPuzzle([*range(1, 14), 15, 14, 0], usual)
 
 

@@ -30,8 +30,9 @@ def random_network(random):
     for node in nodes:
         network.add_node(node, pos=(spread * random.randrange(5), spread * random.random()))
     costs = random.choice([range(1, 10), range(3), (0.1, 0.7, 2.5)])
+    has_weights = random.random() < 0.9
     for _ in range(random.randint(0, 3 * len(nodes))):
-        weight = {"weight": random.choice(costs)} if random.random() < 0.9 else {}
+        weight = {"weight": random.choice(costs), "lanes": 2} if has_weights else {"road": "A1"}
         network.add_edge(random.choice(nodes), random.choice(nodes), **weight)
     return (
         network,
@@ -110,6 +111,25 @@ def test_the_input_is_copied():
     assert roads == {"S": {"G": 1}}
     roads["S"]["G"] = h["S"] = places["G"][0] = goals[0] = 5
     assert (search.astar(graph).cost, graph.h("S"), graph.places["G"]) == (1, 1, (1, 0))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("name", ["cost", "length", "weight"])
+def test_an_edge_without_a_weight_costs_1_only_if_no_edge_has_a_number(kind, name):
+    network = kind([("S", "A", {name: np.float32(2)}), ("A", "G")])
+    edge = "'A' to 'G'" if name == "weight" else "'S' to 'A'"
+    with pytest.raises(SpiderError, match=f"from {edge} has no 'weight'.* have '{name}'"):
+        Graph(network, "S", "G")
+
+
+@pytest.mark.parametrize("run", [search.astar, search.greedy, search.ida_star, search.beam])
+def test_a_search_takes_h_as_a_dict(run):
+    h = {"S": 5, "A": 4, "G": 0}
+    assert run(Graph(ROADS, "S", "G"), h).rows == run(Graph(ROADS, "S", "G", h=h)).rows
+    with pytest.raises(SpiderError, match="h has no estimate for 'A'"):
+        run(Graph(ROADS, "S", "G"), {"S": 5, "G": 0})
+    with pytest.raises(SpiderError, match=r"h must be a function that takes just \(state\)"):
+        run(Graph(ROADS, "S", "G"), lambda state, goal: 0)
 
 
 def test_networkx_is_not_imported():

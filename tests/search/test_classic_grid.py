@@ -6,6 +6,7 @@ from random import Random
 from textwrap import indent
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from spider_widget import SpiderError, search
@@ -82,6 +83,7 @@ TYPINGS = {
     "from a spreadsheet": lambda rows: lines(rows, "\t"),
     "no-break spaces": lambda rows: lines(rows, "\xa0"),
     "readlines": lambda rows: [f"{row}\n" for row in rows],
+    "NumPy": lambda rows: np.array([list(row) for row in rows]),
     "lists": lambda rows: [[int(s) if s.isdigit() else s for s in row] for row in rows],
 }
 
@@ -108,7 +110,7 @@ def test_spaces_as_floor_are_read_rightly_or_refused(margin, around):
             for each in (rows, walled)
         )
         assert Grid(typed_walled).rows == walled
-        if all((margin + row).replace(".", " ").startswith(f"{margin or ' '} ") for row in rows):
+        if all((margin + row).replace(".", " ").startswith(f"{margin} ") for row in rows):
             continue  # such floor on the left is indentation, by definition
         try:
             outcomes["right" if Grid(typed).rows == rows else typed] += 1
@@ -138,9 +140,12 @@ def test_a_maze_may_have_its_doors_in_the_outer_wall():
         ([], "no start"),
         ("S..", "no goal"),
         ("S G", "row 1, column 2 is a space"),
-        ("S 10 G", "row 1, column 2 is a space"),
-        ("S. .\n...G", "row 1, column 3 is a space"),
-        ("S..\n...\n ..G", "row 3, column 1 is a space"),
+        ("S   G\n# # #", "row 1, column 2 is a space"),
+        ("S#G\n   ", "row 2, column 1 is a space"),
+        ("S 10 1\n1 1 G", "row 1, column 2 has '10': a cell is"),
+        ("S 10 1\n1 1 1 G", "row 1, column 2 has '10'"),
+        ("S. .\n. .G", "row 1, column 1 has 'S.'"),
+        ("S..\n ..\n..G", "row 2, column 3 is missing"),
         ([["S", 10, "G"]], "row 1, column 2 has 10"),
         (["SG", 5], "row 2 must be text"),
         (b"SG", "a grid must be text"),

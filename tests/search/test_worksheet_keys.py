@@ -98,6 +98,8 @@ def check_game(result, paper="A4"):
     assert json.loads(json.dumps(answers, allow_nan=False)) == answers
     assert solve_game(Ink(sheet.svg())) == answers
     assert float(answers["value"]) == pytest.approx(float(result.value))
+    if answers["best"]:
+        assert key.written_in(key.boxes_of("Best child")[0]) == answers["best"]
     kinds = [kind for kind in ("values", "alpha", "beta") if kind in answers]
     for node in nodes_below(read_game(key)):
         written = [marked(number(text)) for text in map(key.written_in, node.boxes) if text]
@@ -139,6 +141,10 @@ def test_the_key_of_nested_lists_is_their_rows(run):
         answers = check_game(result, ["A4", "Letter"][seed % 2])
         returns = {row["node"]: row for row in result.rows if row["action"] == "return"}
         assert answers["values"] == pytest.approx({n: row["value"] for n, row in returns.items()})
+        if result.moves:
+            assert answers["best"] == next(
+                r["node"] for r in result.rows if r["path"] == result.moves[:1]
+            )
         if run is alpha_beta:
             for bound in "alpha", "beta":
                 assert answers[bound] == {n: marked(row[bound]) for n, row in returns.items()}
@@ -255,6 +261,10 @@ def test_a_tie_that_only_floats_break_is_refused():
         worksheet(search.uniform_cost(search.Graph(edges, "S", "G")))
     with pytest.raises(SpiderError, match="rounding of floats"):
         worksheet(alpha_beta([[0.3], [0.1 + 0.2, 5]]))
+    gamble = (0.1, 3), (0.9, 0)
+    with pytest.raises(SpiderError, match="rounding of floats"):
+        worksheet(search.expectiminimax([0.3, gamble]))
+    assert check_game(search.expectiminimax([gamble, 0.3]))["best"] == "B"
 
 
 def test_the_question_on_a_game_is_the_same_whatever_is_cut():

@@ -6,6 +6,8 @@ import sys
 from io import BytesIO
 from itertools import combinations
 
+import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image, ImageChops, ImageFilter
@@ -140,6 +142,62 @@ def test_titles_and_names_stay_text(text, tmp_path):
         assert "".join(found.split()).count("".join(text.split())) == 2
 
 
+def test_invisible_signs_are_not_printed(tmp_path):
+    def pdf(signs):
+        text = f"{signs}An{signs}n"
+        worksheet(RESULTS["minimax"](), text, student=text).save(tmp_path / "sheet.pdf")
+        return (tmp_path / "sheet.pdf").read_bytes()
+
+    assert pdf("\ufeff\0\x1a\x7f\x9d\xad\u200b\u200e\u202a\u2066\U000e0001") == pdf("")
+    graph = search.Graph({"\ufeffArad\u2066": ["Iași\t"]}, "\ufeffArad\u2066", "Iași\t")
+    worksheet(search.bfs(graph)).save(tmp_path / "sheet.pdf")
+    assert "Arad" in PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
+
+
+def test_a_class_list_as_people_have_it_gives_the_clean_result(tmp_path):
+    def saved(names):
+        given, files = [], [tmp_path / "q.pdf", tmp_path / "k.pdf"]
+        answers = save_worksheets(names, lambda name: given.append(name) or variant(name), *files)
+        assert repr(given) == repr(list(answers)) == "['José', 'Li Na', 1207]"
+        return answers, [file.read_bytes() for file in files]
+
+    untidy = ["\ufeffJosé\r\n", "\n", "\xa0Li Na\t", "\x1a", np.int64(1207), ""]
+    assert saved(untidy) == saved(["José", "Li Na", 1207])
+    assert search.random_tree("\ufeffJosé") == search.random_tree("José")
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_sizes_that_an_error_names_do_fit(paper):
+    with pytest.raises(SpiderError, match="too large") as error:
+        worksheet(search.expectiminimax(search.random_tree(1, 3, 3, chance=True)))
+    for chance, words in enumerate(str(error.value).split("with chance")):
+        first, second = re.findall(r"\((\d), (\d)\)", words)
+        for size in first, second:
+            tree = search.random_tree(1, *map(int, size), chance=bool(chance))
+            result = (
+                search.expectiminimax(tree) if chance else search.minimax(tree, alpha_beta=True)
+            )
+            check_paper(worksheet(result, paper=paper).svg(), paper.title())
+
+
+def test_a_sheet_explains_just_the_sides_that_it_has():
+    def words(result):
+        return Ink(worksheet(result).svg()).words
+
+    assert "MIN" not in words(search.expectimax([[1, 2], [3, 4]]))
+    assert "MAX" not in words(search.expectiminimax(((0.5, 1), (0.5, 2))))
+    assert "chance" not in words(search.minimax([[1, 2], [3, 4]]))
+    for board, mark in ("XOX OO. .X.", "X"), ("XOX .O. .X.", "O"):
+        assert f"MAX plays {mark}." in words(search.minimax(search.TicTacToe(board)))
+
+
+def test_each_list_of_successors_has_a_line_of_its_own():
+    graph = search.Graph(nx.grid_2d_graph(4, 4), (0, 0), (3, 3))
+    lines = {text.text for text in check_paper(worksheet(search.dfs(graph)).svg(), "A4").texts}
+    for node in graph.edges.keys() - graph.goals:
+        assert f"{node} → {', '.join(map(str, graph.actions(node)))}" in lines
+
+
 def test_a_title_that_leaves_no_room_is_named_as_the_cause():
     with pytest.raises(SpiderError, match="title has 5,000 characters"):
         worksheet(variant("x"), title="long " * 1000)
@@ -239,9 +297,10 @@ def test_a_class_gets_a_page_each_in_two_files(tmp_path):
         ("one\ntwo", "k.pdf", "must be a list.*not str"),
         (pd.DataFrame({"name": ["one"]}), "k.pdf", "must be a list.*not DataFrame"),
         ([], "k.pdf", "empty"),
-        (["one", " "], "k.pdf", "name 2 of the list is ' '"),
+        (["\ufeff\n", " "], "k.pdf", "empty"),
         (["one", float("nan")], "k.pdf", "name 2 of the list is nan"),
-        (["Zoë", "two", "zoe\u0308 "], "k.pdf", "'Zoë' more than once"),
+        (["Zoë", "two", "zoe\u0308 "], "k.pdf", "'Zoë' and 'zoe\u0308' would get the same"),
+        (["Li Na", "Lina"], "k.pdf", "'Li Na' and 'Lina' .* case and spaces don't count"),
         (["one", "large"], "k.pdf", "for 'large' this tree is too large"),
         (["one", "\U0010fffd"], "k.pdf", "can't print '.*10fffd'"),
         (["one"], "q.pdf", "two files"),

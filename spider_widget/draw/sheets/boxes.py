@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import ceil
+from unicodedata import category
 
 from ..looks import BOLD, CENTRED
 from ..parts import Part, in_a_row, stacked
@@ -14,6 +15,12 @@ SMALLEST_TYPE, ANSWER_TYPE = 8, 9
 BOX_WIDTH, BOX_HEIGHT = 26, 17  # 9 by 6 mm
 PEN = 'fill="none" stroke="#000" stroke-width=".7"'
 NOTHING = Part("", 0, 0)
+
+
+def visible(text: str) -> str:
+    """Without controls and invisible marks, except the two joiners that some scripts spell with."""
+    spaced = (" " if sign.isspace() else sign for sign in text)
+    return "".join(s for s in spaced if category(s) not in ("Cc", "Cf") or s in "\u200c\u200d")
 
 
 def line_of(text: str, size: float = SMALLEST_TYPE, *, bold: bool = False) -> Part:

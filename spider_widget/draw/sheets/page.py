@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Final, NamedTuple
 
 from ..looks import BOLD
 from ..parts import Part, in_a_row, paragraph, stacked
 from ..svg import Svg, document, number
+from ..text import text_width
 from .boxes import (
     ANSWER_TYPE,
     BOX_HEIGHT,
@@ -46,6 +48,8 @@ class Figure(NamedTuple):
     legend: str
     """How to read it."""
     merit: float = 1
+    table: Sequence[str] = ()
+    """Short lines that follow the legend, in columns."""
 
 
 class Blank(NamedTuple):
@@ -97,7 +101,7 @@ def print_out(heading: Heading, form: Form, figures: Iterable[Figure]) -> Printo
         width = size[0] - 2 * MARGIN
         below = _blanks(form, width, is_key=False).height
         for figure in figures:
-            above = _top(heading, form, figure.legend, width, is_key=False).height
+            above = _top(heading, form, figure, width, is_key=False).height
             height = size[1] - 2 * MARGIN - above - below - 2 * GAP
             fit = min(width / figure.size[0], height / figure.size[1])
             if fit >= 1:
@@ -111,7 +115,7 @@ def print_out(heading: Heading, form: Form, figures: Iterable[Figure]) -> Printo
     width = size[0] - 2 * MARGIN
 
     def parts(is_key: bool) -> tuple[Part, Part, Part]:
-        top = _top(heading, form, figure.legend, width, is_key)
+        top = _top(heading, form, figure, width, is_key)
         return top, figure.paint(room, is_key).scaled(scale), _blanks(form, width, is_key)
 
     question, key = parts(False), parts(True)
@@ -146,18 +150,29 @@ def _paper(content: Part, size: Size, margin: float, scale: float, description: 
     return document(white + content.at(margin, margin), size, size[0] * scale, description)
 
 
-def _top(heading: Heading, form: Form, legend: str, width: float, is_key: bool) -> Part:
+def _top(heading: Heading, form: Form, figure: Figure, width: float, is_key: bool) -> Part:
     title_width = width - NAME_WIDTH - KEY_WIDTH - 2 * GAP
     title = paragraph(
         heading.title, title_width, ALL_LINES, BOLD, 14 if len(heading.title) < 50 else 10
     )
-    small_print = [legend, form.rules] if len(legend) > 250 else [f"{legend} {form.rules}"]
+    texts = [figure.legend, form.rules] if figure.table else [f"{figure.legend} {form.rules}"]
+    legend, *rules = (paragraph(text, width, ALL_LINES, size=SMALLEST_TYPE) for text in texts)
     stamp = framed(line_of("Key", 14, bold=True), 2) if is_key else NOTHING
     return stacked(
         in_a_row(title, centred(stamp, KEY_WIDTH, 21), _name(heading.student), gap=GAP),
         paragraph(form.task, width, ALL_LINES, BOLD, 10),
-        *(paragraph(text, width, ALL_LINES, size=SMALLEST_TYPE) for text in small_print),
+        stacked(legend, _columns(figure.table, width)) if figure.table else legend,
+        *rules,
         gap=4,
+    )
+
+
+def _columns(lines: Sequence[str], width: float) -> Part:
+    longest = min(max(text_width(line, SMALLEST_TYPE) for line in lines), width)
+    rows = ceil(len(lines) / ((width + GAP) // (longest + GAP)))
+    parts = [paragraph(line, longest, ALL_LINES, size=SMALLEST_TYPE) for line in lines]
+    return in_a_row(
+        *(stacked(*parts[at : at + rows], gap=-2) for at in range(0, len(parts), rows)), gap=GAP
     )
 
 

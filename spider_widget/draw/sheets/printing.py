@@ -31,6 +31,7 @@ from matplotlib.transforms import Affine2D
 
 from ...common.errors import SpiderError
 from ..export import FONT_NAME
+from .boxes import visible
 
 DOTS_PER_INCH = 300
 _STYLE: Any = ["default", {"pdf.fonttype": 42, "text.hinting": "none", "path.snap": False}]
@@ -63,11 +64,6 @@ def pdf_of(pages: Sequence[str]) -> bytes:
     return file.getvalue()
 
 
-def check_letters(text: str) -> None:
-    """Refuse a text that no font can set."""
-    _typeset(" ".join(text.split()), is_bold=False, is_fixed=False)
-
-
 def _figure(page: str) -> Figure:
     root = fromstring(page)
     _, _, width, height = map(float, root.attrib["viewBox"].split())
@@ -97,7 +93,7 @@ def _draw(renderer: RendererBase, element: Element, style: Style, place: Affine2
         move = Affine2D().scale(x) if transform.startswith("scale") else Affine2D().translate(x, y)
         place = Affine2D(place.get_matrix() @ move.get_matrix())
     if tag == "text":
-        _draw_text(renderer, element.text or "", style, place)
+        _draw_text(renderer, visible(element.text or ""), style, place)
     elif tag == "path":
         _draw_path(renderer, _path(style["d"]), style, place)
     elif tag == "rect":

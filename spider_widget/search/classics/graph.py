@@ -1,6 +1,6 @@
 """A problem that is given by its edges."""
 
-from collections.abc import Collection, Hashable, Mapping, Set
+from collections.abc import Callable, Collection, Hashable, Mapping, Set
 from decimal import ROUND_DOWN, Context
 from math import dist, inf
 from typing import Any
@@ -43,7 +43,7 @@ class Graph(ClassicProblem):
         edges: Any,
         start: Hashable,
         goal: Any,
-        h: Mapping[Any, float] | Heuristic | None = None,
+        h: Heuristic | None = None,
         places: Mapping[Any, Any] | None = None,
     ) -> None:
         if hasattr(edges, "adj") and hasattr(edges, "is_multigraph"):
@@ -153,7 +153,7 @@ class Graph(ClassicProblem):
         return estimates, f"h is {f'{scale:g} times ' * (scale < 1)}the straight line"
 
 
-def _asked(estimate: Heuristic, node: Hashable) -> float:
+def _asked(estimate: Callable[[Node], float], node: Hashable) -> float:
     try:
         return estimate(Node(node))
     except (SpiderError, LookupError) as error:
@@ -174,6 +174,14 @@ def _least_cost_per_length(edges: Edges, places: Places) -> float:
 
 def _from_networkx(graph: Any) -> Edges:
     """`adj` has an undirected edge both ways. Of parallel edges, only the cheapest matters."""
+    edges = list(graph.edges(data=True))
+    numbers = sorted({repr(key) for *_, data in edges for key in data if _is_finite(data[key])})
+    for source, end, data in edges:
+        if numbers and "weight" not in data:
+            raise SpiderError(
+                f"the edge from {source!r:.40} to {end!r:.40} has no 'weight', though edges here "
+                f"have {listed(numbers)}: give every edge its cost as 'weight'"
+            )
 
     def cost(source: Hashable, end: Hashable, data: Any) -> float:
         parallel = data.values() if graph.is_multigraph() else [data]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from textwrap import dedent
 from typing import Any, Final
 
 from ...common.errors import SpiderError
@@ -14,7 +13,7 @@ MOST_CELLS: Final = 40_000
 Cell = tuple[int, int]
 
 _SIGNS: Final = (
-    "write S for the start, G for a goal, # for a wall, . for floor, or a digit for a cost"
+    "a cell is S for the start, G for a goal, # for a wall, . for floor, or one digit for a cost"
 )
 
 
@@ -34,8 +33,6 @@ def read_rows(text: Any) -> tuple[str, ...]:
     if (size := sum(map(len, rows))) > MOST_CELLS:
         raise SpiderError(f"a grid may have {MOST_CELLS:,} cells, but this has {size:,}")
     for cell, sign in cells_of(rows):
-        if sign == " ":
-            raise _unclear_space(cell)
         if sign not in START + GOAL + WALL + FLOOR + DIGITS:
             raise SpiderError(f"{_place(cell)} has the unknown sign {sign!r}: {_SIGNS}")
     _check_lengths(rows)
@@ -51,6 +48,7 @@ def cells_of(rows: Iterable[str]) -> Iterator[tuple[Cell, str]]:
 
 
 def _as_text(given: Any) -> str:
+    given = given.tolist() if hasattr(given, "tolist") else given
     if isinstance(given, str):
         return given
     if not isinstance(given, list | tuple):
@@ -72,40 +70,19 @@ def _row_text(number: int, row: Any) -> str:
 
 
 def _without_spaces(text: str) -> list[str]:
-    """Spaces are margins, or part the signs. In a grid without dots and digits, they are floor."""
+    """Beside dots or digits a space is no cell. Without them it is floor, except at the edge."""
+    if any(sign in text for sign in FLOOR + DIGITS):
+        words = enumerate(map(str.split, text.strip().splitlines()))
+        return [_row_text(row, signs[0] if len(signs) == 1 else signs) for row, signs in words]
     lines = [re.sub(r"\s", " ", line) for line in text.splitlines()]
-    if not any(sign in text for sign in FLOOR + DIGITS):
-        return _with_floor(lines)
-    if lines[0] == lines[0].strip():  # it may follow the quotes, with no margin
-        lines[1:] = dedent("\n".join(lines[1:])).split("\n")
-    rows = _trimmed(lines)
-    return [row.replace(" ", "") for row in rows] if _is_spaced(rows) else rows
-
-
-def _trimmed(lines: list[str]) -> list[str]:
-    return [row.rstrip() for row in dedent("\n".join(lines)).strip("\n").splitlines()]
-
-
-def _is_spaced(rows: list[str]) -> bool:
-    """Whether there are spaces between all signs, and the signs stand below one another."""
-    longest = max(rows, key=len, default="")
-    pairs = (pair for row in rows for pair in zip(row, longest, strict=False))
-    are_level = all((sign == " ") == (other == " ") for sign, other in pairs)
-    return " " in longest and are_level and all(len(sign) == 1 for sign in longest.split())
-
-
-def _with_floor(lines: list[str]) -> list[str]:
-    """A space between signs is floor. One at the end of a line is unclear, unless walled off."""
-    rows = _trimmed(lines)
-    if not rows or _is_spaced(rows):
-        return rows  # "S G" may be two cells or three, so its space stays, and is refused
-    border = rows[0] + rows[-1] + "".join(row[:1] + row[-1:] for row in rows)
-    if set(border) != {WALL}:
-        margin = min(len(line) - len(line.lstrip()) for line in lines if line.strip())
-        margin *= margin > 1  # nobody indents by one space
-        for row, line in enumerate(line[margin:] for line in lines if line[margin:]):
-            if loose := re.search("^ | $", line):
-                raise _unclear_space((row, loose.start()))
+    margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+    rows = "\n".join(line[margin:] for line in lines).strip("\n").splitlines()
+    for (row, column), sign in cells_of(rows):
+        if sign == " " and (row in (0, len(rows) - 1) or column in (0, len(rows[row]) - 1)):
+            raise SpiderError(
+                f"{_place((row, column))} is a space at the edge, which may or may not be a cell: "
+                "remove it, or write . for floor"
+            )
     return [row.replace(" ", FLOOR) for row in rows]
 
 
@@ -129,13 +106,6 @@ def _check_ends(rows: list[str]) -> None:
         raise SpiderError(f"the grid has a start at {starts[0]}, and a second at {starts[1]}")
     if not any(GOAL in row for row in rows):
         raise SpiderError("the grid has no goal: write G in one of its cells")
-
-
-def _unclear_space(cell: Cell) -> SpiderError:
-    return SpiderError(
-        f"{_place(cell)} is a space, which may or may not be a cell: "
-        "write . for floor, and give every row the same margin"
-    )
 
 
 def _place(cell: Cell) -> str:

@@ -101,10 +101,12 @@ class SlidingPuzzle(ClassicProblem):
     def _check_solvable(self) -> None:
         parity, blank_last = self._parity(self.initial), [*range(1, len(self.goal)), 0]
         if parity != self._parity(self.goal):
-            other = f", or pass goal={blank_last}" * (parity == self._parity(blank_last))
+            other = (
+                blank_last if parity == self._parity(blank_last) else "[...] if yours is another"
+            )
             raise SpiderError(
                 f"this puzzle is unsolvable: it differs in parity from the goal {self.goal!r}, "
-                f"and no move changes that. Swap two tiles other than the blank{other}"
+                f"and no move changes that. Swap two numbered tiles, or pass goal={other}"
             )
 
 

@@ -35,11 +35,11 @@ class TicTacToe(ShownAsPicture):
         self.initial = _read(board)
         _check_legal(self.initial)
         first = _next_mark(self.initial)
-        self._marks = {"MAX": first, "MIN": OTHER[first], "X": "X", "O": "O"}
+        self.marks = {"MAX": first, "MIN": OTHER[first], "X": "X", "O": "O"}
 
     def to_move(self, state: str) -> str:
         """Either "MAX" or "MIN"."""
-        return "MAX" if _next_mark(state) == self._marks["MAX"] else "MIN"
+        return "MAX" if _next_mark(state) == self.marks["MAX"] else "MIN"
 
     def actions(self, state: str) -> list[int]:
         """The empty squares in order, or none once the game is won."""
@@ -86,7 +86,7 @@ class TicTacToe(ShownAsPicture):
         return f"TicTacToe({self.initial!r})"
 
     def _mark(self, player: str) -> str:
-        return self._marks[one_of("player", player, self._marks)]
+        return self.marks[one_of("player", player, self.marks)]
 
 
 def winner(board: str) -> str | None:

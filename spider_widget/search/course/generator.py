@@ -89,11 +89,11 @@ def random_puzzle(
 
 
 def seed_number(seed: object) -> int:
-    """A name counts without its case and spaces, and digits count as their number."""
+    """A name counts without its case, spaces and byte order mark. Digits count as their number."""
     if not isinstance(seed, str):
         if (number := as_int(seed)) is not None and number >= 0:
             return number
-    elif name := "".join(normalize("NFKC", seed).casefold().split()):
+    elif name := "".join(normalize("NFKC", seed).casefold().replace("\ufeff", "").split()):
         if name.isdecimal() and len(name) < 100:
             return int(name)
         # Not `hash`, which differs from one run of Python to the next.

@@ -8,6 +8,7 @@ from typing import Any, Final
 from ...common.errors import SpiderError, switch, whole_number
 from ..nodes import MinimaxNode, Side
 from ..rules import Evaluation, Ordering, SearchName
+from ..shapes import check_function
 from ..states import Action, State, is_number, number_from
 from ..steps.game import GameSteps
 from ..steps.log import Log, Setup
@@ -35,9 +36,10 @@ class Recorder:
         *,
         search: SearchName,
     ) -> None:
-        for name, function in ("evaluate", evaluate), ("order", order):
-            if function is not None and not callable(function):
-                raise SpiderError(f"{name} must be a function, not {function!r:.40}")
+        if evaluate is not None:
+            check_function("evaluate", evaluate, "state")
+        if order is not None:
+            check_function("order", order, "state", "moves")
         self.depth = None if depth is None else whole_number("depth", depth, 0)
         self.game = game = rules_of(source, search, evaluate, is_exact=depth is None)
         game.limit = game.default_limit if limit is None else whole_number("limit", limit, 0)

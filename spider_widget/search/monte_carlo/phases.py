@@ -222,9 +222,12 @@ class GamePhases(Phases):
         while line[-1].side is not Side.CHANCE and (tried := _tried(line[-1])):
             line.append(max(tried, key=lambda child: (child.visits, child.total)))
         moves = [move for node in line[1:] for move in game.moves(node.action)]
+        if game.is_lettered:
+            self.steps.letters = letters_for(sorted(self.steps.nodes, key=Node.solution))
         if self.iterations:
-            value = line[:2][-1].mean
-            choice = f"it chooses {line[1].action}, and " if moves else ""
+            value = (chosen := line[:2][-1]).mean
+            name = self.steps.name(chosen) if game.is_lettered else chosen.action
+            choice = f"it chooses {name}, and " if moves else ""
             log.outcome = f"{choice}the mean reward is {number_text(value)}"
             log.outcome += "; stopped at the limit" * self._wants_more()
         elif root.side:
@@ -234,8 +237,6 @@ class GamePhases(Phases):
             log.outcome = f"the game is over, and worth {number_text(value)}"
         log.leaves = counted(len(self.iterations), "rollout")
         log.line_end = line[-1] if moves else None
-        if game.is_lettered:
-            self.steps.letters = letters_for(sorted(self.steps.nodes, key=Node.solution))
         plans = [(plan, c.mean) for c in _tried(root) if (plan := game.moves(c.action))]
         best = None if root.side and not moves else moves
         return GameSearchResult(self.steps, best, value, plans, game.expanded, len(self.iterations))

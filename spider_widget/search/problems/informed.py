@@ -62,8 +62,8 @@ def astar(
 ) -> Result:
     """A*: expand the lowest g + h, then the lowest h. With an admissible h its win is cheapest.
 
-    `h` is a function of a state, or of a node as in the book, and by default `problem.h`. The rest
-    is as in `uniform_cost`.
+    `h` is a function of a state or, as in the book, of a node, or a dict of states. By default it
+    is `problem.h`. The rest is as in `uniform_cost`.
     """
     search = Search("A*", problem, graph, limit, LOWEST_F)
     h = search.heuristic(h)

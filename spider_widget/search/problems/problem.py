@@ -1,15 +1,16 @@
 """A user's problem in the shape of Russell and Norvig's book, as the searches see it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Final
 
 from ...common.errors import SpiderError
 from ..nodes import AnyNode, Node
-from ..shapes import check_shape, check_takes, is_helper, refuse_chance, spelt_like
+from ..shapes import check_function, check_shape, check_takes, is_helper, refuse_chance, spelt_like
 from ..states import Action, State, number_from, overriding
 from ..transitions import Transitions
 
-Heuristic = Callable[[Any], float]
+Heuristic = Callable[[Any], float] | Mapping[Any, float]
 
 GOAL_TESTS: Final = "goal_test", "is_goal"
 
@@ -90,19 +91,26 @@ def check_cost(node: Node) -> None:
 
 
 def node_heuristic(h: Heuristic, start: State) -> Callable[[Node], float]:
-    """A heuristic, written for states or for nodes, as a checked function of a node."""
-    if not callable(h):
-        raise SpiderError(f"h must be a function from a state to a number, not {h!r:.40}")
-    takes_nodes = _takes_nodes(h, start)
+    """A dict of states, or a function of states or of nodes, as a checked function of a node."""
+    function = partial(_look_up, h) if isinstance(h, Mapping) else h
+    check_function("h", function, "state")
+    takes_nodes = _takes_nodes(function, start)
 
     def estimate(node: Node) -> float:
-        value: float = number_from("h", h(node if takes_nodes else node.state))
+        value: float = number_from("h", function(node if takes_nodes else node.state))
         return value
 
     return estimate
 
 
-def _takes_nodes(h: Heuristic, start: State) -> bool:
+def _look_up(table: Mapping[Any, float], state: State) -> float:
+    try:
+        return table[state]
+    except (KeyError, TypeError):
+        raise SpiderError(f"h has no estimate for {state!r:.40}") from None
+
+
+def _takes_nodes(h: Callable[[Any], float], start: State) -> bool:
     """Whether, given a state, the function asks it for something that only a node has."""
     try:
         h(start)

@@ -71,11 +71,11 @@ def _on_map(problem: PrintedProblem, map: Map) -> Drawn | None:
         figure = map_figure(map, estimates if problem.has_h else {})
     except SpiderError:  # it has too many nodes or edges
         return None
-    legend = f"{figure.legend} Successors come in {order}."
-    return Drawn([figure._replace(legend=legend)], names, len(names), is_map=True)
+    legend = f"{figure.legend} Successors come in {order[0]}"
+    return Drawn([figure._replace(legend=legend, table=order[1:])], names, len(names), is_map=True)
 
 
-def _compass(problem: PrintedProblem, map: GridMap) -> str | None:
+def _compass(problem: PrintedProblem, map: GridMap) -> list[str] | None:
     """The order of the directions, if the map has all the moves and their costs."""
     places = {cell: problem.place_of(cell) for cell in map.states}
 
@@ -86,12 +86,12 @@ def _compass(problem: PrintedProblem, map: GridMap) -> str | None:
 
     for directions in permutations(DIRECTIONS):
         if all(is_true(cell, directions) for cell in places):
-            return f"the order {', '.join(directions)}"
+            return [f"the order {', '.join(directions)}."]
     return None
 
 
-def _order_of_edges(problem: PrintedProblem, map: GraphMap) -> str | None:
-    """The order of each node's edges, if the map has all the moves and their costs."""
+def _order_of_edges(problem: PrintedProblem, map: GraphMap) -> list[str] | None:
+    """The order in words, and then any table of it, if the map has all the moves and costs."""
     place_of = problem.place_of
     names = {place_of(state): name for state, name in map.names.items()}
     drawn = {
@@ -108,8 +108,8 @@ def _order_of_edges(problem: PrintedProblem, map: GraphMap) -> str | None:
     for order, (pattern, key) in _ORDERS.items():
         is_of_kind = all(re.fullmatch(pattern, name) for pair in pairs for name in pair)
         if is_of_kind and all(key(a) < key(b) for a, b in pairs):
-            return f"{order} order"
-    return "this order: " + "; ".join(f"{name} → {', '.join(ends)}" for name, ends in lists.items())
+            return [f"{order} order."]
+    return ["this order:", *(f"{name} → {', '.join(lists[name])}" for name in sorted(lists))]
 
 
 def _short(number: Number) -> Any:

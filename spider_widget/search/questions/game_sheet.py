@@ -10,6 +10,7 @@ from ...draw.sheets.page import Blank, Form
 from ...draw.sheets.trees import GameCard, game_figures
 from ...draw.text import clipped
 from ...draw.trees.tree import NodeKind
+from ..classics.tic_tac_toe import TicTacToe
 from ..games.recorder import MOST_UNFOLDED, Recorder
 from ..nodes import MinimaxNode, Side
 from ..steps.game import GameSteps
@@ -19,8 +20,9 @@ from .exact import Number, as_json, exact, exact_text
 MOST_NODES: Final = 150
 MEAN_WIDTH: Final = 36  # of a box for a fraction
 TOO_LARGE: Final = (
-    "this tree is too large to print legibly on one page, which holds about 30 leaves: "
-    "take a smaller tree or a later position, or search with a small depth and evaluate"
+    "this tree is too large to print legibly on one page, which holds about 30 leaves: take a "
+    "smaller tree or a later position, or search with a small depth and evaluate. A random_tree "
+    "fits with (branching, depth) of (3, 3) or (2, 5), and with chance, (3, 2) or (2, 3)"
 )
 _ALPHA_BETA: Final = (
     "A starts with α = {alpha} and β = {beta}, and each child with its parent's α and β of that "
@@ -30,9 +32,15 @@ _ALPHA_BETA: Final = (
     "when the node returns. List the children that are cut off but not the nodes below them, and "
     "leave the boxes of nodes that are never visited empty."
 )
-_MEAN: Final = (
-    "A chance node is worth the sum of its children's values, each times the probability on its "
-    "edge. Do not round."
+_VALUES: Final = {
+    Side.MAX: "MAX takes the highest of its children's values.",
+    Side.MIN: "MIN takes the lowest of its children's values.",
+    Side.CHANCE: "A chance node is worth the sum of its children's values, each times the "
+    "probability on its edge. Do not round.",
+}
+_FLOATS: Final = (
+    "the rounding of floats has broken a tie in this search, which a sheet can't show: "
+    "write the leaves and the probabilities as whole numbers or as Fractions"
 )
 
 
@@ -42,7 +50,7 @@ class GameSheet:
     def __init__(self, steps: GameSteps, recorder: Recorder) -> None:
         self.nodes = _whole_tree(recorder)
         self.root, self.is_lettered = self.nodes[0], steps.is_lettered
-        self.names = self._names()
+        self.names, self.player = self._names(), _first_player(recorder.game)
         self.window = [_printed(bound) for bound in steps.root.window]
         self.odds = {n: _printed(n.probability) for n in self.nodes if n.probability is not None}
         self.worths = {node: _printed(node.value) for node in self.nodes if node.leaf}
@@ -52,11 +60,17 @@ class GameSheet:
         self.windows: dict[MinimaxNode, list[Number]] = {}
         self.cut: list[MinimaxNode] = []
         if self.window and len(set(self.worths.values())) < len({n.value for n in self.worths}):
-            raise SpiderError(
-                "some leaves differ only by the rounding of floats, which a sheet can't show: "
-                "round them, or use whole numbers or fractions"
-            )
+            raise SpiderError(_FLOATS)
         self._follow(steps, steps.root, self.root)
+        self.best = None
+        if best := steps.root.best:
+            place = steps.root.searched.index(best)
+            if (
+                list(map(self.values.get, self.root.children)).index(self.values[self.root])
+                != place
+            ):
+                raise SpiderError(_FLOATS)
+            self.best = self.names[self.root.children[place]]
 
     def drafts(self) -> Iterator[SheetDraft]:
         form, answers = self._form(), self._answers()
@@ -107,14 +121,9 @@ class GameSheet:
         self.windows[node] = [_printed(bound) for bound in window]
         self.cut += node.children[len(visited) :]
 
-    def _best(self) -> str | None:
-        if self.root.side is Side.CHANCE:
-            return None
-        value = self.values[self.root]
-        return next(self.names[c] for c in self.root.children if self.values.get(c) == value)
-
     def _form(self) -> Form:
-        task, rules, blanks = "Write the value of each node in its box.", [], []
+        task, blanks = "Write the value of each node in its box.", []
+        rules = [f"MAX plays {self.player}."] if self.player else []
         if self.window:
             task = "Run alpha-beta: give v, α and β of each node that is visited, and the cuts."
             alpha, beta = map(self._text, self.window)
@@ -122,19 +131,18 @@ class GameSheet:
             cut = ", ".join(self.names[node] for node in self.cut) or "none"
             blanks.append(Blank("Cut off", cut, ", ".join(self.names.values())))
         else:
-            rules.append("MAX takes the highest of its children's values, and MIN the lowest.")
-        if self.odds:
-            rules.append(_MEAN)
-        if best := self._best():
-            rules.append("The best move leads to the first child of A that has A's value.")
-            blanks.append(Blank("Best move", best))
+            sides = {node.side for node in self.windows}
+            rules += [rule for side, rule in _VALUES.items() if side in sides]
+        if self.best:
+            rules.append("For the best move, name the first child of A that has A's value.")
+            blanks.append(Blank("Best child", self.best))
         return Form(task, " ".join(rules), blanks)
 
     def _answers(self) -> dict[str, Any]:
         inner = {self.names[node]: node for node in self.nodes if node in self.windows}
         answers: dict[str, Any] = {
             "value": as_json(self.values[self.root]),
-            "best": self._best(),
+            "best": self.best,
             "values": {name: as_json(self.values[node]) for name, node in inner.items()},
         }
         if self.window:
@@ -168,6 +176,13 @@ class GameSheet:
 
     def _text(self, value: Number) -> str:
         return exact_text(value, as_fraction=self.has_fractions)
+
+
+def _first_player(game: Any) -> str:
+    """The game's own word for MAX, if it has one."""
+    owner = getattr(game, "owner", None)
+    player = owner.marks["MAX"] if isinstance(owner, TicTacToe) else game.first_player
+    return player if isinstance(player, str) and player.upper() not in ("MAX", "MIN") else ""
 
 
 def _whole_tree(recorder: Recorder) -> list[MinimaxNode]:

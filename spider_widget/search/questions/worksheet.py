@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from typing import Any
 
-from ...common.errors import SpiderError, one_of, switch
+from ...common.errors import SpiderError, as_int, one_of, switch
 from ...common.files import FilePath, write_whole
 from ...common.printing import printable
-from ...common.wording import listed
 from ...draw.export import check_writable, course_extra, file_kind
+from ...draw.sheets.boxes import visible
 from ...draw.sheets.page import PAPERS, Heading, Printout, print_out
 from ...draw.svg import Svg
 from ..course.generator import seed_number
@@ -95,7 +94,7 @@ def worksheet(
         paper: "A4" or "Letter". The page is turned to landscape if the figure needs it.
         student: A name to print on the line for it.
     """
-    paper = one_of("paper", paper, PAPERS)
+    paper = one_of("paper", str(paper).title(), PAPERS)
     for name, text in ("title", "" if title is None else title), ("student", student):
         if not isinstance(text, str):
             raise SpiderError(f"{name} must be text, not {text!r:.60}")
@@ -123,7 +122,7 @@ def worksheet(
     else:
         drafts = frontier_sheet.FrontierSheet(steps.log, setup).drafts()
         too_large = frontier_sheet.TOO_LARGE
-    heading = Heading(steps.log.title if title is None else title, student, paper)
+    heading = Heading(steps.log.title if title is None else visible(title), visible(student), paper)
     for form, figures, answers in drafts:
         if printout := print_out(heading, form, figures):
             return Worksheet(heading.title, printout, answers)
@@ -131,20 +130,21 @@ def worksheet(
 
 
 def save_worksheets(
-    names: Iterable[str],
-    search: Callable[[str], Result | GameSearchResult],
+    names: Iterable[str | int],
+    search: Callable[[Any], Result | GameSearchResult],
     questions: FilePath,
     keys: FilePath,
     *,
     title: str | None = None,
     paper: str = "A4",
-) -> dict[str, dict[str, Any]]:
+) -> dict[str | int, dict[str, Any]]:
     """Write one PDF of questions and one of keys, with a page for each student in each.
 
     It returns each sheet's `answers` by name. If a page can't be made, nothing is written.
 
     Args:
-        names: The class list, in the order of the pages. No name may be blank or repeated.
+        names: The class list, in the order of the pages: names or whole numbers, each once.
+            Names are stripped, and blank ones are skipped.
         search: A function from a name to the result of a search, such as
             `lambda name: minimax(random_tree(name), alpha_beta=True)`.
         questions: The path of the first PDF.
@@ -152,19 +152,17 @@ def save_worksheets(
         title: As for `worksheet`.
         paper: As for `worksheet`.
     """
-    names, paper = _class_list(names), one_of("paper", paper, PAPERS)
+    names = _class_list(names)
     if not callable(search):
         raise SpiderError(f"search must be a function from a name to a result, not {search!r:.60}")
     if check_writable(questions, ".pdf") == check_writable(keys, ".pdf"):
         raise SpiderError("the questions and the keys need two files, not one")
     with course_extra():
-        from ...draw.sheets.printing import check_letters, pdf_of
-    for name in names:
-        check_letters(name)
+        from ...draw.sheets.printing import pdf_of
     sheets = {}
     for name in names:
         try:
-            sheets[name] = worksheet(search(name), title, paper=paper, student=name)
+            sheets[name] = worksheet(search(name), title, paper=paper, student=str(name))
         except SpiderError as error:
             raise SpiderError(f"nothing was saved, since for {name!r:.80} {error}") from error
         except Exception as error:
@@ -176,7 +174,7 @@ def save_worksheets(
     return {name: sheet.answers for name, sheet in sheets.items()}
 
 
-def _class_list(names: Any) -> list[str]:
+def _class_list(names: Any) -> list[str | int]:
     # A text would be read as letters, and a table as its headings.
     if (
         isinstance(names, str | bytes)
@@ -187,19 +185,19 @@ def _class_list(names: Any) -> list[str]:
             'names must be a list, such as text.splitlines() or table["name"], '
             f"not {type(names).__name__}"
         )
-    names = list(names)
-    for place, name in enumerate(names, 1):
-        if not (isinstance(name, str) and name.strip()):
+    by_seed: dict[int, str | int] = {}
+    for place, entry in enumerate(names, 1):
+        name = entry.replace("\ufeff", "").strip() if isinstance(entry, str) else as_int(entry)
+        if name is None:
+            raise SpiderError(f"name {place} of the list is {entry!r:.60}, not text or an integer")
+        if not visible(str(name)).strip():
+            continue
+        if (seed := seed_number(name)) in by_seed:
             raise SpiderError(
-                f"name {place} of the list is {name!r:.60}: each must be text, and not blank"
+                f"{by_seed[seed]!r:.80} and {name!r:.80} would get the same question, since case "
+                "and spaces don't count in a seed: add a student number to each"
             )
-    alike = defaultdict(list)  # as a seed, a name counts without its case and spaces
-    for name in names:
-        alike[seed_number(name)].append(name)
-    if repeated := [f"{str(same[0])!r:.80}" for same in alike.values() if len(same) > 1]:
-        raise SpiderError(
-            f"the list has {listed(repeated)} more than once: add a student number to each"
-        )
-    if not names:
+        by_seed[seed] = name
+    if not by_seed:
         raise SpiderError("the list of names is empty")
-    return [str(name) for name in names]
+    return list(by_seed.values())
