@@ -132,6 +132,11 @@ def test_a_search_takes_h_as_a_dict(run):
         run(Graph(ROADS, "S", "G"), lambda state, goal: 0)
 
 
+def test_bare_edges_are_told_of_graph():
+    with pytest.raises(SpiderError, match=re.escape("Graph(edges, start, goal), Grid(text)")):
+        search.astar(ROADS)
+
+
 def test_networkx_is_not_imported():
     code = "import sys; from spider_widget.search import Graph; sys.exit('networkx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

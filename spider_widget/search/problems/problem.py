@@ -26,7 +26,10 @@ class AnyProblem(Transitions):
     """A user's problem, in the words of either edition."""
 
     def __init__(self, problem: Any) -> None:
-        advice = "use Problem(position), or an object with initial, actions, result and is_goal"
+        advice = (
+            "use Problem(position), Graph(edges, start, goal), Grid(text), "
+            "or an object with initial, actions, result and is_goal"
+        )
         check_shape(problem, "problem", [("actions",), ("result",), GOAL_TESTS], advice)
         refuse_chance(problem, "actions", "result", *COSTS)
         super().__init__(problem, goal_test := overriding(problem, *GOAL_TESTS) or "")
