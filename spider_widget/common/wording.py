@@ -1,6 +1,43 @@
 """Numbers and lists as they stand in a sentence."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import inf, isclose
+from numbers import Real
+from typing import Any
+
+MOST_TYPED_DIGITS = 9
+
+
+def number_text(value: Any) -> str:
+    """A figure in any picture or sentence: as it was typed or, if it is too long for that, rounded.
+
+    >>> [number_text(v) for v in (3.0, 12345.6, 0.1 + 0.2, Fraction(1, 3), 2 / 3, 200**0.5, -inf)]
+    ['3', '12345.6', '0.3', '1/3', '0.6667', '14.14', '-∞']
+    """
+    is_short = isinstance(value, Fraction) and value.denominator < 10_000
+    if is_short or isinstance(value, int) or not isinstance(value, Real):
+        return str(value)
+    number = float(value)
+    if number in (inf, -inf):
+        return "∞" if number > 0 else "-∞"
+    typed = number if number.is_integer() else float(f"{number:.{MOST_TYPED_DIGITS}g}")
+    if isclose(typed, number, rel_tol=1e-13):  # adding floats leaves an error
+        return str(typed or 0).removesuffix(".0")
+    return f"{number:.2f}" if abs(number) >= 1 else f"{number:#.4g}"
+
+
+def sum_sign(*figures: str) -> str:
+    """What stands before the last figure: "=" only if the others add up to it as they are printed.
+
+    >>> sum_sign("0.1", "0.2", "0.3"), sum_sign("1.41", "1.41", "2.83"), sum_sign("1", "∞", "∞")
+    ('=', '≈', '=')
+    """
+    *terms, total = figures
+    try:
+        return "=" if sum(map(Fraction, terms)) == Fraction(total) else "≈"
+    except ValueError:
+        return "=" if total in terms else "≈"
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,21 +1,12 @@
 """Numbers and moves as they stand in a sentence."""
 
 from collections.abc import Iterable
-from fractions import Fraction
-from math import inf
-from typing import Any, Final
+from typing import Final
 
 from ..common.wording import counted
+from ..common.wording import number_text as number_text
 
 _SMALL: Final = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
-
-
-def number_text(value: Any) -> str:
-    if value in (inf, -inf):
-        return "∞" if value > 0 else "-∞"
-    if isinstance(value, int) or (isinstance(value, Fraction) and value.denominator < 10_000):
-        return str(value)
-    return f"{float(value):.6g}" if abs(value) >= 1_000 else f"{float(value):.4g}"
 
 
 def children_text(number: int, kind: str = "") -> str:

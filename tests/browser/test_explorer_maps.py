@@ -1,5 +1,8 @@
 """The explorer's map in a real JupyterLab."""
 
+import re
+from itertools import groupby
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -93,3 +96,35 @@ def test_maps_can_be_read_on_a_laptop(notebook, show, searches):
     for picture in output.locator(".spider-explorer-map > svg").all():
         expect(picture).to_be_in_viewport(ratio=0.99)
         assert picture.evaluate("svg => svg.getScreenCTM().a") > 0.6
+
+
+def test_neither_of_two_frontiers_is_in_order_in_predict_mode(notebook):
+    arguments = "search.greedy(graph), search.astar(graph), step=1, predict=True"
+    explorer = Explorer(notebook, arguments, before=PROBLEMS)
+    expect(explorer.part("panel").locator("strong")).to_have_text(["Frontier, from A to Z"] * 2)
+    expect(explorer.part("panel").first.locator("tbody tr")).to_have_text(["A5", "B4"])
+
+
+def test_the_link_of_a_chosen_node_is_dashed(notebook):
+    explorer = Explorer(notebook, "search.astar(graph)", before=PROBLEMS)
+    expect(explorer.part("own-links")).to_have_css("stroke-dasharray", "3px, 4px")
+
+
+def test_every_child_that_a_question_could_mean_is_in_sight(notebook):
+    game = "search.minimax(search.TicTacToe('XO. .X. ..O'), alpha_beta=True)"
+    explorer = Explorer(notebook, f"{game}, predict=True, step=1")
+    tree = explorer.part("tree")
+    for first_rows in ["X O X"] + ["X O ."] * 4, ["X O X"] * 4:
+        explorer.page.wait_for_timeout(300)
+        frame = tree.bounding_box()
+        rows = tree.locator("text").filter(has_text=re.compile(r"^X\sO\s[X.]$")).all()
+        seen = sorted(
+            (round(y), x, " ".join(row.text_content().split()))
+            for row in rows
+            for x, y in [middle(row.bounding_box())]
+            if 25 < x - frame["x"] < frame["width"] - 25 and 0 < y - frame["y"] < frame["height"]
+        )
+        levels = [list(level) for _, level in groupby(seen, key=lambda each: each[0])]
+        (level, *_) = (each for each in levels if [text for *_, text in each] == first_rows)
+        explorer.page.mouse.click(level[0][1], level[0][0])
+        expect(explorer.part("sentence")).to_contain_text("Right.")

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from spider_widget import Explorer, search
+from spider_widget import Explorer, SpiderError, search
 from widget.page import Page
+
+from drawn import texts_in
 
 GAME = [[3], [2, 4]]  # its nodes, from 0: A, B, 3, C, 2, 4
 
@@ -78,3 +80,39 @@ def test_a_place_is_right_for_any_node_at_it():
         page = Page(Explorer(result, predict=True))
         answer(page, 3, second, is_place)
         assert page.widget.score["right"] == is_place
+
+
+def star(costs):
+    edges = {f"n{number:02}": cost for number, cost in enumerate(costs)}
+    return search.uniform_cost(search.Graph({"S": edges}, "S", "n00"))
+
+
+@pytest.mark.parametrize("size", [4, 12, 30, 31])
+def test_which_nodes_a_question_lists_does_not_depend_on_their_order(size):
+    def listed(costs):
+        explorer = Explorer(star(costs), star(costs), predict=True, step=1)
+        panels = [story["steps"][1]["predictPanel"] for story in explorer._stories]
+        drawn = texts_in(Explorer(star(costs), predict=True, show="tree").svg(step=1, max_nodes=1))
+        return [[row[0] for row in p["rows"]] for p in panels], [t for t in drawn if t[:1] == "n"]
+
+    rising, falling = listed(range(1, size + 1)), listed(range(size, 0, -1))
+    names = [f"n{number:02}" for number in range(size)] * (size <= 30)
+    assert rising == falling == ([names, names], names[:10])
+
+
+def test_titles_name_the_searches_on_the_page_and_in_pictures(tmp_path):
+    explorer = Explorer(star([1, 2]), star([2, 1]), titles=("cheap", "<dear>"))
+    explorer.save(tmp_path / "both.svg")
+    assert [scene["title"] for scene in explorer._scenes] == ["cheap", "<dear>"]
+    for picture in explorer.svg(step=1, width=900), (tmp_path / "both.svg").read_text("utf-8"):
+        assert {"cheap", "<dear>"} <= set(texts_in(picture))
+    for titles in "ab", ["a"], ("a", 2), 3:
+        with pytest.raises(SpiderError, match="a string for each tree"):
+            Explorer(star([1]), star([1]), titles=titles)
+
+
+def test_a_picture_takes_a_step_and_a_width_as_that_of_a_result_does():
+    result = star([2, 1])
+    assert Explorer(result, show="tree").svg(step=1, width=700) == result.svg(
+        step=1, width=700, show="tree"
+    )

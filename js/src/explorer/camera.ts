@@ -75,14 +75,20 @@ export class Camera {
   }
 
   /** Fill the pane with some nodes. */
-  showOnly(nodes: TreeNode[]): void {
+  showOnly(nodes: TreeNode[], mostScale = MOST_FIT): void {
     const span = (axis: 0 | 1): Point => {
       const values = nodes.map((node) => node.place[axis]);
       return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
     };
     const [[left, right], [top, bottom]] = [span(0), span(1)];
-    const [width, height] = [right - left + BRANCH_MARGIN, bottom - top + BRANCH_MARGIN];
-    const scale = Math.min(this.width / width, this.height / height, MOST_FIT);
+    // Zoomed out, nodes keep their size, so the margin must not shrink with the tree.
+    const scaleFor = (room: number, span: number) =>
+      Math.min(room / (span + BRANCH_MARGIN), Math.max(room - BRANCH_MARGIN, 1) / span);
+    const scale = Math.min(
+      scaleFor(this.width, right - left),
+      scaleFor(this.height, bottom - top),
+      mostScale,
+    );
     this.behaviour.scaleTo(this.surface, scale);
     this.behaviour.translateTo(this.surface, (left + right) / 2, (top + bottom) / 2);
   }
@@ -106,7 +112,7 @@ export class Camera {
     this.put(node, [within(x, this.width), within(y, this.height)]);
   }
 
-  private get wholeScale(): number {
+  get wholeScale(): number {
     return Math.min(this.fill(0), this.fill(1), MOST_FIT);
   }
 

@@ -240,7 +240,10 @@ export class Explorer {
     // Python is asked even about the same node, whose numbers may have changed.
     const node = this.active?.scene.current ?? this.active?.selected;
     if (this.active && node) this.select(this.active, node);
-    for (const pane of this.panes) if (pane.scene.current) pane.follow(pane.scene.current);
+    for (const pane of this.panes) {
+      if (pane.scene.current) pane.follow(pane.scene.current);
+      pane.showChoices();
+    }
     if (!this.transport.isPlaying) this.announceStep();
   }
 

@@ -107,7 +107,7 @@ export class Pane {
     setText(this.omission, (isPredicting && !scene.isFinished) || this.surface.hidden ? "" : omission);
     this.surface.setAttribute("aria-label", `${title} tree`);
     this.narrator.show(scene, isPredicting, view);
-    this.panel.show(scene, this.narrator.question);
+    this.panel.show(scene, isPredicting);
     this.listing.show(scene);
     if (scene.step !== this.step && this.camera.width > 0 && this.bestIndex() !== this.chosen) this.resize();
     this.step = scene.step;
@@ -131,12 +131,21 @@ export class Pane {
     if (node && this.camera.width > 0) this.camera.reveal(this.scene.standIn(node));
   }
 
+  /** A question about a large game tree has all its answers in sight, unless the user has zoomed. */
+  showChoices(): void {
+    const { camera, narrator, scene } = this;
+    const isLarge = camera.width > 0 && camera.wholeScale < this.styles.legibleScale;
+    if (narrator.question && isLarge && !camera.isHeld && scene.choices.length > 0)
+      camera.showOnly(scene.choices, CLOSE_SCALE);
+  }
+
   /** Zoom in on the search, or the selection, until it can be read. */
   comeClose(): void {
     const node = this.scene.current ?? this.selected ?? this.scene.nodes[0];
     if (!node || this.camera.width === 0) return;
     if (!this.isLegible) this.camera.zoomBy(CLOSE_SCALE / this.camera.scale);
     this.camera.put(this.scene.standIn(node), [this.camera.width / 2, this.camera.height * 0.65]);
+    this.showChoices();
   }
 
   zoom(factor: number): void {
@@ -195,7 +204,7 @@ export class Pane {
     // Only the outcome of a big search opens as an overview. Anything else is there to be read.
     const isForReading =
       scene.nodes.length <= styles.smallTree || !scene.isFinished || scene.packed.present >= 0;
-    if (isForReading && (isFirst || wasLegible)) this.comeClose();
+    if (isForReading && (isFirst || wasLegible || this.narrator.question)) this.comeClose();
   }
 
   private choose(node: TreeNode, mayDouble: boolean): void {

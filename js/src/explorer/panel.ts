@@ -1,7 +1,6 @@
 // The frontier or the rollout of the current step, beside the tree.
 import { div, html, refill, setAttributes } from "../dom";
 import { MoreSign } from "./more-sign";
-import type { Question } from "./protocol";
 import type { Scene, TreeNode } from "./scene";
 
 export class SidePanel {
@@ -20,10 +19,10 @@ export class SidePanel {
     this.sign.dispose();
   }
 
-  show(scene: Scene, question: Question | undefined): void {
+  show(scene: Scene, isPredicting: boolean): void {
     const usual = scene.story.steps.find(({ panel }) => panel)?.panel;
     this.element.hidden = !usual;
-    const panel = (question ?? scene.news)?.panel;
+    const panel = (isPredicting && scene.news?.predictPanel) || scene.news?.panel;
     refill(this.element, [panel], () => {
       if (!panel)
         return [

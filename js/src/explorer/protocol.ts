@@ -64,8 +64,6 @@ export interface Question {
   text: string;
   /** The node that a question of yes or no is about. If it is null, the answer is a node. */
   about: number | null;
-  /** The step's panel, in an order that does not give the answer away. */
-  panel: Panel | null;
 }
 
 /** An entry of a list names its node by key, if it holds one. */
@@ -94,6 +92,8 @@ export interface Step {
   path: number[];
   hasRollout: boolean;
   panel: Panel | null;
+  /** A frontier, in an order that does not give the next node away. */
+  predictPanel: Panel | null;
   code: Code | null;
   /** About the next step. */
   question: Question | null;

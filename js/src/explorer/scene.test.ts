@@ -47,6 +47,7 @@ test("labels that vary are those of the step, and none outside the steps that we
     path: [],
     hasRollout: false,
     panel: null,
+    predictPanel: null,
     code: null,
     question: null,
   };

@@ -123,6 +123,13 @@ export class Scene {
     return this.present(this.news?.focus ?? -1);
   }
 
+  /** In a game tree, the node whose child is to come next, and its children. It tells no more than the marks. */
+  get choices(): TreeNode[] {
+    const waits = (node: TreeNode) => node.isShown && node.mark === "unvisited";
+    const parent = [this.current, this.current?.parent].find((node) => node?.children.some(waits));
+    return parent ? [parent, ...parent.children] : [];
+  }
+
   /** The next step with a question or, if Python has told none, the last step that it has told. */
   get nextQuestion(): number {
     const { first, steps } = this.story;

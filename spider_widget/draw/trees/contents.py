@@ -63,7 +63,7 @@ def contents_of(node: TreeNode, with_image: bool) -> Contents:
     picture = node.position or (state_image(node.state) if with_image else None)
     state, is_board = ([], False) if picture else state_lines(node.state)
     move = edge_text(node)
-    if [move] == state:  # on a road map, the move is the name of the town
+    if state and move == state_text(node.state):  # on a road map, the move is the name of the town
         move = ""
     width = WRAP_WIDTH if " " in move else WORD_WIDTH
     lines = [Line(text, "move") for text in wrapped(move, width, most_lines=2)]

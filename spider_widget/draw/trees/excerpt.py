@@ -9,7 +9,7 @@ from itertools import chain, dropwhile, islice
 from math import inf
 
 from ...common.errors import SpiderError, whole_number
-from .contents import Line, contents_of
+from .contents import contents_of
 from .label_room import label_rooms
 from .labels import label_lines, own_label_lines
 from .tree import Lazy, Link, Mark, NodeKind, Tree
@@ -22,7 +22,7 @@ class Excerpt:
 
     With `until`, it has only nodes that are there at that step. With `one_round`, it has the round
     that is going on then, and the first node of each earlier one. With `around`, the way to that
-    node and its children are the last to be left out.
+    node, its children and, in a game, its siblings are the last to be left out.
     """
 
     def __init__(
@@ -45,11 +45,14 @@ class Excerpt:
             present, wanted = _one_round(tree, until)
         else:
             present = wanted = _by_importance(tree, until)
-        first = self.line if tree.structure is None else set()  # like trees keep the same nodes
+        first = sorted(self.line) if tree.structure is None else []  # like trees keep like nodes
         if around is not None:
-            children = (i for i in wanted if tree.nodes[i].parent == around)
-            first = {*first, *tree.path_to(around), *children}
-        chosen = islice(chain(sorted(first), (i for i in wanted if i not in first)), max_nodes)
+            is_game = tree.nodes[0].kind is not NodeKind.PLAIN
+            parents = [around, tree.nodes[around].parent] if is_game else [around]
+            first += tree.path_to(around)
+            first += [i for parent in parents for i in wanted if tree.nodes[i].parent == parent]
+        kept = dict.fromkeys(first)
+        chosen = islice(chain(kept, (i for i in wanted if i not in kept)), max_nodes)
         self.nodes = {index: tree.nodes[index] for index in sorted(chosen)}
         self._put_off_line(wanted)
         self.grows = tree.nodes[-1].first_step > 0
@@ -73,9 +76,7 @@ class Excerpt:
         labels = self.nodes[index].labels_at(step)
         if self.tree.has_own_labels:
             return own_label_lines(labels)
-        lines = label_lines(labels, self.label_name)
-        is_own_value = len(lines) == 1 and Line(lines[0], "state") in self.contents[index].lines
-        return [] if is_own_value else lines
+        return label_lines(labels, self.label_name)
 
     def incomplete_from(self, index: int) -> float:
         """The step from which a node is known to have children that are left out."""

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from numbers import Real
 
+from ...common.wording import number_text
 from ..text import text_width
-from .labels import is_bold, label_lines, value_text
+from .labels import is_bold, label_lines
 from .tree import NodeKind, TreeNode
 
 LABEL_SAMPLES = 12
@@ -54,9 +55,9 @@ def _later_steps(node: TreeNode, are_own: bool) -> list[int]:
 
 def _game_labels(nodes: Nodes, is_leaf: bool) -> list[list[str]]:
     """The widest labels that the numbers of a game's tree could make, wherever they end up."""
-    numbers = [value_text(node.state) for node in nodes.values() if isinstance(node.state, Real)]
+    numbers = [number_text(node.state) for node in nodes.values() if isinstance(node.state, Real)]
     values = (node.labels["value"] for node in nodes.values() if "value" in node.labels)
-    numbers += [value_text(value).lstrip("≤≥ ") for value in values]
+    numbers += [number_text(value).lstrip("≤≥ ") for value in values]
     numbers += [USUAL_MEAN] * any(node.kind is NodeKind.CHANCE for node in nodes.values())
     widest = {len(text): text for text in sorted(numbers, key=text_width)}.values()
     if is_leaf or "α" not in nodes[0].labels:

@@ -6,26 +6,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
+from ...common.wording import number_text
 from ..text import clipped
 from .tree import TreeNode
 
 SHORT_LINE, LONGEST_LINE = 9, 16
 MOST_LINES = 4
 LONGEST_NUMBER, LONGEST_OWN_NAME = 9, 24
-
-
-def value_text(value: object) -> str:
-    """A label's value.
-
-    >>> [value_text(v) for v in (3.0, 2 / 3, Fraction(1, 3), Fraction(1234, 4567), float("inf"))]
-    ['3', '0.667', '1/3', '0.27', '∞']
-    """
-    if isinstance(value, Fraction) and value.denominator > 999:
-        value = float(value)
-    if isinstance(value, float):
-        digits = f"{value:.3g}" if abs(value) < 100 else f"{value:.6g}"
-        return digits.replace("inf", "∞")
-    return str(value)
 
 
 def label_lines(labels: Mapping[str, object], unnamed: str) -> list[str]:
@@ -38,14 +25,14 @@ def label_lines(labels: Mapping[str, object], unnamed: str) -> list[str]:
     for name, value in labels.items():
         if name == unnamed:
             continue
-        text = f"{name}={value_text(value)}"
+        text = f"{name}={number_text(value)}"
         # g and h share a line, or the levels of a road map's tree would touch.
         if lines and len(lines[-1]) + len(text) < (LONGEST_LINE if name == "h" else SHORT_LINE):
             lines[-1] += " " + text
         else:
             lines.append(text)
     if unnamed in labels:
-        lines.insert(0, value_text(labels[unnamed]))
+        lines.insert(0, number_text(labels[unnamed]))
     return [clipped(line, LONGEST_LINE) for line in lines[:MOST_LINES]]
 
 
@@ -53,21 +40,21 @@ def own_text(value: object) -> str:
     """A user's value. It says so if it is rounded or cut short.
 
     >>> [own_text(v) for v in (3.0, 0.9999, 2 / 3, 10**20 + 1, float("-inf"), True)]
-    ['3', '0.9999', '≈0.667', '≈1.00e+20', '-∞', 'True']
+    ['3', '0.9999', '≈0.6667', '≈1.00e+20', '-∞', 'True']
     """
     if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:
         return f"≈{Decimal(value):.3g}"  # it may be too large for a float, or for `str`
     if not isinstance(value, float | Fraction):
         return clipped(" ".join(str(value).split()), LONGEST_LINE)
     exact = str(value).removesuffix(".0").replace("inf", "∞")
-    return exact if len(exact) <= LONGEST_NUMBER else f"≈{value_text(float(value))}"
+    return exact if len(exact) <= LONGEST_NUMBER else f"≈{number_text(float(value))}"
 
 
 def own_label_lines(labels: Mapping[str, object]) -> list[str]:
     """A user's variables, each with its name. Our own two labels have no "=", and so are bold.
 
     >>> own_label_lines({"returns": 3, "value": 1 / 3, "g": 1, "h": 4, "order": 7, "#": 2})
-    ['#2', 'value≈0.333', 'g=1 h=4', 'order=7', 'returns 3']
+    ['#2', 'value≈0.3333', 'g=1 h=4', 'order=7', 'returns 3']
     """
     lines: list[str] = []
     for name, value in labels.items():
@@ -96,6 +83,6 @@ def edge_text(node: TreeNode) -> str:
     >>> [edge_text(TreeNode(0, move, probability=Fraction(2, 3))) for move in ("", "4♠", "2")]
     ['2/3', '4♠ 2/3', '2 (2/3)']
     """
-    odds = "" if node.probability is None else value_text(node.probability)
+    odds = "" if node.probability is None else number_text(node.probability)
     could_be_mixed_number = odds and node.move[-1:].isdigit()
     return f"{node.move} ({odds})" if could_be_mixed_number else f"{node.move} {odds}".strip()

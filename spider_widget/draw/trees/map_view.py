@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from ...common.errors import SpiderError
+from ...common.wording import number_text, sum_sign
 from ..maps.geometry import Point
-from ..maps.layout import LINE, MapLayout, cost_text, lay_out_map
+from ..maps.layout import LINE, MapLayout, lay_out_map
 from ..maps.map import GraphMap, GridMap, Map
 from ..parts import Part
 from ..text import text_width
@@ -52,9 +53,11 @@ class MapView:
         map, is_grid = self.map, isinstance(self.map, GridMap)
         costs = map.costs.values() if isinstance(map, GridMap) else [e.cost for e in map.edges]
         # Few ways are longer than this, and their figures only reach into the margin of the box.
-        g = _longest([*costs, 3 * max(costs, default=1), 10 * is_grid])
-        h = _longest([*map.h.values(), 10 * is_grid])
-        lines = self._lines({"g": g, "h": h, "f": max(g, h, key=len), "#": "00"})
+        top, hs = max(costs, default=1), map.h.values()
+        g = _longest([*costs, *(top + cost for cost in costs), 3 * top, 10 * is_grid])
+        h = _longest([*hs, 10 * is_grid])
+        f = max(g, h, _longest([0, *(top + each for each in hs)]), key=len)
+        lines = self._lines({"g": g, "h": h, "f": f, "#": "00"})
         return max(text_width(line) for line in lines), len(lines) * LINE
 
     def shown(self, place: Hashable, occupant: Occupant | None, step: int) -> Shown:
@@ -66,7 +69,7 @@ class MapView:
         known: dict[str, Any] = dict(node.labels_at(step))
         if "order" in known and not self.tree.has_own_labels:
             known["#"] = known["order"]
-        lines = self._lines({n: cost_text(known[n]) for n in (*self.figures, "#") if n in known})
+        lines = self._lines({n: number_text(known[n]) for n in (*self.figures, "#") if n in known})
         parent = None if node.parent is None else self.occupants.places.get(node.parent)
         return Shown(occupant.mark, lines, parent)
 
@@ -117,7 +120,8 @@ class MapView:
 
     def _lines(self, known: dict[str, str]) -> list[str]:
         if "f" in self.figures and "f" in known:
-            parts = ["{g}+{h}".format_map(known), "={f}".format_map(known)]
+            g, h, f = (known[name] for name in "ghf")
+            parts = [f"{g}+{h}", sum_sign(g, h, f) + f]
             return parts if isinstance(self.map, GridMap) else ["".join(parts)]
         if self.figures:
             return [f"{name}={known[name]}" for name in self.figures if name in known]
@@ -138,4 +142,4 @@ def map_views(trees: Sequence[Tree], show: str | None) -> list[MapView | None]:
 
 
 def _longest(numbers: list[float]) -> str:
-    return max(map(cost_text, numbers), key=len)
+    return max(map(number_text, numbers), key=len)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...common.wording import counted, number_text
 from ..looks import BOLD, QUIET, RIGHT
 from ..parts import Part
 from ..svg import number, text_at
 from ..text import clipped, fitted, text_width
-from .labels import value_text
 from .tree import Step
 
 MOST_ROWS, LONGEST_NAME = 10, 30
@@ -51,22 +51,24 @@ def panel_of(step: Step, *, is_asking: bool = False, most_rows: int = MOST_ROWS)
         lines = [" ".join(moves[start : start + 4]) for start in range(0, len(moves), 4)]
         rows = [[clipped(line, 24)] for line in lines[:most_rows]]
         more = f"{len(moves):,} moves in all; " * (len(lines) > most_rows)
-        return Panel("Rollout", [], rows, [], f"{more}reward {value_text(step.rollout.reward)}")
+        return Panel("Rollout", [], rows, [], f"{more}reward {number_text(step.rollout.reward)}")
     if step.frontier is None:
         return None
-    waiting = step.frontier[:most_rows]
-    if is_asking:
-        waiting = sorted(waiting, key=lambda each: (each.name, each.node))
+    waiting = step.frontier
+    if is_asking:  # of a long frontier a step has only the best, so even their names are a clue
+        is_whole = len(waiting) == step.waiting
+        waiting = sorted(waiting, key=lambda each: (each.name, each.node)) if is_whole else []
+    waiting = waiting[:most_rows]
     more = f"and {step.waiting - len(waiting):,} more" * (step.waiting > len(waiting))
     return Panel(
         "Frontier, from A to Z" if is_asking else "Frontier, next first",
         head=["", *waiting[0].labels] if waiting else [],
         rows=[
-            [clipped(" ".join(name.split()), LONGEST_NAME), *map(value_text, labels.values())]
+            [clipped(" ".join(name.split()), LONGEST_NAME), *map(number_text, labels.values())]
             for _, name, labels in waiting
         ],
         nodes=[each.node for each in waiting],
-        foot=more if waiting else "empty",
+        foot=more if waiting else counted(step.waiting, "node") if step.waiting else "empty",
     )
 
 

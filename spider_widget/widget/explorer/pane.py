@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ...common.errors import SpiderError
+from ...common.wording import number_text
 from ...draw.cards.position import describe, position_svg
 from ...draw.svg import data_address
 from ...draw.text import TEXT_SIZE, clipped
@@ -14,7 +15,7 @@ from ...draw.trees.boards import board_rows
 from ...draw.trees.contents import Image, state_image
 from ...draw.trees.excerpt import Excerpt
 from ...draw.trees.history import history_tree, nodes_near_present, tree_of
-from ...draw.trees.labels import edge_text, own_text, value_text
+from ...draw.trees.labels import edge_text, own_text
 from ...draw.trees.layout import Layout, layouts_of
 from ...draw.trees.listing import idle_code
 from ...draw.trees.painting import LegendEntry, legend_entries
@@ -57,7 +58,7 @@ class Pane:
     A key is a node's index in its tree or, where that tree is part of a history, in the history.
     """
 
-    def __init__(self, source: object, max_nodes: int) -> None:
+    def __init__(self, source: object, max_nodes: int, title: str | None = None) -> None:
         shown = source.history if isinstance(source, Game) else source
         self.history = tree_behind(shown) if isinstance(shown, History) else None
         if self.history:
@@ -71,6 +72,7 @@ class Pane:
             self.keys = {index: index for index in self.excerpt.nodes}
             self.present, self.root_depth = -1, 0
         self.indices = {key: index for index, key in self.keys.items()}
+        self.title = self.excerpt.tree.title if title is None else title
         self.asks, self.has_map = True, False
 
     def node(self, key: int) -> TreeNode:
@@ -79,7 +81,7 @@ class Pane:
     @property
     def static_tree(self) -> Tree:
         tree = history_tree(self.history) if self.history else self.excerpt.tree
-        return replace(tree, steps=Lazy(len(tree.steps), self.step_at))
+        return replace(tree, title=self.title, steps=Lazy(len(tree.steps), self.step_at))
 
     def has(self, index: int | None, step: int) -> bool:
         """Whether a node is shown at a step."""
@@ -110,7 +112,7 @@ class Pane:
         excerpt, position = self.excerpt, self.excerpt.nodes[0].position
         pictures = ((self.keys[index], each.picture) for index, each in excerpt.contents.items())
         return {
-            "title": excerpt.tree.title,
+            "title": self.title,
             "summary": excerpt.tree.summary,
             "omission": excerpt.omission,
             "legend": list(map(self._packed_entry, legend_entries(excerpt))),
@@ -168,7 +170,7 @@ class Pane:
             image = drawn.address if drawn else ""
             text = "\n".join([*board_rows(node.state), state_text(node.state)])
             description = clipped(text, LONGEST_STATE)
-        text_of = own_text if tree.has_own_labels else value_text
+        text_of = own_text if tree.has_own_labels else number_text
         return {
             "image": image,
             "description": description,

@@ -9,7 +9,7 @@ from operator import itemgetter
 from ...draw.trees.excerpt import Excerpt
 from ...draw.trees.listing import idle_code, source_of, title_of, variables_of
 from ...draw.trees.panel import counts_text, panel_of
-from ...draw.trees.tree import Code, Question, Step
+from ...draw.trees.tree import MOST_WAITING, Code, Question, Step
 from ..link.inbox import Json
 
 # A long search is told in stretches. The next one is sent before the page reaches its end.
@@ -46,7 +46,7 @@ def story(excerpt: Excerpt, steps: range, step_at: Callable[[int], Step]) -> Jso
 
 
 def _packed_step(step: Step, idle: Code | None, sources: dict[tuple[str, ...], int]) -> Json:
-    panel = panel_of(step)
+    panel, unordered = panel_of(step), panel_of(step, is_asking=True, most_rows=MOST_WAITING)
     return {
         "sentence": step.sentence,
         "counts": counts_text(step),
@@ -54,19 +54,15 @@ def _packed_step(step: Step, idle: Code | None, sources: dict[tuple[str, ...], i
         "path": list(step.path),
         "hasRollout": step.rollout is not None,
         "panel": panel and panel._asdict(),
+        "predictPanel": unordered._asdict() if unordered and step.frontier else None,
         "code": idle and _packed_code(step.code or idle, sources),
-        "question": step.question and _packed_question(step.question, step),
+        "question": step.question and _packed_question(step.question),
     }
 
 
-def _packed_question(question: Question, step: Step) -> Json:
+def _packed_question(question: Question) -> Json:
     """Without its answer, since the page does not judge."""
-    panel = panel_of(step, is_asking=True)
-    return {
-        "text": question.text,
-        "about": None if question.is_cut is None else question.node,
-        "panel": panel and panel._asdict(),
-    }
+    return {"text": question.text, "about": None if question.is_cut is None else question.node}
 
 
 def _packed_code(code: Code, sources: dict[tuple[str, ...], int]) -> Json:

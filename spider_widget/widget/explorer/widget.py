@@ -61,6 +61,7 @@ class Explorer(BaseWidget):
         predict: Whether to start in predict mode.
         show: For a search of a `Graph` or a `Grid`: "map", "tree" or "both". By default it is
             "both", or "map" for two searches or a map of more than 400 places.
+        titles: A title for each tree, in place of its own, here and in pictures.
 
     Attributes:
         step: The step that is shown. It is a trait: set it, `observe` it or link it.
@@ -99,6 +100,7 @@ class Explorer(BaseWidget):
         max_nodes: int = 5000,
         predict: bool = False,
         show: str | None = None,
+        titles: Sequence[str] | None = None,
         **options: Any,
     ) -> None:
         self._check_names(options)
@@ -110,7 +112,7 @@ class Explorer(BaseWidget):
         self._table = table
         if other is not None and not any(isinstance(s, Game | History) for s in self._sources):
             self._sources = [*in_step(tree_in(tree), tree_in(other))]
-        self._panes = [self._pane_of(source) for source in self._sources]
+        self._panes = list(map(self._pane_of, self._sources, _titles(titles, len(self._sources))))
         self._panes[0].excerpt.match(self._panes[-1].excerpt)
         views = map_views([pane.excerpt.tree for pane in self._panes], None)
         for pane, view in zip(self._panes, views, strict=True):
@@ -161,11 +163,18 @@ class Explorer(BaseWidget):
         return self._quiz.score
 
     def svg(
-        self, *, max_nodes: int = MAX_NODES, positions: bool | None = None, slide: bool = False
+        self,
+        *,
+        step: int | None = None,
+        max_nodes: int = MAX_NODES,
+        width: int | None = None,
+        positions: bool | None = None,
+        slide: bool = False,
     ) -> Svg:
-        """A static picture of the trees at the current step. `Svg` explains the options."""
-        options = Options(max_nodes, None, positions, slide, self.predict, self.show)
-        return trees_svg([pane.static_tree for pane in self._panes], options, self.step)
+        """A static picture of a step, by default the current one. `Svg` explains the options."""
+        options = Options(max_nodes, width, positions, slide, self.predict, self.show)
+        trees = [pane.static_tree for pane in self._panes]
+        return trees_svg(trees, options, self.step if step is None else step)
 
     def save(
         self,
@@ -195,9 +204,9 @@ class Explorer(BaseWidget):
     def _last_step(self) -> int:
         return max(pane.excerpt.last_step for pane in self._panes)
 
-    def _pane_of(self, source: object) -> Pane:
+    def _pane_of(self, source: object, title: str | None) -> Pane:
         with session_of(source).lock if isinstance(source, Game) else nullcontext():
-            return Pane(source, self._max_nodes)
+            return Pane(source, self._max_nodes, title)
 
     @traitlets.validate("step")
     def _keep_step_in_range(self, proposal: Any) -> int:
@@ -297,7 +306,7 @@ class Explorer(BaseWidget):
         panes, choice = list(self._panes), self._choice
         for index, source in enumerate(self._sources):
             if isinstance(source, Game):
-                panes[index] = self._pane_of(source)
+                panes[index] = self._pane_of(source, panes[index].title)
                 choice = index, panes[index].first_choice(self.step)
         if any(new.history is not old.history for new, old in zip(panes, self._panes, strict=True)):
             self._folded = [set() for _ in panes]
@@ -310,4 +319,12 @@ class Explorer(BaseWidget):
         return str(self.svg())
 
     def __repr__(self) -> str:
-        return f"<Explorer: {' and '.join(p.excerpt.tree.title or 'tree' for p in self._panes)}>"
+        return f"<Explorer: {' and '.join(p.title or 'tree' for p in self._panes)}>"
+
+
+def _titles(titles: object, count: int) -> Sequence[str | None]:
+    if titles is None:
+        return [None] * count
+    if isinstance(titles, list | tuple) and [isinstance(t, str) for t in titles] == [True] * count:
+        return titles
+    raise SpiderError(f"titles must be a list with a string for each tree, not {titles!r:.60}")
