@@ -47,3 +47,15 @@ def test_a_slide_keeps_every_node_if_it_is_told_what_to_do_with_the_boards():
     for positions in True, False:
         slide = search.bfs(FIVE_MOVES[0]).svg(slide=True, positions=positions)
         assert not any("left out" in text for text in texts_in(slide))
+
+
+def test_a_games_slide_keeps_the_boards_that_its_step_and_its_question_are_about():
+    result = search.minimax(search.TicTacToe("XOX .O. .X."), alpha_beta=True)
+    tree = result._repr_tree_()
+    for number in result.steps[::3]:
+        slide, step = result.svg(step=number, slide=True, predict=True), tree.steps[number]
+        texts = ["".join(text.split()) for text in texts_in(slide)]
+        boards = {"".join(texts[start : start + 3]) for start in range(len(texts))}
+        wanted = [*tree.path_to(step.focus), *([step.question.node] if step.question else [])]
+        assert {"".join(str(tree.nodes[index].state).split()) for index in wanted} <= boards
+        assert boards_on(slide)[1] >= 15

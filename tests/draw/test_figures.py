@@ -62,3 +62,21 @@ def test_a_long_name_stands_once_in_its_node():
     name = "Llanfair on the far side of Wales"
     picture = search.bfs(search.Graph({"S": [name]}, "S", name)).svg(show="tree")
     assert sum("Llanfair" in text for text in texts_in(picture)) == 1
+
+
+def test_costs_and_estimates_on_a_map_are_as_typed():
+    h = {"S": 1000.25, "A": 0, "G": 0}
+    graph = search.Graph({"S": {"A": 12345.6, "G": 12345.9}}, "S", "G", h)
+    assert {"12345.6", "12345.9", "h=1000.25"} <= set(texts_in(graph._repr_svg_()))
+
+
+@pytest.mark.parametrize(
+    ("g", "h", "said"), [(10.25, 100.25, "10.25 + 100.25 = 110.5"), (2**0.5, 2**0.5, "1.41 ≈ 2.83")]
+)
+def test_a_sentence_states_only_a_true_sum(g, h, said):
+    assert said in fork(g, 500, h, 500)._repr_tree_().steps[1].question.reason
+
+
+def test_the_bound_of_a_round_is_as_typed():
+    graph = search.Graph({"S": {"G": 12345.67}}, "S", "G", {"S": 0, "G": 0})
+    assert "f ≤ 12345.67" in " ".join(row["sentence"] for row in search.ida_star(graph).rows)

@@ -116,3 +116,8 @@ def test_a_picture_takes_a_step_and_a_width_as_that_of_a_result_does():
     assert Explorer(result, show="tree").svg(step=1, width=700) == result.svg(
         step=1, width=700, show="tree"
     )
+
+
+def test_neither_frontier_is_in_order_in_the_picture_of_a_question():
+    texts = texts_in(Explorer(star([2, 1]), star([2, 1]), predict=True, step=1).svg())
+    assert [text for text in texts if "Frontier" in text] == ["Frontier, from A to Z"] * 2

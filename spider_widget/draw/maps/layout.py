@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from ...common.errors import SpiderError
+from ...common.wording import number_text
 from ..text import text_width, wrapped
 from .geometry import Box, Point, arrowhead, between, bounds, path_of
 from .map import Cell, GraphMap, GridMap, Map
@@ -67,16 +68,6 @@ def lay_out_map(map: Map, room: Point = (0, 0)) -> MapLayout:
     return _grid(map, room) if isinstance(map, GridMap) else _graph(map, room)
 
 
-def cost_text(cost: float) -> str:
-    """In full if that is short, since a student may have to add these up.
-
-    >>> [cost_text(cost) for cost in (140.0, 0.125, 2**0.5, 1234.5678, 12345678)]
-    ['140', '0.125', '1.41', '1235', '12345678']
-    """
-    exact = str(cost).removesuffix(".0").replace("inf", "∞")
-    return exact if len(exact) <= 6 else f"{float(cost):{'.3g' if abs(cost) < 100 else '.0f'}}"
-
-
 def _check_size(count: int, most: int, noun: str) -> None:
     if count > most:
         raise SpiderError(f"a map has at most {most:,} {noun}, and this one has {count:,}")
@@ -93,7 +84,7 @@ def _grid(map: GridMap, room: Point) -> MapLayout:
         return Box(edge + (cell[1] + 0.5) * side, edge + (cell[0] + 0.5) * side, side, side)
 
     boxes = {cell: box_of(cell) for cell in map.states}  # type: ignore[arg-type]
-    names = {cell: (cost_text(cost), ["move"]) for cell, cost in map.costs.items() if cost != 1}
+    names = {cell: (number_text(cost), ["move"]) for cell, cost in map.costs.items() if cost != 1}
     names |= dict.fromkeys(map.goals, ("G", ["bold"])) | {map.start: ("S", ["bold"])}
     corner = side / 2 - 7 if has_room else 0
     texts: list[Text] = [
@@ -174,7 +165,7 @@ def _roads(map: GraphMap) -> list[Road]:
         is_two_way = source != target and costs.get((target, source)) == cost
         if not (is_two_way and (target, source) in roads):
             roads[source, target] = Road(
-                source, target, cost_text(cost) * has_costs, not is_two_way
+                source, target, number_text(cost) * has_costs, not is_two_way
             )
     return list(roads.values())
 

@@ -11,7 +11,6 @@ from ..maps.map import GridMap
 from .excerpt import Excerpt
 from .layout import Layout, best_layout, lay_out, layouts_of
 from .styles import MOST_STRETCH
-from .tree import NodeKind
 
 MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
 BARE_GRID_SCALE = 1.75
@@ -82,9 +81,9 @@ def fit_tree(
 
 
 def has_boards(excerpt: Excerpt) -> bool:
-    """Whether it is a search of a puzzle, whose moves say little without its boards."""
+    """Whether it is a search of a puzzle or a game, whose moves say little without its boards."""
     is_board = any(line.style == "board" for line in excerpt.contents[0].lines)
-    return is_board and excerpt.nodes[0].kind is NodeKind.PLAIN and bool(excerpt.tree.steps)
+    return is_board and bool(excerpt.tree.steps)
 
 
 def fit_map(layout: MapLayout, space: Space) -> FittedMap:

@@ -8,9 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...common.errors import SpiderError, switch
+from ...common.wording import number_text
 from ..looks import FAINT, PAPER, QUIET, TEXT
 from ..maps.geometry import Point, path_of
-from ..maps.layout import BASELINE, LINE, MapLayout, cost_text, lay_out_map
+from ..maps.layout import BASELINE, LINE, MapLayout, lay_out_map
 from ..maps.map import GridMap, Map
 from ..parts import MARGIN, Part, paragraph, sheet, stacked
 from ..svg import Svg, text_at
@@ -110,7 +111,7 @@ class MapPainting:
 
 
 def estimate_lines(map: Map, state: Hashable) -> list[str]:
-    return [f"h={cost_text(map.h[state])}"] if state in map.h else []
+    return [f"h={number_text(map.h[state])}"] if state in map.h else []
 
 
 def best_map_layout(map: Map, room: Point, box: Point, least_scale: float) -> MapLayout:

@@ -230,7 +230,7 @@ class Page:
         if step not in self.news:
             return None
         rows = ROWS_BELOW if self.is_panel_below else 8 if self.options.slide else MOST_ROWS
-        return panel_of(self.news[step], is_asking=bool(self._question(step)), most_rows=rows)
+        return panel_of(self.news[step], is_asking=self.options.predict, most_rows=rows)
 
     def _listing(self, step: int | None) -> Part:
         """The function at a step, in its place. Its height counts from the top of the tree."""

@@ -10,6 +10,7 @@ from ...common.errors import whole_number
 from ..nodes import Node
 from ..steps.orders import BY_LAYER, LOWEST_F, LOWEST_G, LOWEST_H, NEWEST_WITH_F
 from ..steps.results import Result
+from ..words import number_text
 from .bookkeeping import LIMIT, Search, stops_at_limit
 from .problem import Heuristic, check_cost
 
@@ -82,7 +83,7 @@ def ida_star(
     h = search.heuristic(h)
     bound = h(Node(problem.initial))
     while True:
-        frontier = [search.start(f"f ≤ {float(bound):g}")]  # forgets what was reached or pruned
+        frontier = [search.start(f"f ≤ {number_text(bound)}")]  # forgets what was reached or pruned
         while frontier:
             node = frontier.pop()
             if node.path_cost + h(node) > bound:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from math import inf
 from typing import Final
 
-from ...common.wording import listed
+from ...common.wording import listed, sum_sign
 from ...draw.trees.tree import MOST_WAITING, Labels, Question, Step, TreeNode, Waiting
 from ..nodes import Node
 from ..states import key_if_any
@@ -77,8 +77,8 @@ class FrontierSteps(Steps):
             return "it is a goal, and a whole layer is tested before any of it is expanded"
         if len(waiting) == 1:
             return "it is alone on the frontier"
-        labels = labels_of(node, "ghf")
-        reason = self.order.reason.format_map({name: number_text(labels[name]) for name in labels})
+        texts = {name: number_text(value) for name, value in labels_of(node, "ghf").items()}
+        reason = self.order.reason.format(**texts, sign=sum_sign(*texts.values()))
         own, second = (labels_of(each, self.order.by) for each in waiting[:2])
         if own and own == second:
             return f"{reason}, and of the nodes that tie it is the oldest"

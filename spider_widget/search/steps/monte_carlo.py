@@ -145,7 +145,7 @@ class MonteCarloSteps(Steps):
         )
         it_has = "it is the first with" if is_tied else "it has"
         bonus = f"{number_text(weight)} · √(ln {parents_visits} / {visits})"
-        return f"{way}{it_has} the highest UCB, {_rounded(mean)} + {bonus} = {_rounded(ucb)}"
+        return f"{way}{it_has} the highest UCB, {_rounded(mean)} + {bonus} ≈ {_rounded(ucb)}"
 
     def _question(self, iteration: int) -> Question | None:
         if not 0 < iteration < len(self.iterations):

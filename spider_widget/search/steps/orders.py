@@ -29,7 +29,7 @@ NEWEST_WITH_F: Final = Order(
 LOWEST_G: Final = Order(("g",), "it has the lowest g, {g}", by=("g",), replaces=True)
 LOWEST_H: Final = Order(("h",), "it has the lowest h, {h}", by=("h",), replaces=True)
 LOWEST_F: Final = Order(
-    ("g", "h", "f"), "it has the lowest f, {g} + {h} = {f}", by=("f", "h"), replaces=True
+    ("g", "h", "f"), "it has the lowest f, {g} + {h} {sign} {f}", by=("f", "h"), replaces=True
 )
 BY_LAYER: Final = Order(
     ("depth", "h"),
