@@ -8,9 +8,9 @@ from random import Random
 from typing import Any, Literal
 
 from ..common.errors import SpiderError
+from ..common.wording import number_text
 from .nodes import Leaf, MinimaxNode, Node, Side
 from .states import Action, State, list_from, state_key
-from .words import number_text
 
 Evaluation = Callable[[State], float]
 Ordering = Callable[[State, list[Action]], Iterable[Action]]

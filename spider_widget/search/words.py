@@ -1,10 +1,9 @@
-"""Numbers and moves as they stand in a sentence."""
+"""Counts and moves as they stand in a sentence."""
 
 from collections.abc import Iterable
 from typing import Final
 
-from ..common.wording import counted
-from ..common.wording import number_text as number_text
+from ..common.wording import counted, number_text
 
 _SMALL: Final = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 

@@ -6,6 +6,7 @@ from math import inf
 from typing import Any, Final
 
 from ...common.errors import SpiderError, switch, whole_number
+from ...common.wording import number_text
 from ..nodes import MinimaxNode, Side
 from ..rules import Evaluation, Ordering, SearchName
 from ..shapes import check_function
@@ -13,7 +14,6 @@ from ..states import Action, State, is_number, number_from
 from ..steps.game import GameSteps
 from ..steps.log import Log, Setup
 from ..steps.results import GameSearchResult
-from ..words import number_text
 from .game import rules_of
 
 MOST_KEPT: Final = 50_000

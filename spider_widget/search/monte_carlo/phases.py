@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, Final
 
 from ...common.errors import SpiderError, switch, whole_number
-from ...common.wording import counted
+from ...common.wording import counted, number_text
 from ..games.game import rules_of
 from ..nodes import MonteCarloNode, Node, Side, ucb1
 from ..problems.bookkeeping import Search
@@ -19,7 +19,6 @@ from ..steps.game import letters_for
 from ..steps.log import Log
 from ..steps.monte_carlo import PHASES, Iteration, MonteCarloSteps
 from ..steps.results import GameSearchResult, Result, Stop
-from ..words import number_text
 
 TITLE: Final = "Monte Carlo tree search"
 GAME_ITERATIONS: Final = 1_000

@@ -7,10 +7,10 @@ from math import inf
 from typing import Any
 
 from ...common.errors import whole_number
+from ...common.wording import number_text
 from ..nodes import Node
 from ..steps.orders import BY_LAYER, LOWEST_F, LOWEST_G, LOWEST_H, NEWEST_WITH_F
 from ..steps.results import Result
-from ..words import number_text
 from .bookkeeping import LIMIT, Search, stops_at_limit
 from .problem import Heuristic, check_cost
 

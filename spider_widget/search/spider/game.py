@@ -8,13 +8,13 @@ from random import Random
 from typing import Any, Final
 
 from ...common.errors import SpiderError
+from ...common.wording import number_text
 from ...engine.chance import Turn, is_turning, list_turns, without_column_order
 from ...engine.moves import DEAL, Move
 from ...engine.plans import Plan
 from ...engine.position import Position, Status
 from ..nodes import Leaf, MinimaxNode, Node, Side
 from ..rules import GameRules
-from ..words import number_text
 from .plans import Planner, fewest_outcomes
 
 LOSS: Final = Fraction(0)

@@ -7,11 +7,11 @@ from functools import cache, cached_property
 from math import inf
 from typing import Final
 
-from ...common.wording import listed, sum_sign
+from ...common.wording import listed, number_text, sum_sign
 from ...draw.trees.tree import MOST_WAITING, Labels, Question, Step, TreeNode, Waiting
 from ..nodes import Node
 from ..states import key_if_any
-from ..words import children_text, number_text, sentence
+from ..words import children_text, sentence
 from .base import Row, Steps, plain
 from .log import Event, Log, MarkName
 from .orders import LOWEST_F, Order

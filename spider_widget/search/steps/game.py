@@ -6,11 +6,12 @@ from itertools import count, product
 from string import ascii_uppercase
 from typing import Any, Final, Literal, NamedTuple
 
+from ...common.wording import number_text
 from ...draw.trees.tree import Labels, Question, Step, Tree, TreeNode
 from ..nodes import Leaf, MinimaxNode, Node, Side, Window
 from ..rules import GameRules
 from ..states import is_number
-from ..words import children_text, number_text
+from ..words import children_text
 from .base import Row, Steps, plain
 from .log import Log, MarkName
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ...common.errors import SpiderError
 from ...common.printing import printable
-from ...common.wording import counted
+from ...common.wording import counted, number_text
 from ...draw.trees.tree import Link, Mark, Tree, TreeNode, state_text
 from ...engine.position import Position
 from ..drawing import Drawable
 from ..states import Action, State, key_if_any, state_key
-from ..words import line_text, number_text
+from ..words import line_text
 
 
 class Edge(NamedTuple):

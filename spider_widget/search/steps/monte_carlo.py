@@ -7,11 +7,11 @@ from math import inf
 from operator import itemgetter
 from typing import Any, Final, NamedTuple
 
-from ...common.wording import counted
+from ...common.wording import counted, number_text
 from ...draw.trees.tree import Labels, Lazy, Question, Rollout, Step, TreeNode
 from ..nodes import MonteCarloNode, Node, Side, ucb1
 from ..states import Action, State
-from ..words import children_text, number_text
+from ..words import children_text
 from .base import Row, Steps, plain
 from .log import Log
 

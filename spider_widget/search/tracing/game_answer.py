@@ -6,12 +6,12 @@ from typing import Any, Final, Literal, NamedTuple
 
 from ...common.errors import SpiderError
 from ...common.printing import printable
+from ...common.wording import number_text
 from ..games.adversarial import expectimax, expectiminimax, minimax
 from ..games.nested_lists import NestedLists
 from ..nodes import Side
 from ..rules import GameRules
 from ..states import Action, State, key_if_any
-from ..words import number_text
 from .record import is_figure
 from .run import Run
 

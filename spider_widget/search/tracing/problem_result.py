@@ -6,6 +6,7 @@ from math import isclose
 from typing import Any, Final
 
 from ...common.errors import SpiderError
+from ...common.wording import number_text
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.rules import legal_move
@@ -16,7 +17,7 @@ from ..states import Action, State, key_if_any
 from ..steps.log import Event, map_of
 from ..steps.results import Result, Stop, Trace
 from ..watching.answers import line_in
-from ..words import length_text, number_text
+from ..words import length_text
 from .marks import ProblemMarks
 from .record import SeenNode, is_figure
 from .run import CHANGED, Run
