@@ -1,8 +1,9 @@
 """Graphs and grids for the tests of maps."""
 
+from math import dist
 from random import Random
 
-from textbook import MAP
+from textbook import MAP, STRAIGHT
 
 from spider_widget import search
 
@@ -16,6 +17,35 @@ EXAM = {
 EXAM_H = {"S": 6, "A": 0, "B": 6, "C": 4, "D": 1, "E": 10, "G": 0}
 MAZE = "S..#....\n.#.#.##.\n.#..5.#.\n.####.#.\n...3...G"
 NAMES = "ABCDEFHIJKLMNOPQRTUVWXYZ"
+TOWNS = """Arad 91 492, Bucharest 400 327, Craiova 253 288, Drobeta 165 299, Eforie 562 293,
+Fagaras 305 449, Giurgiu 375 270, Hirsova 534 350, Iasi 473 506, Lugoj 165 379, Mehadia 168 339,
+Neamt 406 537, Oradea 131 571, Pitesti 320 368, Rimnicu 233 410, Sibiu 207 457, Timisoara 94 410,
+Urziceni 456 350, Vaslui 509 444, Zerind 108 531"""
+EAST = """Bucharest Urziceni 85 80, Urziceni Hirsova 98 151, Hirsova Eforie 86 161,
+Urziceni Vaslui 142 199, Vaslui Iasi 92 226, Iasi Neamt 87 234"""
+
+
+def romania(with_places):
+    """All twenty towns of the book's map."""
+    places = {town: (int(x), int(y)) for town, x, y in map(str.split, TOWNS.split(","))}
+    roads, h = {town: dict(MAP.get(town, {})) for town in places}, dict(STRAIGHT)
+    for one, other, cost, straight in map(str.split, EAST.split(",")):
+        roads[one][other] = roads[other][one] = int(cost)
+        h[other] = int(straight)
+    return search.Graph(roads, "Arad", "Bucharest", h, places if with_places else None)
+
+
+def road_graph(seed, with_places):
+    """11 to 20 scattered towns, each with a road to one or two near ones."""
+    random, names = Random(seed), NAMES[: 20 - seed % 10]
+    places = {name: (random.random() * 100, random.random() * 100) for name in names}
+    roads = {name: {} for name in names}
+    for index, name in enumerate(names):
+        nearest = sorted((dist(places[name], places[other]), other) for other in names[:index])
+        for length, other in nearest[: 1 + index % 2]:
+            roads[name][other] = roads[other][name] = int(length) + 1
+    h = {name: int(dist(places[name], places[names[-1]])) for name in names}
+    return search.Graph(roads, "A", names[-1], h, places if with_places else None)
 
 
 def exam_graph(seed):

@@ -83,9 +83,10 @@ def test_the_buttons_and_the_trait_choose_what_is_shown(notebook):
 
 
 @pytest.mark.parametrize(
-    "searches", ["astar(rom)", "greedy(rom), astar(rom)", "bfs(maze), astar(maze)"]
+    ("searches", "least"),
+    [("astar(rom)", 10 / 11), ("greedy(rom), astar(rom)", 0.6), ("bfs(maze), astar(maze)", 0.6)],
 )
-def test_maps_can_be_read_on_a_laptop(notebook, show, searches):
+def test_maps_can_be_read_on_a_laptop(notebook, show, searches, least):
     notebook.execute(
         "import spider_widget as spider\nfrom spider_widget.search import *\n"
         f"rom = Graph({MAP}, 'Arad', 'Bucharest', h={STRAIGHT})\n"
@@ -95,7 +96,7 @@ def test_maps_can_be_read_on_a_laptop(notebook, show, searches):
     expect(output.locator(".spider-explorer-map text").first).to_be_visible()
     for picture in output.locator(".spider-explorer-map > svg").all():
         expect(picture).to_be_in_viewport(ratio=0.99)
-        assert picture.evaluate("svg => svg.getScreenCTM().a") > 0.6
+        assert picture.evaluate("svg => svg.getScreenCTM().a") > least
 
 
 def test_neither_of_two_frontiers_is_in_order_in_predict_mode(notebook):

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from math import dist
 
 import pytest
@@ -71,6 +71,28 @@ def test_every_edge_is_drawn_with_its_cost_and_nothing_hides_anything(seed, with
         else:
             assert gap(route.head[1], layout.boxes[target]) < 4
             assert gap(route.line[0], layout.boxes[source]) < 4
+
+
+IN_A_ROW = search.Graph(
+    {"S": {"A": 1, "B": 3, "G": 9}, "A": {"B": 1, "G": 7}, "B": {"G": 2}},
+    *"SG",
+    places={name: (x, 0) for x, name in enumerate("SABG")},
+)
+COMPLETE = search.Graph({a: {b: a + b for b in range(a)} for a in range(7)}, 6, 0)
+
+
+@pytest.mark.parametrize(
+    "graph", [IN_A_ROW, COMPLETE, *(wild_graph(seed, seed % 2) for seed in range(30))]
+)
+def test_a_cost_is_far_from_other_edges_and_no_two_arrowheads_merge(graph):
+    routes = {route.road: route for route in laid_out(graph).routes.values()}.values()
+    for route, other in permutations(routes, 2):
+        assert all(gap(pixel, route.label) >= 2 for pixel in pixels_of(other.line))
+        assert not (route.head and other.head) or dist(route.head[1], other.head[1]) > 4
+
+
+def test_long_edges_over_a_row_do_not_cross():
+    assert crossings(laid_out(IN_A_ROW)) == 0
 
 
 def test_exam_graphs_read_from_left_to_right_with_few_crossings():

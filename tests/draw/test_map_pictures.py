@@ -6,7 +6,7 @@ from functools import partial
 from xml.etree import ElementTree
 
 import pytest
-from drawn_maps import EXAM, EXAM_H, MAZE, random_grid, wild_graph
+from drawn_maps import EXAM, EXAM_H, MAZE, random_grid, road_graph, romania, wild_graph
 from PIL import Image
 from textbook import MAP
 
@@ -197,6 +197,38 @@ def test_a_map_stays_where_it_is_from_slide_to_slide():
     slides = (ElementTree.fromstring(result.svg(step=step, slide=True)) for step in result.steps)
     maps = [slide.find(".//*[@stroke-linecap]/../..") for slide in slides]
     assert len({(map.get("transform"), map[0].get("transform")) for map in maps}) == 1
+
+
+def type_on_slide(problem):
+    """The size of the map's type, in pixels of a slide that is 1280 wide."""
+    slide = ElementTree.fromstring(search.astar(problem).svg(step=1, slide=True))
+    map = slide.find(".//*[@stroke-linecap]/..")
+    zoom = float(map.get("transform")[6:-1]) * 1280 / float(slide.get("viewBox").split()[2])
+    return float(map[1].get("font-size")) * zoom
+
+
+@pytest.mark.parametrize("with_places", [False, True])
+def test_a_graph_of_twenty_nodes_can_be_read_on_a_slide(with_places):
+    assert type_on_slide(romania(with_places)) >= 14
+    assert "h=234" in texts_in(search.astar(romania(with_places)).svg(step=4, slide=True))
+    assert min(type_on_slide(road_graph(seed, with_places)) for seed in range(10)) >= 10.5
+
+
+@pytest.mark.parametrize("room", [(0, 0), (30, 24)])
+def test_the_way_through_a_grid_is_dark_in_grey_and_strikes_out_no_text(room):
+    layout = lay_out_map(search.Grid("S..\n..G")._repr_map_(), room)
+    line = [(0, 0), (0, 1), (1, 1), (1, 2)]
+    body, width, height = MapPainting(layout._replace(texts=[]), {}, line=line).part()
+    size = f'width="{round(width)}" height="{round(height)}"'
+    grey = rgb_image(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>').convert("L")
+
+    def darkest(x, y, across, down):
+        box = x - across / 2, y - down / 2, x + across / 2, y + down / 2
+        return grey.crop(box).getextrema()[0]
+
+    assert all(darkest(*layout.boxes[cell]) < 110 for cell in line[1:-1])
+    assert all(darkest(*layout.rooms[cell]) > 240 for cell in line if any(room))
+    assert all(darkest(x, y - 4, 8, 8) > 240 for x, y, text, _ in layout.texts if text in "SG")
 
 
 def test_a_map_that_nobody_has_searched_makes_a_slide():

@@ -1,10 +1,10 @@
 from collections import Counter
 
 import pytest
+from drawn_maps import romania
 from PIL import Image
 
 from spider_widget import Explorer, SpiderError, search
-from spider_widget.draw.trees.map_painting import best_map_layout
 from spider_widget.draw.trees.map_view import MapView
 from spider_widget.draw.trees.styles import LEGIBLE_SCALE
 from spider_widget.widget.explorer.packed_map import BOXES
@@ -27,7 +27,7 @@ def test_the_looks_of_a_step_add_up_to_its_static_picture(name, problem):
     result = getattr(search, name)(problem)
     tree, (packed,) = result._repr_tree_(), Explorer(result)._maps
     view = MapView(tree, tree.map)
-    layout = best_map_layout(tree.map, view.room, BOXES[1], LEGIBLE_SCALE)
+    layout = view.layout_in(BOXES[1], LEGIBLE_SCALE)
     for step in result.steps:
         looks = [packed["background"]]
         for _, _, changes in packed["places"]:
@@ -44,6 +44,7 @@ def test_the_looks_of_a_step_add_up_to_its_static_picture(name, problem):
 def test_one_search_shows_both_and_two_their_maps_and_the_picture_follows():
     assert Explorer(search.bfs(MAZE)).show == "both"
     assert Explorer(search.bfs(search.Grid("SG" + "." * 399))).show == "map"
+    assert Explorer(search.astar(romania(with_places=True))).show == "map"
     assert Explorer(search.minimax([[1, 2]])).show == "tree"
     explorer = Explorer(search.uniform_cost(GRAPH), search.astar(GRAPH))
     counts = [texts_in(explorer.svg()).count("A")]

@@ -5,8 +5,10 @@ import type { Point, Traits } from "./protocol";
 
 const [LOWEST, TALL, HIGHEST, BARS, STRIP] = [460, 620, 720, 160, 150];
 const [PHONE, CODE_BESIDE, NARROW, SHALLOW] = [460, 600, 720, 320];
-/** Such a map is better off with the whole width and half the height. */
+/** Two such maps are better off with the whole width and half the height. */
 const [WIDE_MAP, WIDE_ASPECT] = [520, 2.2];
+/** One map stands above its tree if it is this much flatter than their room. */
+const FLATTER = 1.1;
 
 /** Be as tall as the trees would like, but no taller than the notebook can show. Returns how to stop. */
 export function fitPage(element: HTMLElement, model: AnyModel<Traits>): () => void {
@@ -18,7 +20,7 @@ export function fitPage(element: HTMLElement, model: AnyModel<Traits>): () => vo
   const wanted = Math.min(Math.max(tallest + BARS, isTall ? TALL : LOWEST), HIGHEST);
   const isWide = ([width, height]: Point) => width > WIDE_MAP && width > WIDE_ASPECT * height;
   const hasWideMaps = model.get("_maps").every((map) => map && isWide(map.size));
-  element.dataset.wideMaps = String(hasWideMaps);
+  const [mapWidth, mapHeight] = model.get("_maps")[0]?.size ?? [0, 1];
   const fit = new Fit(element);
   // Code below two trees leaves no height for a strip that has cards or a frontier.
   const fillsSide = scenes.some((scene) => scene.columns > 0 || !scene.hasCode);
@@ -31,6 +33,9 @@ export function fitPage(element: HTMLElement, model: AnyModel<Traits>): () => vo
     const wantsWidth = isPair && (model.get("show") === "map" ? !hasWideMaps : isShallow);
     const isNarrow = offsetWidth < (wantsWidth && !hasCode ? 2 : 1) * NARROW || codeTakesSide;
     element.dataset.layout = offsetWidth < PHONE ? "stack" : isNarrow ? "strip" : "side";
+    const room = element.querySelector(".spider-explorer-pictures");
+    const isFlat = room !== null && mapWidth / mapHeight > (FLATTER * room.clientWidth) / room.clientHeight;
+    element.dataset.wideMaps = String(isPair ? hasWideMaps : isFlat);
     if (hasCode) element.dataset.listing = !isPair && offsetWidth >= CODE_BESIDE ? "beside" : "below";
   };
   const observer = new ResizeObserver(() => requestAnimationFrame(refit));

@@ -18,6 +18,7 @@ Goals = tuple[int, ...]
 
 # What each fault costs, beside the square of an edge's length, in which a column counts as 3 rows.
 CROSSING, THROUGH_NODE, BACKWARDS = 70, 90, 14
+MOST_IN_ORDER, MOST_INNER_COLUMNS = 12, 4
 TRIES, MOVES_PER_NODE, MOST_WORK = 4, 150, 60_000
 
 
@@ -51,22 +52,26 @@ def _depths(size: int, edges: tuple[Pair, ...], start: int) -> list[int]:
 
 
 class _Lattice:
-    """The start is alone in the first column, and the goals are alone in the last."""
+    """The start is in the first column. If there is room, it is alone there, and so are the goals
+    in the last. There are only so many columns and rows as make about the shape of a slide.
+    """
 
     def __init__(self, lines: list[Pair], depths: list[int], start: int, goals: Goals) -> None:
         size, self.lines = len(depths), lines
-        ends = [goal for goal in goals if goal != start]
-        inner = [node for node in range(size) if node != start and node not in ends]
-        deepest = max((depths[node] for node in inner), default=0)
-        count = min(max(deepest, isqrt(3 * size) - 2), isqrt(3 * size), len(inner))
-        self.columns = [range(1, count + 1)] * size
+        self.columns = [range(isqrt(3 * size // 2))] * size
         self.columns[start] = range(1)
-        for goal in ends:
-            self.columns[goal] = range(count + 1, count + 2)
-        column_of = [columns[0] for columns in self.columns]
-        for rank, node in enumerate(sorted(inner, key=lambda node: depths[node])):
-            column_of[node] = 1 + rank * count // len(inner)
-        self.reach = max(map(column_of.count, column_of)) + 1
+        if size <= MOST_IN_ORDER:
+            inner = [depths[node] for node in range(size) if node not in (start, *goals)]
+            count = min(max([*inner, isqrt(3 * size) - 2]), MOST_INNER_COLUMNS, len(inner))
+            self.columns = [range(1, count + 1)] * size
+            for node in *goals, start:
+                self.columns[node] = range(1) if node == start else range(count + 1, count + 2)
+        column_of = [0] * size
+        for columns in dict.fromkeys(self.columns):
+            nodes = [node for node in range(size) if self.columns[node] == columns]
+            for rank, node in enumerate(sorted(nodes, key=lambda node: depths[node])):
+                column_of[node] = columns[rank * len(columns) // len(nodes)]
+        self.reach = max(*map(column_of.count, column_of), 4)
         self.spots = [
             (column, 2 * column_of[:node].count(column) + 1 - column_of.count(column))
             for node, column in enumerate(column_of)
@@ -85,6 +90,8 @@ class _Lattice:
             column = column if column in self.columns[node] else spots[node][0]
             near = [n for n, (c, r) in enumerate(spots) if c == column and abs(r - row) < 2]
             other = next((each for each in near if each != node), node)
+            if spots[node][0] not in self.columns[other]:
+                continue
             before, old = self.cost(node, other), spots[:]
             spots[other], spots[node] = spots[node], (column, row) if other == node else old[other]
             if self.cost(node, other) - before > max(

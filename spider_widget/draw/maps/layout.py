@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from ...common.errors import SpiderError
@@ -11,13 +11,12 @@ from ..text import text_width, wrapped
 from .geometry import Box, Point, arrowhead, between, bounds, path_of
 from .map import Cell, GraphMap, GridMap, Map
 from .places import placed
-from .routes import HEAD, Road, Route, are_costs_clear, pointer_to, routes_of
+from .routes import HEAD, Road, Route, pointer_to, routes_of
 
 MOST_NODES, MOST_EDGES, MOST_CELLS = 60, 150, 10_000
 LINE, BASELINE, PADDING = 12, 9.8, 3
 NAME_WIDTH, SMALLEST_NODE, SMALLEST_CELL = 100, 24, 16
 SPREADS = 1, 1.15, 1.3, 1.5, 1.8, 2.2, 2.7, 3.3
-LARGE = 36  # a map with the area of so many nodes is spread no further than it has to be
 
 Text = tuple[float, float, str, list[str]]  # its middle, its baseline, and its styles
 
@@ -47,11 +46,25 @@ class MapLayout(NamedTuple):
         return self.boxes[state].outline(0 if isinstance(self.map, GridMap) else 8)
 
     def way(self, source: Hashable, target: Hashable) -> str:
-        """The path of a move."""
-        if isinstance(self.map, GridMap):
-            return path_of([self.boxes[source][:2], self.boxes[target][:2]])
+        """The path of an edge."""
         route = self.routes.get((source, target))
         return path_of(route.line) if route else ""
+
+    def trail(self, cells: Sequence[Hashable]) -> str:
+        """A line through cells, which strikes out no text: if they have figures, its two sides."""
+        boxes = [self.boxes[cell] for cell in cells]
+        points = [box[:2] for box in boxes]
+        if len(points) < 2:
+            return ""
+        if boxes[0].width == SMALLEST_CELL:
+            first, last = between(points[0], points[1], 0.6), between(points[-1], points[-2], 0.6)
+            return path_of([first, *points[1:-1], last])
+        return "".join(
+            path_of([between((x, y), beside, 0.5, aside) for aside in (side / 2, -side / 2)])
+            for index, (x, y, side, _) in enumerate(boxes)
+            for beside in ((x - side, y), (x + side, y), (x, y - side), (x, y + side))
+            if beside not in points[max(index - 1, 0) : index + 2]
+        )
 
     def way_back(self, state: Hashable, parent: Hashable) -> str:
         """The path that shows where a search came from: the edge, or on a grid a small arrow."""
@@ -179,8 +192,7 @@ def _routed(
     close = placed(map, sizes, (widest + ends + 6, LINE + ends))
     for spread in SPREADS:
         boxes = {s: box._replace(x=box.x * spread, y=box.y * spread) for s, box in close.items()}
-        routes, is_large = routes_of(roads, _outer(map, boxes)), map.size * spread**2 >= LARGE
-        if routes is not None and (is_large or are_costs_clear(routes)):
+        if (routes := routes_of(roads, _outer(map, boxes))) is not None:
             return boxes, routes
     raise SpiderError("the edges of this graph are too crowded for a map")
 

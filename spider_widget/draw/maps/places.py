@@ -10,10 +10,11 @@ from .geometry import Box, Point, bounds
 from .lattice import lattice_spots
 from .map import GraphMap
 
-COLUMN_GAP, ROW_GAP = 44, 32
+COLUMN_GAP, ROW_GAP = 36, 30
 APART = 10  # boxes that no edge joins
-# Given places spread over at most this side, or as far as a square of boxes with this gap would.
-LONGEST_SIDE, USUAL_GAP = 520, 55
+# Given places spread over at most this width, or what their boxes need with this gap.
+WIDEST, USUAL_GAP = 480, 32
+ASPECT, MOST_SQUEEZE = 1.9, 2  # of the room on a slide, and of crowded places to fit it
 PUSHES = 20
 
 Needs = dict[tuple[Hashable, Hashable], list[float]]  # between two middles, across or down
@@ -39,7 +40,7 @@ def placed(map: GraphMap, sizes: Mapping[Hashable, Point], gap: Point) -> dict[H
 def _at_given_places(
     map: GraphMap, places: Mapping[Hashable, Point], sizes: Mapping[Hashable, Point], gap: Point
 ) -> dict[Hashable, Box]:
-    """The places keep their proportions, but for any that would make the map large and empty."""
+    """The places keep their proportions, unless that would make the map large and empty."""
     whole = bounds([places[state] for state in map.names])
     side = max(whole.width, whole.height) or 1
     points = {s: [(places[s][0] - whole.x) / side, (whole.y - places[s][1]) / side] for s in sizes}
@@ -54,9 +55,12 @@ def _at_given_places(
         return min(need / abs(p - q) if p != q else inf for p, q, need in axes)
 
     usual = sum(round(width) for width, _ in sizes.values()) / map.size + USUAL_GAP
-    longest = max(usual * sqrt(map.size), LONGEST_SIDE)
-    scale = min(max((least_scale(*pair) for pair in needs), default=0), longest)
-    points = {state: [x * scale, y * scale] for state, (x, y) in points.items()}
+    widest = max(usual * sqrt(map.size), WIDEST)
+    wanted = max((least_scale(*pair) for pair in needs), default=0)
+    across = min(wanted, widest * side / (whole.width or side))
+    down = min(wanted, widest / ASPECT * side / (whole.height or side))
+    across, down = min(across, down * MOST_SQUEEZE), min(down, across)
+    points = {state: [x * across, y * down] for state, (x, y) in points.items()}
     _push_apart(points, needs)
     return {state: Box(x, y, *sizes[state]) for state, (x, y) in points.items()}
 

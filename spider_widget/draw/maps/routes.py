@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+from math import inf
 from typing import NamedTuple
 
 from ..text import TEXT_SIZE, text_width
@@ -11,9 +13,14 @@ from .geometry import Box, Point, arrowhead, between, bounds, distance
 
 HEAD, CLEARANCE, SEGMENTS, LOOP = 8, 3, 16, 26
 BENDS = 12, 24, 36, 50, 66, 84, 110, 140, 180
+# A line's fault is the number of small squares in which it is near another, and more if it bends.
+SQUARE, END_WEIGHT, BEND_FAULT, MERGED_HEADS = 4, 4, 6, 100
+COST_GAPS = 8, 5, 2  # between a cost and the other lines: the widest that can be had
 SHARES = [0.5 + side * step / 20 for step in range(9) for side in (-1, 1)][1:]
 SIDES = (0, -1), (0, 1), (1, 0), (-1, 0)
 CORNERS = (1, -1), (-1, -1), (1, 1), (-1, 1)
+
+Square = tuple[int, int]
 
 
 class Road(NamedTuple):
@@ -37,40 +44,40 @@ class Route(NamedTuple):
 
 
 def routes_of(roads: Sequence[Road], boxes: Mapping[Hashable, Box]) -> list[Route] | None:
-    """None if the boxes are too close for some line or label."""
-    pairs, lines = {road[:2] for road in roads}, dict[Road, list[Point]]()
+    """None if the boxes are too close for some line or label. Short edges choose first."""
+    pairs, lines, crowd = {road[:2] for road in roads}, dict[Road, list[Point]](), Counter[Square]()
     obstacles = {state: box.grown(CLEARANCE) for state, box in boxes.items()}
-    for road in sorted(roads, key=lambda road: road.source == road.target):
+    for road in sorted(roads, key=lambda r: distance(*(boxes[s][:2] for s in r[:2])) or inf):
         source, target = boxes[road.source], boxes[road.target]
-        if road.source == road.target:
-            tried = iter(sorted(_loops(source), key=lambda loop: _cuts(bounds(loop), lines)))
-        else:
-            tried = _curves(source, target, has_opposite=(road.target, road.source) in pairs)
+        tried = _curves(source, target, has_opposite=(road.target, road.source) in pairs)
         others = [box for state, box in obstacles.items() if state not in road[:2]]
-        if not (line := next((each for each in tried if _is_clear(each, others)), None)):
+        least, tips = inf, [lines[r][-1] for r in lines if r.has_arrow and road.has_arrow]
+        for fault, line in _loops(source) if source is target else tried:
+            if fault >= least:
+                break
+            fault += sum(crowd[square] * weight for square, weight in _squares(line).items())
+            fault += MERGED_HEADS * any(distance(line[-1], tip) <= HEAD / 2 for tip in tips)
+            if fault < least and _is_clear(line, others):
+                least, lines[road] = fault, line
+        if road not in lines:
             return None
-        lines[road] = line
+        near = product(_squares(lines[road]), (-1, 0, 1), (-1, 0, 1))
+        crowd.update({(x + across, y + down) for (x, y), across, down in near})
     heads = (Route(road, line, None).head for road, line in lines.items())
     taken = [*(box.grown(1) for box in boxes.values()), *(bounds(head) for head in heads if head)]
     labels: dict[Road, Box] = {}
-    for road in sorted(lines, key=lambda road: distance(lines[road][0], lines[road][-1])):
+    for road in lines:
         if road.cost:
             size = text_width(road.cost) + 3, TEXT_SIZE + 1
             spots = (Box(*_along(lines[road], share), *size) for share in SHARES)
             free = [spot for spot in spots if not any(map(spot.overlaps, taken))]
-            if not free:
+            # A cost that stands by a second line could be taken for that line's.
+            alone = (s for gap in COST_GAPS for s in free if _cuts(s.grown(gap), lines) == 1)
+            if not (label := next(alone, None)):
                 return None
-            # A cost that stands on a second line could be taken for that line's.
-            alone = (spot for spot in free if _cuts(spot.grown(1), lines) == 1)
-            labels[road] = next(alone, free[0])
-            taken.append(labels[road].grown(1))
+            labels[road] = label
+            taken.append(label.grown(1))
     return [Route(road, lines[road], labels.get(road)) for road in roads]
-
-
-def are_costs_clear(routes: Sequence[Route]) -> bool:
-    """Whether each cost stands on its own line alone."""
-    lines = {route.road: route.line for route in routes}
-    return all(_cuts(route.label, lines) == 1 for route in routes if route.label)
 
 
 def pointer_to(box: Box, routes: Sequence[Route]) -> list[Point]:
@@ -90,18 +97,25 @@ def _is_clear(line: list[Point], boxes: Sequence[Box]) -> bool:
     return not any(box.overlaps(whole) and box.is_cut_by(line) for box in boxes)
 
 
-def _curves(source: Box, target: Box, has_opposite: bool) -> Iterator[list[Point]]:
-    """The straightest first. Opposite edges each keep to their own left."""
+def _squares(line: list[Point]) -> dict[Square, int]:
+    """Those that a line passes through. Its ends weigh more, as they say where it leads."""
+    count = int(sum(distance(*pair) for pair in pairwise(line)) / SQUARE) + 1
+    points = (_along(line, step / count) for step in range(count))
+    squares = [(int(x // SQUARE), int(y // SQUARE)) for x, y in points]
+    return dict.fromkeys(squares, 1) | dict.fromkeys(squares[:2] + squares[-2:], END_WEIGHT)
+
+
+def _curves(source: Box, target: Box, has_opposite: bool) -> Iterator[tuple[float, list[Point]]]:
+    """The straightest first, each with its fault. Opposite edges both bend, by choice leftwards."""
     a, b = source[:2], target[:2]
     if not has_opposite:
-        yield _trimmed([a, b], source, target)
-    for bend in BENDS:
-        for aside in (bend,) if has_opposite else (bend, -bend):
-            handles = between(a, b, 0.25, aside * 4 / 3), between(a, b, 0.75, aside * 4 / 3)
-            yield _trimmed(_bezier(a, *handles, b), source, target)
+        yield 0, _trimmed([a, b], source, target)
+    for bend, side in product(BENDS, (4 / 3, -4 / 3)):
+        handles = between(a, b, 0.25, bend * side), between(a, b, 0.75, bend * side)
+        yield BEND_FAULT + bend / SQUARE, _trimmed(_bezier(a, *handles, b), source, target)
 
 
-def _loops(box: Box) -> Iterator[list[Point]]:
+def _loops(box: Box) -> Iterator[tuple[float, list[Point]]]:
     for x, y in *SIDES, *CORNERS:
         inset = 3 * abs(x * y)  # a corner is round
         side = box.x + x * (box.width / 2 - inset), box.y + y * (box.height / 2 - inset)
@@ -111,7 +125,7 @@ def _loops(box: Box) -> Iterator[list[Point]]:
             between(side, out, share, aside)
             for share, aside in ((0, 6), (1, 24), (1, -24), (0, -6))
         ]
-        yield _bezier(*ends)
+        yield 0, _bezier(*ends)
 
 
 def _bezier(*handles: Point) -> list[Point]:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ..cards.thumbnail import thumbnail_size
 from ..maps.geometry import Point
-from ..maps.layout import MapLayout, lay_out_map
+from ..maps.layout import MapLayout
 from ..maps.map import GridMap
 from .excerpt import Excerpt
 from .layout import Layout, best_layout, lay_out, layouts_of
+from .map_view import MapView
 from .styles import MOST_STRETCH
 
 MOST_THUMBNAILS, TALLEST_THUMBNAIL = 24, 110
@@ -86,11 +87,13 @@ def has_boards(excerpt: Excerpt) -> bool:
     return is_board and bool(excerpt.tree.steps)
 
 
-def fit_map(layout: MapLayout, space: Space) -> FittedMap:
+def fit_map(view: MapView, space: Space) -> FittedMap:
     """A grid does without its figures rather than grow tall, and its bare cells may be large."""
-    is_small = layout.scale_in(space.width, space.height) < space.least_scale
-    if is_small and isinstance(layout.map, GridMap):
-        layout, space = lay_out_map(layout.map), space._replace(most_scale=BARE_GRID_SCALE)
+    is_grid = isinstance(view.map, GridMap)
+    box = space.width, space.height if is_grid else space.tallest
+    layout = view.layout_in(box, space.least_scale)
+    if is_grid and layout is not view.layout:
+        space = space._replace(most_scale=BARE_GRID_SCALE)
     return FittedMap(layout, space.scale_for(layout))
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...common.errors import SpiderError, switch
 from ...common.wording import number_text
 from ..looks import FAINT, PAPER, QUIET, TEXT
-from ..maps.geometry import Point, path_of
+from ..maps.geometry import path_of
 from ..maps.layout import BASELINE, LINE, MapLayout, lay_out_map
 from ..maps.map import GridMap, Map
 from ..parts import MARGIN, Part, paragraph, sheet, stacked
@@ -38,7 +38,7 @@ MAP_LAYERS: dict[str, dict[str, str]] = {
     "roads": {"fill": "none", "stroke": "#868e9b"},
     "ways back": {"fill": "none", "stroke": FAINT, "stroke-width": "2.2"},
     "line": LAYERS["line"] | {"stroke-width": "4"},
-    "trail": LAYERS["line"] | {"stroke-width": "6", "stroke-opacity": ".55"},
+    "trail": LAYERS["line"] | {"stroke": "#b84a00", "stroke-width": "4.5"},  # dark in grey too
     "arrows": {"fill": FAINT},
     "costs": {"fill": PAPER},
     "start": {"fill": TEXT},
@@ -76,8 +76,10 @@ class MapPainting:
         self.texts = list(layout.texts)
         for state in layout.boxes:
             self._add_place(state, shown.get(state, Shown()))
-        ways = (layout.way(*move) for move in pairwise(line))
-        self.paths["trail" if self._is_grid else "line"] = "".join(ways)
+        if self._is_grid:
+            self.paths["trail"] = layout.trail(line)
+        else:
+            self.paths["line"] = "".join(layout.way(*move) for move in pairwise(line))
         if focus is not None:
             self.paths["lit cell" if self._is_grid else "focus"] = layout.outline(focus)
 
@@ -114,13 +116,6 @@ def estimate_lines(map: Map, state: Hashable) -> list[str]:
     return [f"h={number_text(map.h[state])}"] if state in map.h else []
 
 
-def best_map_layout(map: Map, room: Point, box: Point, least_scale: float) -> MapLayout:
-    """With room for labels, unless it is a grid on which they could not be read."""
-    layout = lay_out_map(map, room)
-    is_too_small = isinstance(map, GridMap) and layout.scale_in(*box) < least_scale
-    return lay_out_map(map) if is_too_small else layout
-
-
 def map_svg(map: Map, caption: str = "", width: int | None = None, slide: bool = False) -> Svg:
     """A map that nobody has searched, or the reason why it is not drawn."""
     shown = {state: Shown(labels=estimate_lines(map, state)) for state in map.h}
@@ -130,7 +125,9 @@ def map_svg(map: Map, caption: str = "", width: int | None = None, slide: bool =
     below = paragraph(caption, across, 3, QUIET)
     box = (across, down - below.height) if switch("slide", slide) else BARE_BOX
     try:
-        layout = best_map_layout(map, room, box, LEGIBLE_SCALE)
+        layout = lay_out_map(map, room)
+        if isinstance(map, GridMap) and layout.scale_in(*box) < LEGIBLE_SCALE:
+            layout = lay_out_map(map)
     except SpiderError as error:
         return sheet(paragraph(f"Not drawn: {error}.", 480, 2), width, "No map")
     scale, description = layout.scale_in(*box), f"Map. {caption}".strip()

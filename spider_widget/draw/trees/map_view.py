@@ -40,6 +40,17 @@ class MapView:
         return lay_out_map(self.map, self.room)
 
     @cached_property
+    def bare(self) -> MapLayout:
+        try:
+            return lay_out_map(self.map)
+        except SpiderError:  # smaller boxes stand closer, and may leave the edges no room
+            return self.layout
+
+    def layout_in(self, box: Point, least_scale: float) -> MapLayout:
+        """Without figures, if they could not be read."""
+        return self.layout if self.layout.scale_in(*box) >= least_scale else self.bare
+
+    @cached_property
     def refusal(self) -> str:
         """Why the map can't be laid out, if it can't."""
         try:

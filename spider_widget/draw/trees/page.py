@@ -212,7 +212,7 @@ class Page:
         options = self.options
         if self.view:
             width = space.width * (map_share if self.has_tree else 1)
-            self.map = fit_map(self.view.layout, space._replace(width=width))
+            self.map = fit_map(self.view, space._replace(width=width))
             space = space._replace(width=max(space.width - self.map.size[0] - MARGIN, 1))
         if self.has_tree:
             self.tree = fit_tree(

@@ -6,19 +6,27 @@ from collections.abc import Hashable, Mapping
 
 from ...draw.maps.layout import MapLayout, Text
 from ...draw.maps.map import GridMap
-from ...draw.trees.map_painting import MAP_LAYERS, MapPainting, Shown, best_map_layout
+from ...draw.text import TEXT_SIZE
+from ...draw.trees.map_painting import MAP_LAYERS, MapPainting, Shown
 from ...draw.trees.map_view import MapView
 from ...draw.trees.painting import LegendEntry, mark_entries
 from ...draw.trees.styles import LEGIBLE_SCALE
 from ..link.inbox import Json
 
-# What a laptop's notebook leaves for one map, and for each of two. It decides on a grid's figures.
+# What a laptop's notebook leaves for one map, and for each of two. It decides on the figures.
 BOXES = {1: (700, 400), 2: (460, 340)}
+SHARED_BOXES, LEAST_TYPE = ((700, 225), (415, 460)), 10  # above a tree, and beside it
+
+
+def has_room_for_tree(packed: Json) -> bool:
+    """Whether a map can be read when it shares a laptop's explorer with its tree."""
+    width, height = packed["size"]
+    return any(TEXT_SIZE * min(x / width, y / height) >= LEAST_TYPE for x, y in SHARED_BOXES)
 
 
 def packed_map(view: MapView, share: int) -> Json:
     """`share` is the number of searches that stand side by side."""
-    layout = best_map_layout(view.map, view.room, BOXES[share], LEGIBLE_SCALE)
+    layout = view.layout_in(BOXES[share], LEGIBLE_SCALE)
     tree, places = view.tree, view.occupants.places
     looks: dict[tuple[Hashable, Shown], int] = {}
 

@@ -22,7 +22,7 @@ from ...game import Game, session_of
 from ..link.base import BaseWidget
 from ..link.inbox import Json
 from .linked_table import send_table
-from .packed_map import packed_map
+from .packed_map import has_room_for_tree, packed_map
 from .pane import STYLES, Pane, tree_in
 from .quiz import Quiz
 from .story import story, stretch_for
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 _STATIC = files("spider_widget") / "static"
 
 REDRAW_MS: Final = 150  # between redrawings of a game that keeps changing
-MOST_PLACES_BESIDE: Final = 400  # the tree of a larger map is only dots, and slow to play
 
 
 class Explorer(BaseWidget):
@@ -60,7 +59,7 @@ class Explorer(BaseWidget):
         max_nodes: The most nodes to show. The explorer says how many it has left out.
         predict: Whether to start in predict mode.
         show: For a search of a `Graph` or a `Grid`: "map", "tree" or "both". By default it is
-            "both", or "map" for two searches or a map of more than 400 places.
+            "both", or "map" for two searches or a map too large to be read beside its tree.
         titles: A title for each tree, in place of its own, here and in pictures.
 
     Attributes:
@@ -216,7 +215,7 @@ class Explorer(BaseWidget):
     def _check_show(self, proposal: Any) -> str:
         show = Options(show=proposal.value).show
         if any(self._maps):
-            is_small = len(self._maps) == 1 and len(self._maps[0]["places"]) <= MOST_PLACES_BESIDE
+            is_small = len(self._maps) == 1 and has_room_for_tree(self._maps[0])
             return show or ("both" if is_small else "map")
         map_views([pane.excerpt.tree for pane in self._panes], show)  # it says why there is none
         return "tree"
