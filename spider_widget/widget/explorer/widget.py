@@ -79,12 +79,12 @@ class Explorer(BaseWidget):
 
     step = traitlets.Int(0, help="The step of the search that is shown.").tag(sync=True)
     predict = traitlets.Bool(False, help="Whether it asks what comes next.").tag(sync=True)
-    show = traitlets.TraitType[Any, Any]("tree", help='"map", "tree" or "both".').tag(sync=True)
+    show: Any = traitlets.Any("tree", help='"map", "tree" or "both".').tag(sync=True)
 
     # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
     _styles = traitlets.Dict(STYLES).tag(sync=True)
     _scenes = traitlets.List(traitlets.Dict()).tag(sync=True)
-    _maps = traitlets.List[Any]().tag(sync=True)
+    _maps: traitlets.List[Any] = traitlets.List().tag(sync=True)
     _layouts = traitlets.List(traitlets.List()).tag(sync=True)
     _stories = traitlets.List(traitlets.Dict()).tag(sync=True)
     _PUBLISHED = ("_view", "_styles", "_scenes", "_maps", "_layouts", "_stories")
