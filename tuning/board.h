@@ -85,12 +85,19 @@ class KeyTable {
     int value;
   };
   std::vector<Slot> slots;
-  uint32_t age = 1;
-  Slot& slot_of(uint64_t key) { return slots[key >> 20 & (slots.size() - 1)]; }
+  size_t mask;
+  uint32_t age = 0;
+  Slot& slot_of(uint64_t key) { return slots[key >> 20 & mask]; }
 
  public:
-  explicit KeyTable(int bits) : slots(size_t(1) << bits) {}
+  KeyTable() : KeyTable(0) {}
+  explicit KeyTable(int bits) { clear(bits); }
   void clear() { age++; }
+  // From now on it uses 2^bits slots, however many it had before.
+  void clear(int bits) {
+    mask = (size_t(1) << bits) - 1, age++;
+    if (slots.size() <= mask) slots.resize(mask + 1);
+  }
   bool has(uint64_t key) { return slot_of(key).age == age && slot_of(key).key == key; }
 
   // The key's value, which is -1 for a new key. A collision forgets the older key.

@@ -51,7 +51,7 @@ class Planner {
   std::vector<Stop> stops;
   std::vector<std::pair<int, uint64_t>> steps;  // from a node past a turned card, to a key
   std::vector<std::pair<int, int>> ways;        // those that reached a node, layer by layer
-  KeyTable stack_at{13}, seen{14}, in_layer{12}, relatives{10};
+  KeyTable stack_at, seen, in_layer, relatives;
   GraphNet graph;
   int spare_sets, sets_left, best;
 
@@ -67,7 +67,11 @@ class Planner {
   void search(const Board& board, const Network& weights, Effort how) {
     net = &weights, style = weights.style, effort = how, features = Features(board);
     stacks.clear(), states.clear(), nodes.clear(), stops.clear(), ways.clear();
-    stack_at.clear(), seen.clear(), finalists.clear(), guide_states.clear(), contests.clear();
+    finalists.clear(), guide_states.clear(), contests.clear();
+    // A table that is too small forgets positions, and the beam fills up with their copies.
+    int bits = std::max(std::ilogb(effort.width) + 1, 6);
+    stack_at.clear(bits + 6), seen.clear(bits + 7), in_layer.clear(bits + 6);
+    relatives.clear(bits + 4);
     outcome = NOTHING, sets_left = board.sets_left();
     int to_spare = sets_left * RANKS - int(board.stock.size()) - COLUMNS;
     spare_sets = features.stage ? to_spare / RANKS : SETS;
