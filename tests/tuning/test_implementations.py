@@ -90,6 +90,17 @@ def test_the_simulator_stops_as_early_as_the_package_when_it_is_sure():
     assert simulator == pytest.approx(package, rel=0.15)  # ties are broken differently
 
 
+def test_a_beam_that_is_never_full_meets_as_many_positions_as_the_package():
+    player, width, met = Player(4), 2000, []
+    for position in positions(4)[:8]:
+        beam = beams.Beam(position.masked(), beams.Effort(width, 8, Reach.SPLITS))
+        lines = finish(beam.lines_from(beam.stacks.lay_out(position.masked().columns)))
+        if np.bincount(lines.length).max() < width:
+            met.append(player.search(position, Effort(width, 8, 1)).positions_met)
+            assert met[-1] == pytest.approx(len(lines.score), rel=0.05)  # both forget a few
+    assert max(met) > 2 * width
+
+
 def test_the_model_has_the_simulators_guide():
     player = Player(4)
     player.self_play(seed=1, count=100, effort=Effort(4, 4, 2), sure=1, again=0)

@@ -114,6 +114,8 @@ def test_a_checkpoint_that_lacks_a_setting_is_refused(read, tmp_path):
         ("rounds = 3", "rounds = 0", "phase 1 rounds"),
         ("rate = 0.01", "rate = nan", "phase 1 rate"),
         ("rate = 0.01", "rate = 0.01\ntd_lambda = 65", "phase 1 td_lambda"),
+        ("width = 3", "width = 3\nsecond_widths = [9, 0]", "phase 1 second_widths 2"),
+        ("width = 3", f"width = 3\nsecond_widths = {[9] * 7}", "second_widths.*at most 6"),
         ("move = 0.008", 'move = "a"', "style move"),
         ("move = 0.008", "move = nan", "style move"),
         ("move = 0.008", "move = 0.008, mvoe = 1", "style mvoe"),
@@ -207,6 +209,40 @@ def test_a_comparison_is_made_again_only_when_other_weights_are_shipped(
     assert [compared(), compared()] == ["first", "first"]
     shutil.copy(run.weights, shipped)
     assert compared() == "second"
+
+
+def chances_in_a_game(suits, effort):
+    return Player(suits).self_play(seed=1, count=1, effort=effort, sure=1, again=0).expected
+
+
+def test_a_second_search_decides_until_the_first_is_sure():
+    wide = NARROW._replace(width=40, idle_layers=7)
+    twice = NARROW._replace(second_widths=(40,) * 6, second_idle_layers=7)
+    by_wide, by_twice = (chances_in_a_game(1, effort) for effort in (wide, twice))
+    sure = (by_wide > 0.98).argmax()
+    assert sure > 1
+    assert by_twice[:sure].tolist() == by_wide[:sure].tolist()
+    assert by_twice.tolist() != by_wide.tolist()
+
+
+def test_second_widths_go_by_the_deals_that_are_left():
+    once = chances_in_a_game(4, NARROW)
+
+    def first_change(widths):
+        twice = chances_in_a_game(4, NARROW._replace(second_widths=widths))
+        return next(i for i, (a, b) in enumerate(zip(once, twice, strict=False)) if a != b)
+
+    assert first_change((40,) * 6) < first_change((40,) * 3) < first_change((40,))
+
+
+def test_a_recipe_passes_its_second_widths_to_the_player(read, tmp_path):
+    recipes = TINY, TINY + "second_widths = [9, 9, 9, 9]"
+    once, twice = (
+        Run(read(text), tmp_path / str(i)).next_round() for i, text in enumerate(recipes)
+    )
+    assert once != twice
+    with pytest.raises(SpiderError, match="second_widths in round 1"):
+        Run(read(), tmp_path / "1")
 
 
 def test_hindsight_fades_with_distance_and_ends_with_the_game():

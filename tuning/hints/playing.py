@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 
 from spider_widget import Position
-from spider_widget.advice.model.weights import UNIT, Networks, Style, stored_networks
+from spider_widget.advice.model.weights import STAGES, UNIT, Networks, Style, stored_networks
 from spider_widget.engine.cards import KING, turned_up
 
 from ..native import Floats, Simulator
@@ -21,9 +21,21 @@ SUITS = 1, 2, 4
 
 
 class Effort(NamedTuple):
+    """How hard a player searches.
+
+    Unless its first search is sure to win, it may make a second. `second_widths` has the width of
+    that for no deal left, for one, and so on for as many as get one.
+    """
+
     width: int
     idle_layers: int
     finalists: int
+    second_widths: tuple[int, ...] = ()
+    second_idle_layers: int = 14
+
+    def packed(self) -> NDArray[np.int32]:
+        widths = np.pad(_ints(self.second_widths), (0, STAGES - len(self.second_widths)))
+        return _ints([*self[:3], self.second_idle_layers, *widths])
 
 
 class Choices(NamedTuple):
@@ -75,7 +87,7 @@ class Player:
         self, seed: int, count: int, effort: Effort, sure: float, again: float
     ) -> Choices:
         """Play until there are `count` choices. They are kept for batches, by their indices."""
-        arguments = seed, self.suits, count, _ints(effort), float(sure), float(again)
+        arguments = seed, self.suits, count, effort.packed(), float(sure), float(again)
         arrays = self._simulator.arrays("self_play", *arguments)
         is_last = arrays.pop("is_last") > 0
         return Choices(is_last=is_last, **{name: array.copy() for name, array in arrays.items()})
@@ -89,7 +101,7 @@ class Player:
     def contests(self, indices: NDArray[np.int64], effort: Effort) -> Contests | None:
         """Search again at these choices, and note what competed for each layer, if anything did."""
         arrays = self._simulator.arrays(
-            "contest_batch", _ints(indices), len(indices), _ints(effort)
+            "contest_batch", _ints(indices), len(indices), effort.packed()
         )
         if not len(arrays["contest"]):
             return None
@@ -99,7 +111,7 @@ class Player:
     def game(self, seed: int, effort: Effort, judge: Effort, samples: int) -> Floats:
         """The result and the luck of a whole game, on a deal that self-play never sees."""
         result = np.zeros(2, np.float32)
-        efforts = _ints(effort), _ints(judge)
+        efforts = effort.packed(), judge.packed()
         self._simulator.call("held_out_game", seed, self.suits, *efforts, samples, result)
         return result
 
@@ -111,7 +123,7 @@ class Player:
         stock = [card for row in position.stock for card in row][::-1]
         cards = [code for row in (*position.columns, stock) for code in (*map(turned_up, row), 0)]
         face_down = [sum(card != turned_up(card) for card in row) for row in position.columns]
-        arrays = self._simulator.arrays("search", _ints(cards), _ints(face_down), _ints(effort))
+        arrays = self._simulator.arrays("search", _ints(cards), _ints(face_down), effort.packed())
         if not len(arrays["choice"]):
             return None
         to_stop, to_end = (arrays.pop(name).reshape(-1, 4).copy() for name in ("to_stop", "to_end"))

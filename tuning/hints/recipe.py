@@ -13,12 +13,13 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
 
 from spider_widget import SpiderError
-from spider_widget.advice.model.weights import Style
+from spider_widget.advice.model.weights import STAGES, Style
 
 FOLDER = Path(__file__).parent / "recipes"
 
 Suits = Literal[1, 2, 4]
 Share = Annotated[float, Field(ge=0, le=1)]
+ByDealsLeft = Annotated[tuple[PositiveInt, ...], Field(max_length=STAGES)]
 Rate = Annotated[float, Field(gt=0, le=0.1)]
 
 
@@ -37,6 +38,7 @@ class Round(_Checked):
     idle_layers: PositiveInt  # how many moves the beam goes on without finding anything better
     rate: Rate  # of learning
     finalists: PositiveInt = 6  # the plans that the graph network judges
+    second_widths: ByDealsLeft | None = None  # of a second search, as in `playing.Effort`
     passes: Annotated[float, Field(ge=1)] = 2  # how often each choice is learnt from
     td_lambda: Share = 0.65  # 0 learns from the next estimate alone, and 1 from the result
     level: Share = 0.1  # the weight of an error that all of a position's plans share: mostly luck

@@ -71,7 +71,7 @@ class Run:
     def _settings_so_far(self) -> list[Any]:
         recipe, done = self.recipe, self.recipe.rounds[: self.trainer.rounds_done]
         start = recipe.suits, recipe.seed, recipe.from_shipped, *astuple(recipe.style)
-        return [*start, *(each.model_dump() for each in done)]
+        return [*start, *(each.model_dump(exclude_none=True) for each in done)]
 
     def write_curve(self) -> None:
         curve = pandas.DataFrame(self.curve)

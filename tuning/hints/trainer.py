@@ -70,7 +70,8 @@ class Trainer:
         """Play and learn. Returns the round's point on the learning curve."""
         now = self.recipe.rounds[self.rounds_done]
         random = np.random.default_rng([self.recipe.seed, self.rounds_done])
-        player, effort = Player(now.suits), Effort(now.width, now.idle_layers, now.finalists)
+        player = Player(now.suits)
+        effort = Effort(now.width, now.idle_layers, now.finalists, now.second_widths or ())
         player.use(tables_of(self.average), self.recipe.style)
         choices = player.self_play(
             int(random.integers(1 << 31)), now.choices, effort, now.sure, now.again

@@ -5,6 +5,7 @@
 
 struct Effort {
   int width, idle_layers, finalists;
+  int second_idle_layers, second_widths[STAGES];  // see playing.py
 };
 
 class Planner {

@@ -23,6 +23,8 @@ struct Player {
     while (board.sets_left()) {
       const Network& net = networks.judging(board);
       planner.search(board, net, effort);
+      if (int width = effort.second_widths[board.deals_left()]; width && is_in_doubt())
+        planner.search(board, net, {width, effort.second_idle_layers, effort.finalists});
       if (planner.outcome == Planner::NOTHING)
         planner.search(board, net, {effort.width * 5, effort.idle_layers * 2, effort.finalists});
       if (planner.outcome == Planner::NOTHING) return 0;
@@ -34,6 +36,9 @@ struct Player {
   }
 
   bool has_choice() const { return !planner.finalists.empty(); }
+  bool is_in_doubt() const {
+    return has_choice() ? planner.finalists[0].value <= SURE : planner.outcome != Planner::WINS;
+  }
   bool deals() const { return planner.outcome == Planner::DEALS; }
 };
 
