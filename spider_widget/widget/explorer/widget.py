@@ -79,7 +79,8 @@ class Explorer(BaseWidget):
 
     step = traitlets.Int(0, help="The step of the search that is shown.").tag(sync=True)
     predict = traitlets.Bool(False, help="Whether it asks what comes next.").tag(sync=True)
-    show: Any = traitlets.Any("tree", help='"map", "tree" or "both".').tag(sync=True)
+    # Not `traitlets.Any`, which would let None pass without the validator that chooses for it.
+    show: Any = traitlets.TraitType("tree", help='"map", "tree" or "both".').tag(sync=True)
 
     # js/src/explorer/protocol.ts sets out the formats. These are too large to be in every view.
     _styles = traitlets.Dict(STYLES).tag(sync=True)
