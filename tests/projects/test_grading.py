@@ -11,6 +11,7 @@ import subprocess
 from contextlib import closing
 from keyword import kwlist
 from pathlib import Path
+from textwrap import indent
 
 import nbformat
 import pytest
@@ -179,20 +180,13 @@ def errors(notebook):
 def test_the_guide_s_question_is_marked_from_each_student_s_own_sheet(tmp_path, monkeypatch):
     guide = (PROJECTS.parent / "docs/grading.md").read_text(encoding="utf-8")
     section = guide.split("## A question on paper")[1].split("\n## ")[0]
-    printing, *sources = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
+    printing, marking = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
     monkeypatch.chdir(tmp_path)
     exec(printing, names := {})
     assert len(PdfReader("questions.pdf").pages) == len(PdfReader("keys.pdf").pages) == 2
 
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    locked = {"grade": False, "solution": False, "locked": True, "schema_version": 3}
-    cells[0].metadata.nbgrader = locked | {"grade_id": "setup"}
-    cells[2].metadata.nbgrader = locked | {"grade_id": "marks", "grade": True, "points": 10}
-    metadata = read(PROJECTS, "source", "games").metadata
-    (tmp_path / "source/quiz").mkdir(parents=True)
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=metadata), "source/quiz/quiz.ipynb"
-    )
+    shutil.copytree(PROJECTS / "quiz", "source/quiz")
+    assert indent(marking, "    ") in read(tmp_path, "source", "quiz").cells[2].source
     shutil.copy(PROJECTS / "nbgrader_config.py", tmp_path)
     nbgrader(tmp_path, "generate_assignment", "quiz")
     released = read(tmp_path, "release", "quiz")
