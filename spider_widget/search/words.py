@@ -1,6 +1,8 @@
-"""Counts and moves as they stand in a sentence."""
+"""Counts, names and moves as they stand in a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count, product
+from string import ascii_uppercase
 from typing import Final
 
 from ..common.wording import counted, number_text
@@ -21,6 +23,11 @@ def length_text(moves: int, cost: float | None) -> str:
 
 def line_text(moves: Iterable[object]) -> str:
     return " ".join(map(str, moves))
+
+
+def letter_names() -> Iterator[str]:
+    """A to Z, and then AA, AB and so on."""
+    return ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
 
 
 def sentence(text: str) -> str:

@@ -1,8 +1,5 @@
 """What the questions on games and on problems both hand to a worksheet."""
 
-from collections.abc import Iterator
-from itertools import count, product
-from string import ascii_uppercase
 from typing import Any, Final, NamedTuple
 
 from ...draw.sheets.page import Figure, Form
@@ -16,8 +13,3 @@ class SheetDraft(NamedTuple):
     form: Form
     figures: list[Figure]
     answers: dict[str, Any]
-
-
-def letter_names() -> Iterator[str]:
-    """A to Z, and then AA, AB and so on."""
-    return ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))

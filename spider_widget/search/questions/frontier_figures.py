@@ -16,7 +16,8 @@ from ...draw.text import clipped
 from ...draw.trees.boards import board_rows
 from ...draw.trees.tree import state_text
 from ..classics.grid import DIRECTIONS, neighbour
-from .draft import LONGEST_MOVE, letter_names
+from ..words import letter_names
+from .draft import LONGEST_MOVE
 from .exact import Number, exact_text
 from .printed_problem import MOST_STATES, PrintedProblem, Ways, disguises, thin_disguises
 

@@ -14,7 +14,8 @@ from ..classics.tic_tac_toe import TicTacToe
 from ..games.recorder import MOST_UNFOLDED, Recorder
 from ..nodes import MinimaxNode, Side
 from ..steps.game import GameSteps
-from .draft import LONGEST_MOVE, SheetDraft, letter_names
+from ..words import letter_names
+from .draft import LONGEST_MOVE, SheetDraft
 from .exact import Number, as_json, exact, exact_text
 
 MOST_NODES: Final = 150
@@ -65,10 +66,8 @@ class GameSheet:
         self.best = None
         if best := steps.root.best:
             place = steps.root.searched.index(best)
-            if (
-                list(map(self.values.get, self.root.children)).index(self.values[self.root])
-                != place
-            ):
+            values = [self.values.get(child) for child in self.root.children]
+            if values.index(self.values[self.root]) != place:
                 raise SpiderError(_FLOATS)
             self.best = self.names[self.root.children[place]]
 

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count, product
-from string import ascii_uppercase
 from typing import Any, Final, Literal, NamedTuple
 
 from ...common.wording import number_text
@@ -11,7 +9,7 @@ from ...draw.trees.tree import Labels, Question, Step, Tree, TreeNode
 from ..nodes import Leaf, MinimaxNode, Node, Side, Window
 from ..rules import GameRules
 from ..states import is_number
-from ..words import children_text
+from ..words import children_text, letter_names
 from .base import Row, Steps, plain
 from .log import Log, MarkName
 
@@ -262,8 +260,7 @@ class GameSteps(Steps):
 def letters_for(nodes: Iterable[Node]) -> dict[Node, str]:
     """For nested lists, as in the book: A for the root, and on from there, level by level."""
     inner = [node for node in nodes if isinstance(node.state, list | tuple)]
-    names = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
-    return dict(zip(sorted(inner, key=lambda node: node.depth), names, strict=False))
+    return dict(zip(sorted(inner, key=lambda node: node.depth), letter_names(), strict=False))
 
 
 def bound_sign(node: MinimaxNode) -> str | None:
