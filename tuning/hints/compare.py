@@ -13,17 +13,23 @@ import numpy as np
 from tqdm import trange
 
 from spider_widget.advice.model.weights import Networks, read_networks, stored_networks
-from spider_widget.advice.planning.choice import USUAL
+from spider_widget.advice.planning.choice import SECOND_IDLE_LAYERS, SECOND_WIDTHS, USUAL
 
 from ..native import Floats
 from .command import run_command
 from .playing import SUITS, Effort, Player
 
-AS_THE_HINTS = Effort(USUAL.width, USUAL.idle_layers, USUAL.finalists)
 JUDGE, SAMPLES = Effort(width=12, idle_layers=6, finalists=3), 5  # for the luck of each new card
 
 
-def played(suits: int, networks: Networks, deals: int, effort: Effort = AS_THE_HINTS) -> Floats:
+def as_the_hints(suits: int) -> Effort:
+    second_widths = SECOND_WIDTHS if suits == 4 else ()
+    return Effort(
+        USUAL.width, USUAL.idle_layers, USUAL.finalists, second_widths, SECOND_IDLE_LAYERS
+    )
+
+
+def played(suits: int, networks: Networks, deals: int, effort: Effort) -> Floats:
     """For each deal: whether it was won, and that less its luck."""
     player = Player(suits)
     player.use_stored(networks)
@@ -32,9 +38,10 @@ def played(suits: int, networks: Networks, deals: int, effort: Effort = AS_THE_H
     return np.stack([won, won - luck], axis=1)
 
 
-def comparison(suits: int, networks: Networks, deals: int, effort: Effort = AS_THE_HINTS) -> str:
+def comparison(suits: int, networks: Networks, deals: int) -> str:
     new, shipped = (
-        played(suits, each, deals, effort) for each in (networks, stored_networks(suits))
+        played(suits, each, deals, as_the_hints(suits))
+        for each in (networks, stored_networks(suits))
     )
     lines = [f"{deals} held-out deals, in per cent with 95% intervals: won; without luck"]
     for name, games in {"new": new, "shipped": shipped, "difference": new - shipped}.items():

@@ -20,7 +20,8 @@ from ...engine.rules import fewest_cards_to_deal
 from ...solver import Verdict, solving
 from ..exact import better_plan
 from ..measured import as_planned
-from .beam import Effort
+from ..model.weights import UNIT, trained_suits
+from .beam import SURE, Effort
 from .lookahead import looked_ahead
 from .no_cycles import rehearsed
 from .planner import Candidate, planned
@@ -28,7 +29,10 @@ from .reasons import reason_for
 from .shortening import shortened
 from .tidying import polished, tidied
 
-USUAL: Final = Effort(width=200, idle_layers=10, reach=Reach.SPLITS)
+USUAL: Final = Effort(width=200, idle_layers=10, reach=Reach.SPLITS, finalists=80)
+# For a second search, by the deals that are left. Late in a game, a missed line can't be made up.
+SECOND_WIDTHS: Final = 3000, 1000, 1000, 1000
+SECOND_IDLE_LAYERS: Final = 14
 _WIDE: Final = Effort(width=1000, idle_layers=12, reach=Reach.EVERYTHING)
 _LAST_RESORT: Final = replace(_WIDE, keeps_cards_to_deal=False)
 _SOLVER_NODES: Final = 2_000_000  # several seconds; most positions take a few hundred
@@ -129,8 +133,18 @@ def _searched(position: Position) -> Sliced[list[Candidate]]:
             return [Candidate(tuple(solution.moves), value=math.inf, score=_TOP_SCORE)]
         is_lost = solution.verdict is Verdict.UNWINNABLE
     position = as_planned(position)
-    for effort in [USUAL, _WIDE, *([_LAST_RESORT] if fewest_cards_to_deal(position) else [])]:
-        if plans := (yield from planned(position, effort)):
-            plans = yield from looked_ahead(position, plans)
-            return [replace(plan, value=-math.inf) for plan in plans] if is_lost else plans
-    return []
+    plans = yield from planned(position, USUAL)
+    if not is_lost and (second := _second_effort(position, plans)):
+        plans = (yield from planned(position, second)) or plans
+    for effort in [_WIDE, *([_LAST_RESORT] if fewest_cards_to_deal(position) else [])]:
+        plans = plans or (yield from planned(position, effort))
+    plans = plans and (yield from looked_ahead(position, plans))
+    return [replace(plan, value=-math.inf) for plan in plans] if is_lost else plans
+
+
+def _second_effort(position: Position, plans: list[Candidate]) -> Effort | None:
+    """A wider search, where one wins more games: late, in doubt, and with three or four suits."""
+    deals_left, is_sure = len(position.stock), plans and plans[0].value > SURE / UNIT
+    if deals_left >= len(SECOND_WIDTHS) or is_sure or trained_suits(position) < 4:
+        return None
+    return replace(USUAL, width=SECOND_WIDTHS[deals_left], idle_layers=SECOND_IDLE_LAYERS)
