@@ -35,11 +35,14 @@ def is_turning(position: Position) -> bool:
 
 
 def list_turns(position: Position) -> list[Turn]:
-    """Each card that the leftmost unnamed one may be."""
-    index = next(i for i, column in enumerate(position.columns) if UNKNOWN in column)
-    column = position.columns[index]
-    place = column.index(UNKNOWN)
-    unseen = position.unseen
+    """Each card that the leftmost exposed `??` may be, or else one that a deal has covered."""
+    _, index, place = min(
+        (len(column) - place, index, place)
+        for index, column in enumerate(position.columns)
+        for place, card in enumerate(column)
+        if card == UNKNOWN
+    )
+    column, unseen = position.columns[index], position.unseen
     turns = []
     for card, copies in unseen.items():
         columns = list(position.columns)

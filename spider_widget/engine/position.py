@@ -22,6 +22,8 @@ from .moves import DEAL, MOST_COLUMNS, Move, column_letter
 from .plans import Plan, nearest_plans
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from ..draw.svg import Svg
     from ..formats.text import Moves
 
@@ -43,7 +45,7 @@ class Position(ShownAsPicture):
 
     Positions are equal when the same cards lie in the same places under the same rules. Their
     order means nothing but is fixed, so that search code can break ties with it. `runs`,
-    `face_down`, `unseen`, `effect` and `plans` use only what is in sight.
+    `face_down`, `unseen`, `effect`, `plans` and `outcomes` use only what is in sight.
 
     >>> position = Position.from_text("ranks: 3\\na: 3S 2S\\nb: AS")
     >>> position.legal_moves()
@@ -209,6 +211,18 @@ class Position(ShownAsPicture):
         """
         limit = None if limit is None else whole_number("limit", limit, 1)
         return nearest_plans(self.masked(), limit)
+
+    def outcomes(self) -> list[tuple[Fraction, Position]]:
+        """A (probability, masked position) for each card that the leftmost exposed `??` can be.
+
+        Without one the list is empty, and the player is to move. An outcome has outcomes of its
+        own after a deal, or if its card finishes a set and so turns another.
+        """
+        from .chance import list_turns
+
+        if not any(column[-1:] == (UNKNOWN,) for column in self._columns):
+            return []
+        return [(turn.probability, turn.end) for turn in list_turns(self.masked())]
 
     def pile_moves(self, move: Move | str) -> list[Move]:
         """The fewest legal moves that carry a pile of mixed suits, as a drag on the table does."""

@@ -4,7 +4,7 @@ A notebook's names belong to the student, so a test cell takes all that it needs
 """
 
 from ..search.classics.tic_tac_toe import LINES, winner
-from .given import ROADS, Noughts, Trip, turns
+from .given import ROADS, Noughts, Trip
 from .requirements import (
     expect,
     hidden_deals,
@@ -35,7 +35,6 @@ __all__ = [
     "some_gambles",
     "some_positions",
     "supervised",
-    "turns",
     "win_rate",
     "winner",
 ]

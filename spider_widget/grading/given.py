@@ -1,13 +1,11 @@
-"""The problem, the game and the chance nodes that the projects give to the student.
+"""The problem and the game that the projects give to the student.
 
 The projects print the source of `Trip` and `Noughts` as their statement of what a search may ask,
 so these two are written out, where `search.Graph` and `search.TicTacToe` would otherwise do.
 """
 
-from fractions import Fraction
 from typing import Final
 
-from ..engine.position import Position
 from ..search.classics.tic_tac_toe import winner
 
 ROADS: Final[dict[str, dict[str, int]]] = {
@@ -68,19 +66,3 @@ class Noughts:
     def utility(self, state: str, player: str) -> int:
         value = {"X": 1, "O": -1, None: 0}[winner(state)]
         return value if player == "MAX" else -value
-
-
-def turns(position: Position) -> list[tuple[Fraction, Position]]:
-    """Each (probability, position) that the first unknown face-up card may give, if any."""
-    for index, column in enumerate(position.columns):
-        if column and not column[-1].is_known:
-            outcomes = []
-            for card, copies in position.unseen.items():
-                columns = [*position.columns[:index], (*column[:-1], card)]
-                columns += position.columns[index + 1 :]
-                after = Position.from_cards(
-                    columns, position.stock, ranks=position.ranks, sets=position.sets
-                )
-                outcomes.append((Fraction(copies, position.unseen.total()), after))
-            return outcomes
-    return []
