@@ -98,11 +98,14 @@ class Position(ShownAsPicture):
 
         return position_from_cards(columns, stock, ranks, deal_on_empty, sets, done)
 
-    def to_text(self) -> str:
-        """The text that `from_text` reads back. It holds hidden cards: mask first to share it."""
+    def to_text(self, *, one_line: bool = False) -> str:
+        """The text that `from_text` reads back. It holds hidden cards: mask first to share it.
+
+        With `one_line`, slashes take the place of line ends, for a CSV cell, a log or a message.
+        """
         from ..formats.text.writing import position_text
 
-        return position_text(self)
+        return position_text(self, switch("one_line", one_line))
 
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:

@@ -8,9 +8,7 @@ from spider_widget import Position
 
 from support import positions, small_position, wander
 
-
-def read(text):
-    return Position.from_text(text.replace("/", "\n"))
+read = Position.from_text
 
 
 def ends(position):

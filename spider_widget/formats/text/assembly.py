@@ -11,7 +11,7 @@ from ...engine.errors import NotationError
 from ...engine.moves import COLUMN_LETTERS
 from ...engine.position import Position, make_position
 from .decks import Tally
-from .draft import Draft, Typed, on_line
+from .draft import Draft, Typed, at_place
 from .titles import check_titles
 from .words import SWITCHES, quoted, read_suits
 
@@ -22,7 +22,7 @@ def assemble(draft: Draft, deal_on_empty: bool | None) -> Position:
     def setting(name: str, read: Callable[[str], _Value], default: _Value) -> _Value:
         if name not in draft.settings:
             return default
-        with on_line(draft.settings[name].line):
+        with at_place(draft.settings[name].place):
             return read(draft.settings[name].value)
 
     ranks = setting("ranks", lambda value: _number("ranks", value, 2, KING), KING)
@@ -31,13 +31,13 @@ def assemble(draft: Draft, deal_on_empty: bool | None) -> Position:
     done = setting("done", lambda value: _sets(value, ranks), "")
     rule = setting("deal_on_empty", _switch, False)
     if deck is not None and suits not in (None, len(set(deck))):
-        with on_line(draft.settings["deck"].line):
+        with at_place(draft.settings["deck"].place):
             raise NotationError(f"this deck does not have {counted(suits or 0, 'suit')}")
 
     columns = _columns(draft)
     check_titles(draft)
     stock = _stock(draft, len(columns))
-    typed = sorted(chain(*columns, *stock), key=lambda card: card.line)
+    typed = sorted(chain(*columns, *stock), key=lambda card: card.place)
     _check_cards(typed, ranks)
     sets, done = Tally(typed, ranks, len(columns), done).sets_and_done(suits, deck)
     if (size := len(sets + done) * ranks) > MOST_CARDS:
@@ -76,14 +76,14 @@ def _sets(value: str, ranks: int) -> str:
 def _columns(draft: Draft) -> list[list[Typed]]:
     if not draft.columns:
         raise NotationError(
-            "there are no columns: write a line for each ('a: (JD) 7C'), "
+            "there are no columns: write each with its label ('a: (JD) 7C'), "
             "or a grid under a row of column letters"
         )
     for index in range(max(draft.columns)):
         if index not in draft.columns:
             raise NotationError(
                 f"column {COLUMN_LETTERS[index]} (number {index + 1}) is missing: "
-                "give an empty column a line too"
+                "an empty column needs its label too"
             )
     return [draft.columns[index] for index in sorted(draft.columns)]
 
@@ -92,20 +92,20 @@ def _stock(draft: Draft, width: int) -> list[list[Typed]]:
     """The deals. One line may hold several."""
     deals = []
     for row in draft.stock:
-        with on_line(row[0].line):
+        with at_place(row[0].place):
             _check_whole_deals(len(row), width)
         deals += [row[start : start + width] for start in range(0, len(row), width)]
     if draft.stock_size is None:
         return deals
-    number, unit, line = draft.stock_size
+    number, unit, place = draft.stock_size
     cards = number * width if unit == "deal" else number
-    with on_line(line):
+    with at_place(place):
         _check_whole_deals(cards, width)
         if deals and len(deals) != cards // width:
             raise NotationError(
                 f"the stock has {counted(len(deals), 'deal')}, not {cards // width}"
             )
-    return deals or [[Typed(HIDDEN, line)] * width] * (cards // width)
+    return deals or [[Typed(HIDDEN, place)] * width] * (cards // width)
 
 
 def _check_whole_deals(cards: int, width: int) -> None:
@@ -116,12 +116,12 @@ def _check_whole_deals(cards: int, width: int) -> None:
 
 
 def _check_cards(typed: list[Typed], ranks: int) -> None:
-    for card, line in typed:
+    for card, place in typed:
         if card.rank > ranks:
-            with on_line(line):
+            with at_place(place):
                 raise NotationError(f"{turned_up(card)} is too high for a game of {ranks} ranks")
     if len(typed) > 2 * MOST_CARDS:  # a few too many are better named one by one
-        with on_line(typed[MOST_CARDS].line):
+        with at_place(typed[MOST_CARDS].place):
             raise NotationError(f"too many cards: a game has {MOST_CARDS} at most")
 
 
@@ -135,7 +135,7 @@ def _lying(column: list[Typed]) -> list[Card]:
             break
     for index, (beneath, card) in enumerate(pairwise(cards[:-1]), start=1):
         if beneath.face_up and not card.face_up:
-            with on_line(column[index].line):
+            with at_place(column[index].place):
                 raise NotationError(
                     f"a face-down card lies on the face-up {beneath}: write the buried card first"
                 )

@@ -9,7 +9,7 @@ from ...engine.cards import KING, SUITS, turned_up
 from ...engine.deck import STANDARD_DECKS, cards_of, in_suit_order, sets_in
 from ...engine.errors import NotationError
 from ...engine.moves import MOST_COLUMNS
-from .draft import Typed
+from .draft import Place, Typed
 
 FULL_DECK_SETS: Final = len(STANDARD_DECKS[1])
 _FEW: Final = 4  # up to so many wrong cards are slips; more mean that a part is left out
@@ -42,7 +42,10 @@ class Tally:
             raise NotationError(f"the deck ({' '.join(deck)}) lacks a set that 'done:' names")
         sets = _without(deck, self._done)
         if self._set_count < len(sets) and len(self._typed) % self._ranks == 0:
-            sets = self._only(self._ways_to_fill(deck), "add a line such as 'done: S H'") or sets
+            sets = (
+                self._only(self._ways_to_fill(deck), "name the finished sets, as in 'done: S H'")
+                or sets
+            )
         self._check(sets)
         return sets, self._done + _without(deck, self._done + sets)
 
@@ -73,7 +76,9 @@ class Tally:
             raise NotationError(self._not_whole_sets())
         if self._needed.total() == self._set_count:
             return in_suit_order(self._needed.elements())
-        advice = "add a line such as 'suits: 4' or 'deck: S S H H', and 'done: S' for finished sets"
+        advice = (
+            "write, for example, 'suits: 4' or 'deck: S S H H', and 'done: S' for finished sets"
+        )
         decks = [
             in_suit_order(suits * (FULL_DECK_SETS // count))
             for count in STANDARD_DECKS
@@ -111,11 +116,11 @@ class Tally:
         deck = Counter(cards_of(sets, self._ranks))
         faults = []
         for card in list(self._known - deck)[:3]:
-            lines = sorted({line for other, line in self._typed if turned_up(other) == card})
+            places = sorted({place for other, place in self._typed if turned_up(other) == card})
             faults.append(
                 f"{_in_words(self._known[card])} {card} but the deck has {_in_words(deck[card])}"
                 f"{' in play' * (card.suit in self._done)}: "
-                f"{named('line', lines)}"
+                f"{_places_text(places)}"
             )
         if not faults and len(self._typed) != deck.total():
             faults.append(f"{counted(len(self._typed), 'card')} but the deck has {deck.total()}")
@@ -129,11 +134,17 @@ class Tally:
     def _not_whole_sets(self) -> str:
         highest = max((card.rank for card in self._known), default=KING)
         if self._is_known and 1 < highest < self._ranks == KING:
-            advice = f"for a small game, add the line 'ranks: {highest}'"
+            advice = f"for a small game, add 'ranks: {highest}'"
         else:
             advice = _HIDDEN_ADVICE
         cards = counted(len(self._typed), "card")
         return f"{cards} can't make whole sets of {self._ranks}: {advice}"
+
+
+def _places_text(places: list[Place]) -> str:
+    if any(place.part for place in places):
+        return listed(places)
+    return named("line", [place.line for place in places])
 
 
 def _without(deck: str, sets: str) -> str:

@@ -1,4 +1,4 @@
-"""What a text says, with the line on which it says it, before anything is checked."""
+"""What a text says, with the place where it says it, before anything is checked."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,14 +10,28 @@ from ...engine.cards import Card
 from ...engine.errors import NotationError
 
 
+class Place(NamedTuple):
+    """A line of a text. In a position on one line, also a part, and the label that it has."""
+
+    line: int
+    part: int = 0
+    label: str = ""
+
+    def __str__(self) -> str:
+        if not self.part:
+            return f"line {self.line}"
+        part = f"part {self.part} ({self.label})" if self.label else f"part {self.part}"
+        return part if self.line == 1 else f"{part} of line {self.line}"
+
+
 class Typed(NamedTuple):
     card: Card
-    line: int
+    place: Place
 
 
 class Setting(NamedTuple):
     value: str
-    line: int
+    place: Place
 
 
 class StockSize(NamedTuple):
@@ -25,7 +39,7 @@ class StockSize(NamedTuple):
 
     number: int
     unit: str
-    line: int
+    place: Place
 
 
 @dataclass
@@ -34,13 +48,13 @@ class Draft:
     stock: list[list[Typed]] = field(default_factory=list)  # one list for each line
     stock_size: StockSize | None = None
     settings: dict[str, Setting] = field(default_factory=dict)
-    titles: dict[int, str] = field(default_factory=dict)  # by line
+    titles: dict[Place, str] = field(default_factory=dict)
 
 
 @contextmanager
-def on_line(number: int) -> Iterator[None]:
-    """Put the line's number before any complaint."""
+def at_place(place: Place) -> Iterator[None]:
+    """Put the place before any complaint."""
     try:
         yield
     except SpiderError as error:
-        raise NotationError(f"line {number}: {error}") from None
+        raise NotationError(f"{place}: {error}") from None

@@ -9,7 +9,7 @@ from typing import Final
 from ...engine.deck import MOST_CARDS
 from ...engine.errors import NotationError
 from ...engine.moves import COLUMN_LETTERS, MOST_COLUMNS
-from .draft import Typed
+from .draft import Place, Typed
 from .words import quoted, read_cards, words_of
 
 COLUMN_WORD: Final = r"(?:column|col\.?|pile|stack)"
@@ -45,7 +45,7 @@ class CardGrid:
         is_bare = not words_of(_LABEL.sub("", line).replace("|", ""))
         return cls(line) if is_header and is_bare else None
 
-    def add_row(self, row: str, line: int) -> None:
+    def add_row(self, row: str, place: Place) -> None:
         self._rows += 1
         if self._rows > MOST_CARDS:
             raise NotationError(f"too many rows: a game has {MOST_CARDS} cards at most")
@@ -57,7 +57,7 @@ class CardGrid:
                     f"column {COLUMN_LETTERS[column]} has a gap above this row: write ?? for "
                     "a face-down card, and put 'stock' above the stock"
                 )
-            self.columns[column] += [Typed(card, line) for card in cells[column]]
+            self.columns[column] += [Typed(card, place) for card in cells[column]]
         self._open, self._above = filled, row
 
     def _cells(self, row: str) -> dict[int, str]:

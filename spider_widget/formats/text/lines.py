@@ -6,8 +6,9 @@ from typing import Final
 
 from ...engine.errors import NotationError
 from ...engine.moves import MOST_COLUMNS
-from .draft import Draft, Setting, StockSize, Typed, on_line
+from .draft import Draft, Place, Setting, StockSize, Typed, at_place
 from .grid import COLUMN_WORD, CardGrid, resembles_header
+from .parts import parts_of
 from .titles import lists_cards
 from .words import (
     CARD_ADVICE,
@@ -16,11 +17,8 @@ from .words import (
     pieces_of,
     quoted,
     read_cards,
-    without_comment,
     words_of,
 )
-
-LONGEST_LINE: Final = 5_000
 
 _SETTINGS: Final = ("ranks", "suits", "deck", "done", "deal_on_empty")
 
@@ -51,12 +49,9 @@ _BLANK: Final = re.compile(rf"[{SEPARATORS}|:+=_~`*\u2013\u2014\u2500-\u257f-]*|
 
 def read_lines(lines: list[str]) -> Draft:
     reader = _LineReader()
-    for number, line in enumerate(lines, start=1):
-        if line.strip(" \t,;"):
-            with on_line(number):
-                if len(line) > LONGEST_LINE:
-                    raise NotationError(f"too long: the limit is {LONGEST_LINE:,} characters")
-                reader.read(without_comment(line).rstrip(), number)
+    for line, place in parts_of(lines):
+        with at_place(place):
+            reader.read(line, place)
     return reader.finished()
 
 
@@ -66,32 +61,32 @@ class _LineReader:
         self._grid: CardGrid | None = None
         self._in_stock = False  # whether a line of bare cards is a deal
         self._first_row: int | None = None  # the number of the first numbered row of the stock
-        self._labels: dict[str, int] = {}  # the line of each column's label, in reading order
+        self._labels: dict[str, Place] = {}  # the place of each column's label, in reading order
 
-    def read(self, line: str, number: int) -> None:
+    def read(self, line: str, place: Place) -> None:
         has_columns = bool(self.draft.columns)
         if _BLANK.fullmatch(line) or (words_of(line) == ["##"] and not self._grid):
             return
         if match := _STOCK_SIZE.fullmatch(line):
-            self._read_stock_size(match, number)
+            self._read_stock_size(match, place)
         elif (match := _SETTING.match(line)) and (match["mark"] or _is_short(match["rest"])):
-            self._read_setting(match, number)
+            self._read_setting(match, place)
         elif match := _labelled_stock(line, has_columns):
-            self._read_stock(match["rest"], number, match["number"])
+            self._read_stock(match["rest"], place, match["number"])
         elif (match := _NUMBERED_ROW.match(line)) and self._is_row_of_stock(match):
-            self._read_row_of_stock(match, number)
+            self._read_row_of_stock(match, place)
         elif not has_columns and (grid := CardGrid.under(line)):
             self._grid, self._in_stock = grid, False
             self.draft.columns = dict(enumerate(grid.columns))
         elif self._grid and not self._in_stock:
-            self._grid.add_row(line, number)
+            self._grid.add_row(line, place)
         elif not self._grid and (match := _COLUMN.match(line)) and _is_labelled_cards(match):
-            self._read_column(match["label"].lower(), match["rest"], number)
+            self._read_column(match["label"].lower(), match["rest"], place)
         elif self._in_stock and _has_cards(line):
-            self._read_stock(line, number)
+            self._read_stock(line, place)
         else:
             _check_title(line, next(reversed(self.draft.titles.values()), ""), has_columns)
-            self.draft.titles[number] = line
+            self.draft.titles[place] = line
 
     def finished(self) -> Draft:
         has_stock = self.draft.stock or self.draft.stock_size
@@ -99,7 +94,7 @@ class _LineReader:
             raise NotationError("there are no cards under the row of column labels")
         return self.draft
 
-    def _read_column(self, label: str, cards: str, number: int) -> None:
+    def _read_column(self, label: str, cards: str, place: Place) -> None:
         first = next(iter(self._labels), label)
         if label.isdigit() != first.isdigit():
             raise NotationError(
@@ -116,9 +111,9 @@ class _LineReader:
             raise NotationError(f"there is no column {label}: a game has ten at most")
         if index in self.draft.columns:
             earlier = dict(zip(self.draft.columns, self._labels.values(), strict=True))[index]
-            raise NotationError(f"column {label} is on line {earlier} already")
-        self._labels[label], self._in_stock = number, False
-        self.draft.columns[index] = [Typed(card, number) for card in read_cards(cards)]
+            raise NotationError(f"column {label} is on {earlier} already")
+        self._labels[label], self._in_stock = place, False
+        self.draft.columns[index] = [Typed(card, place) for card in read_cards(cards)]
 
     def _is_row_of_stock(self, row: re.Match[str]) -> bool:
         """Whether a numbered line under the stock is a deal: it is, unless it can be a column."""
@@ -128,14 +123,14 @@ class _LineReader:
         is_new = row["number"] not in self._labels and self._first_row is None
         return not (has_numbered_columns and is_new)
 
-    def _read_row_of_stock(self, row: re.Match[str], number: int) -> None:
+    def _read_row_of_stock(self, row: re.Match[str], place: Place) -> None:
         """Late in a game the deals that are left may be numbered 4 and 5."""
         if self._first_row is None:
             self._first_row = int(row["number"]) - len(self.draft.stock)
-        self._read_stock(row["rest"], number, row["number"], self._first_row)
+        self._read_stock(row["rest"], place, row["number"], self._first_row)
 
     def _read_stock(
-        self, text: str, number: int, ordinal: str | None = None, first: int = 1
+        self, text: str, place: Place, ordinal: str | None = None, first: int = 1
     ) -> None:
         if ordinal and int(ordinal) != first + len(self.draft.stock):
             raise NotationError("list the deals in dealing order, and number them from 1")
@@ -149,20 +144,20 @@ class _LineReader:
                 "or how many deals are left, as in 'stock: 3 deals'"
             )
         if cards := read_cards(text.replace("|", " ")):
-            self.draft.stock.append([Typed(card, number) for card in cards])
+            self.draft.stock.append([Typed(card, place) for card in cards])
 
-    def _read_stock_size(self, match: re.Match[str], number: int) -> None:
+    def _read_stock_size(self, match: re.Match[str], place: Place) -> None:
         if earlier := self.draft.stock_size:
-            raise NotationError(f"the deals left are on line {earlier.line} already")
-        self.draft.stock_size = StockSize(int(match["number"]), match["unit"].lower(), number)
-        self.read(match["rest"] or "", number)
+            raise NotationError(f"the deals left are on {earlier.place} already")
+        self.draft.stock_size = StockSize(int(match["number"]), match["unit"].lower(), place)
+        self.read(match["rest"] or "", place)
 
-    def _read_setting(self, match: re.Match[str], number: int) -> None:
+    def _read_setting(self, match: re.Match[str], place: Place) -> None:
         name = match["name"].casefold().replace("finished", "done")
         name = name if name in _SETTINGS else "deal_on_empty"
         if earlier := self.draft.settings.get(name):
-            raise NotationError(f"'{name}' is on line {earlier.line} already")
-        self.draft.settings[name] = Setting(" ".join(words_of(match["rest"])), number)
+            raise NotationError(f"'{name}' is on {earlier.place} already")
+        self.draft.settings[name] = Setting(" ".join(words_of(match["rest"])), place)
 
 
 def _labelled_stock(line: str, has_columns: bool) -> re.Match[str] | None:
@@ -206,7 +201,7 @@ def _check_title(line: str, previous: str, has_columns: bool) -> None:
         )
     if has_cards:
         raise NotationError(
-            f"can't tell where {quoted(line)} belongs: begin the line with its column ('a:'), "
+            f"can't tell where {quoted(line)} belongs: begin it with its column ('a:'), "
             "with 'stock:', or with # if it is a comment, or put a row of column letters above "
             f"a grid. For a card, {CARD_ADVICE}"
         )

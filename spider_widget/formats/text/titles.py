@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Final
 
 from ...engine.errors import NotationError
-from .draft import Draft, on_line
+from .draft import Draft, at_place
 from .words import SWITCHES, are_cards, pieces_of, quoted, read_cards
 
 _COUNT: Final = r"\b(?:[1-9][0-9]?|one|two|three|four|five)\b"
@@ -26,7 +26,7 @@ _PARTS: Final = {
         rf"|^(?!.*(?:win|won|solv)).*[:=,;\t] *(?:{_YES_OR_NO}|allowed)\W*$",
     ),
     "stock": (
-        "'stock:' before the cards of each deal, or a line such as 'stock: 3 deals'",
+        "'stock:' before the cards of each deal, or its size, as in 'stock: 3 deals'",
         rf"^(?=.*{_COUNT}).*\b(?:stock|talon|deals? (?:left|remain|to go)|deals ?[:=,;\t])",
     ),
     "done": (
@@ -50,10 +50,10 @@ def lists_cards(line: str) -> bool:
 def check_titles(draft: Draft) -> None:
     """Refuse a title that states a part of the position which no other line gives."""
     given = {*draft.settings, *(["stock"] if draft.stock or draft.stock_size else [])}
-    for number, title in draft.titles.items():
+    for place, title in draft.titles.items():
         for part, (advice, prose) in _PARTS.items():
             if part not in given and re.search(prose, title, re.IGNORECASE):
-                with on_line(number):
+                with at_place(place):
                     raise NotationError(
                         f"can't read {quoted(title)}: write {advice}; or put # before a comment"
                     )

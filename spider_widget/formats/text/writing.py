@@ -15,13 +15,16 @@ if TYPE_CHECKING:
     from ...engine.position import Position
 
 
-def position_text(position: Position) -> str:
+def position_text(position: Position, one_line: bool) -> str:
     lines = _header_lines(position)
+    # They tell the end of a standard game from a game with a smaller deck.
+    if position.done and (one_line or position.ranks == KING or not position.is_known):
+        lines.append(f"done: {' '.join(position.done)}")
     for letter, column in zip(COLUMN_LETTERS, position.columns, strict=False):
         cards = (card_text(card) if card.face_up else f"({card_text(card)})" for card in column)
         lines.append(" ".join([f"{letter}:", *cards]))
     lines += [" ".join(["stock:", *map(card_text, row)]) for row in position.stock]
-    return "\n".join(lines) + "\n"
+    return " / ".join(lines) if one_line else "\n".join(lines) + "\n"
 
 
 def _header_lines(position: Position) -> list[str]:
@@ -35,9 +38,6 @@ def _header_lines(position: Position) -> list[str]:
         suits = len(set(deck))
         is_standard = STANDARD_DECKS.get(suits) == deck
         lines.append(f"suits: {suits}" if is_standard else f"deck: {' '.join(deck)}")
-    # They tell the end of a standard game from a game with a smaller deck.
-    if position.done and (position.ranks == KING or not position.is_known):
-        lines.append(f"done: {' '.join(position.done)}")
     return lines
 
 

@@ -109,7 +109,7 @@ class Trial:
 
 
 def one_line(position: Position) -> str:
-    return f'"{" / ".join(position.to_text().splitlines())}"'
+    return f'"{position.to_text(one_line=True)}"'
 
 
 def _place_of(error: BaseException) -> str:

@@ -204,7 +204,7 @@ def test_a_deck_is_never_guessed_wrongly(position):
         ("ranks: 3\na: (4S) 2S AS", "line 2: 4♠ is too high"),
         ("ranks: 3\nranks: 4\na:", "line 2: 'ranks' is on line 1 already"),
         ("ranks: 1\na: AS", "line 1: ranks must be from 2 to 13"),
-        ("a: 3S 2S\nb: AS", "add the line 'ranks: 3'"),
+        ("a: 3S 2S\nb: AS", "add 'ranks: 3'"),
         ("ranks: 3\na: # AS\nb: 2S", "write \\?\\? for each hidden card"),
         ("You may deal with gaps\nranks: 2\na: 2S\nb: AS", "deal_on_empty: yes"),
         ("", "there are no columns"),
