@@ -17,6 +17,7 @@ import traitlets
 import spider_widget as spider
 from spider_widget import Game, Move, NotationError, Position, SpiderError, gym, players, search
 from spider_widget.advice.drills.drill import Drill
+from spider_widget.advice.odds.outcomes import CardOutcome
 from spider_widget.advice.planning.steps import PlanStep
 from spider_widget.advice.review.decision import Decision
 from spider_widget.draw.svg import Svg
@@ -34,7 +35,7 @@ MODULES = {"spider": spider, "search": search, "players": players, "gym": gym}
 # Classes that are never named, but whose objects public functions return.
 RETURNED = (
     *(HistoryNode, Decision, Svg, SuitStatistics, Event, Feedback, Overestimate, Effect, Plan),
-    *(Drill, PlanStep, SavedGame),
+    *(CardOutcome, Drill, PlanStep, SavedGame),
 )
 MADE_BY_USERS = "Card", "Game", "Move", "Widget", "Explorer", "Problem", "Tips", "SpiderEnv"
 HOST_HOOKS = {"comm", "model_id", "get_state", "send_state", "set_state"}

@@ -14,6 +14,7 @@ from ..common.slices import Sliced, with_progress
 from ..common.wording import percent
 from ..draw.charts.analysis import PlanRow, analysis_svg
 from ..draw.svg import Svg
+from ..draw.trees.tree import Tree
 from ..engine.errors import IllegalMoveError
 from ..engine.moves import Move
 from ..engine.position import Position, check_position
@@ -21,6 +22,7 @@ from ..engine.revealing import unnamed_columns
 from ..engine.rules import legal_move
 from ..formats.text import Moves, line_to_play
 from .hint import Hint, as_hints
+from .hint_tree import hint_tree
 from .odds.chances import Line, best_line, odds_of, weighed_plans
 from .odds.odds import Basis, Odds
 from .odds.playouts import win_rates
@@ -37,6 +39,8 @@ _BASES: Final = {
 @dataclass(frozen=True, repr=False)
 class Analysis(ShownAsPicture):
     """The chance of winning in a position, and what its best plans are worth.
+
+    `Explorer(analysis)` shows the plans as a tree, with the cards that can come.
 
     Attributes:
         position: The position, masked.
@@ -59,6 +63,10 @@ class Analysis(ShownAsPicture):
         title = f"Chance of winning: {percent(self.chance)}"
         rows = [PlanRow(p.moves, p.reason, p.chance, self._note_on(p)) for p in self.plans]
         return analysis_svg(self.position, title, self._explained(), rows, str(self), width)
+
+    def _repr_tree_(self) -> Tree:
+        odds = Odds(self.chance, self.basis)
+        return with_progress(hint_tree(self.position, odds, self.plans), "Weighing the plans")
 
     def __str__(self) -> str:
         lines = [f"Chance of winning: {self._summary()}"]

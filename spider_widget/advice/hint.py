@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from ..common.errors import whole_number
 from ..common.printing import printable
-from ..common.slices import Sliced, finish
+from ..common.slices import Sliced, finish, with_progress
 from ..engine.lines import positions_along
 from ..engine.moves import Move, MoveList
 from ..engine.plans import Plan
 from ..engine.position import Position, check_position
 from .odds.chances import weighed_plans
 from .odds.odds import NOT_KNOWN, Basis, Odds
+from .odds.outcomes import CardOutcome, TurnedCard, card_turned
 from .planning.reasons import reasons_for
 from .planning.steps import PlanStep, steps_of
 
@@ -37,6 +38,7 @@ class Hint:
     interval: tuple[float, float] | None = field(default=None, compare=False)
     basis: Basis = field(default=Basis.UNKNOWN, compare=False)
     steps: list[PlanStep] = field(default_factory=list, compare=False)
+    _turned: TurnedCard | None = field(default=None, compare=False)
 
     @property
     def moves(self) -> list[Move]:
@@ -48,11 +50,31 @@ class Hint:
         """The first move of the plan."""
         return self.plan[0]
 
+    @property
+    def outcomes(self) -> list[CardOutcome]:
+        """`(card, probability, chance)` for each card that the plan may turn, from ace to king.
+
+        It is empty if the plan turns no card, or deals. Of several cards, it is about the leftmost.
+        The first use takes as long as a hint for each card.
+
+        >>> from spider_widget import Position
+        >>> hint(Position.from_text("ranks: 3\\na: (3S) AS\\nb: 2S")).outcomes
+        [CardOutcome(card=3♠, probability=Fraction(1, 1), chance=1.0)]
+        """
+        if (turned := self._turned) is None:
+            return []
+        return with_progress(turned.outcomes(), "Weighing the cards", turned.share_done)
+
     def __str__(self) -> str:
         return printable(f"{self.plan}: {self.reason}")
 
     def __repr__(self) -> str:
         return f"<Hint {self}>"
+
+
+def turned_by(plan: Hint) -> TurnedCard | None:
+    """The card of a plan's `outcomes`, for whoever works them out in slices."""
+    return plan._turned
 
 
 def hint(position: Position) -> Hint | None:
@@ -82,14 +104,16 @@ def as_hints(position: Position, plans: Sequence[tuple[Sequence[Move], Odds]]) -
     """Plans that are shown together, so that their reasons must tell them apart."""
     seen = position.masked()
     reasons = reasons_for(seen, [moves for moves, _ in plans])
+    ends = [positions_along(seen, moves)[-1] for moves, _ in plans]
     return [
         Hint(
-            Plan(moves, positions_along(seen, moves)[-1]),
+            Plan(moves, end),
             reason,
             steps=steps_of(seen, moves),
+            _turned=card_turned(seen, end),
             **odds._asdict(),
         )
-        for (moves, odds), reason in zip(plans, reasons, strict=True)
+        for (moves, odds), reason, end in zip(plans, reasons, ends, strict=True)
     ]
 
 

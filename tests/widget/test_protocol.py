@@ -152,6 +152,9 @@ def explorer_states():
             game.play("ac")  # an explorer of the game now wants a tick
             game.undo()
             yield page.widget.get_state(names)
+    page = Recorder(Explorer(Game(position=Position.from_text(TWO_PLANS)).analyse()))
+    page.send("unfold", pane=0, key=2)
+    yield page.widget.get_state(names)
     for show in "map", "tree", "both":
         page = Recorder(Explorer(search.astar(search.Grid("S.#\n.2G")), predict=True, show=show))
         page.send("answer", step=0, given=0, isPlace=True)

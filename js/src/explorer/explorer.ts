@@ -37,6 +37,7 @@ export class Explorer {
   private readonly tools: ViewTools;
   private readonly legend = new Legend();
   private readonly notice = html("div", { class: "spider-explorer-notice", role: "alert" });
+  private readonly working = div("spider-explorer-working");
   private readonly wayOut = html("div", { class: "spider-explorer-way-out", "aria-live": "polite" });
   private readonly announcer = html("div", { class: "spider-explorer-announcer", role: "status" });
   private readonly stops: (() => void)[] = [];
@@ -70,11 +71,12 @@ export class Explorer {
     );
     const listings = div("spider-explorer-listings", ...this.panes.map(({ listing }) => listing.element));
     const foot = div("spider-explorer-foot", this.legend.element, this.tools.element);
+    const hasCode = scenes.some(({ packed }) => packed.hasCode);
     this.element = div(
       "spider-explorer-root",
       this.transport.element,
       this.notice,
-      div("spider-explorer-body", panes, scenes.some(({ packed }) => packed.hasCode) && listings, side, foot),
+      div("spider-explorer-body", panes, hasCode && listings, side, foot, this.working),
       this.wayOut,
       this.announcer,
     );
@@ -199,6 +201,7 @@ export class Explorer {
     if (isJudged && verdict) this.announceStep();
     this.showSelection();
     this.showNotice(this.refusal);
+    setText(this.working, this.link.view.working ?? "");
   }
 
   private showNotice(refusal: string): void {

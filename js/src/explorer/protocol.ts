@@ -200,6 +200,8 @@ export interface View extends BaseView<BaseReply> {
   /** On the latest answer. It is shown at `step`. */
   verdict: { step: number; isRight: boolean; reason: string } | null;
   hasTable: boolean;
+  /** How far Python has got with the children of a node that was unfolded. */
+  working: string | null;
 }
 
 /** Each of these selects its node. "send" also takes the table there. */

@@ -59,6 +59,7 @@ class Excerpt:
         self.total = len(present) + tree.omitted
         is_lazy = _is_in_order(tree) and not one_round and around is None
         self.incomplete = self._incomplete(present, until, is_lazy)
+        self.incomplete |= {index for index, node in self.nodes.items() if node.unfolding}
 
         repeats = [Link(i, n.same_as) for i, n in self.nodes.items() if n.same_as is not None]
         self.links = [

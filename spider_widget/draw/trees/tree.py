@@ -10,7 +10,7 @@ step `n`, take each node's `mark_at(n)` and `labels_at(n)`, and all else from `T
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -46,13 +46,21 @@ class NodeKind(StrEnum):
     CHANCE = "chance"
 
 
+class Unfolding(NamedTuple):
+    """How to make a node's children, where that is too slow to do for every node."""
+
+    work: Callable[[], Generator[None, None, list[TreeNode]]]
+    """It works in slices, and returns the node as it then stands, followed by its children."""
+    share_done: Callable[[], float]
+
+
 @dataclass(slots=True)
 class TreeNode:
     """A state, and the edge that leads to it."""
 
     parent: int | None = None
     move: str = ""
-    """The text on the edge: a move such as "ab2", or the card that was turned up."""
+    """The text on the edge: moves such as "ab2 cd1", or the card that was turned up."""
     state: object = None
     """Anything, or None for nothing to show. In nested lists it is a letter, or a leaf's number."""
     labels: Labels = field(default_factory=dict)
@@ -73,6 +81,10 @@ class TreeNode:
     """
     comment: str = ""
     """The user's own words about a node of a history."""
+    note: str = ""
+    """Words that are too long for the tree. The explorer shows them when the node is chosen."""
+    unfolding: Unfolding | None = None
+    """The explorer opens with such a node folded, unless the line ends there."""
 
     @property
     def position(self) -> Position | None:

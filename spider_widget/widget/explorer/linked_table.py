@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from ...common.errors import SpiderError
@@ -36,19 +37,19 @@ def _line_to(tree: Tree, node: TreeNode) -> tuple[Position, list[str]]:
     """The earliest position from which moves alone lead to a node, and those moves."""
     if node.position is None:
         raise SpiderError("this node has no position of Spider to show")
-    start, moves = node.position, []
+    start, moves = node.position, list[str]()
     while node.parent is not None:
         before = tree.nodes[node.parent].position
         if before is None or not _leads(before, node.move, start):
             break
-        moves.append(node.move)
+        moves[:0] = node.move.split()
         start, node = before, tree.nodes[node.parent]
-    return start, moves[::-1]
+    return start, moves
 
 
 def _leads(before: Position, edge: str, after: Position) -> bool:
-    """Whether an edge is a move. It may be a card that chance turns up, or a new round."""
+    """Whether an edge is moves. It may be a card that chance turns up, or a new round."""
     try:
-        return before.after(edge) == after
+        return reduce(Position.after, edge.split(), before) == after
     except SpiderError:
         return False

@@ -19,7 +19,7 @@ from ...draw.trees.labels import edge_text, own_text
 from ...draw.trees.layout import Layout, layouts_of
 from ...draw.trees.listing import idle_code
 from ...draw.trees.painting import LegendEntry, legend_entries
-from ...draw.trees.tree import Lazy, Step, Tree, TreeNode, state_text
+from ...draw.trees.tree import Lazy, Step, Tree, TreeNode, Unfolding, state_text
 from ...engine.history import History, tree_behind
 from ...game import Game
 from ..link.inbox import Json
@@ -47,7 +47,7 @@ def tree_in(source: object) -> Tree:
     if not isinstance(tree, Tree):
         raise SpiderError(
             f"{type(source).__name__} is not a tree: give the result or trace of a search, "
-            "a state graph, a chance tree, a Game or its history"
+            "a state graph, a chance tree, an analysis, a Game or its history"
         )
     return tree
 
@@ -59,21 +59,28 @@ class Pane:
     """
 
     def __init__(self, source: object, max_nodes: int, title: str | None = None) -> None:
+        self._max_nodes = max_nodes
+        self.put_off: dict[int, Unfolding] = {}  # by key
         shown = source.history if isinstance(source, Game) else source
         self.history = tree_behind(shown) if isinstance(shown, History) else None
         if self.history:
             nodes = nodes_near_present(self.history, max_nodes)
             self.excerpt = Excerpt(tree_of(self.history, nodes), max_nodes)
             self.keys = dict(enumerate(map(self.history.number, nodes)))
+            self.indices = {key: index for index, key in self.keys.items()}
             self.present = self.history.number(self.history.current)
             self.root_depth = nodes[0].depth
         else:
-            self.excerpt = Excerpt(tree_in(source), max_nodes)
-            self.keys = {index: index for index in self.excerpt.nodes}
+            self.take(tree_in(source))
             self.present, self.root_depth = -1, 0
-        self.indices = {key: index for index, key in self.keys.items()}
         self.title = self.excerpt.tree.title if title is None else title
         self.asks, self.has_map = True, False
+
+    def take(self, tree: Tree) -> None:
+        """Show a tree that is no history."""
+        self.excerpt = Excerpt(tree, self._max_nodes)
+        self.keys = self.indices = {index: index for index in self.excerpt.nodes}
+        self.put_off = {i: n.unfolding for i, n in self.excerpt.nodes.items() if n.unfolding}
 
     def node(self, key: int) -> TreeNode:
         return self.excerpt.nodes[self.indices[key]]
@@ -174,7 +181,7 @@ class Pane:
         return {
             "image": image,
             "description": description,
-            "comment": node.comment,
+            "comment": node.note or node.comment,
             "moves": ", ".join(listed),
             "labels": [(str(name), text_of(v)) for name, v in node.labels_at(step).items()],
         }

@@ -16,6 +16,7 @@ from ...draw.trees.in_step import in_step
 from ...draw.trees.map_view import map_views
 from ...draw.trees.page import MAX_NODES, Options
 from ...draw.trees.pictures import save_trees, trees_svg
+from ...draw.trees.tree import Tree
 from ...engine.history import History
 from ...engine.position import Position
 from ...game import Game, session_of
@@ -26,6 +27,7 @@ from .packed_map import has_room_for_tree, packed_map
 from .pane import STYLES, Pane, tree_in
 from .quiz import Quiz
 from .story import story, stretch_for
+from .unfolding import Unfolder
 
 if TYPE_CHECKING:
     from ..table.widget import SpiderWidget
@@ -48,6 +50,7 @@ class Explorer(BaseWidget):
     - Monte Carlo tree search has visits, mean and UCB, as they were then. A step shows the path
       selected, the rollout or the back-up.
     - A state graph has the moves to win.
+    - An analysis has the hint's plans and their chances. Unfold one for the cards that can come.
     - A game has the moves played, and comments.
 
     Args:
@@ -131,7 +134,9 @@ class Explorer(BaseWidget):
         step = min(whole_number("step", step, 0), self._last_step)
         self._choice = 0, self._panes[0].first_choice(step)
         self._stretches: list[range | None] = [None for _ in self._panes]
-        self._folded: list[set[int]] = [set() for _ in self._panes]
+        self._folded = [pane.put_off.keys() - pane.excerpt.line for pane in self._panes]
+        self._unfolder = Unfolder()
+        self._unfolder.run_slice(self._panes, self._folded)
         self._is_stale = False
         self._stages: list[int | None] = []
         self.step, self.predict = step, switch("predict", predict)
@@ -173,8 +178,7 @@ class Explorer(BaseWidget):
     ) -> Svg:
         """A static picture of a step, by default the current one. `Svg` explains the options."""
         options = Options(max_nodes, width, positions, slide, self.predict, self.show)
-        trees = [pane.static_tree for pane in self._panes]
-        return trees_svg(trees, options, self.step if step is None else step)
+        return trees_svg(self._static_trees(), options, self.step if step is None else step)
 
     def save(
         self,
@@ -192,7 +196,7 @@ class Explorer(BaseWidget):
         Two searches stand side by side. For a still of the current step, use `svg().save(path)`.
         """
         options = Options(max_nodes, width, positions, slide, show=self.show)
-        save_trees(path, [pane.static_tree for pane in self._panes], options, steps, seconds)
+        save_trees(path, self._static_trees(), options, steps, seconds)
 
     def close(self) -> None:
         """Remove the explorer from the page, and stop following its game."""
@@ -203,6 +207,12 @@ class Explorer(BaseWidget):
     @property
     def _last_step(self) -> int:
         return max(pane.excerpt.last_step for pane in self._panes)
+
+    def _static_trees(self) -> list[Tree]:
+        if self._unfolder.finish(self._panes, self._folded):
+            self._draw()
+            self._publish()
+        return [pane.static_tree for pane in self._panes]
 
     def _pane_of(self, source: object, title: str | None) -> Pane:
         with session_of(source).lock if isinstance(source, Game) else nullcontext():
@@ -222,6 +232,8 @@ class Explorer(BaseWidget):
         return "tree"
 
     def _draw(self) -> None:
+        if self._choice[1] not in self._panes[self._choice[0]].indices:
+            self._choice = self._choice[0], 0  # new nodes have taken its room
         self._scenes = [pane.scene() for pane in self._panes]
         self._lay_out()
 
@@ -260,13 +272,15 @@ class Explorer(BaseWidget):
 
     def _content(self) -> Json:
         pane, key = self._choice
+        working = self._unfolder.caption(self._panes, self._folded)
         return {
             "detail": {"pane": pane, "key": key, **self._panes[pane].detail(key, self.step)},
             "folded": [sorted(keys) for keys in self._folded],
             "score": self._quiz.tally,
             "verdict": self._quiz.verdict,
             "hasTable": self._table is not None,
-            "wake": REDRAW_MS if self._is_stale else None,
+            "working": working,
+            "wake": 0 if working else REDRAW_MS if self._is_stale else None,
         }
 
     def _apply(self, gesture: Json, is_current: bool) -> Json:
@@ -274,6 +288,8 @@ class Explorer(BaseWidget):
             case {"type": "tick"}:
                 if self._is_stale:
                     self._redraw_games()
+                if self._unfolder.run_slice(self._panes, self._folded):
+                    self._draw()
             case {"type": "select" | "send" as kind, "pane": int(pane), "key": int(key)}:
                 self._select(pane, key)
                 if kind == "send" and self._table is not None:
@@ -309,14 +325,16 @@ class Explorer(BaseWidget):
                 panes[index] = self._pane_of(source, panes[index].title)
                 choice = index, panes[index].first_choice(self.step)
         if any(new.history is not old.history for new, old in zip(panes, self._panes, strict=True)):
-            self._folded = [set() for _ in panes]
+            self._folded = [set(pane.put_off) for pane in panes]
         for folded, pane in zip(self._folded, panes, strict=True):
             folded -= pane.above_present()
         self._panes, self._choice = panes, choice
         self._draw()
 
     def _picture(self) -> str:
-        return str(self.svg())
+        """It does not wait for children that are still being made."""
+        options = Options(predict=self.predict, show=self.show)
+        return str(trees_svg([pane.static_tree for pane in self._panes], options, self.step))
 
     def __repr__(self) -> str:
         return f"<Explorer: {' and '.join(p.title or 'tree' for p in self._panes)}>"
