@@ -8,17 +8,19 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
 
-from spider_widget import Game, IllegalMoveError, Move, Position, SpiderError, encode
+from spider_widget import Game, IllegalMoveError, Move, Position, SpiderError, encode, evaluate
 from spider_widget.gym import action_mask, action_of, move_of
 
-from support import WINS, positions
+from support import WINS, positions, replay
 
 NAME = "spider_widget.gym:Spider-v0"
 SMALL = "ranks: 3\na: (??) ??\nb: (??) ??\nc: ??\nd:\nstock: ?? ?? ?? ??\ndeck: S S H"
 make = partial(gymnasium.make, NAME)
 
 
-@pytest.mark.parametrize("options", [{"suits": 4}, {"position": SMALL, "reward": "score"}])
+@pytest.mark.parametrize(
+    "options", [{"suits": 4}, {"reward": "progress"}, {"position": SMALL, "reward": "score"}]
+)
 def test_gymnasiums_own_checks_pass_without_a_warning(options):
     with warnings.catch_warnings(action="error"):
         check_env(make(**options).unwrapped)
@@ -54,6 +56,100 @@ def test_an_episode_follows_the_game_to_its_win(reward):
         assert (terminated, info["is_success"], truncated) == (*[game.position.is_won] * 2, False)
     assert (sum(rewards), rewards[-1]) == ((1, 1) if reward == "win" else (game.score - 500, 99))
     assert env.step(0)[1:3] == (0, True)
+
+
+def last_move(position):
+    return position.legal_moves()[-1]
+
+
+def episode(env, player, **options):
+    """The rewards, and all that the last step gave."""
+    env.reset(options=options)
+    rewards, terminated, truncated = [], False, False
+    while not (terminated or truncated):
+        seen = env.unwrapped.position
+        _, reward, terminated, truncated, info = env.step(action_of(seen, player(seen)))
+        rewards.append(reward)
+    return rewards, terminated, truncated, info
+
+
+def test_an_episode_ends_where_evaluate_ends_the_game():
+    env, rows = make(suits=2), evaluate(last_move, 2, range(1, 31), progress=False).rows
+    for row in rows:
+        rewards, terminated, truncated, info = episode(env, last_move, deal=row["seed"])
+        is_loop = row["outcome"] == "loop"
+        assert (len(rewards), terminated, truncated) == (row["moves"], not is_loop, is_loop)
+        assert info.get("loop") == (row["reason"] if is_loop else None)
+    assert {row["outcome"] for row in rows} == {"loop", "stuck"}
+
+
+@pytest.mark.parametrize(("most", "steps"), [(1, 1), (3, 3), (None, 40)])
+def test_illegal_actions_come_back_to_the_position(most, steps):
+    env = make(most_returns=most, max_episode_steps=40)
+    env.reset()
+    assert [env.step(0)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
+
+
+def test_progress_pays_once_for_each_card_that_is_turned():
+    env, chooser, returns = make(suits=2, reward="progress"), random.Random(0), set()
+    for deal in range(1, 11):
+        rewards, *_ = episode(env, lambda seen: chooser.choice(seen.legal_moves()), deal=deal)
+        end = env.unwrapped.position
+        turned = 44 - sum(not card.face_up for column in end.columns for card in column)
+        assert sum(rewards) == pytest.approx(len(end.done) + turned / 100)
+        assert min(rewards) == 0
+        returns.add(turned)
+    assert len(returns) > 3
+
+
+@pytest.mark.parametrize("played", [0, 60])
+def test_progress_pays_for_every_set_that_the_episode_finishes(played):
+    suits, deal, moves = WINS[0]["suits"], WINS[0]["seed"], WINS[0]["moves"].split()
+    start, rest = replay(Game(suits, deal).position, moves[:played]), iter(moves[played:])
+    rewards, _, _, info = episode(make(reward="progress"), lambda _: next(rest), position=start)
+    assert sum(rewards) == pytest.approx(len(start.sets) + sum(start.face_down) / 100)
+    assert info["is_success"]
+
+
+def test_a_position_serves_for_one_episode_and_the_seed_deals_its_unknown_cards():
+    env, seen = make(suits=1), Game(4, 1, deal_on_empty=True).position.masked()
+
+    def after_a_deal(seed=None, **options):
+        assert (env.reset(seed=seed, options=options)[0] == encode(seen)).all()
+        env.step(1300)
+        return env.unwrapped.position
+
+    first = after_a_deal(1, position=seen)
+    assert first == after_a_deal(1, position=seen.to_text(one_line=True))
+    assert len({first, after_a_deal(position=seen), after_a_deal(2, position=seen)}) == 3
+    assert after_a_deal(position=seen, deal=17) == seen.sample(17).after("deal").masked()
+    env.reset(options={"deal": 1})
+    assert env.unwrapped.position == Game(1, 1).position.masked()
+
+
+def test_a_refused_position_changes_nothing():
+    env, twin = (
+        make(position="ranks: 2 / a: 2S ?? / b: / c: / d: / e: / f: / deck: S") for _ in "ab"
+    )
+    env.reset(seed=1), twin.reset(seed=1)
+    as_many_actions = "ranks: 8 / a: 8S..2S / b: AS / c:"
+    with pytest.raises(SpiderError, match="3 columns and 8 ranks"):
+        env.reset(seed=2, options={"position": as_many_actions})
+    assert env.unwrapped.position == twin.unwrapped.position
+    assert env.np_random.random() == twin.np_random.random()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_vector_environments_take_a_position_and_report_a_loop(mode):
+    envs, start = gymnasium.make_vec(NAME, 2, mode, most_returns=1), Game(2, 1).position
+    try:
+        observations, _ = envs.reset(seed=0, options={"position": start})
+        _, _, _, truncated, info = envs.step(np.array([0, 1300]))
+    finally:
+        envs.close()
+    assert (observations == encode(start)).all()
+    assert truncated.tolist() == info["_loop"].tolist() == [True, False]
 
 
 def test_an_illegal_action_only_uses_up_a_step():
@@ -135,7 +231,10 @@ def test_vector_environments_play_many_episodes(mode):
         ({"suits": 3}, {}, "suits must be 1, 2 or 4"),
         ({"suits": 1, "position": SMALL}, {}, "not both"),
         ({"position": Game()}, {}, "expected a Position"),
-        ({"reward": "points"}, {}, "reward must be 'win' or 'score'"),
+        ({"reward": "points"}, {}, "reward must be 'win', 'progress' or 'score'"),
+        ({"most_returns": 0}, {}, "most_returns must be a whole number"),
+        ({}, {"position": Game()}, "expected a Position"),
+        ({}, {"position": SMALL}, "has 4 columns and 3 ranks, but .* 10 columns and 13 ranks"),
         ({"deal_on_empty": "no"}, {}, "must be True or False"),
         ({}, {"seed": 17}, "options can only name a deal"),
         ({}, {"deal": 0}, "deal must be a whole number"),

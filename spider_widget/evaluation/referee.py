@@ -4,14 +4,14 @@ import signal
 import threading
 import time
 import traceback
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Final, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ..common.errors import SpiderError
+from ..engine.circles import Visits
 from ..engine.moves import Move
 from ..engine.position import Position, Status
 from ..engine.rules import legal_move
@@ -19,9 +19,6 @@ from ..formats.text import moves_in
 from .starts import Start
 
 Player = Callable[[Position], Any]
-
-# A player that draws lots may come back to a position and then leave it by another way.
-MOST_VISITS: Final = 25
 
 
 class Played(NamedTuple):
@@ -52,7 +49,7 @@ class Referee:
         started = time.perf_counter()
         position = start.position
         line: list[Move] = []
-        visits = Counter[Position]()
+        visits = Visits()
         try:
             while True:
                 _check_goes_on(position, visits)
@@ -80,15 +77,14 @@ class Referee:
         return moves
 
 
-def _check_goes_on(position: Position, visits: Counter[Position]) -> None:
+def _check_goes_on(position: Position, visits: Visits) -> None:
     status = position.status
     if status is Status.WON:
         raise _GameOver("won")
     if status is Status.STUCK:
         raise _GameOver("stuck", "no legal move is left")
-    visits[position] += 1
-    if visits[position] > MOST_VISITS:
-        raise _GameOver("loop", f"came back to the same position {MOST_VISITS} times")
+    if reason := visits.add(position):
+        raise _GameOver("loop", reason)
 
 
 def _moves_in(answer: Any) -> Iterable[Any]:
