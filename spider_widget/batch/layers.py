@@ -180,7 +180,12 @@ class Trail:
     def line_to(self, number: int) -> list[Move]:
         line = []
         while number >= self._roots:
-            batch = bisect_right(self._starts, number) - 1
-            number, move = divmod(int(self._steps[batch][number - self._starts[batch]]), 1 << 12)
-            line.append(MOVES[move >> 8][move & 15][move >> 4 & 15] if move else DEAL)
+            number, move = self.step_to(number)
+            line.append(move)
         return line[::-1]
+
+    def step_to(self, number: int) -> tuple[int, Move]:
+        """The parent of a position that is no root, and the move from there."""
+        batch = bisect_right(self._starts, number) - 1
+        parent, move = divmod(int(self._steps[batch][number - self._starts[batch]]), 1 << 12)
+        return parent, MOVES[move >> 8][move & 15][move >> 4 & 15] if move else DEAL

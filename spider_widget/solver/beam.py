@@ -67,14 +67,23 @@ class Layer(NamedTuple):
     family: Ints
 
 
+class RecordedLayer(NamedTuple):
+    numbers: Ints
+    cost: Ints
+    made: int  # by the pass so far
+
+
 class BeamPass:
     def __init__(self, position: Position, settings: Settings) -> None:
         self.position, self.settings = position, settings
         self.summary: list[LayerSummary] = []
         self.was_crowded = False  # whether the width ever left a position out
+        self.made = 1  # the start, and the position after each move or deal that was tried
+        self.winner: int | None = None  # its number in the trail
+        self.record: list[RecordedLayer] | None = None  # give it a list to have one
         bits = min(max(settings.width.bit_length() + 8, 14), 20)
         self._stacks = PricedStacks(position, settings.profile, bits)
-        self._seen, self._trail = Seen(bits), Trail()
+        self._seen, self.trail = Seen(bits), Trail()
         self._deals_left = len(position.stock)
 
     def run(self) -> Generator[int, None, list[Move] | None]:
@@ -108,7 +117,10 @@ class BeamPass:
             return None
         last = (yield from self._descend(start, 2 * self.settings.idle_layers))[-1]
         won = only(last, self._is_cleared(last))
-        return self._trail.line_to(int(won.numbers[won.moves_made.argmin()])) if size(won) else None
+        if not size(won):
+            return None
+        self.winner = int(won.numbers[won.moves_made.argmin()])
+        return self.trail.line_to(self.winner)
 
     def _descend(self, layer: Layer, idle_layers: int) -> Generator[int, None, list[Layer]]:
         """Expand layers until they stop improving. Returns all, or in the last stage the last."""
@@ -130,6 +142,8 @@ class BeamPass:
         cost = int((layer.cost - layer.moves_made * self._move_price).min())
         stage = len(self.position.stock) - self._deals_left
         self.summary.append(LayerSummary(stage, len(self.summary), size(layer), cost / UNIT))
+        if self.record is not None:
+            self.record.append(RecordedLayer(layer.numbers, layer.cost, self.made))
         return cost
 
     def _must_stop(self, layer: Layer) -> bool:
@@ -140,6 +154,7 @@ class BeamPass:
         yield size(layer)
         moves = legal_moves(self._stacks, layer.columns, reach).at_most(_MOST_CHILDREN)
         children = Children(self._stacks, layer.columns, moves)
+        self.made += len(children)
         _, sums = children.change_and_total(self._stacks.sums)
         new = self._seen.new_among(sums[:, self._key])
         if self._deals_left:
@@ -150,7 +165,7 @@ class BeamPass:
         self.was_crowded |= len(chosen) < len(new)
         children.keep(new[chosen])
         self._seen.add(sums[chosen, self._key])
-        numbers = self._trail.extend(layer.numbers[children.moves[0]], children.moves)
+        numbers = self.trail.extend(layer.numbers[children.moves[0]], children.moves)
         return Layer(
             children.layer(), numbers, moves_made[chosen], cost[chosen], sums[chosen, FAMILY]
         )
@@ -162,12 +177,13 @@ class BeamPass:
         for first in range(0, size(ready), step):
             yield 0
             part = only(ready, np.arange(first, min(first + step, size(ready))))
+            self.made += size(part)
             cards = row.repeat(size(part))
             columns = self._stacks.push(part.columns.ravel(), cards, 1).reshape(-1, size(part))
             dealt = self._priced(columns, part.numbers, part.moves_made + 1)
             best.append(self._to_start_stage(dealt))
         layer = self._to_start_stage(joined(best))
-        return layer._replace(numbers=self._trail.extend(layer.numbers, None))
+        return layer._replace(numbers=self.trail.extend(layer.numbers, None))
 
     def _to_start_stage(self, dealt: Layer) -> Layer:
         return self._best(dealt)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from functools import partial
 from itertools import count
 from typing import Final
 
@@ -16,6 +17,7 @@ from ..engine.position import Position
 from .beam import BeamPass, LayerSummary, Settings
 from .cost import profile_for
 from .proof import TooManyPositionsError, prove
+from .recording import PastPass
 from .short_pass import ShortPass
 from .solution import Solution, Verdict
 
@@ -45,6 +47,8 @@ class Schedule:
         self._is_settled = False  # by the complete search: nothing is left to find
         self._width = 0
         self._layers = list[LayerSummary]()
+        self._pass: PastPass | None = None  # the one that has that width and those layers
+        self._is_in_pass = False
 
     @property
     def share_spent(self) -> float:
@@ -66,7 +70,10 @@ class Schedule:
         self._proof = None
         self.seconds = earlier + time.perf_counter() - resumed
         moves = SolverMoves(self._moves)
-        return Solution(self._verdict, moves, self.nodes, self.seconds, self._width, self._layers)
+        if self._pass and self._is_in_pass:
+            self._pass = self._pass._replace(cut_off_at=len(self._layers))
+        public = self._verdict, moves, self.nodes, self.seconds, self._width, self._layers
+        return Solution(*public, self._position, tuple(moves), self._pass)
 
     def _steps(self) -> Steps:
         if self._position.is_won:
@@ -88,10 +95,10 @@ class Schedule:
                 # Once passes can get no wider, they must differ in some other way.
                 shake=attempt if width > _GROWTH * MOST_WIDTH else 0,
             )
-            yield from self._attempt(beam := BeamPass(self._position, settings))
+            was_crowded = yield from self._attempt(partial(BeamPass, self._position, settings))
             if self._verdict is not Verdict.UNKNOWN:
                 return
-            if beam.was_crowded and not settings.shake:
+            if was_crowded and not settings.shake:
                 width *= _GROWTH
 
     def _find_shorter_wins(self) -> Steps:
@@ -100,7 +107,8 @@ class Schedule:
             return
         profile = profile_for(self._position, short=True)
         width = min(self._width_in_budget() // 2, _SAFE_WIDTH)
-        yield from self._attempt(BeamPass(self._position, Settings(width, profile, idle_layers=3)))
+        settings = Settings(width, profile, idle_layers=3)
+        yield from self._attempt(partial(BeamPass, self._position, settings))
 
         whole = self._width_in_budget()
         width = min(max(whole // _SHORT_PASSES, min(whole, _SAFE_WIDTH)), MOST_WIDTH)
@@ -108,7 +116,7 @@ class Schedule:
             if self._is_settled:
                 return
             settings = Settings(width, profile, idle_layers=3, shake=attempt, noise=3)
-            yield from self._attempt(ShortPass(self._position, settings, len(self._moves)))
+            yield from self._attempt(partial(ShortPass, self._position, settings, len(self._moves)))
 
     def _width_in_budget(self) -> int:
         """That of one pass which is sure to end in time."""
@@ -120,20 +128,27 @@ class Schedule:
             return self._most_nodes - self.nodes
         return (self._most_seconds - self.seconds) * _USUAL_NODES_A_SECOND
 
-    def _attempt(self, beam: BeamPass) -> Steps:
-        """One pass of the beam and then, unless it found a win, a share of the complete search."""
-        settings, nodes_before = beam.settings, self.nodes
+    def _attempt(self, begin: Callable[[], BeamPass]) -> Generator[int, None, bool]:
+        """One pass of the beam and then, unless it found a win, a share of the complete search.
+
+        Returns whether the beam was crowded.
+        """
+        beam, nodes_before = begin(), self.nodes
         if not self._moves:
-            self._width, self._layers = settings.width, beam.summary
+            self._width, self._layers = beam.settings.width, beam.summary
+            self._pass, self._is_in_pass = PastPass(begin), True
         line = yield from beam.run()
+        self._is_in_pass = False
         if line is not None and not 0 < len(self._moves) <= len(line):
             self._accept(line)
-            self._width, self._layers = settings.width, beam.summary
+            self._width, self._layers = beam.settings.width, beam.summary
+            self._pass = PastPass(begin, tuple(line))
         else:
             # A beam with room to spare has seen most of what there is, so a proof is near.
             spent = self.nodes - nodes_before
             share = spent // self._beam_nodes_per_proof_node
             yield from self._run_proof(share if beam.was_crowded else 4 * spent + 1000)
+        return beam.was_crowded
 
     @property
     def _beam_nodes_per_proof_node(self) -> int:

@@ -63,7 +63,10 @@ export class Pane {
   ) {
     this.painter = new Painter(styles);
     this.narrator = new Narrator(gestures, () => this.focus());
-    this.panel = new SidePanel(hasRival ? scene.packed.title : "", (node) => this.choose(node, false));
+    this.panel = new SidePanel(hasRival ? scene.packed.title : "", (node) => {
+      if (!this.narrator.wantsNode) this.follow(node);
+      this.choose(node, false);
+    });
     this.surface = div("spider-explorer-tree", this.painter.element);
     setAttributes(this.surface, { tabindex: 0, role: "application", "aria-description": KEYS });
     this.camera = new Camera(this.surface, styles.mostStretch, () => this.repaint());
@@ -202,8 +205,9 @@ export class Pane {
     if (layout) scene.layOut(layout);
     this.camera.frame(scene.size, clientWidth, clientHeight);
     // Only the outcome of a big search opens as an overview. Anything else is there to be read.
+    const { isLayered, present } = scene.packed;
     const isForReading =
-      scene.nodes.length <= styles.smallTree || !scene.isFinished || scene.packed.present >= 0;
+      scene.nodes.length <= styles.smallTree || !scene.isFinished || isLayered || present >= 0;
     if (isForReading && (isFirst || wasLegible || this.narrator.question)) this.comeClose();
   }
 

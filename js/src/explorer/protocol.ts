@@ -123,6 +123,8 @@ export interface PackedScene {
   asks: boolean;
   /** Whether it is the trace of a user's function. Then every step has code. */
   hasCode: boolean;
+  /** Whether each step adds a layer to a tree that may be too deep to be read whole. */
+  isLayered: boolean;
   /** The node to show first, and whenever the scene is replaced; or -1. */
   present: number;
   /** More than 0 where the start of a history is left out. */

@@ -2,7 +2,7 @@
 
 1. `tree`: a `Tree` is plain data.
 2. `excerpt`: an `Excerpt` chooses the nodes to show, and has the `contents` of each.
-3. `layout`: a `Layout` gives each node one of the `shapes`, and a place.
+3. `layout`: a `Layout` gives each node one of the `shapes`, and a place: `tidy`, or in `lanes`.
 4. `painting`: a `Painting` is the paths and texts of a layout at one step, in their `styles`.
 5. `page`: a `Page` puts a heading, a `panel`, a `listing` and a legend round a painting.
 

@@ -9,12 +9,14 @@ from itertools import chain, dropwhile, islice
 from math import inf
 
 from ...common.errors import SpiderError, whole_number
+from ...common.wording import counted
 from .contents import contents_of
 from .label_room import label_rooms
 from .labels import label_lines, own_label_lines
 from .tree import Lazy, Link, Mark, NodeKind, Tree
 
 MOST_IMAGES = 200
+LAYERS_IN_A_PICTURE = 5
 
 
 class Excerpt:
@@ -22,7 +24,8 @@ class Excerpt:
 
     With `until`, it has only nodes that are there at that step. With `one_round`, it has the round
     that is going on then, and the first node of each earlier one. With `around`, the way to that
-    node, its children and, in a game, its siblings are the last to be left out.
+    node, its children and, in a game, its siblings are the last to be left out. Of a layered
+    tree, `until` also leaves out all but the last few layers.
     """
 
     def __init__(
@@ -38,6 +41,7 @@ class Excerpt:
         if not tree.nodes:
             raise SpiderError("there is nothing to draw: the tree has no nodes")
         self.tree, self.last_step = tree, tree.last_step
+        is_recent = tree.is_layered and until is not None
         until = self.last_step if until is None else until
         self.line = set(tree.path_to(tree.line_end) if until >= self.last_step else ())
 
@@ -46,6 +50,9 @@ class Excerpt:
         else:
             present = wanted = _by_importance(tree, until)
         first = sorted(self.line) if tree.structure is None else []  # like trees keep like nodes
+        if is_recent:
+            since = until - LAYERS_IN_A_PICTURE
+            first, wanted = [0], [i for i in present if tree.nodes[i].first_step > since]
         if around is not None:
             is_game = tree.nodes[0].kind is not NodeKind.PLAIN
             parents = [around, tree.nodes[around].parent] if is_game else [around]
@@ -55,8 +62,9 @@ class Excerpt:
         chosen = islice(chain(kept, (i for i in wanted if i not in kept)), max_nodes)
         self.nodes = {index: tree.nodes[index] for index in sorted(chosen)}
         self._put_off_line(wanted)
+        self._join_to_root()
         self.grows = tree.nodes[-1].first_step > 0
-        self.total = len(present) + tree.omitted
+        self.total = len(tree.nodes if is_recent else present) + tree.omitted
         is_lazy = _is_in_order(tree) and not one_round and around is None
         self.incomplete = self._incomplete(present, until, is_lazy)
         self.incomplete |= {index for index, node in self.nodes.items() if node.unfolding}
@@ -114,6 +122,13 @@ class Excerpt:
         for index in self.line.intersection(late):
             if (node := self.nodes.get(index)) and (mark := node.mark_at(last)):
                 self.nodes[index] = replace(node, changes=[(last, mark)])
+
+    def _join_to_root(self) -> None:
+        """Where earlier layers are left out, one edge stands for all the moves through them."""
+        for index, node in self.nodes.items():
+            if node.parent is not None and node.parent not in self.nodes:
+                moves = counted(len(self.tree.path_to(node.parent)), "move")
+                self.nodes[index] = replace(node, parent=0, move=moves)
 
     def _label_for_legend(self) -> str:
         """A game's value, or a tree's only label, needs no name on every node."""

@@ -7,14 +7,11 @@ from collections.abc import Callable, Iterable
 
 from ...common.wording import counted
 from ...engine.history import HistoryNode, HistoryTree
-from ...engine.position import Status
-from .tree import Mark, Tree, TreeNode
+from .tree import END_MARKS, Tree, TreeNode
 
 OUTLINE_NODES = 60
 OUTLINE_REACH = 7
 SHORTEST_FOLD = 4
-
-_MARKS = {Status.WON: Mark.WINNING, Status.STUCK: Mark.DEAD}
 
 
 def history_tree(history: HistoryTree) -> Tree:
@@ -79,7 +76,7 @@ def tree_of(history: HistoryTree, nodes: list[HistoryNode]) -> Tree:
             above = above.parent
         moves = node.depth - above.depth if above else 0
         covered += moves
-        mark = _MARKS.get(node.position.status)
+        mark = END_MARKS.get(node.position.status)
         drawn.append(
             TreeNode(
                 parent=index_of[above] if above else None,

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .excerpt import Excerpt
+from .lanes import lanes_of, rows_of
 from .shapes import Point, Shape, compact_shape, flat_shape, roomy_shape
 from .tidy import tidy_places
 
@@ -85,7 +86,14 @@ def lay_out(
     across = {index: shape.tall if sideways else shape.wide for index, shape in shapes.items()}
     along = {index: shape.wide if sideways else shape.tall for index, shape in shapes.items()}
     margin, gap = (5, 20) if roomy else (2, 18) if sideways else (2.5, 9)
-    offsets = tidy_places(parents, {i: (a + margin, b + margin) for i, (a, b) in across.items()})
+    reaches = {index: (a + margin, b + margin) for index, (a, b) in across.items()}
+    if excerpt.tree.is_layered:
+        depths, gap = rows_of({index: excerpt.nodes[index] for index in indices}), 20
+        lanes = lanes_of(parents, depths, set(excerpt.tree.path_to(excerpt.tree.line_end)))
+        half = max(map(max, reaches.values()))
+        offsets = {index: (2 * lane + 1) * half for index, lane in lanes.items()}
+    else:
+        offsets = tidy_places(parents, reaches)
     breadth = max(offsets[index] + across[index][1] for index in indices) + margin
     levels, length = _levels(depths, along, gap)
 

@@ -61,7 +61,7 @@ def panel_of(step: Step, *, is_asking: bool = False, most_rows: int = MOST_ROWS)
     waiting = waiting[:most_rows]
     more = f"and {step.waiting - len(waiting):,} more" * (step.waiting > len(waiting))
     return Panel(
-        "Frontier, from A to Z" if is_asking else "Frontier, next first",
+        "Frontier, from A to Z" if is_asking else step.frontier_title,
         head=["", *waiting[0].labels] if waiting else [],
         rows=[
             [clipped(" ".join(name.split()), LONGEST_NAME), *map(number_text, labels.values())]

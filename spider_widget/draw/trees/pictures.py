@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...common.errors import SpiderError, whole_number
 from ...common.files import FilePath
@@ -45,12 +46,14 @@ def save_trees(
         return
     chosen = chosen_steps(steps, max(tree.last_step for tree in trees))
     views = map_views(trees, options.show)
+    if is_layered := any(tree.is_layered for tree in trees):
+        options = replace(options, slide=True)  # the frames have different layers, and one size
     pages = _pages(trees, views, options, chosen)
 
     def draw(step: int) -> Svg:
         # Slides have one size anyway, so each step can have a layout of its own if need be.
         is_poor = any(page.is_crowded or page.lacks_boards for page in pages)
-        if options.slide and (options.predict or is_poor):
+        if options.slide and (options.predict or is_poor or is_layered):
             return _drawn(trees, views, options, step)
         return _in_a_row(pages, step)
 
@@ -97,8 +100,8 @@ def _pages(
 def _excerpt_for(tree: Tree, options: Options, steps: Sequence[int | None]) -> Excerpt:
     """A small tree keeps one layout at every step. A big one is laid out as far as it has grown."""
     is_whole = len(tree.nodes) <= SMALL_TREE and options.keeps_room(steps)
-    until = None if is_whole else max((step for step in steps if step is not None), default=None)
-    return Excerpt(tree, options.max_nodes, until)
+    until = max((step for step in steps if step is not None), default=tree.last_step)
+    return Excerpt(tree, options.max_nodes, None if is_whole else until)
 
 
 def _in_a_row(pages: Sequence[Page], step: int | None) -> Svg:

@@ -16,7 +16,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Final, NamedTuple, TypeVar, overload
 
-from ...engine.position import Position
+from ...engine.position import Position, Status
 from ..maps.map import Map
 
 MOST_WAITING: Final = 30
@@ -35,6 +35,9 @@ class Mark(StrEnum):
     PRUNED = "pruned"
     DEAD = "dead"
     WINNING = "winning"
+
+
+END_MARKS: Final = {Status.WON: Mark.WINNING, Status.STUCK: Mark.DEAD}
 
 
 class NodeKind(StrEnum):
@@ -207,6 +210,7 @@ class Step:
     """The first `MOST_WAITING`, in the order they will be taken. None if the search has none."""
     waiting: int = 0
     """The size of the whole frontier."""
+    frontier_title: str = "Frontier, next first"
     path: list[int] = field(default_factory=list)
     """From the root down: the nodes that MCTS has selected, or that minimax is inside."""
     rollout: Rollout | None = None
@@ -280,6 +284,11 @@ class Tree:
     """
     map: Map | None = None
     """If its states have places. The h on it is the one that this search used, if it used any."""
+    is_layered: bool = False
+    """Whether each step adds a layer to a tree that may be too deep to be read whole.
+
+    A layer is then a row. The explorer opens close up, and a picture has only the last few.
+    """
 
     @property
     def last_step(self) -> int:

@@ -127,6 +127,7 @@ class Pane:
             "lastStep": excerpt.last_step,
             "asks": self.asks,
             "hasCode": idle_code(excerpt.tree) is not None,
+            "isLayered": excerpt.tree.is_layered,
             "present": self.present,
             "rootDepth": self.root_depth,
             "nodes": [self._packed_node(index) for index in excerpt.nodes],
