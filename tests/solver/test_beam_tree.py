@@ -20,7 +20,7 @@ from support import replay, small_position
 FULL_DEALS = {
     "first pass": (1, 1, {"nodes": 10**5}),
     "wider pass, with a detour": (4, 1, {"nodes": 10**5}),
-    "short pass": (1, 2, {"nodes": 12_000, "shorten": True}),
+    "short pass": (1, 1, {"nodes": 12_000, "shorten": True}),
     "cut off": (4, 1, {"nodes": 2000}),
     "cut off at once": (4, 1, {"nodes": 1}),
     "out of time": (4, 1, {"seconds": 0.01}),

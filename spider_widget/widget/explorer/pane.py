@@ -47,7 +47,7 @@ def tree_in(source: object) -> Tree:
     if not isinstance(tree, Tree):
         raise SpiderError(
             f"{type(source).__name__} is not a tree: give the result or trace of a search, "
-            "a state graph, a chance tree, an analysis, a Game or its history"
+            "a state graph, a chance tree, an analysis, a solution, a Game or its history"
         )
     return tree
 

@@ -51,6 +51,7 @@ class Explorer(BaseWidget):
       selected, the rollout or the back-up.
     - A state graph has the moves to win.
     - An analysis has the hint's plans and their chances. Unfold one for the cards that can come.
+    - A solution has the cost and the rank of positions in the solver's beam. A step is a layer.
     - A game has the moves played, and comments.
 
     Args:
