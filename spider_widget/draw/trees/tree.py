@@ -210,7 +210,6 @@ class Step:
     """The first `MOST_WAITING`, in the order they will be taken. None if the search has none."""
     waiting: int = 0
     """The size of the whole frontier."""
-    frontier_title: str = "Frontier, next first"
     path: list[int] = field(default_factory=list)
     """From the root down: the nodes that MCTS has selected, or that minimax is inside."""
     rollout: Rollout | None = None
@@ -218,6 +217,7 @@ class Step:
     """About the next step. None where there is nothing to predict."""
     code: Code | None = None
     """In the trace of a user's function, where it is."""
+    frontier_title: str = "Frontier, next first"
 
 
 class Lazy(Sequence[Item]):
