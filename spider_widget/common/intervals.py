@@ -34,3 +34,14 @@ def mean_interval(samples: Sequence[float]) -> tuple[float, float]:
     """The 95% confidence interval of a mean, by the normal approximation."""
     mean, spread = fmean(samples), _Z_95 * stdev(samples) / math.sqrt(len(samples))
     return mean - spread, mean + spread
+
+
+def lead_interval(leads: Sequence[float], least: float) -> tuple[float, float]:
+    """The 95% interval of a mean lead, where a large lead may be rare and not have come up yet.
+
+    Each end is that of `mean_interval` with one more deal imagined in its favour, in which that
+    side leads by as much as it ever did, and by `least` at least.
+    """
+    low, _ = mean_interval([*leads, min(-least, *leads)])
+    _, high = mean_interval([*leads, max(least, *leads)])
+    return low, high

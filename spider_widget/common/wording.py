@@ -71,5 +71,16 @@ def percent(chance: float | None) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def signed(figure: float, decimals: int) -> str:
+    """A difference with its sign. It gets more decimals if it would otherwise read as none.
+
+    >>> signed(17.54, 1), signed(-0.004, 1), signed(0, 1)
+    ('+17.5', '-0.004', '0')
+    """
+    while figure and not round(figure, decimals):
+        decimals += 1
+    return f"{figure:+.{decimals}f}" if figure else "0"
+
+
 def _inflected(noun: str, number: int) -> str:
     return noun if number == 1 else f"{noun}s"
