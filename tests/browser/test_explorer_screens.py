@@ -71,6 +71,17 @@ def test_a_big_search_that_opens_midway_is_close_enough_to_read(show):
     expect(output.locator("text").filter(has_text="visits=").first).to_be_in_viewport()
 
 
+def test_the_solvers_beam_opens_close_up_and_a_row_of_its_panel_brings_a_node_into_sight(show):
+    output = show("spider.Explorer(spider.Game(suits=4, seed=1).solve(nodes=10**5))", LAPTOP)
+    expect_in_view(output)
+    expect(output.locator("text").filter(has_text="cost=0")).to_be_in_viewport()
+    assert output.locator(".spider-explorer-tree").evaluate(TEXTS)[2] == 0
+    row = output.locator(".spider-explorer-panel tbody tr").first
+    rank = row.locator("td").last.inner_text()
+    row.click()
+    expect(output.locator("text").filter(has_text=f"rank={rank}").first).to_be_in_viewport()
+
+
 def test_a_static_picture_shrinks_to_the_notebooks_width(show):
     output = show("search.bfs(problem)", PROJECTOR)
     picture = output.get_by_role("img", name="Breadth-first")

@@ -16,7 +16,7 @@ function search(): Scene {
   };
   const scene = new Scene({
     ...{ title: "", summary: "", omission: "", legend: [], links: [], images: [] },
-    ...{ columns: 3, lastStep: 3, asks: true, hasCode: false, present: -1, rootDepth: 0 },
+    ...{ columns: 3, lastStep: 3, asks: true, hasCode: false, isLayered: false, present: -1, rootDepth: 0 },
     nodes: [
       node(0, -1, [0, "frontier"], [1, "expanded"]),
       node(1, 0, [1, "frontier"], [2, "pruned"]),
