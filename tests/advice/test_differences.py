@@ -134,27 +134,15 @@ def test_where_every_line_can_be_tried_the_next_gain_is_never_overlooked():
 
 
 @pytest.mark.parametrize(
-    ("player", "seed", "move", "kind", "words"),
+    ("player", "suits", "seed", "move", "kind", "words"),
     [
-        (
-            players.tips,
-            11,
-            47,
-            "poor follow-up",
-            "leaves a way to finish a set of hearts (2 moves)",
-        ),
-        (
-            players.tips,
-            11,
-            58,
-            "missed card",
-            "2♥ that the better plan uses for the A♥ from",
-        ),
-        (players.greedy, 5, 80, "missed set", "as you still can. It also turns a card in column g"),
+        (players.tips, 2, 11, 47, "poor follow-up", "a way to finish a set of hearts (2 moves)"),
+        (players.tips, 2, 11, 58, "missed card", "2♥ that the better plan uses for the A♥ from"),
+        (players.greedy, 1, 2, 67, "missed set", "as you still can. It also ends with columns b,"),
     ],
 )
-def test_the_reason_of_a_real_mistake(player, seed, move, kind, words):
-    mistakes = evaluate(player, suits=2, seeds=[seed]).game(seed).report().mistakes
+def test_the_reason_of_a_real_mistake(player, suits, seed, move, kind, words):
+    mistakes = evaluate(player, suits=suits, seeds=[seed]).game(seed).report().mistakes
     [it] = [each for each in mistakes if each.blamed.depth == move]
     assert it.kind == kind and words in it.why
     played = it.moves[move - 1 - it.node.depth :]

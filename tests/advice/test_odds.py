@@ -1,3 +1,4 @@
+import math
 import pickle
 
 import pytest
@@ -6,8 +7,11 @@ from search_oracle import chance_of_winning
 import spider_widget as spider
 from spider_widget import Game, IllegalMoveError, Position, SpiderError, search
 from spider_widget.advice import exact
+from spider_widget.advice.model.graph_net import graph_value
 from spider_widget.advice.odds import chances
-from spider_widget.advice.planning.choice import analysing
+from spider_widget.advice.planning import planner
+from spider_widget.advice.planning.efforts import USUAL, second_effort
+from spider_widget.advice.review.grades import grade_of, severity
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.common.wording import percent
 
@@ -56,11 +60,26 @@ def test_own_plans_come_in_their_order_and_on_the_scale_of_the_hints():
     assert own.plans[0].chance < best.chance - 0.05
 
 
-@pytest.mark.parametrize("moves", ["", "deal", "deal deal deal"])
-def test_a_plan_judged_afresh_gets_the_value_that_the_search_gave_it(moves):
-    seen = replay(Game(4, 2).position, moves.split()).masked()
-    for plan in finish(analysing(seen, 2)):
-        assert finish(chances.plan_value(seen, plan.moves)) == pytest.approx(plan.value, abs=0.05)
+@pytest.mark.parametrize("deals", [0, 1, 3, 5])
+def test_a_plan_judged_afresh_gets_the_value_that_the_search_gave_it(deals, monkeypatch):
+    """Exactly, if both searches end its line alike. Otherwise too nearly to earn a grade."""
+    judged, alike = [], 0
+
+    def noted(stacks, plans):
+        stops, ends = (stacks.key[layer].sum(axis=0) for layer in (plans.stop, plans.end))
+        judged.extend(zip(stops, ends, strict=True))
+        return graph_value(stacks, plans)
+
+    monkeypatch.setattr(planner, "graph_value", noted)
+    for seed in range(1, 9):
+        seen = replay(Game(4, seed).position, ["deal"] * deals).masked()
+        for plan in finish(planner.planned(seen, second_effort(seen) or USUAL))[:2]:
+            gap = abs(finish(chances.plan_value(seen, plan.moves)) - plan.value)
+            assert grade_of(severity(0.5, 1 / (1 + math.exp(gap)))) is None
+            if judged.pop() in judged:
+                assert gap < 0.005
+                alike += 1
+    assert alike >= 3
 
 
 def test_a_single_move_is_judged_by_the_best_that_can_follow():

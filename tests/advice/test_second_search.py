@@ -3,7 +3,7 @@
 import pytest
 
 from spider_widget import Game, Position, hint
-from spider_widget.advice.planning import choice
+from spider_widget.advice.planning import choice, efforts
 from spider_widget.advice.planning.planner import Candidate, planned
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.moves import DEAL
@@ -20,7 +20,7 @@ def no_cached_plans():
 
 def test_the_hint_finds_a_line_that_the_usual_beam_misses():
     position = Position.from_text((DATA / "advice/needs-a-wide-beam.txt").read_bytes())
-    usual = finish(planned(position, choice.USUAL))[0]
+    usual = finish(planned(position, efforts.USUAL))[0]
     assert finish(choice.best_plan(position)).value > usual.value + 1
     assert sum(replay(position, hint(position).moves).face_down) < sum(position.face_down)
 

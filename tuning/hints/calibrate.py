@@ -39,9 +39,9 @@ def cut_short(make: Maker) -> Maker:
 
 
 WANTED: Wanted = {
-    **{(cut_short(from_the_start), suits): n for suits, n in {4: 1500, 2: 100, 1: 50}.items()},
-    **{(cut_short(after_tips), suits): n for suits, n in {4: 150, 2: 100, 1: 50}.items()},
-    **{(by_tips, suits): n for suits, n in {4: 400, 2: 100, 1: 20}.items()},
+    **{(cut_short(from_the_start), suits): n for suits, n in {4: 900, 2: 100, 1: 50}.items()},
+    **{(cut_short(after_tips), suits): n for suits, n in {4: 100, 2: 100, 1: 50}.items()},
+    **{(by_tips, suits): n for suits, n in {4: 120, 2: 60, 1: 20}.items()},
 }
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from tqdm import trange
 
 from spider_widget.advice.model.weights import Networks, read_networks, stored_networks
-from spider_widget.advice.planning.choice import SECOND_IDLE_LAYERS, SECOND_WIDTHS, USUAL
+from spider_widget.advice.planning.efforts import SECOND_IDLE_LAYERS, SECOND_WIDTHS, USUAL
 
 from ..native import Floats
 from .command import run_command

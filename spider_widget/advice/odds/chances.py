@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Final
 
-from ...batch.layers import Reach
 from ...common.intervals import mean_interval
 from ...common.slices import Cached, Sliced
 from ...engine.lines import positions_along, turned_columns
@@ -21,13 +20,12 @@ from ...engine.position import Position
 from ..exact import can_never_deal, exactly
 from ..measured import as_planned, can_fill_the_columns, is_measured
 from ..model.calibration import LEAST, calibration_for, unproved
-from ..planning.beam import Effort
 from ..planning.choice import analysing, best_plan
+from ..planning.efforts import effort_after_a_plan
 from ..planning.planner import Candidate, value_of
 from ..planning.shortening import shortened
 from .odds import NOT_KNOWN, Basis, Odds
 
-AFTER_A_PLAN: Final = Effort(width=50, idle_layers=6, reach=Reach.SPLITS)
 _SAMPLED_DEALS: Final = 30
 
 
@@ -104,7 +102,7 @@ def plan_value(seen: Position, moves: Sequence[Move]) -> Sliced[float]:
     """What the planner would make of moves that have turned a card or end in a deal."""
     deals = moves[-1].is_deal
     stop = _end_of(seen, moves[:-1] if deals else moves)
-    return value_of(as_planned(seen), stop, deals, AFTER_A_PLAN)
+    return value_of(as_planned(seen), stop, deals, effort_after_a_plan(seen))
 
 
 @Cached

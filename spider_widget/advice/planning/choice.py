@@ -11,7 +11,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Final
 
-from ...batch.layers import Reach
 from ...common.slices import Cached, Sliced, finish
 from ...engine.lines import positions_along, turned_columns
 from ...engine.moves import Move
@@ -20,8 +19,9 @@ from ...engine.rules import fewest_cards_to_deal
 from ...solver import Verdict, solving
 from ..exact import better_plan
 from ..measured import as_planned
-from ..model.weights import UNIT, trained_suits
-from .beam import SURE, Effort
+from ..model.weights import UNIT
+from .beam import SURE
+from .efforts import EVERY_MOVE, LAST_RESORT, USUAL, second_effort
 from .lookahead import looked_ahead
 from .no_cycles import rehearsed
 from .planner import Candidate, planned
@@ -29,12 +29,6 @@ from .reasons import reason_for
 from .shortening import shortened
 from .tidying import polished, tidied
 
-USUAL: Final = Effort(width=200, idle_layers=10, reach=Reach.SPLITS, finalists=80)
-# For a second search, by the deals that are left. Late in a game, a missed line can't be made up.
-SECOND_WIDTHS: Final = 3000, 1000, 1000, 1000
-SECOND_IDLE_LAYERS: Final = 14
-_WIDE: Final = Effort(width=1000, idle_layers=12, reach=Reach.EVERYTHING)
-_LAST_RESORT: Final = replace(_WIDE, keeps_cards_to_deal=False)
 _SOLVER_NODES: Final = 2_000_000  # several seconds; most positions take a few hundred
 _TOP_SCORE: Final = 1 << 40
 OPENING: Final = 5  # plans that part later than this offer no choice now: the next hint will
@@ -123,7 +117,7 @@ def _presentable(position: Position, plan: Candidate, moves: Sequence[Move]) -> 
 
 
 def _searched(position: Position) -> Sliced[list[Candidate]]:
-    """With nothing hidden, the solver's win. Else the plans of the first beam that finds any."""
+    """With nothing hidden, the solver's win. Else the plans of the widest beam that pays."""
     if position.is_won:
         return []
     is_lost = False
@@ -134,17 +128,10 @@ def _searched(position: Position) -> Sliced[list[Candidate]]:
         is_lost = solution.verdict is Verdict.UNWINNABLE
     position = as_planned(position)
     plans = yield from planned(position, USUAL)
-    if not is_lost and (second := _second_effort(position, plans)):
+    is_settled = is_lost or (plans and plans[0].value > SURE / UNIT)
+    if not is_settled and (second := second_effort(position)):
         plans = (yield from planned(position, second)) or plans
-    for effort in [_WIDE, *([_LAST_RESORT] if fewest_cards_to_deal(position) else [])]:
+    for effort in [EVERY_MOVE, *([LAST_RESORT] if fewest_cards_to_deal(position) else [])]:
         plans = plans or (yield from planned(position, effort))
     plans = plans and (yield from looked_ahead(position, plans))
     return [replace(plan, value=-math.inf) for plan in plans] if is_lost else plans
-
-
-def _second_effort(position: Position, plans: list[Candidate]) -> Effort | None:
-    """A wider search, where one wins more games: late, in doubt, and with three or four suits."""
-    deals_left, is_sure = len(position.stock), plans and plans[0].value > SURE / UNIT
-    if deals_left >= len(SECOND_WIDTHS) or is_sure or trained_suits(position) < 4:
-        return None
-    return replace(USUAL, width=SECOND_WIDTHS[deals_left], idle_layers=SECOND_IDLE_LAYERS)
