@@ -1,20 +1,20 @@
 """The tree of a hint: the plans that were weighed and, below a plan, the cards that can come.
 
 An edge holds all the moves from one fork to the next, so a long plan is as easy to draw as a
-short one. The cards are grouped by rank, and their chances wait until a plan is unfolded.
+short one. The cards come in a few groups, and their chances wait until a plan is unfolded.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import chain, groupby, pairwise, takewhile
 from typing import Final
 
 from ..common.slices import Sliced
 from ..common.wording import counted, percent
 from ..draw.trees.tree import Mark, NodeKind, Tree, TreeNode, Unfolding
-from ..engine.cards import RANK_LETTERS
+from ..engine.cards import KING, rank_name
 from ..engine.lines import positions_along
 from ..engine.position import Position
 from ..engine.revealing import unnamed_columns
@@ -25,10 +25,15 @@ from .odds.outcomes import CardOutcome, TurnedCard, mean_chance
 from .planning.choice import searched_plans
 
 MOST_PLANS: Final = 7
+_GROUPS: Final = 6  # of cards below a plan: with more, the tree would be too wide to read
+_MOST_NAMED: Final = 4
 _LEFT_OUT: Final = (
     "Of all the lines that it met, the search kept the best few that differ in what they gain. "
-    f"Those that look alike to a player count as one here, and at most {MOST_PLANS} are shown."
+    f"Those that look alike to a player count as one here, and at most {MOST_PLANS} are shown. "
+    "Unfold a plan for the cards that can come."
 )
+
+Cards = list[CardOutcome]
 
 
 def hint_tree(seen: Position, odds: Odds, listed: Sequence[Hint]) -> Sliced[Tree]:
@@ -44,14 +49,14 @@ def hint_tree(seen: Position, odds: Odds, listed: Sequence[Hint]) -> Sliced[Tree
     if weighed:
         tree.line_end = builder.name(weighed[0], "the hint")
         kept = max(len(weighed), len((yield from searched_plans(seen))))
-        tree.summary = f"the best {len(weighed)} that differ, of {kept} that the search kept"
+        tree.summary = f"{len(weighed)} of the {kept} that the search kept"
         if others := len(plans) - len(weighed):
             tree.summary += f", and {counted(others, 'other')}"
         tree.nodes[0].note = _LEFT_OUT
     elif seen.is_won:
         tree.summary, tree.nodes[0].changes = "the game is won", [(0, Mark.WINNING)]
     if odds.chance is not None:
-        tree.summary += f"; chances are {odds.basis} unless marked"
+        tree.summary += f"; chances are {odds.basis}"
     return tree
 
 
@@ -96,36 +101,35 @@ class _Builder:
         elif is_finished(self._seen, plan.plan):
             node.kind = NodeKind.CHANCE
         if turned := turned_by(plan):
-            node.unfolding = Unfolding(lambda: self._ranks(node, turned), turned.share_done)
+            node.unfolding = Unfolding(lambda: self._weighed(node, turned), turned.share_done)
         elif plan.plan[-1].is_deal:
             node.note += " A deal has too many outcomes to list."
 
-    def _ranks(self, node: TreeNode, turned: TurnedCard) -> Sliced[list[TreeNode]]:
+    def _weighed(self, node: TreeNode, turned: TurnedCard) -> Sliced[list[TreeNode]]:
         outcomes = yield from turned.outcomes()
         if (mean := mean_chance(outcomes)) is not None:
             node = replace(node, note=f"{node.note} The mean over its cards is {percent(mean)}.")
-        ranks = groupby(outcomes, key=lambda outcome: outcome.card.rank)
-        return [node, *(self._rank(turned, list(cards)) for _, cards in ranks)]
+        return [node, *(self._group(turned, part) for part in _parts(outcomes))]
 
-    def _rank(self, turned: TurnedCard, outcomes: list[CardOutcome]) -> TreeNode:
-        cards = [self._card(turned, outcome) for outcome in outcomes]
+    def _group(self, turned: TurnedCard, cards: Cards) -> TreeNode:
         if len(cards) == 1:
-            return cards[0]
-        basis = _weakest([turned.odds[each.card] for each in outcomes])
+            return self._card(turned, cards[0])
+        basis, parts = _weakest([turned.odds[each.card] for each in cards]), _parts(cards)
+        figures = (f"{_name(part)}: {percent(mean_chance(part))}" for part in parts)
         node = TreeNode(
-            move=RANK_LETTERS[outcomes[0].card.rank],
+            move=_name(cards),
             state=turned.position,
-            labels=self._labels(Odds(mean_chance(outcomes), basis)),
+            labels=self._labels(Odds(mean_chance(cards), basis)),
             kind=NodeKind.CHANCE,
-            probability=sum(each.probability for each in outcomes),
-            note=", ".join(f"{each.card} {percent(each.chance)}" for each in outcomes) + ".",
+            probability=sum(each.probability for each in cards),
+            note=f"The mean of these cards. {', '.join(figures)}.",
         )
 
-        def suits() -> Sliced[list[TreeNode]]:
+        def opened() -> Sliced[list[TreeNode]]:
             yield
-            return [node, *cards]
+            return [node, *(self._group(turned, part) for part in parts)]
 
-        node.unfolding = Unfolding(suits, turned.share_done)
+        node.unfolding = Unfolding(opened, turned.share_done)
         return node
 
     def _card(self, turned: TurnedCard, outcome: CardOutcome) -> TreeNode:
@@ -135,12 +139,32 @@ class _Builder:
         if columns := unnamed_columns(end):
             second = TurnedCard(end, columns[0])
             node.kind, node.note = NodeKind.CHANCE, "Another card has yet to be named."
-            node.unfolding = Unfolding(lambda: self._ranks(node, second), second.share_done)
+            node.unfolding = Unfolding(lambda: self._weighed(node, second), second.share_done)
         return node
 
     def _labels(self, odds: Odds) -> dict[str, object]:
         mark = f" {odds.basis}" * (odds.basis is not self._basis)
         return {"chance of winning": "?" if odds.chance is None else percent(odds.chance) + mark}
+
+
+def _parts(cards: Cards) -> list[Cards]:
+    """Best first: the suits of one rank, a few ranks, or groups of ranks with like chances."""
+    ranks = [list(suits) for _, suits in groupby(cards, key=lambda each: each.card.rank)]
+    parts = ranks if len(ranks) > 1 else [[each] for each in cards]
+    parts.sort(key=lambda part: -(mean_chance(part) or 0))
+    if len(parts) <= KING - _GROUPS + 1:  # the most ranks that one group can hold
+        return parts
+    means = [mean_chance(part) or 0 for part in parts]
+    widest_gaps = sorted(range(1, len(parts)), key=lambda at: means[at] - means[at - 1])
+    cuts = [0, *sorted(widest_gaps[: _GROUPS - 1]), len(parts)]
+    return [[*chain(*parts[start:end])] for start, end in pairwise(cuts)]
+
+
+def _name(cards: Cards) -> str:
+    ranks = [*dict.fromkeys(rank_name(each.card.rank) for each in cards)]
+    if len(ranks) > _MOST_NAMED:
+        return counted(len(ranks), "rank")
+    return " ".join(ranks) if len(cards) > 1 else repr(cards[0].card)
 
 
 def _best(odds: list[Odds]) -> Odds:

@@ -91,6 +91,7 @@ def table_pages(data_home):
     hinted = recorder(TWO_PLANS)
     hinted.send("option", name="instantHints", on=True)
     yield hinted.run("hint")
+    yield recorder(position=search.puzzles["no-peeking"]).run("hint")
 
     lost = recorder(KNIFE_EDGE)
     lost.send("option", name="verdict", on=True)

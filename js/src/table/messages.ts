@@ -61,7 +61,8 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
   if (coach.hint) {
     const { steps, heading, reason, hasNext } = coach.hint;
     const size = steps.length > MAX_ARROWS ? ` ${steps.length} moves to go.` : "";
-    return advice(`${heading ? `${heading}: ` : ""}${sentence(reason)}${size}`, {
+    const cards = coach.helpfulCards ? ` ${sentence(coach.helpfulCards)}` : "";
+    return advice(`${heading ? `${heading}: ` : ""}${sentence(reason)}${size}${cards}`, {
       "Play it": () => table.playHint(),
       ...(hasNext && { Next: send({ type: "hint" }) }),
       Hide: send({ type: "hush" }),

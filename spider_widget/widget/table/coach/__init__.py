@@ -12,6 +12,7 @@ from ....common.errors import SpiderError, instance_of, one_of, switch
 from ....session import Session
 from ...link.inbox import Json
 from ..view import arrows
+from .helpful_cards import HelpfulCards
 from .jobs import Job, Runner
 from .meter import Meter
 from .mistake import Mistake
@@ -46,9 +47,10 @@ class Coach:
         self._reports = Reports(session, self._runner)
         self._comparison = PlanComparison(session)
         self._verdicts = Verdicts(session, options, self._runner)
+        self._cards = HelpfulCards(self._plans, self._runner)
         self._advisers = (
             *(retry, self._tutor, meter, self._plans),
-            *(self._reports, self._comparison, self._verdicts),
+            *(self._reports, self._comparison, self._verdicts, self._cards),
         )
 
     @property
@@ -187,3 +189,4 @@ class Coach:
         if not self._reports.mistakes:  # they go when the report takes up another line
             self._retry.hush()
             self._comparison.hush()
+        self._cards.follow_plans()

@@ -26,23 +26,23 @@ class Plans(Adviser):
         self._session, self._options, self._runner = session, options, runner
         self._node = session.current
         self._plans: list[Hint] | None = None  # None until they have been looked for
-        self._shown: Hint | None = None
+        self.shown: Hint | None = None
         self._heading: str | None = None
         runner.add_chore(self._find, self._wants_plans)
 
     def follow_game(self) -> None:
-        before, plan, node = self._node, self._shown, self._session.current
-        self._node, self._plans, self._shown = node, None, None
+        before, plan, node = self._node, self.shown, self._session.current
+        self._node, self._plans, self.shown = node, None, None
         # Whoever follows a plan keeps the rest of it, unless a card must be named first.
         is_followed = plan and node.parent is before and node.move == plan.moves[0]
         if plan and is_followed and (rest := plan.moves[1:]) and _can_plan(node.position):
             self.show(as_hint(node.position, rest), None)
 
     def hush(self) -> None:
-        self._shown = None
+        self.shown = None
 
     def view(self) -> Json:
-        if (plan := self._shown) is None:
+        if (plan := self.shown) is None:
             return {"hint": None}
         steps = arrows(self._session.position, plan.moves)
         plans = self._plans or []
@@ -51,7 +51,7 @@ class Plans(Adviser):
         return {"hint": {"steps": steps, **words, "hasNext": has_next}}
 
     def show(self, plan: Hint, heading: str | None) -> None:
-        self._shown, self._heading = plan, heading
+        self.shown, self._heading = plan, heading
 
     def marks(self) -> list[Move]:
         """The first moves of plans, best first."""
@@ -81,9 +81,9 @@ class Plans(Adviser):
             raise SpiderError(_why_no_hint(self._session.position))
 
     def play_hint(self) -> None:
-        if self._shown is None:
+        if self.shown is None:
             raise SpiderError("no hint is showing: ask for one first")
-        self._session.move(self._shown.moves[0])
+        self._session.move(self.shown.moves[0])
 
     def _wants_plans(self) -> bool:
         position = self._session.position
@@ -102,7 +102,7 @@ class Plans(Adviser):
     def _show_next(self) -> None:
         if not (plans := self._plans):
             raise SpiderError(_why_no_plan(self._session.position))
-        lines, shown = [plan.moves for plan in plans], self._shown
+        lines, shown = [plan.moves for plan in plans], self.shown
         following = lines.index(shown.moves) + 1 if shown and shown.moves in lines else 0
         index = following % len(plans)
         name = f"Hint {index + 1} of {len(plans)}" if len(plans) > 1 else "Hint"

@@ -1,0 +1,61 @@
+"""What the table says about the card that a hint turns."""
+
+import re
+
+import pytest
+
+from spider_widget import Game, search
+from spider_widget.advice.hint import turned_by
+from spider_widget.widget.table.coach import helpful_cards
+from widget.page import page_of
+
+
+def odds(chance):
+    return chance / (1 - chance)
+
+
+def hinted(**options):
+    """A page on which the hint has just appeared."""
+    page = page_of(**options)
+    page.send("hint")
+    while not page.view["coach"]["hint"]:
+        page.send("tick")
+    return page
+
+
+@pytest.mark.parametrize(("suits", "seed"), [(2, 1), (4, 1), (4, 3), (4, 5)])
+def test_the_named_cards_are_those_that_raise_the_odds_by_a_quarter(suits, seed, monkeypatch):
+    monkeypatch.setattr(helpful_cards, "_MOST_NAMED", None)
+    page = hinted(suits=suits, seed=seed)
+    for plan in Game(suits, seed).hints(2):
+        usual = max(plan.chance, sum(p * chance for _, p, chance in plan.outcomes))
+        helpful = {card: p for card, p, chance in plan.outcomes if odds(chance) > 1.25 * odds(usual)}
+        words = page.think()["helpfulCards"]
+        assert bool(words) == bool(helpful)
+        if words:
+            names, count = re.fullmatch(r"(.*) should help: (\d+) of 94 .*", words).groups()
+            names = re.split(", | or ", names)
+            cards = [card for card, _, _ in plan.outcomes]
+            assert {c for c in cards if str(c) in names or f"any {str(c)[:-1]}" in names} == {*helpful}
+            assert int(count) == 94 * sum(helpful.values())
+        page.send("hint")
+        assert page.view["coach"]["helpfulCards"] is None
+
+
+def test_a_proof_says_would():
+    page = hinted(position=search.puzzles["no-peeking"])
+    assert re.fullmatch(r".* would help: 1 of 3 unseen cards, 33%\.", page.think()["helpfulCards"])
+
+
+@pytest.mark.parametrize("gesture", ["hush", "playHint", "deal"])
+def test_the_hint_does_not_wait_and_the_work_ends_when_the_player_moves_on(gesture):
+    page = hinted(suits=4, seed=1)
+    assert not turned_by(page.table._controller.coach._plans.shown).odds
+    assert page.view["wake"] == 0
+    page.send("tick")
+    page.send(gesture)
+    assert (page.view["wake"], page.view["coach"]["helpfulCards"]) == (None, None)
+
+
+def test_a_hint_that_is_all_but_sure_to_win_costs_no_more_work():
+    assert hinted(suits=1, seed=1).view["wake"] is None
