@@ -164,7 +164,7 @@ def _name(cards: Cards) -> str:
     ranks = [*dict.fromkeys(rank_name(each.card.rank) for each in cards)]
     if len(ranks) > _MOST_NAMED:
         return counted(len(ranks), "rank")
-    return " ".join(ranks) if len(cards) > 1 else repr(cards[0].card)
+    return ", ".join(ranks) if len(cards) > 1 else repr(cards[0].card)
 
 
 def _best(odds: list[Odds]) -> Odds:

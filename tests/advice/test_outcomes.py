@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from spider_widget import Game, Position, analyse, hint, hints, search
+from spider_widget import Game, Position, analyse, hint, hints
 from spider_widget.advice.hint import turned_by
 from spider_widget.advice.odds import outcomes as module
 from spider_widget.common.slices import clear_caches
@@ -103,7 +103,7 @@ def test_the_work_waits_for_first_use_outlasts_an_interrupt_and_is_kept(monkeypa
 
 
 def test_a_pickled_or_played_out_plan_can_still_work_them_out():
-    position = search.puzzles["no-peeking"]
+    position = small_games(1)[0]
     expected = hint(position).outcomes
     assert expected
     assert pickle.loads(pickle.dumps(hint(position))).outcomes == expected

@@ -1,7 +1,7 @@
 """Hints and verdicts on the table."""
 
 from playwright.sync_api import expect
-from widget.page import KNIFE_EDGE, LOSING_MOVE, TWO_PLANS
+from widget.page import KNIFE_EDGE, LOSING_MOVE, ONE_BAD_CARD, TWO_PLANS
 
 from browser.board import from_text, open_table
 
@@ -42,6 +42,12 @@ def test_a_hint_is_drawn_explained_and_played(notebook):
 
     board.switch("Instant hints")
     expect(arrows.locator(".sw-best")).to_have_count(1)
+
+
+def test_a_hint_goes_on_to_say_which_cards_would_help(notebook):
+    board = open_table(notebook, from_text(ONE_BAD_CARD))
+    board.button("Hint").click()
+    expect(board.banner).to_contain_text("in suit. A♠ or 2♥ would help: 2 of 3 unseen cards, 67%.")
 
 
 def test_the_verdict_shows_where_the_win_was_lost_and_how_to_win(notebook):

@@ -303,3 +303,13 @@ def test_it_says_when_its_table_or_its_kernel_has_gone(notebook):
     notebook.kernel("restart")
     expect(explorer.root.get_by_role("alert")).to_contain_text("The kernel has stopped")
     expect(explorer.root.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_a_plan_of_an_analysis_unfolds_to_its_cards(notebook):
+    explorer = Explorer(notebook, "spider.Game(suits=2, seed=1).analyse()")
+    cards = explorer.root.locator("text").filter(has_text=re.compile(r"\d/\d"))
+    expect(cards).to_have_count(6)
+    expect(explorer.part("working")).to_be_empty()
+    notebook.page.mouse.dblclick(*middle(explorer.edge(r"plans\[1\]").bounding_box()))
+    expect(cards).to_have_count(12)
+    expect(explorer.part("comment")).to_contain_text("The mean over its cards is")

@@ -12,6 +12,8 @@ KNIFE_EDGE = "ranks: 4\na: (3H) (2H) (AH) 3S\nb: 4H 4S AS 4H AH\nc: (2H) (3H) 2S
 LOSING_MOVE = "bc1"
 # Either two can go on the three, and each turns a card.
 TWO_PLANS = "ranks: 3\na: (AS) (3S) 2S\nb: (AS) 2S\nc: 3S"
+# The hint turns a card. Two of the three that can come win, and the ace of hearts may lose.
+ONE_BAD_CARD = "ranks: 3\na: (AS) (2H) 2S\nb: (AH) 3S\nc: 3H"
 # A pile of three runs, with just enough room to move.
 MIXED = "ranks: 4\na: (AH) 3S 2H AS\nb: 4H 3H 4S\nc:\nd: 2S"
 # The ace on column a has a place of each kind.

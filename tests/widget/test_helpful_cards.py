@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from spider_widget import Game, search
+from spider_widget import Game
 from spider_widget.advice.hint import turned_by
 from spider_widget.widget.table.coach import helpful_cards
-from widget.page import page_of
+from widget.page import ONE_BAD_CARD, page_of
 
 
 def odds(chance):
@@ -29,22 +29,26 @@ def test_the_named_cards_are_those_that_raise_the_odds_by_a_quarter(suits, seed,
     page = hinted(suits=suits, seed=seed)
     for plan in Game(suits, seed).hints(2):
         usual = max(plan.chance, sum(p * chance for _, p, chance in plan.outcomes))
-        helpful = {card: p for card, p, chance in plan.outcomes if odds(chance) > 1.25 * odds(usual)}
+        helpful = {
+            card: p for card, p, chance in plan.outcomes if odds(chance) > 1.25 * odds(usual)
+        }
         words = page.think()["helpfulCards"]
         assert bool(words) == bool(helpful)
         if words:
             names, count = re.fullmatch(r"(.*) should help: (\d+) of 94 .*", words).groups()
             names = re.split(", | or ", names)
             cards = [card for card, _, _ in plan.outcomes]
-            assert {c for c in cards if str(c) in names or f"any {str(c)[:-1]}" in names} == {*helpful}
+            assert {c for c in cards if str(c) in names or f"any {str(c)[:-1]}" in names} == {
+                *helpful
+            }
             assert int(count) == 94 * sum(helpful.values())
         page.send("hint")
         assert page.view["coach"]["helpfulCards"] is None
 
 
 def test_a_proof_says_would():
-    page = hinted(position=search.puzzles["no-peeking"])
-    assert re.fullmatch(r".* would help: 1 of 3 unseen cards, 33%\.", page.think()["helpfulCards"])
+    page = hinted(text=ONE_BAD_CARD)
+    assert page.think()["helpfulCards"] == "A♠ or 2♥ would help: 2 of 3 unseen cards, 67%."
 
 
 @pytest.mark.parametrize("gesture", ["hush", "playHint", "deal"])

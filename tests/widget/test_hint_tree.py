@@ -2,11 +2,11 @@
 
 import pytest
 
-from spider_widget import Explorer, Game, Position, SpiderWidget, analyse, hints, search
+from spider_widget import Explorer, Game, Position, SpiderWidget, analyse, hints
 from spider_widget.common.slices import clear_caches
 from spider_widget.common.wording import percent
 from spider_widget.widget.explorer import unfolding
-from widget.page import TWO_PLANS, Page
+from widget.page import ONE_BAD_CARD, TWO_PLANS, Page
 
 
 def tree_of(page):
@@ -77,7 +77,7 @@ def test_the_cards_are_weighed_in_slices_and_only_while_their_plan_is_unfolded(m
     page = Page(Explorer(Game(suits=2, seed=1).analyse()))
     top, size = tree_of(page).line_end, len(tree_of(page).nodes)
     page.widget._repr_mimebundle_()
-    assert page.view["working"].endswith(" 0%")
+    assert page.view["working"].startswith("Working out")
     page.send("fold", pane=0, key=top)
     assert (page.view["working"], page.view["wake"], len(tree_of(page).nodes)) == (None, None, size)
     page.send("unfold", pane=0, key=top)
@@ -87,11 +87,10 @@ def test_the_cards_are_weighed_in_slices_and_only_while_their_plan_is_unfolded(m
 
 def test_a_picture_waits_for_the_hints_cards(monkeypatch, tmp_path):
     monkeypatch.setattr(unfolding, "_SECONDS", 0)
-    analysis = analyse(search.puzzles["no-peeking"])
+    analysis = analyse(Position.from_text(ONE_BAD_CARD))
     Explorer(analysis).save(tmp_path / "tree.svg")
     picture = (tmp_path / "tree.svg").read_text(encoding="utf-8")
-    assert analysis.plans[0].outcomes
-    assert all(f"{card} {share}" in picture for card, share, _ in analysis.plans[0].outcomes)
+    assert all(f">{words}<" in picture for words in ("2♥ 1/3", "100%", "A 2/3", "75%"))
 
 
 def test_positions_that_look_alike_send_the_page_the_same():

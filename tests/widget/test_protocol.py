@@ -22,7 +22,7 @@ from spider_widget.draw.trees.tree import (
     Waiting,
 )
 from spider_widget.game import session_of
-from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, TWO_PLANS, Page, page_of
+from widget.page import KNIFE_EDGE, LOSING_MOVE, MIXED, ONE_BAD_CARD, TWO_PLANS, Page, page_of
 
 from drawn import Hostile
 
@@ -91,7 +91,7 @@ def table_pages(data_home):
     hinted = recorder(TWO_PLANS)
     hinted.send("option", name="instantHints", on=True)
     yield hinted.run("hint")
-    yield recorder(position=search.puzzles["no-peeking"]).run("hint")
+    yield recorder(ONE_BAD_CARD).run("hint")
 
     lost = recorder(KNIFE_EDGE)
     lost.send("option", name="verdict", on=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Final
 
 from ...common.slices import Sliced, with_progress
-from ...draw.trees.tree import Unfolding
+from ...draw.trees.tree import TreeNode, Unfolding
 from .pane import Pane
 
 _CAPTION: Final = "Working out what can come"
@@ -19,7 +19,7 @@ class Unfolder:
     """`folded` has the keys of each pane's folded nodes. Folding a node stops the work on it."""
 
     def __init__(self) -> None:
-        self._begun: dict[Unfolding, Sliced[None]] = {}
+        self._begun: dict[Unfolding, Sliced[list[TreeNode]]] = {}
 
     def caption(self, panes: Sequence[Pane], folded: Sequence[set[int]]) -> str | None:
         shares = (pane.put_off[key].share_done() for pane, _, key in _due(panes, folded))
@@ -29,21 +29,27 @@ class Unfolder:
         """Work for a moment, and say whether a tree has grown."""
         for pane, keys, key in _due(panes, folded)[:1]:
             # A job is put back only after a slice that neither ended it nor raised.
-            job = self._begun.pop(pane.put_off[key], None) or _unfolded(pane, keys, key)
-            until = time.monotonic() + _SECONDS
-            for _ in job:
-                if time.monotonic() > until:
-                    self._begun[pane.put_off[key]] = job
-                    return False
-            return True
+            unfolding, until = pane.put_off[key], time.monotonic() + _SECONDS
+            job = self._begun.pop(unfolding, None) or unfolding.work()
+            try:
+                next(job)
+                while time.monotonic() < until:
+                    next(job)
+            except StopIteration as end:
+                _grow(pane, keys, key, end.value)
+                return True
+            self._begun[unfolding] = job
         return False
 
     def finish(self, panes: Sequence[Pane], folded: Sequence[set[int]]) -> bool:
         """Do all the work at once, and say whether there was any."""
-        due = _due(panes, folded)
-        for pane, keys, key in due:
-            with_progress(_unfolded(pane, keys, key), _CAPTION, pane.put_off[key].share_done)
-        return bool(due)
+        has_grown = False
+        while due := _due(panes, folded):
+            pane, keys, key = due[0]
+            work, share_done = pane.put_off[key]
+            _grow(pane, keys, key, with_progress(work(), _CAPTION, share_done))
+            has_grown = True
+        return has_grown
 
 
 def _due(panes: Sequence[Pane], folded: Sequence[set[int]]) -> list[tuple[Pane, set[int], int]]:
@@ -55,8 +61,8 @@ def _due(panes: Sequence[Pane], folded: Sequence[set[int]]) -> list[tuple[Pane, 
     ]
 
 
-def _unfolded(pane: Pane, folded: set[int], key: int) -> Sliced[None]:
-    node, *children = yield from pane.put_off[key].work()
+def _grow(pane: Pane, folded: set[int], key: int, made: list[TreeNode]) -> None:
+    node, *children = made
     nodes = [*pane.excerpt.tree.nodes]
     nodes[key] = replace(node, parent=nodes[key].parent, unfolding=None)
     folded.update(index for index, child in enumerate(children, len(nodes)) if child.unfolding)
