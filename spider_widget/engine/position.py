@@ -101,7 +101,7 @@ class Position(ShownAsPicture):
     def to_text(self, *, one_line: bool = False) -> str:
         """The text that `from_text` reads back. It holds hidden cards: mask first to share it.
 
-        With `one_line`, slashes take the place of line ends, for a CSV cell, a log or a message.
+        With `one_line`, it is `[ranks: 3 / a: 3S AS / b: 2S]`, for a CSV cell, a log or a message.
         """
         from ..formats.text.writing import position_text
 
@@ -188,7 +188,8 @@ class Position(ShownAsPicture):
         """The position that a move leads to, with cards turned and finished sets lifted.
 
         An illegal move raises `IllegalMoveError`. In a masked position the card that turns is
-        unknown, so it neither moves nor takes a card.
+        unknown, so it neither moves nor takes a card. In any other it is the true card, so a search
+        peeks unless it starts from `masked()`.
         """
         move = rules.legal_move(self, move)
         if move is DEAL:
@@ -219,7 +220,8 @@ class Position(ShownAsPicture):
         """A (probability, masked position) for each card that the leftmost exposed `??` can be.
 
         Without one the list is empty, and the player is to move. An outcome has outcomes of its
-        own after a deal, or if its card finishes a set and so turns another.
+        own after a deal, or if its card finishes a set and so turns another. It counts only what a
+        player sees: a face-down card may come up here, even if this position knows where it lies.
         """
         from .chance import list_turns
 

@@ -127,7 +127,7 @@ def test_a_test_of_ones_own_names_the_call_and_the_line():
     assert supervised(divmod, 7, 2) == (3, 1)
     with pytest.raises(SpiderError, match=r"^for spins\(7, len\) .* 50 lines \(in spins, line"):
         supervised(spins, 7, len, lines=50)
-    with pytest.raises(SpiderError, match=r'nothing\("ranks: .* / a: .*"\) it raised IndexError'):
+    with pytest.raises(SpiderError, match=r'nothing\("\[ranks: .* / a: .*"\) it raised IndexError'):
         supervised(draws_from_nothing, puzzles["trap"])
 
 

@@ -50,17 +50,16 @@ def test_an_outcome_keeps_the_game_and_a_known_position_has_none(position):
 
 
 def test_the_leftmost_exposed_card_is_named_first():
-    deck = "ranks: 3/sets: S/"
-    assert read(deck + "a: 3S ??/b: ??").outcomes() == [
-        (Fraction(1, 2), read(deck + "a: 3S AS/b: ??")),
-        (Fraction(1, 2), read(deck + "a: 3S 2S/b: ??")),
+    assert read("[ranks: 3 / deck: S / a: 3S ?? / b: ??]").outcomes() == [
+        (Fraction(1, 2), read("[ranks: 3 / deck: S / a: 3S AS / b: ??]")),
+        (Fraction(1, 2), read("[ranks: 3 / deck: S / a: 3S 2S / b: ??]")),
     ]
-    covered = read("ranks: 2/sets: S H/a: 2S ?? 2H/b: ??").outcomes()
+    covered = read("[ranks: 2 / deck: S H / a: 2S ?? 2H / b: ??]").outcomes()
     assert [repr(outcome.columns[1]) for _, outcome in covered] == ["(A♠,)", "(A♥,)"]
     assert covered[0][1].outcomes() == []
 
 
 def test_face_down_cards_are_neither_used_nor_handed_on():
-    one, other = (read(f"ranks: 3/sets: S/a: ({card}) 3S/b: ??") for card in ("AS", "2S"))
+    one, other = (read(f"[ranks: 3 / deck: S / a: ({card}) 3S / b: ??]") for card in ("AS", "2S"))
     assert one.outcomes() == other.outcomes() == one.masked().outcomes()
     assert [outcome == outcome.masked() for _, outcome in one.outcomes()] == [True, True]

@@ -16,6 +16,7 @@ from spider_widget.evaluation.starts import Start
 from support import WINS
 
 compare = partial(spider.compare, progress=False)
+WINNABLE = spider.Game(WINS[0]["suits"], WINS[0]["seed"]).position
 
 
 def winning(pattern):
@@ -27,7 +28,7 @@ def winning(pattern):
 def on_one_deal(**patterns):
     games = len(next(iter(patterns.values())))
     named = {name: winning(pattern) for name, pattern in patterns.items()}
-    return compare(named, WINS[0]["suits"], [WINS[0]["seed"]] * games)
+    return compare(named, positions=[WINNABLE] * games)
 
 
 def test_every_player_gets_the_same_deals():
@@ -50,7 +51,7 @@ def test_a_difference_is_paired_by_deal():
 
 def test_the_plot_shows_the_figures_and_any_faults():
     named = {"<a>": winning("1" * 9), "b": winning("1" * 8 + "0"), "c": lambda _: 1 / 0}
-    three = compare(named, WINS[0]["suits"], [WINS[0]["seed"]] * 9)
+    three = compare(named, positions=[WINNABLE] * 9)
     picture = ElementTree.fromstring(three.svg())
     words = " ".join(picture.itertext())
     assert "<a> 100.0% (70.1% to 100.0%)" in words
@@ -129,7 +130,7 @@ def test_sets_and_score_are_shown_where_the_wins_do_not_tell():
 
 
 def test_games_that_begin_won_can_be_drawn():
-    won = spider.Position.from_text("ranks: 2 / a: 2S AS")
+    won = spider.Position.from_text("[ranks: 2 / a: 2S AS]")
     assert "both won the same deals" in compare({"a": min, "b": max}, positions=[won]).svg()
 
 

@@ -11,7 +11,9 @@ from ...engine.moves import Move
 from ...engine.position import Position
 from .assembly import assemble
 from .decoding import decoded, plain_lines
+from .draft import Place
 from .lines import read_lines
+from .one_line import is_one_line, parts_of
 from .words import SEPARATORS
 
 MOST_POSITION_TEXT: Final = 100_000
@@ -39,7 +41,13 @@ Moves = str | bytes | Move | HasMoves | Iterable[Move | str]
 
 def read_position(text: str | bytes, deal_on_empty: bool | None = None) -> Position:
     lines = plain_lines(decoded(text, "a position", MOST_POSITION_TEXT))
-    return assemble(read_lines(lines), deal_on_empty)
+    numbered = ((line, Place(number)) for number, line in enumerate(lines, start=1))
+    try:  # first, because a title or a comment may look like a position on one line
+        return assemble(read_lines(numbered), deal_on_empty)
+    except NotationError:
+        if not is_one_line(lines):
+            raise
+    return assemble(read_lines(parts_of(lines)), deal_on_empty)
 
 
 def moves_in(given: Moves) -> Iterable[Move | str]:

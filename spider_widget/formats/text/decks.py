@@ -142,9 +142,9 @@ class Tally:
 
 
 def _places_text(places: list[Place]) -> str:
-    if any(place.part for place in places):
+    if any(place.label for place in places):
         return listed(places)
-    return named("line", [place.line for place in places])
+    return named("line", [place.number for place in places])
 
 
 def _without(deck: str, sets: str) -> str:

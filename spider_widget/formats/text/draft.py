@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ...common.errors import SpiderError
 from ...engine.cards import Card
 from ...engine.errors import NotationError
 
+SETTINGS: Final = ("ranks", "suits", "deck", "done", "deal_on_empty")
+
 
 class Place(NamedTuple):
-    """A line of a text. In a position on one line, also a part, and the label that it has."""
+    """A line of a text, or a part of a position on one line."""
 
-    line: int
-    part: int = 0
-    label: str = ""
+    number: int
+    label: str | None = None  # None for a line
 
     def __str__(self) -> str:
-        if not self.part:
-            return f"line {self.line}"
-        part = f"part {self.part} ({self.label})" if self.label else f"part {self.part}"
-        return part if self.line == 1 else f"{part} of line {self.line}"
+        if self.label is None:
+            return f"line {self.number}"
+        return f"part {self.number} ({self.label})" if self.label else f"part {self.number}"
 
 
 class Typed(NamedTuple):

@@ -2,13 +2,13 @@
 
 import difflib
 import re
+from collections.abc import Iterable
 from typing import Final
 
 from ...engine.errors import NotationError
 from ...engine.moves import MOST_COLUMNS
-from .draft import Draft, Place, Setting, StockSize, Typed, at_place
+from .draft import SETTINGS, Draft, Place, Setting, StockSize, Typed, at_place
 from .grid import COLUMN_WORD, CardGrid, resembles_header
-from .parts import parts_of
 from .titles import lists_cards
 from .words import (
     CARD_ADVICE,
@@ -17,10 +17,11 @@ from .words import (
     pieces_of,
     quoted,
     read_cards,
+    without_comment,
     words_of,
 )
 
-_SETTINGS: Final = ("ranks", "suits", "deck", "done", "deal_on_empty")
+LONGEST_LINE: Final = 5_000
 
 
 def _labelled(label: str, marks: str = ":=") -> re.Pattern[str]:
@@ -47,11 +48,15 @@ _STOCK_SIZE: Final = re.compile(
 _BLANK: Final = re.compile(rf"[{SEPARATORS}|:+=_~`*\u2013\u2014\u2500-\u257f-]*|\s*```\w+\s*")
 
 
-def read_lines(lines: list[str]) -> Draft:
+def read_lines(lines: Iterable[tuple[str, Place]]) -> Draft:
     reader = _LineReader()
-    for line, place in parts_of(lines):
+    for line, place in lines:
+        if not line.strip(" \t,;"):
+            continue
         with at_place(place):
-            reader.read(line, place)
+            if len(line) > LONGEST_LINE:
+                raise NotationError(f"too long: the limit is {LONGEST_LINE:,} characters")
+            reader.read(line if place.label else without_comment(line).rstrip(), place)
     return reader.finished()
 
 
@@ -111,7 +116,7 @@ class _LineReader:
             raise NotationError(f"there is no column {label}: a game has ten at most")
         if index in self.draft.columns:
             earlier = dict(zip(self.draft.columns, self._labels.values(), strict=True))[index]
-            raise NotationError(f"column {label} is on {earlier} already")
+            raise NotationError(_twice(f"column {label}", earlier))
         self._labels[label], self._in_stock = place, False
         self.draft.columns[index] = [Typed(card, place) for card in read_cards(cards)]
 
@@ -148,16 +153,22 @@ class _LineReader:
 
     def _read_stock_size(self, match: re.Match[str], place: Place) -> None:
         if earlier := self.draft.stock_size:
-            raise NotationError(f"the deals left are on {earlier.place} already")
+            raise NotationError(_twice("the stock's size", earlier.place))
         self.draft.stock_size = StockSize(int(match["number"]), match["unit"].lower(), place)
         self.read(match["rest"] or "", place)
 
     def _read_setting(self, match: re.Match[str], place: Place) -> None:
         name = match["name"].casefold().replace("finished", "done")
-        name = name if name in _SETTINGS else "deal_on_empty"
+        name = name if name in SETTINGS else "deal_on_empty"
         if earlier := self.draft.settings.get(name):
-            raise NotationError(f"'{name}' is on {earlier.place} already")
+            raise NotationError(_twice(f"'{name}'", earlier.place))
         self.draft.settings[name] = Setting(" ".join(words_of(match["rest"])), place)
+
+
+def _twice(what: str, first: Place) -> str:
+    if first.label:
+        return f"{what} is given twice, first in part {first.number}"
+    return f"{what} is on {first} already"
 
 
 def _labelled_stock(line: str, has_columns: bool) -> re.Match[str] | None:
@@ -190,7 +201,7 @@ def _has_cards(text: str) -> bool:
 def _check_title(line: str, previous: str, has_columns: bool) -> None:
     """Pass over a title above the columns. Anything else that is not understood is an error."""
     label, colon, _ = line.partition(":")
-    known = (*_SETTINGS, "stock")
+    known = (*SETTINGS, "stock")
     if colon and (meant := difflib.get_close_matches(label.strip().lower()[:30], known, 1, 0.8)):
         raise NotationError(f"{quoted(label)} is not a label: did you mean '{meant[0]}'?")
     has_cards = _has_cards(line) or lists_cards(line)

@@ -24,7 +24,7 @@ def position_text(position: Position, one_line: bool) -> str:
         cards = (card_text(card) if card.face_up else f"({card_text(card)})" for card in column)
         lines.append(" ".join([f"{letter}:", *cards]))
     lines += [" ".join(["stock:", *map(card_text, row)]) for row in position.stock]
-    return " / ".join(lines) if one_line else "\n".join(lines) + "\n"
+    return f"[{' / '.join(lines)}]" if one_line else "\n".join(lines) + "\n"
 
 
 def _header_lines(position: Position) -> list[str]:
