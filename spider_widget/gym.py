@@ -98,7 +98,7 @@ class SpiderEnv(gymnasium.Env[Observation, Action]):
             that is turned in a column. "score" gives -1 a step and 100 a set, so under it an
             agent may do best to get stuck early.
         most_returns: An episode is truncated when it has come back to one position so many times,
-            as a game is in `evaluate`. An illegal action comes back at once. None sets no limit.
+            as a game is in `evaluate`. An illegal action does not count. None sets no limit.
         render_mode: "ansi" or "rgb_array", for `render`.
     """
 
@@ -152,6 +152,7 @@ class SpiderEnv(gymnasium.Env[Observation, Action]):
 
         `options={"position": position}` starts this one episode from a position or its text, with
         the environment's numbers of columns and ranks. The deal then decides its unknown cards.
+        If the environment was given `deal_on_empty`, that overrides the position's own rule.
         """
         options = {} if options is None else options
         if not isinstance(options, dict) or options.keys() - {"deal", "position"}:
@@ -183,7 +184,8 @@ class SpiderEnv(gymnasium.Env[Observation, Action]):
         except IllegalMoveError as error:
             causes["illegal"] = str(error)
         self._is_over = not np.count_nonzero(self._mask)
-        if not self._is_over and (reason := self._visits.add(self._position)):
+        goes_on = "illegal" not in causes and not self._is_over
+        if goes_on and (reason := self._visits.add(self._position)):
             causes["loop"] = reason
         reward, info = self._reward_since(before), self._info() | causes
         return encode(self._position), reward, self._is_over, "loop" in causes, info

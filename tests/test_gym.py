@@ -15,6 +15,7 @@ from support import WINS, positions, replay
 
 NAME = "spider_widget.gym:Spider-v0"
 SMALL = "ranks: 3\na: (??) ??\nb: (??) ??\nc: ??\nd:\nstock: ?? ?? ?? ??\ndeck: S S H"
+TO_AND_FRO = "[ranks: 2 / a: 2S AH / b: AS 2S / c: 2H AS]"
 make = partial(gymnasium.make, NAME)
 
 
@@ -83,11 +84,15 @@ def test_an_episode_ends_where_evaluate_ends_the_game():
     assert {row["outcome"] for row in rows} == {"loop", "stuck"}
 
 
-@pytest.mark.parametrize(("most", "steps"), [(1, 1), (3, 3), (None, 40)])
-def test_illegal_actions_come_back_to_the_position(most, steps):
-    env = make(most_returns=most, max_episode_steps=40)
+@pytest.mark.parametrize(("most", "moves"), [(1, 2), (3, 6), (None, 20)])
+def test_only_legal_moves_come_back_to_a_position(most, moves):
+    env = make(position=TO_AND_FRO, most_returns=most, max_episode_steps=20 * 31)
     env.reset()
-    assert [env.step(0)[3] for _ in range(steps)] == [False] * (steps - 1) + [True]
+    for number in range(1, moves + 1):
+        assert not any(env.step(0)[3] for _ in range(30))
+        move = "ab1" if number % 2 else "ba1"
+        _, _, _, truncated, info = env.step(action_of(env.unwrapped.position, move))
+        assert (truncated, "loop" in info) == (number == moves, number == moves and bool(most))
 
 
 def test_progress_pays_once_for_each_card_that_is_turned():
@@ -129,10 +134,10 @@ def test_a_position_serves_for_one_episode_and_the_seed_deals_its_unknown_cards(
 
 def test_a_refused_position_changes_nothing():
     env, twin = (
-        make(position="ranks: 2 / a: 2S ?? / b: / c: / d: / e: / f: / deck: S") for _ in "ab"
+        make(position="[ranks: 2 / a: 2S ?? / b: / c: / d: / e: / f: / deck: S]") for _ in "ab"
     )
     env.reset(seed=1), twin.reset(seed=1)
-    as_many_actions = "ranks: 8 / a: 8S..2S / b: AS / c:"
+    as_many_actions = "[ranks: 8 / a: 8S..2S / b: AS / c:]"
     with pytest.raises(SpiderError, match="3 columns and 8 ranks"):
         env.reset(seed=2, options={"position": as_many_actions})
     assert env.unwrapped.position == twin.unwrapped.position
@@ -142,10 +147,12 @@ def test_a_refused_position_changes_nothing():
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_vector_environments_take_a_position_and_report_a_loop(mode):
-    envs, start = gymnasium.make_vec(NAME, 2, mode, most_returns=1), Game(2, 1).position
+    envs = gymnasium.make_vec(NAME, 2, mode, position=TO_AND_FRO, most_returns=1)
+    start = Position.from_text(TO_AND_FRO).after("ab")
     try:
         observations, _ = envs.reset(seed=0, options={"position": start})
-        _, _, _, truncated, info = envs.step(np.array([0, 1300]))
+        envs.step(np.array([action_of(start, "ba1"), 0]))
+        _, _, _, truncated, info = envs.step(np.array([action_of(start.after("ba1"), "ab"), 0]))
     finally:
         envs.close()
     assert (observations == encode(start)).all()
