@@ -35,10 +35,11 @@ def evaluate(
     Args:
         player: A function from a masked position to a move, several moves (a list, their text or
             a `Hint`), or None to resign.
-        seeds: The deal numbers, by default 1 to 100. Repeating one makes the interval too narrow.
+        seeds: The deal numbers, by default 1 to 100. None may be given twice.
         jobs: The number of processes; -1 takes every core. Left out, it follows
             `joblib.parallel_config`, which by default means this process alone.
         positions: Starts whose cards are all known, in place of `suits`, `seeds` and `numbering`.
+            Each counts as an independent draw, as those of `position.sample` are.
         max_moves: The most moves in a game.
         patience: The most seconds of processor time for one answer. It needs signals, so it has
             no effect on Windows, in a browser, or on a worker that uses threads, as Dask's do.

@@ -1,13 +1,14 @@
 """Where the games of an experiment begin: numbered deals, or positions that were given."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from ..common.errors import SpiderError, instance_of, whole_number
+from ..common.errors import SpiderError, whole_number
 from ..engine.deals import DealNumber
-from ..engine.position import Position, under_rule
+from ..engine.position import Position, check_position, under_rule
 
 USUAL_SEEDS: Final = range(1, 101)
 
@@ -47,13 +48,19 @@ def starts_from(
 def _numbered(suits: int, seeds: Iterable[int], numbering: str) -> list[Start]:
     numbers = _listed("seeds", seeds, "deal numbers, such as range(1, 101)")
     deals = [DealNumber.checked(suits, whole_number("seed", n, 1), numbering) for n in numbers]
+    [(seed, times)] = Counter(deal.seed for deal in deals).most_common(1)
+    if times > 1:
+        raise SpiderError(
+            f"seed {seed} is given {times} times, but the intervals count each game as another "
+            "deal: give each seed once"
+        )
     return [Start(deal.seed, deal.position(), deal) for deal in deals]
 
 
 def _given(positions: Iterable[Position]) -> list[Start]:
     starts = []
     for index, given in enumerate(_listed("positions", positions, "a list of positions")):
-        position = instance_of(given, Position, "positions must be a list of positions")
+        position = check_position(given)
         if not position.is_known:
             raise SpiderError(
                 f"position {index} has unknown cards, so nobody could turn them: "

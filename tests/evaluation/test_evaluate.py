@@ -57,7 +57,7 @@ def test_a_player_sees_masked_positions_under_the_given_rules():
     ],
 )
 def test_a_faulty_player_loses_the_deal_and_the_run_goes_on(player, outcome, reason):
-    result = evaluate(player, 1, [1, 1])
+    result = evaluate(player, positions=[Game(1, 1).position] * 2)
     assert [(row["outcome"], reason in row["reason"]) for row in result] == [(outcome, True)] * 2
     assert (outcome in repr(result)) == (outcome != "resigned")
 
@@ -94,7 +94,7 @@ def test_an_interrupt_is_not_a_loss():
 )
 def test_the_interval_is_wilsons(wins, low, high):
     answers = iter([WINS[0]["moves"]] * wins + [None] * (10 - wins))
-    result = evaluate(lambda _: next(answers), 1, [WINS[0]["seed"]] * 10)
+    result = evaluate(lambda _: next(answers), positions=[Game(1, WINS[0]["seed"]).position] * 10)
     assert (result.wins, result.win_rate) == (wins, wins / 10)
     assert result.interval == pytest.approx((low, high), abs=1e-4)
 
@@ -147,6 +147,8 @@ def test_positions_in_place_of_seeds():
         ({"player": "greedy"}, "a player is a function"),
         ({"player": players.Tips}, "a player is a function"),
         ({"seeds": 100}, r"such as range\(1, 101\)"),
+        ({"seeds": [2, 1, 3, 1]}, "seed 1 is given 2 times"),
+        ({"positions": [Game().position.to_text()]}, "Position.from_text"),
         ({"seeds": []}, "seeds is empty"),
         ({"seeds": range(5)}, "seed must be"),
         ({"suits": 3}, "suits must be"),
