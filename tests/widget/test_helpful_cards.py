@@ -33,17 +33,38 @@ def test_the_named_cards_are_those_that_raise_the_odds_by_a_quarter(suits, seed,
             card: p for card, p, chance in plan.outcomes if odds(chance) > 1.25 * odds(usual)
         }
         words = page.think()["helpfulCards"]
-        assert bool(words) == bool(helpful)
-        if words:
+        assert (words != "No card stands out as a help.") == bool(helpful)
+        if helpful:
             names, count = re.fullmatch(r"(.*) should help: (\d+) of 94 .*", words).groups()
             names = re.split(", | or ", names)
+            ranks = {name.split()[1][:2].rstrip("cuia").upper() for name in names if " " in name}
             cards = [card for card, _, _ in plan.outcomes]
-            assert {c for c in cards if str(c) in names or f"any {str(c)[:-1]}" in names} == {
-                *helpful
-            }
+            assert {c for c in cards if str(c) in names or str(c)[:-1] in ranks} == {*helpful}
             assert int(count) == 94 * sum(helpful.values())
         page.send("hint")
-        assert page.view["coach"]["helpfulCards"] is None
+        assert page.view["coach"]["helpfulCards"].startswith("Working out")
+
+
+def test_a_list_that_is_cut_short_names_only_cards(monkeypatch):
+    monkeypatch.setattr(helpful_cards, "_MOST_NAMED", 1)
+    words = hinted(text=ONE_BAD_CARD).think()["helpfulCards"]
+    assert words == "A♠ would help, among others: 2 of 3 unseen cards, 67%."
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_the_sentence_stays_until_the_card_is_turned(waits):
+    game = Game(suits=2, seed=1)
+    while len((plan := game.hint()).moves) < 3 or not plan.outcomes or plan.chance > 0.95:
+        game.play(plan)
+    expected = helpful_cards.helpful_cards(plan.chance, turned_by(plan), plan.outcomes)
+    page = hinted(game=game)
+    if waits:
+        page.think()
+    for _ in plan.moves[1:]:
+        page.send("playHint")
+        assert (page.view["coach"] if waits else page.think())["helpfulCards"] == expected
+    page.send("playHint")
+    assert page.think()["helpfulCards"] is None
 
 
 def test_a_proof_says_would():

@@ -91,7 +91,7 @@ export interface Coach {
   working: string | null;
   /** The heading goes once the player begins to follow the plan. */
   hint: { steps: Step[]; heading: string | null; reason: string; hasNext: boolean } | null;
-  /** A sentence on the card that the hint turns. It comes some time after the hint. */
+  /** A sentence on the card that the hint turns, or that one is being worked out. */
   helpfulCards: string | null;
   /** Best first. */
   marks: Step[];

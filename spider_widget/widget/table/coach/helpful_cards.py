@@ -10,7 +10,7 @@ from ....advice.hint import Hint, turned_by
 from ....advice.odds.odds import Basis
 from ....advice.odds.outcomes import CardOutcome, TurnedCard, mean_chance
 from ....common.wording import counted, listed, percent
-from ....engine.cards import rank_name
+from ....engine.rules import a_rank
 from ...link.inbox import Json
 from .jobs import Adviser, Job, Runner, in_full_slices
 from .plans import Plans
@@ -18,6 +18,7 @@ from .plans import Plans
 _GAIN: Final = 1.25  # in the odds of winning: from 50% to 56%, or from 90% to 92%
 _NEEDS_NO_HELP: Final = 0.95
 _MOST_NAMED: Final = 5
+_WORKING: Final = "Working out which cards would help…"
 
 
 class HelpfulCards(Adviser):
@@ -27,19 +28,24 @@ class HelpfulCards(Adviser):
         self._plans, self._runner = plans, runner
         self._plan: Hint | None = None
         self._words: str | None = None
-        self._chore = runner.add_chore(self._weigh, lambda: _can_be_helped(self._plans.shown))
+        self._chore = runner.add_chore(self._weigh, self._is_wanted)
 
     def follow_game(self) -> None:
-        self._plan = self._words = None
+        """What it knows holds for as long as the plan is followed, which `follow_plans` sees."""
 
     def follow_plans(self) -> None:
-        """Start again if another plan is showing."""
-        if self._plan is not self._plans.shown:
-            self._plan, self._words = self._plans.shown, None
+        """Start again if another plan is showing. The rest of a plan has no chance of its own."""
+        plan, shown = self._plan, self._plans.shown
+        is_rest = plan and shown and shown.chance is None and shown.plan.end == plan.plan.end
+        if plan is not shown and not is_rest:
+            self._plan, self._words = shown, None
             self._runner.restart(self._chore)
 
     def view(self) -> Json:
-        return {"helpfulCards": self._words}
+        return {"helpfulCards": _WORKING if self._runner.is_due(self._chore) else self._words}
+
+    def _is_wanted(self) -> bool:
+        return self._words is None and _can_be_helped(self._plan)
 
     def _weigh(self) -> Job:
         if (plan := self._plan) and (turned := turned_by(plan)):
@@ -51,31 +57,31 @@ def _can_be_helped(plan: Hint | None) -> bool:
     return bool(plan and turned_by(plan) and plan.chance and plan.chance <= _NEEDS_NO_HELP)
 
 
-def helpful_cards(
-    chance: float | None, turned: TurnedCard, outcomes: Sequence[CardOutcome]
-) -> str | None:
-    """A sentence, if any card raises the odds above both the plan's and those of the mean card.
+def helpful_cards(chance: float | None, turned: TurnedCard, outcomes: Sequence[CardOutcome]) -> str:
+    """A sentence on the cards that raise the odds above both the plan's and those of the mean card.
 
     An estimate says "should", and only a proof says "would".
     """
     if chance is None or (mean := mean_chance(outcomes)) is None:
-        return None
+        return "Which cards would help is not known."
     is_exact = all(odds.basis is Basis.EXACT for odds in turned.odds.values())
     verb = "would" if is_exact else "should"
     usual = max(chance, mean)
     least = _GAIN * usual / (_GAIN * usual + 1 - usual)
     helpful = [each for each in outcomes if (each.chance or 0) > least]
     if not helpful:
-        return None
+        return "No card stands out as a help."
     names: dict[str, float] = {}
     for rank, group in groupby(helpful, key=lambda each: each.card.rank):
         cards = list(group)
         if len(cards) == sum(each.card.rank == rank for each in outcomes) > 1:
-            names[f"any {rank_name(rank)}"] = mean_chance(cards) or 0
+            names["an ace" if rank == 1 else a_rank(rank)] = mean_chance(cards) or 0
         else:
             names |= {repr(each.card): each.chance or 0 for each in cards}
-    best_first = listed(sorted(names, key=names.__getitem__, reverse=True), "or", _MOST_NAMED)
+    best = sorted(names, key=names.__getitem__, reverse=True)[:_MOST_NAMED]
+    others = ", among others" * (len(best) < len(names))
     unseen = turned.position.unseen
     copies = sum(unseen[each.card] for each in helpful)
     share = f"{copies} of {counted(unseen.total(), 'unseen card')}"
-    return f"{best_first} {verb} help: {share}, {percent(copies / unseen.total())}."
+    share += f", {percent(copies / unseen.total())}"
+    return f"{listed(best, 'or', None)} {verb} help{others}: {share}."
