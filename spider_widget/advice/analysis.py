@@ -24,7 +24,7 @@ from ..formats.text import Moves, line_to_play
 from .hint import Hint, as_hints
 from .hint_tree import hint_tree
 from .odds.chances import Line, best_line, odds_of, weighed_plans
-from .odds.odds import Basis, Odds
+from .odds.odds import Basis, Odds, interval_text
 from .odds.playouts import win_rates
 from .odds.prospects import odds_of_line
 
@@ -65,7 +65,7 @@ class Analysis(ShownAsPicture):
         return analysis_svg(self.position, title, self._explained(), rows, str(self), width)
 
     def _repr_tree_(self) -> Tree:
-        odds = Odds(self.chance, self.basis)
+        odds = Odds(self.chance, self.basis, self.interval)
         return with_progress(hint_tree(self.position, odds, self.plans), "Weighing the plans")
 
     def __str__(self) -> str:
@@ -83,13 +83,13 @@ class Analysis(ShownAsPicture):
     def _summary(self) -> str:
         if self.chance is None:
             return self.basis
-        summary, interval = f"{percent(self.chance)}, {self.basis}", _written(self.interval)
+        summary, interval = f"{percent(self.chance)}, {self.basis}", interval_text(self.interval)
         return f"{summary} (95% interval {interval})" if interval else summary
 
     def _explained(self) -> str:
         """What the chance rests on; or why there is none, and how to get one."""
         if self.chance is not None:
-            basis, interval = _BASES[self.basis], _written(self.interval)
+            basis, interval = _BASES[self.basis], interval_text(self.interval)
             return f"{basis} The 95% interval is {interval}." if interval else basis
         if unnamed_columns(self.position):
             return "No proof was found, and there is no estimate until each exposed ?? is named."
@@ -100,14 +100,7 @@ class Analysis(ShownAsPicture):
 
     def _note_on(self, plan: Hint) -> str:
         is_unusual = plan.basis not in (self.basis, Basis.UNKNOWN)
-        return _written(plan.interval) or (plan.basis if is_unusual else "")
-
-
-def _written(interval: tuple[float, float] | None) -> str:
-    """Empty without playouts, and for a figure that was proved."""
-    if interval is None or interval[0] == interval[1]:
-        return ""
-    return " to ".join(map(percent, interval))
+        return interval_text(plan.interval) or (plan.basis if is_unusual else "")
 
 
 def analyse(

@@ -57,6 +57,8 @@ def wrapped(
 
     >>> wrapped("Expand the node with the least f, and then the next", 110, most_lines=2)
     ['Expand the node', 'with the least f,…']
+    >>> wrapped("ab1 cd1 ef1", 50, most_lines=1)
+    ['ab1…']
     """
     lines, rest = list[str](), " ".join(text.split())
     while rest and len(lines) < most_lines:
@@ -65,7 +67,12 @@ def wrapped(
             end = rest.rindex(" ", 0, end + 1)
         lines.append(rest[:end])
         rest = rest[end:].lstrip()
-    return [*lines[:-1], fitted(lines[-1] + "…", width, size, bold=bold)] if rest else lines
+    if rest:
+        last = lines.pop()
+        if _letters_in(last + "…", width, size, bold) <= len(last):
+            last = last.rsplit(" ", 1)[0]
+        lines.append(fitted(last + "…", width, size, bold=bold))
+    return lines
 
 
 def _letters_in(text: str, width: float, size: float, bold: bool) -> int:

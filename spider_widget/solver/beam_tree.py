@@ -98,13 +98,15 @@ class BeamTree:
             name = self._nodes[index].move or "start"
             if number in self._line:
                 self._on_line.append(_OnLine(rank, step, index))
-                rows.append(Waiting(index, f"{name} (wins)", labels))
+                rows.append(Waiting(index, f"{name} (winning line)", labels))
                 path = Tree(self._nodes).path_to(index)
             elif number in cheapest:
                 rows.append(Waiting(index, name, labels))
+        focus = path[-1] if path else rows[0].node
+        self._nodes[focus].comment = f"layer {step}"
         return Step(
             self._about_layer(step) + self._about_line(step),
-            focus=path[-1] if path else rows[0].node,
+            focus=focus,
             counts={"made": made, "kept": self._kept},
             frontier=rows,
             waiting=len(numbers),
@@ -171,9 +173,11 @@ class BeamTree:
     def _about_win(self, line: list[Move], moves: list[Move]) -> tuple[str, str]:
         ranks = [each.rank for each in self._on_line]
         rank, layer, _ = max(self._on_line, key=attrgetter("rank"))
-        sentence = f"The winning line ranked first in {ranks.count(1)} of its {len(ranks)} layers"
+        sentence = f"The winning line ranked first in {counted(ranks.count(1), 'layer')}"
         if rank > 1:
             sentence += f", and fell to rank {rank:,} in layer {layer}"
+        if skipped := len(self._layers) - len(ranks):
+            sentence += f". It skips {skipped} of the {len(self._layers)} layers"
         if moves != line:
             is_cut = moves == straightened(self._beam.position, line)[0]
             how = "this line without its detours" if is_cut else "the complete search's, not this"

@@ -308,8 +308,40 @@ def test_it_says_when_its_table_or_its_kernel_has_gone(notebook):
 def test_a_plan_of_an_analysis_unfolds_to_its_cards(notebook):
     explorer = Explorer(notebook, "spider.Game(suits=2, seed=1).analyse()")
     cards = explorer.root.locator("text").filter(has_text=re.compile(r"\d/\d"))
-    expect(cards).to_have_count(6)
+
+    def shares():
+        return sum(map(int, re.findall(r"(\d+)/94", " ".join(cards.all_text_contents()))))
+
+    expect(cards.first).to_be_visible()
     expect(explorer.part("working")).to_be_empty()
+    assert shares() == 94
     notebook.page.mouse.dblclick(*middle(explorer.edge(r"plans\[1\]").bounding_box()))
-    expect(cards).to_have_count(12)
     expect(explorer.part("comment")).to_contain_text("The mean over its cards is")
+    explorer.button("Whole tree").click()
+    explorer.page.evaluate("new Promise(requestAnimationFrame)")
+    assert shares() == 2 * 94
+
+
+def test_a_plan_can_be_folded_while_its_cards_are_worked_out(notebook):
+    endless = """
+import itertools
+from spider_widget.draw.trees.tree import Tree, TreeNode, Unfolding
+plan = TreeNode(0, "ab1", unfolding=Unfolding(lambda: itertools.repeat(None), lambda: 0))"""
+    explorer = Explorer(notebook, "Tree([TreeNode(), plan], line_end=1)", before=endless)
+    expect(explorer.part("working")).to_contain_text("Working out")
+    explorer.page.mouse.click(*explorer.point_below("ab1"))
+    explorer.button("Fold").click()
+    expect(explorer.part("working")).to_be_empty()
+
+
+def test_a_plan_is_only_shown_on_the_table_and_a_click_on_the_stock_goes_back(notebook):
+    table = notebook.run(f"{SETUP}(table := spider.SpiderWidget(suits=1, seed=1))")
+    plans = notebook.run("spider.Explorer(table.game.analyse(), table=table)")
+    plans.get_by_role("application").focus()
+    for key in "ArrowDown", "Enter":
+        notebook.page.keyboard.press(key)
+    back = table.get_by_role("button", name="Back to my game")
+    back.scroll_into_view_if_needed()
+    table.locator(".sw-stock").click()
+    expect(back).to_have_count(0)
+    assert notebook.value("[table.moves, table.game.position.is_known]") == [0, True]

@@ -77,9 +77,13 @@ def test_the_solvers_beam_opens_close_up_and_a_row_of_its_panel_brings_a_node_in
     expect(output.locator("text").filter(has_text="cost=0")).to_be_in_viewport()
     assert output.locator(".spider-explorer-tree").evaluate(TEXTS)[2] == 0
     row = output.locator(".spider-explorer-panel tbody tr").first
-    rank = row.locator("td").last.inner_text()
+    layer, _, rank = row.locator("td").all_inner_texts()
     row.click()
     expect(output.locator("text").filter(has_text=f"rank={rank}").first).to_be_in_viewport()
+    expect(output.locator(".spider-explorer-counter")).to_contain_text(
+        f"Step {layer.split()[1]} of"
+    )
+    expect(output.locator(".spider-explorer-name")).to_contain_text(f"{layer},")
 
 
 def test_a_static_picture_shrinks_to_the_notebooks_width(show):

@@ -79,6 +79,7 @@ def check_tree(start, solution, layers):
         assert node.labels["rank"] == sorted(each for _, each in layer).index(cost) + 1
     for step, layer in zip(tree.steps[1:-1], layers[1:], strict=True):
         costs = [cost for _, cost in layer]
+        assert step.sentence.lower().startswith(f"{tree.nodes[step.focus].comment}:")
         assert step.frontier[0].labels["cost"] == min(costs)
         dealt = sum(moves[-1] == "deal" for moves, _ in layer)
         said = re.search(r"(all|\d+)( of them)? from deal", step.sentence)
@@ -175,6 +176,8 @@ def test_a_picture_has_the_layer_of_its_step(tmp_path):
             if node.parent != tree.nodes[index].parent:
                 assert node.move == f"{len(line_to(tree, index))} moves"
     explorer.save(tmp_path / "beam.gif", steps=[0, 60, tree.last_step])
+    assert explorer.position.is_won
+    explorer.step = 20  # a file has the outcome all the same, as that of any search has
     explorer.save(tmp_path / "beam.svg")
     with Image.open(tmp_path / "beam.gif") as gif:
         assert gif.n_frames == 3

@@ -1,10 +1,15 @@
 """An analysis in the explorer."""
 
+import re
+
 import pytest
 
-from spider_widget import Explorer, Game, Position, SpiderWidget, analyse, hints
+from spider_widget import Explorer, Game, Position, analyse, hints
 from spider_widget.common.slices import clear_caches
 from spider_widget.common.wording import percent
+from spider_widget.draw.trees.labels import edge_text
+from spider_widget.draw.trees.tree import NodeKind
+from spider_widget.search import puzzles
 from spider_widget.widget.explorer import unfolding
 from widget.page import ONE_BAD_CARD, TWO_PLANS, Page
 
@@ -69,19 +74,27 @@ def test_every_card_is_below_its_plan_with_its_probability_and_chance(suits):
     for index in {top, *below(tree, top)} - {*leaves(tree)}:
         shares = [node.probability for node in tree.nodes if node.parent == index]
         assert sum(shares) == (tree.nodes[index].probability or 1)
-        assert len(shares) <= 8
+        assert len(shares) <= (6 if index == top else 13)
+    groups = [node for node in tree.nodes if node.parent == top]
+    assert len({figure(node) for node in groups}) == len(groups)
+    shares = [re.fullmatch(r".* \((\d+)/94\)", edge_text(node))[1] for node in groups]
+    assert sum(map(int, shares)) == 94
+    for index, node in page.widget._panes[0].excerpt.contents.items():
+        drawn = [line.text for line in node.lines if line.style == "move"]
+        assert " ".join(drawn) == edge_text(tree.nodes[index])
 
 
 def test_the_cards_are_weighed_in_slices_and_only_while_their_plan_is_unfolded(monkeypatch):
     monkeypatch.setattr(unfolding, "_SECONDS", 0)
-    page = Page(Explorer(Game(suits=2, seed=1).analyse()))
+    analysis = Game(suits=2, seed=1).analyse()
+    page = Page(Explorer(analysis))
     top, size = tree_of(page).line_end, len(tree_of(page).nodes)
     page.widget._repr_mimebundle_()
     assert page.view["working"].startswith("Working out")
     page.send("fold", pane=0, key=top)
     assert (page.view["working"], page.view["wake"], len(tree_of(page).nodes)) == (None, None, size)
     page.send("unfold", pane=0, key=top)
-    assert len(settled(page).nodes) == size + 6
+    assert len(settled(page).nodes) == len(settled(Page(Explorer(analysis))).nodes) > size
     assert "The mean over its cards is" in page.view["detail"]["comment"]
 
 
@@ -90,7 +103,9 @@ def test_a_picture_waits_for_the_hints_cards(monkeypatch, tmp_path):
     analysis = analyse(Position.from_text(ONE_BAD_CARD))
     Explorer(analysis).save(tmp_path / "tree.svg")
     picture = (tmp_path / "tree.svg").read_text(encoding="utf-8")
-    assert all(f">{words}<" in picture for words in ("2♥ 1/3", "100%", "A 2/3", "75%"))
+    assert all(
+        f">{words}<" in picture for words in ("2♥ (1/3)", "A♠ (1/3)", "A♥ (1/3)", "100%", "50%")
+    )
 
 
 def test_positions_that_look_alike_send_the_page_the_same():
@@ -102,25 +117,33 @@ def test_positions_that_look_alike_send_the_page_the_same():
     assert sent[0] == sent[1]
 
 
-def test_a_linked_table_follows_and_turns_no_hidden_card():
-    game = Game(suits=2, seed=1)
-    start, table = game.position, SpiderWidget(game, autosave=False)
-    page = Page(Explorer(game.analyse(["ie bd"]), table=table))
+def test_each_own_plan_has_its_name_and_all_its_moves_even_if_it_begins_or_repeats_another():
+    mine = ["ie1 bd1", "deal", "bd1", "bd1 ie1", "ie1 bd1", "ie1", "ie1 ch1"]
+    tree = Game(suits=2, seed=1).analyse(mine)._repr_tree_()
+    named = {name: leaf for leaf in leaves(tree) for name in tree.nodes[leaf].comment.split(", ")}
+    assert [" ".join(line_to(tree, named[f"plans[{i}]"])) for i in range(len(mine))] == mine
+    assert named["the hint"] == named["plans[5]"] == tree.line_end
+    for node in tree.nodes[1:]:
+        assert node.move
+        assert (node.kind is NodeKind.MAX) == all(c[-1].is_known for c in node.position.columns)
+
+
+def test_a_plan_that_turns_two_cards_says_whose_card_is_below_and_why_there_is_no_figure():
+    page = Page(Explorer(Game(suits=2, seed=1).analyse(["ie bd"])))
+    page.send("unfold", pane=0, key=1)
     tree = settled(page)
-    for index, node in enumerate(tree.nodes):
-        assert page.send("send", pane=0, key=index) == {}
-        assert table.game.position == node.position == node.position.masked()
-        if node.comment == "plans[0]":
-            assert [str(move) for move in table.game.moves] == ["ie1", "bd1"]
-    assert game.position == start
+    assert tree.nodes[1].comment == "plans[0], the card in column b"
+    (below_it,) = (node for node in tree.nodes if node.parent == 1)
+    assert (edge_text(below_it), figure(below_it)) == ("any card (94/94)", "?")
+    for node in tree.nodes[1], below_it:
+        assert "no estimate until the card in column i is named" in node.note
 
 
-def test_own_plans_stand_among_the_hints_even_if_one_begins_another():
-    tree = Game(suits=2, seed=1).analyse(["ie bd", "deal", "bd", "bd ie"])._repr_tree_()
-    named = {tree.nodes[leaf].comment: line_to(tree, leaf) for leaf in leaves(tree)}
-    assert [named[f"plans[{index}]"] for index in range(4)] == [
-        *(["ie1", "bd1"], ["deal"], ["bd1"], ["bd1", "ie1"])
-    ]
+def test_a_chance_that_was_played_out_keeps_its_interval():
+    analysis = analyse(puzzles["no-peeking"], playouts=30)
+    picture = Explorer(analysis).svg()
+    for each in analysis, *analysis.plans:
+        assert ">{} to {}<".format(*map(percent, each.interval)) in picture
 
 
 def test_the_second_of_two_cards_can_be_unfolded_too():

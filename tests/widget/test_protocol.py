@@ -138,6 +138,13 @@ def review_pages():
         yield page
 
 
+def previewing_page():
+    page = Recorder(page_of("ranks: 3\na: (AS) (2S) (3S) 3H 2H\nb: AH").widget)
+    Page(Explorer(page.game.analyse(), table=page.table)).send("send", pane=0, key=1)
+    page.send("tick")
+    return page
+
+
 def explorer_states():
     node = TreeNode(state=Hostile(), label_changes=[(0, {"value": 1})])
     frontier, question = [Waiting(0, "root", {"g": 0})], Question("Cut?", 0, "Yes.", is_cut=True)
@@ -216,7 +223,7 @@ def listing(values, name):
 
 
 def test_the_samples_that_typescript_checks_are_up_to_date(data_home):
-    pages = [*table_pages(data_home), *review_pages()]
+    pages = [*table_pages(data_home), *review_pages(), previewing_page()]
     fresh = TEMPLATE % (
         listing([view for page in pages for view in page.views], "view"),
         listing([reply for page in pages for reply in page.replies], "reply"),

@@ -135,6 +135,7 @@ export class Explorer {
         gestures.stepOn();
       },
       stepOn: () => this.setStep(this.model.get("step") + 1),
+      stepTo: (step: number) => this.setStep(step),
       seekQuestion: () => this.seekQuestion(),
     };
     const styles = { ...this.model.get("_styles"), ...(hasRival && { legibleScale: COMPARED_SCALE }) };

@@ -12,6 +12,8 @@ import { bestLayout, type Direction, type Scene, type TreeNode } from "./scene";
 
 export const ZOOM_STEP = 1.6;
 const CLOSE_SCALE = 0.85;
+/** A tree that grows as it is unfolded is read closely, so it is not shrunk below this to fit. */
+const UNFOLDED_SCALE = 0.78;
 const CLICK_REACH = 14;
 const ARROWS: Record<string, Direction> = {
   ArrowUp: "up",
@@ -32,6 +34,7 @@ export interface Gestures {
   /** Yes or no, or the key of a node, which may stand for its place on the map. */
   answer(given: boolean | number, isPlace?: boolean): void;
   stepOn(): void;
+  stepTo(step: number): void;
   seekQuestion(): void;
 }
 
@@ -64,6 +67,7 @@ export class Pane {
     this.painter = new Painter(styles);
     this.narrator = new Narrator(gestures, () => this.focus());
     this.panel = new SidePanel(hasRival ? scene.packed.title : "", (node) => {
+      if (this.scene.packed.isLayered) gestures.stepTo(node.changes[0]?.[0] ?? 0);
       if (!this.narrator.wantsNode) this.follow(node);
       this.choose(node, false);
     });
@@ -146,7 +150,8 @@ export class Pane {
   comeClose(): void {
     const node = this.scene.current ?? this.selected ?? this.scene.nodes[0];
     if (!node || this.camera.width === 0) return;
-    if (!this.isLegible) this.camera.zoomBy(CLOSE_SCALE / this.camera.scale);
+    const isSmall = this.camera.scale < UNFOLDED_SCALE && this.scene.nodes.some(({ unfolds }) => unfolds);
+    if (!this.isLegible || isSmall) this.camera.zoomBy(CLOSE_SCALE / this.camera.scale);
     this.camera.put(this.scene.standIn(node), [this.camera.width / 2, this.camera.height * 0.65]);
     this.showChoices();
   }

@@ -20,8 +20,8 @@ export type PackedNode = [
   changes: Change[],
   /** The step from which it has children that were left out, if it ever has. */
   incompleteFrom: number | null,
-  /** Labels that vary are in the story. */
-  flags: { onLine?: true; varies?: true },
+  /** Labels that vary are in the story. A node that unfolds has children that are yet to be made. */
+  flags: { onLine?: true; varies?: true; unfolds?: true },
 ];
 
 /** A node's outline and the places of its contents, in pixels from its middle. */

@@ -11,6 +11,7 @@ export interface TreeNode {
   /** Its labels from each step on. Those that vary are known only for the steps of the story. */
   labelChanges: [step: number, labels: string[]][];
   varies: boolean;
+  unfolds: boolean;
   kind: string;
   changes: Change[];
   onLine: boolean;
@@ -84,6 +85,7 @@ export class Scene {
         lines,
         labelChanges: [[labelledAt, labels]],
         varies: flags.varies ?? false,
+        unfolds: flags.unfolds ?? false,
         kind,
         changes,
         onLine: flags.onLine ?? false,
@@ -147,9 +149,9 @@ export class Scene {
     return (node?.changes[0]?.[0] ?? 0) <= this.step ? node : undefined;
   }
 
-  /** Children that are yet to come don't count, or that would give them away. */
+  /** Children of later steps don't count, or that would give them away. Those still being made do. */
   hasChildren(node: TreeNode): boolean {
-    return node.children.some(({ key }) => this.present(key));
+    return node.unfolds || node.children.some(({ key }) => this.present(key));
   }
 
   describe(node: TreeNode): string {
@@ -157,7 +159,9 @@ export class Scene {
     const words = (wanted: string) => node.lines.flatMap(([text, style]) => (style === wanted ? [text] : []));
     const name = words("move").join(" ") || words("state").join(" ");
     const kind = node.kind === "plain" ? "" : node.kind;
-    const place = depth > 0 ? [name, `depth ${depth}`] : ["Root"];
+    const isInLayer = this.packed.isLayered && this.labels(node).length > 0;
+    const level = isInLayer ? `layer ${node.changes[0]?.[0]}` : `depth ${depth}`;
+    const place = depth > 0 ? [name, level] : ["Root"];
     const mark = this.packed.legend.find(([, layer]) => layer === `${node.mark} icons`)?.[0] ?? node.mark;
     return [...place, kind, mark, node.isFolded ? "folded" : ""].filter(Boolean).join(", ");
   }

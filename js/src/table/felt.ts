@@ -9,6 +9,7 @@ import {
   BACK,
   type Coach,
   type Comparison,
+  type Gesture,
   type Grip,
   type Look,
   type Place,
@@ -64,15 +65,22 @@ export class Felt {
   private highlights: Highlights = {};
   private advice: Pick<Coach, "hint" | "marks"> = { hint: null, marks: [] };
   private comparison: Comparison | null = null;
+  private preview: Scene | null = null;
 
-  /** The table of a plan, while that is shown in place of the game's. */
-  get look(): Look | null {
-    return this.comparison?.look ?? null;
+  /** The table of a plan or of an explorer's node, while that is shown in place of the game's. */
+  get look(): (Pick<Look, "table"> & Partial<Look>) | null {
+    return this.preview ? { table: this.preview } : (this.comparison?.look ?? null);
+  }
+
+  /** The gesture that brings the game's own cards back. */
+  get wayBack(): Gesture {
+    return this.preview ? { type: "endPreview" } : { type: "look", plan: null };
   }
 
   /** A message covers the lowest `overlap` pixels. */
   draw(view: View, played: Scene, width: number, height: number, overlap: number): void {
-    this.comparison = view.coach.comparison;
+    this.preview = view.preview;
+    this.comparison = view.preview ? null : view.coach.comparison;
     const { look } = this;
     const scene = look?.table ?? played;
     const now = { game: view.game, size: `${width} ${height}`, scene: JSON.stringify(scene), overlap };
@@ -81,7 +89,7 @@ export class Felt {
     this.scene = scene;
     this.metrics = { ...measure(width, height, scene.columns.length), height: height - overlap };
     this.tray.draw(look ? { ...view, ...look.table } : view, this.metrics.pileWidth < 30);
-    this.element.dataset.look = look?.plan ?? "";
+    this.element.dataset.look = look ? (look.plan ?? "node") : "";
     this.surface.dataset.tray = this.metrics.tray;
     if (view.status !== "won") this.party.replaceChildren();
     if (JSON.stringify(now) === JSON.stringify(before)) return;

@@ -16,6 +16,7 @@ const ASIDES: Gesture["type"][] = [
   "report",
   "closeReport",
   "look",
+  "endPreview",
   "comment",
 ];
 

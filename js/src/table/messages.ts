@@ -29,6 +29,11 @@ export const CONNECTION: Record<"gone" | "waiting", Message> = {
   },
 };
 
+export function previewMessage({ preview }: View, table: Responses): Message | null {
+  const actions = { "Back to my game": () => table.act({ type: "endPreview" }) };
+  return preview && advice("This is the explorer's node. Your game is as you left it.", actions);
+}
+
 export function playbackMessage(playback: Playback, { coach }: View): Message | null {
   if (playback.state === "off") return null;
   const pace: Message["actions"] =
@@ -60,7 +65,8 @@ export function gameMessage(view: View, table: Responses, isReviewing: boolean):
   if (coach.comparison) return comparisonMessage(coach.comparison, table);
   if (coach.hint) {
     const { steps, heading, reason, hasNext } = coach.hint;
-    const size = steps.length > MAX_ARROWS ? ` ${steps.length} moves to go.` : "";
+    const length = `${steps.length} moves`;
+    const size = steps.length > MAX_ARROWS && !reason.includes(length) ? ` ${length} to go.` : "";
     const cards = coach.helpfulCards ? ` ${sentence(coach.helpfulCards)}` : "";
     return advice(`${heading ? `${heading}: ` : ""}${sentence(reason)}${size}${cards}`, {
       "Play it": () => table.playHint(),

@@ -49,6 +49,6 @@ export class Mover {
 
   /** The cards on show are not the game's, so nothing is played on them. */
   private leaveLook(): void {
-    this.table.act({ type: "look", plan: null });
+    this.table.act(this.felt.wayBack);
   }
 }

@@ -10,7 +10,7 @@ import { type Commands, Keys } from "./keys";
 import { NARROW } from "./layout";
 import type { Link } from "./link";
 import { followTheme, restoreColours } from "./look";
-import { CONNECTION, gameMessage, playbackMessage, type Responses } from "./messages";
+import { CONNECTION, gameMessage, playbackMessage, previewMessage, type Responses } from "./messages";
 import { Mover, type Moves } from "./mover";
 import { PANELS } from "./panels/catalogue";
 import { fill } from "./panels/fill";
@@ -162,7 +162,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
 
   cancel(): boolean {
     if (this.pointer.dragging) this.pointer.cancel();
-    else if (this.felt.look) this.act({ type: "look", plan: null });
+    else if (this.felt.look) this.act(this.felt.wayBack);
     else if (this.panels.name) this.closePanel();
     else if (this.playback.state !== "off") this.playback.set("off");
     else return false;
@@ -251,7 +251,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     this.root.classList.toggle("sw-graphed", panels.showsReport);
     this.root.dataset.settled = String(grips !== null);
     if (grips) felt.dim(grips);
-    felt.advise(grips ? view.coach : { hint: null, marks: [] });
+    felt.advise(grips && !view.preview ? view.coach : { hint: null, marks: [] });
     felt.askAbout(panels.column);
     this.pointer.refresh();
     this.keys.refresh();
@@ -265,6 +265,7 @@ export class Table implements Commands, Moves, PanelActions, Responses, Tools {
     const { view, link } = this;
     if (link.health !== "live") return CONNECTION[link.health];
     const standing =
+      previewMessage(view, this) ??
       playbackMessage(this.playback, view) ??
       (view.practice
         ? practiceMessage(view.practice, this)

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Final, NamedTuple
 
+from ...common.wording import percent
+
 
 class Basis(StrEnum):
     """What a chance rests on. Each member equals its text, such as "played out".
@@ -27,3 +29,10 @@ class Odds(NamedTuple):
 
 
 NOT_KNOWN: Final = Odds(None, Basis.UNKNOWN)
+
+
+def interval_text(interval: tuple[float, float] | None) -> str:
+    """Empty without playouts, and for a figure that was proved."""
+    if interval is None or interval[0] == interval[1]:
+        return ""
+    return " to ".join(map(percent, interval))

@@ -66,7 +66,8 @@ def contents_of(node: TreeNode, with_image: bool) -> Contents:
     if state and move == state_text(node.state):  # on a road map, the move is the name of the town
         move = ""
     width = WRAP_WIDTH if " " in move else WORD_WIDTH
-    lines = [Line(text, "move") for text in wrapped(move, width, most_lines=2)]
+    most_lines = MOST_ROWS if node.out_of else 2  # a group of cards is named in full
+    lines = [Line(text, "move") for text in wrapped(move, width, most_lines=most_lines)]
     lines += [Line(text, "comment") for text in wrapped(node.comment, COMMENT_WIDTH, most_lines=3)]
     lines += [Line(text, "board" if is_board else "state") for text in state]
     return Contents(lines, picture)

@@ -32,7 +32,7 @@ def label_lines(labels: Mapping[str, object], unnamed: str) -> list[str]:
         else:
             lines.append(text)
     if unnamed in labels:
-        lines.insert(0, number_text(labels[unnamed]))
+        lines[:0] = number_text(labels[unnamed]).split("\n")
     return [clipped(line, LONGEST_LINE) for line in lines[:MOST_LINES]]
 
 
@@ -83,6 +83,8 @@ def edge_text(node: TreeNode) -> str:
     >>> [edge_text(TreeNode(0, move, probability=Fraction(2, 3))) for move in ("", "4♠", "2")]
     ['2/3', '4♠ 2/3', '2 (2/3)']
     """
+    if node.probability and node.out_of:
+        return f"{node.move} ({node.probability * node.out_of}/{node.out_of})"
     odds = "" if node.probability is None else number_text(node.probability)
     could_be_mixed_number = odds and node.move[-1:].isdigit()
     return f"{node.move} ({odds})" if could_be_mixed_number else f"{node.move} {odds}".strip()

@@ -88,6 +88,8 @@ class TreeNode:
     """Words that are too long for the tree. The explorer shows them when the node is chosen."""
     unfolding: Unfolding | None = None
     """The explorer opens with such a node folded, unless the line ends there."""
+    out_of: int = 0
+    """A denominator that its probability shares with its siblings', if they have one."""
 
     @property
     def position(self) -> Position | None:
@@ -295,6 +297,11 @@ class Tree:
         if self.steps:
             return len(self.steps) - 1
         return max((node.changes[-1][0] for node in self.nodes if node.changes), default=0)
+
+    @property
+    def may_ask(self) -> bool:
+        """Whether it is a search that goes node by node, and so one that can be predicted."""
+        return bool(self.steps) and not self.is_layered
 
     def path_to(self, end: int | None) -> list[int]:
         """The nodes from the root to `end`."""

@@ -3,34 +3,54 @@
 from __future__ import annotations
 
 from functools import reduce
-from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from ...common.errors import SpiderError
 from ...draw.trees.tree import Tree, TreeNode
+from ...engine.history import HistoryTree
 from ...engine.position import Position
 from ...game import Game, session_of
+from ..table.widget import SpiderWidget, preview_on
 from .pane import Pane
 
-if TYPE_CHECKING:
-    from ..table.widget import SpiderWidget
+_BEGUN_BY_CLICKS: WeakSet[HistoryTree] = WeakSet()
 
 
 def send_table(table: SpiderWidget, pane: Pane, key: int) -> None:
-    """Move the table's game to a node if its line leads there; otherwise begin another game."""
+    """Move the table's game to a node if its line leads there.
+
+    Otherwise begin another game or, if that would take a player's game away, only show the node.
+    """
     if table.comm is None:
         raise SpiderError("it has been closed or replaced, so run the explorer's cell again")
+    preview_on(table, None)
     if pane.history and pane.history.view is table.game.history:
         table.game.goto(pane.history.nodes[key])
         return
-    start, moves = _line_to(pane.excerpt.tree, pane.node(key))
-    with session_of(table.game).lock:
-        if all(node.position != start for node in session_of(table.game).line):
+    tree, session = pane.excerpt.tree, session_of(table.game)
+    start, moves = _line_to(tree, pane.node(key))
+    with session.lock:
+        if all(node.position != start for node in session.line):
+            if _is_a_players(session.record.history, tree):
+                preview_on(table, pane.node(key).position)
+                return
             table.game = Game(position=start)
-        session = session_of(table.game)
+            session = session_of(table.game)
+            _BEGUN_BY_CLICKS.add(session.record.history)
         with session.demonstration():
             if moves:  # so that a win reached this way does not count as unaided
                 session.count_help("solves")
             session.goto(next(node for node in session.line if node.position == start), then=moves)
+
+
+def _is_a_players(history: HistoryTree, tree: Tree) -> bool:
+    """Whether someone has played or written in a game, or has asked for this tree of it."""
+    if any(node.comment or (node.parent and not node.by_solver) for node in history):
+        return True
+    root = tree.nodes[0].position
+    if root is None or history in _BEGUN_BY_CLICKS:
+        return False
+    return root.masked() in (node.position.masked() for node in history)
 
 
 def _line_to(tree: Tree, node: TreeNode) -> tuple[Position, list[str]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from ...common.errors import SpiderError
@@ -75,6 +74,7 @@ class Pane:
             self.present, self.root_depth = -1, 0
         self.title = self.excerpt.tree.title if title is None else title
         self.asks, self.has_map = True, False
+        self.folded = self.put_off.keys() - self.excerpt.line  # keys
 
     def take(self, tree: Tree) -> None:
         """Show a tree that is no history."""
@@ -101,11 +101,12 @@ class Pane:
         return step if self.asks and can_answer else replace(step, question=None)
 
     def first_choice(self, step: int) -> int:
-        """Where a game or an unfinished search stands, or else the first node with a state."""
+        """Where a game, a beam or an unfinished search stands; else the first node with a state."""
         if self.present >= 0:
             return self.present
         steps, nodes = self.excerpt.tree.steps, self.excerpt.nodes
-        focus = steps[step].focus if step < len(steps) - 1 else None
+        is_close_up = step < len(steps) - 1 or self.excerpt.tree.is_layered
+        focus = steps[min(step, len(steps) - 1)].focus if is_close_up else None
         with_state = (index for index, node in nodes.items() if node.state is not None)
         return focus if focus is not None and self.has(focus, step) else next(with_state, 0)
 
@@ -140,7 +141,7 @@ class Pane:
         steps = (node.first_step for node in self.excerpt.nodes.values())
         return max(each for each in steps if each <= step) if self.excerpt.grows else None
 
-    def layouts(self, folded: Collection[int], now: int | None = None) -> list[Json]:
+    def layouts(self, now: int | None = None) -> list[Json]:
         """The layouts of what is not folded away. The page takes the one that suits it.
 
         A big search also has some for its early steps, or it would begin with siblings far apart.
@@ -148,7 +149,7 @@ class Pane:
         """
         excerpt, last = self.excerpt, self.excerpt.last_step
         shown: dict[int, int] = {}  # the step at which each appears
-        closed = {self.indices.get(key) for key in folded}
+        closed = {self.indices.get(key) for key in self.folded}
         for index, node in excerpt.nodes.items():
             if node.parent is None or (node.parent in shown and node.parent not in closed):
                 shown[index] = node.first_step
@@ -182,7 +183,7 @@ class Pane:
         return {
             "image": image,
             "description": description,
-            "comment": node.note or node.comment,
+            "comment": node.note or node.comment * (not tree.is_layered),  # that is in its name
             "moves": ", ".join(listed),
             "labels": [(str(name), text_of(v)) for name, v in node.labels_at(step).items()],
         }
@@ -196,6 +197,7 @@ class Pane:
         flags = {
             "onLine": index in excerpt.line,
             "varies": bool(node.label_changes),
+            "unfolds": bool(node.unfolding),
         }
         return (
             self.keys[index],

@@ -16,18 +16,18 @@ _SECONDS: Final = 0.1  # longer than a table's slice, since each answer carries 
 
 
 class Unfolder:
-    """`folded` has the keys of each pane's folded nodes. Folding a node stops the work on it."""
+    """Folding a node stops the work on it."""
 
     def __init__(self) -> None:
         self._begun: dict[Unfolding, Sliced[list[TreeNode]]] = {}
 
-    def caption(self, panes: Sequence[Pane], folded: Sequence[set[int]]) -> str | None:
-        shares = (pane.put_off[key].share_done() for pane, _, key in _due(panes, folded))
+    def caption(self, panes: Sequence[Pane]) -> str | None:
+        shares = (pane.put_off[key].share_done() for pane, key in _due(panes))
         return next((f"{_CAPTION}: {share:.0%}" for share in shares), None)
 
-    def run_slice(self, panes: Sequence[Pane], folded: Sequence[set[int]]) -> bool:
+    def run_slice(self, panes: Sequence[Pane]) -> bool:
         """Work for a moment, and say whether a tree has grown."""
-        for pane, keys, key in _due(panes, folded)[:1]:
+        for pane, key in _due(panes)[:1]:
             # A job is put back only after a slice that neither ended it nor raised.
             unfolding, until = pane.put_off[key], time.monotonic() + _SECONDS
             job = self._begun.pop(unfolding, None) or unfolding.work()
@@ -36,35 +36,35 @@ class Unfolder:
                 while time.monotonic() < until:
                     next(job)
             except StopIteration as end:
-                _grow(pane, keys, key, end.value)
+                _grow(pane, key, end.value)
                 return True
             self._begun[unfolding] = job
         return False
 
-    def finish(self, panes: Sequence[Pane], folded: Sequence[set[int]]) -> bool:
+    def finish(self, panes: Sequence[Pane]) -> bool:
         """Do all the work at once, and say whether there was any."""
         has_grown = False
-        while due := _due(panes, folded):
-            pane, keys, key = due[0]
+        while due := _due(panes):
+            pane, key = due[0]
             work, share_done = pane.put_off[key]
-            _grow(pane, keys, key, with_progress(work(), _CAPTION, share_done))
+            _grow(pane, key, with_progress(work(), _CAPTION, share_done))
             has_grown = True
         return has_grown
 
 
-def _due(panes: Sequence[Pane], folded: Sequence[set[int]]) -> list[tuple[Pane, set[int], int]]:
+def _due(panes: Sequence[Pane]) -> list[tuple[Pane, int]]:
     """The newest nodes first, which are the quickest."""
     return [
-        (pane, keys, key)
-        for pane, keys in zip(panes, folded, strict=True)
-        for key in sorted(pane.put_off.keys() - keys, reverse=True)
+        (pane, key)
+        for pane in panes
+        for key in sorted(pane.put_off.keys() - pane.folded, reverse=True)
     ]
 
 
-def _grow(pane: Pane, folded: set[int], key: int, made: list[TreeNode]) -> None:
+def _grow(pane: Pane, key: int, made: list[TreeNode]) -> None:
     node, *children = made
     nodes = [*pane.excerpt.tree.nodes]
     nodes[key] = replace(node, parent=nodes[key].parent, unfolding=None)
-    folded.update(index for index, child in enumerate(children, len(nodes)) if child.unfolding)
+    pane.folded.update(i for i, child in enumerate(children, len(nodes)) if child.unfolding)
     nodes += [replace(child, parent=key) for child in children]
     pane.take(replace(pane.excerpt.tree, nodes=nodes))

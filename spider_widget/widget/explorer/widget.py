@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Final
 
@@ -12,19 +11,18 @@ import traitlets
 from ...common.errors import SpiderError, switch, whole_number
 from ...common.files import FilePath
 from ...draw.svg import Svg
-from ...draw.trees.in_step import in_step
 from ...draw.trees.map_view import map_views
 from ...draw.trees.page import MAX_NODES, Options
 from ...draw.trees.pictures import save_trees, trees_svg
 from ...draw.trees.tree import Tree
-from ...engine.history import History
 from ...engine.position import Position
 from ...game import Game, session_of
 from ..link.base import BaseWidget
 from ..link.inbox import Json
 from .linked_table import send_table
 from .packed_map import has_room_for_tree, packed_map
-from .pane import STYLES, Pane, tree_in
+from .pane import STYLES, Pane
+from .panes import Panes
 from .quiz import Quiz
 from .story import story, stretch_for
 from .unfolding import Unfolder
@@ -61,7 +59,7 @@ class Explorer(BaseWidget):
         table: A `SpiderWidget` that a click on a node takes to that node's position.
         step: The step to start at. It is the last by default, and 0 with `predict`.
         max_nodes: The most nodes to show. The explorer says how many it has left out.
-        predict: Whether to start in predict mode.
+        predict: Whether to start in predict mode, which is for a search that goes node by node.
         show: For a search of a `Graph` or a `Grid`: "map", "tree" or "both". By default it is
             "both", or "map" for two searches or a map too large to be read beside its tree.
         titles: A title for each tree, in place of its own, here and in pictures.
@@ -108,36 +106,25 @@ class Explorer(BaseWidget):
         **options: Any,
     ) -> None:
         self._check_names(options)
-        self._sources = [tree] if other is None else [tree, other]
-        self._sessions = [session_of(game) for game in self._sources if isinstance(game, Game)]
-        self._max_nodes = whole_number("max_nodes", max_nodes, 1)
+        sources = [tree] if other is None else [tree, other]
+        self._sessions = [session_of(game) for game in sources if isinstance(game, Game)]
         if table is not None and not isinstance(getattr(table, "game", None), Game):
             raise SpiderError(f"table must be a SpiderWidget, not a {type(table).__name__}")
         self._table = table
-        if other is not None and not any(isinstance(s, Game | History) for s in self._sources):
-            self._sources = [*in_step(tree_in(tree), tree_in(other))]
-        self._panes = list(map(self._pane_of, self._sources, _titles(titles, len(self._sources))))
-        self._panes[0].excerpt.match(self._panes[-1].excerpt)
+        self._panes = Panes(sources, max_nodes, titles)
         views = map_views([pane.excerpt.tree for pane in self._panes], None)
         for pane, view in zip(self._panes, views, strict=True):
             self._maps.append(packed_map(view, len(views)) if view and not view.refusal else None)
             pane.has_map = self._maps[-1] is not None
         self.show = show
-        # One question at a time: about the second search, unless only the first can cut.
-        *others, asking = sorted(
-            self._panes, key=lambda pane: (bool(pane.excerpt.tree.steps), pane.excerpt.may_cut)
-        )
-        for pane in others:
-            pane.asks = False
-        self._quiz = Quiz(asking)
+        self._quiz = Quiz(self._panes.asking)
         if step is None:
-            step = 0 if switch("predict", predict) else self._last_step
-        step = min(whole_number("step", step, 0), self._last_step)
-        self._choice = 0, self._panes[0].first_choice(step)
+            step = 0 if switch("predict", predict) else self._panes.last_step
+        step = min(whole_number("step", step, 0), self._panes.last_step)
+        self._panes.choice = 0, self._panes[0].first_choice(step)
         self._stretches: list[range | None] = [None for _ in self._panes]
-        self._folded = [pane.put_off.keys() - pane.excerpt.line for pane in self._panes]
         self._unfolder = Unfolder()
-        self._unfolder.run_slice(self._panes, self._folded)
+        self._unfolder.run_slice(self._panes)
         self._is_stale = False
         self._stages: list[int | None] = []
         self.step, self.predict = step, switch("predict", predict)
@@ -151,7 +138,7 @@ class Explorer(BaseWidget):
     @property
     def position(self) -> Position | None:
         """The Spider position of the node that was chosen last; None if that node has none."""
-        pane, key = self._choice
+        pane, key = self._panes.choice
         return self._panes[pane].node(key).position
 
     @property
@@ -205,23 +192,21 @@ class Explorer(BaseWidget):
             session.unsubscribe(self._note_change)
         super().close()
 
-    @property
-    def _last_step(self) -> int:
-        return max(pane.excerpt.last_step for pane in self._panes)
-
     def _static_trees(self) -> list[Tree]:
-        if self._unfolder.finish(self._panes, self._folded):
+        if self._unfolder.finish(self._panes):
             self._draw()
             self._publish()
         return [pane.static_tree for pane in self._panes]
 
-    def _pane_of(self, source: object, title: str | None) -> Pane:
-        with session_of(source).lock if isinstance(source, Game) else nullcontext():
-            return Pane(source, self._max_nodes, title)
+    @traitlets.validate("predict")
+    def _check_predict(self, proposal: Any) -> bool:
+        if proposal.value and not self._panes.asking.excerpt.tree.may_ask:
+            raise SpiderError("this tree has no questions: predict is for a search such as bfs")
+        return bool(proposal.value)
 
     @traitlets.validate("step")
     def _keep_step_in_range(self, proposal: Any) -> int:
-        return min(max(int(proposal.value), 0), self._last_step)
+        return min(max(int(proposal.value), 0), self._panes.last_step)
 
     @traitlets.validate("show")
     def _check_show(self, proposal: Any) -> str:
@@ -233,14 +218,15 @@ class Explorer(BaseWidget):
         return "tree"
 
     def _draw(self) -> None:
-        if self._choice[1] not in self._panes[self._choice[0]].indices:
-            self._choice = self._choice[0], 0  # new nodes have taken its room
+        pane, key = self._panes.choice
+        if key not in self._panes[pane].indices:
+            self._panes.choice = pane, 0  # new nodes have taken its room
         self._scenes = [pane.scene() for pane in self._panes]
         self._lay_out()
 
     def _lay_out(self) -> None:
         self._stages = self._wanted_stages()
-        self._layouts = list(map(Pane.layouts, self._panes, self._folded, self._stages))
+        self._layouts = list(map(Pane.layouts, self._panes, self._stages))
 
     def _wanted_stages(self) -> list[int | None]:
         return [pane.grown_at(self.step) if self.predict else None for pane in self._panes]
@@ -272,11 +258,11 @@ class Explorer(BaseWidget):
             self._publish()
 
     def _content(self) -> Json:
-        pane, key = self._choice
-        working = self._unfolder.caption(self._panes, self._folded)
+        pane, key = self._panes.choice
+        working = self._unfolder.caption(self._panes)
         return {
             "detail": {"pane": pane, "key": key, **self._panes[pane].detail(key, self.step)},
-            "folded": [sorted(keys) for keys in self._folded],
+            "folded": [sorted(each.folded) for each in self._panes],
             "score": self._quiz.tally,
             "verdict": self._quiz.verdict,
             "hasTable": self._table is not None,
@@ -288,28 +274,24 @@ class Explorer(BaseWidget):
         match gesture:
             case {"type": "tick"}:
                 if self._is_stale:
-                    self._redraw_games()
-                if self._unfolder.run_slice(self._panes, self._folded):
+                    self._is_stale = False
+                    self._panes.follow_games(self.step)
+                    self._draw()
+                if self._unfolder.run_slice(self._panes):
                     self._draw()
             case {"type": "select" | "send" as kind, "pane": int(pane), "key": int(key)}:
-                self._select(pane, key)
+                chosen = self._panes.choose(pane, key)
                 if kind == "send" and self._table is not None:
-                    send_table(self._table, self._panes[pane], key)
+                    send_table(self._table, chosen, key)
             case {"type": "fold" | "unfold" as kind, "pane": int(pane), "key": int(key)}:
-                self._select(pane, key)
-                folded = self._folded[pane]
-                self._folded[pane] = folded | {key} if kind == "fold" else folded - {key}
+                chosen = self._panes.choose(pane, key)
+                chosen.folded = chosen.folded | {key} if kind == "fold" else chosen.folded - {key}
                 self._lay_out()
             case {"type": "answer", "step": int(step), "given": int(given), "isPlace": bool(place)}:
                 self._quiz.answer(step, given, is_place=place)
             case _:
                 raise SpiderError("the explorer can't read that gesture: reload the page")
         return {}
-
-    def _select(self, pane: int, key: int) -> None:
-        if not (0 <= pane < len(self._panes) and key in self._panes[pane].indices):
-            raise SpiderError("that node is no longer in the tree")
-        self._choice = pane, key
 
     def _note_change(self) -> None:
         """Tell the page once, however many moves follow. It asks for the tree when it is ready."""
@@ -318,20 +300,6 @@ class Explorer(BaseWidget):
             if not self._is_answering:
                 self._publish()
 
-    def _redraw_games(self) -> None:
-        self._is_stale = False
-        panes, choice = list(self._panes), self._choice
-        for index, source in enumerate(self._sources):
-            if isinstance(source, Game):
-                panes[index] = self._pane_of(source, panes[index].title)
-                choice = index, panes[index].first_choice(self.step)
-        if any(new.history is not old.history for new, old in zip(panes, self._panes, strict=True)):
-            self._folded = [set(pane.put_off) for pane in panes]
-        for folded, pane in zip(self._folded, panes, strict=True):
-            folded -= pane.above_present()
-        self._panes, self._choice = panes, choice
-        self._draw()
-
     def _picture(self) -> str:
         """It does not wait for children that are still being made."""
         options = Options(predict=self.predict, show=self.show)
@@ -339,11 +307,3 @@ class Explorer(BaseWidget):
 
     def __repr__(self) -> str:
         return f"<Explorer: {' and '.join(p.title or 'tree' for p in self._panes)}>"
-
-
-def _titles(titles: object, count: int) -> Sequence[str | None]:
-    if titles is None:
-        return [None] * count
-    if isinstance(titles, list | tuple) and [isinstance(t, str) for t in titles] == [True] * count:
-        return titles
-    raise SpiderError(f"titles must be a list with a string for each tree, not {titles!r:.60}")

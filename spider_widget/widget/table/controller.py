@@ -12,6 +12,7 @@ from ...engine.deals import DealNumber
 from ...engine.errors import IllegalMoveError
 from ...engine.history import HistoryNode, HistoryTree
 from ...engine.moves import DEAL
+from ...engine.position import Position
 from ...engine.record import Record
 from ...session import Session
 from ...solver.winnable import drawing_winnable_deal
@@ -22,7 +23,7 @@ from .gestures import play_gesture
 from .next_deal import NextDeal
 from .practice import Practice
 from .saving import Saving
-from .view import end_of_branch, game_view, move_list
+from .view import end_of_branch, game_view, move_list, scene
 
 MOST_ROWS: Final = 500
 
@@ -43,6 +44,7 @@ class Controller:
         self._numbers = count()  # for the games and the drills
         self._record, self._game_number = session.record, next(self._numbers)
         self._drill_number = 0
+        self._previews: dict[int, Json] = {}  # by version, so that any change of cards ends one
         self._autosave = autosave
         self._saving = Saving(session, autosave)
         self._practice = Practice(autosave)
@@ -83,8 +85,16 @@ class Controller:
         if was_playing:
             self._session.stop_clock()
 
+    def preview(self, position: Position | None) -> bool:
+        """Show other cards until the next gesture, and say whether that changes the view."""
+        before, self._previews = self._previews, {}
+        if position and position.masked() != self._shown.position.masked():
+            self._previews[self.version] = scene(position.masked())
+        return self._previews != before
+
     def view(self) -> Json:
         of_the_table = {
+            "preview": self._previews.get(self.version),
             "options": dict(self._options),
             "nextDeal": self._next_deal.view(self._session.record),
             "saving": self._saving.view(),
@@ -103,6 +113,10 @@ class Controller:
         # A page may run ahead of its own moves, but not from a drill's cards to its game's.
         if kind in _ON_THE_CARDS and not (is_current and gesture["seen"] >= self._shown_since):
             raise SpiderError("the game changed before that arrived, so it was not played")
+        if kind not in (*_UNASKED, "tick", "list"):
+            self.preview(None)
+        if kind == "endPreview":
+            return {}
         if kind == "practise":
             self.practise(gesture, self.coach.drills)
         elif kind == "backToGame":

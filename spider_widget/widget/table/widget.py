@@ -154,5 +154,12 @@ class SpiderWidget(BaseWidget):
         return f"<SpiderWidget: {self._session.record.summary}>"
 
 
+def preview_on(table: SpiderWidget, position: Position | None) -> None:
+    """Show a node of a linked explorer in place of the game; with None, the game again."""
+    with table._session.lock:
+        if table._controller.preview(position):
+            table._answer()  # to a click, so it is not held back like a move from a cell
+
+
 def _checked(game: object) -> Game:
     return instance_of(game, Game, "try SpiderWidget(suits=2) or SpiderWidget(position=position)")

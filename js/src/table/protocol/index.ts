@@ -85,6 +85,8 @@ export interface View extends Scene, BaseView<Reply> {
   coach: Coach;
   /** While this is set, the cards and the figures above are the drill's. */
   practice: Practice | null;
+  /** A node of a linked explorer, which is shown in place of the cards until the next gesture. */
+  preview: Scene | null;
   saving: { on: boolean; offer: SavedGame | null; notice: string | null };
 }
 
@@ -100,7 +102,7 @@ export interface MoveGesture {
 export type Gesture =
   | MoveGesture
   | { type: "deal" | "undo" | "redo" | "restart" | "tick" | "clock" }
-  | { type: "new" | "daily" | "again" }
+  | { type: "new" | "daily" | "again" | "endPreview" }
   | CoachGesture
   | PracticeGesture
   | SavingGesture
