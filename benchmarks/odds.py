@@ -9,6 +9,7 @@ The games are kept in the file, so that several figures share them and a run can
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from spider_widget.advice.odds.chances import odds_after, odds_of, plan_value
 from spider_widget.advice.odds.playouts import outcomes
 from spider_widget.advice.planning.beam import Effort
 from spider_widget.advice.planning.choice import analysing
+from spider_widget.advice.planning.efforts import USUAL, second_effort
 from spider_widget.advice.planning.planner import planned
 from spider_widget.advice.review.grades import Grade
 from spider_widget.batch.layers import Reach
@@ -40,7 +42,14 @@ from tuning.hints.reliability import Forecasts, Reliability, plot
 
 FIRST_SEED = 5001
 PLOT = Path(__file__).parent.parent / "docs" / "reliability.svg"
-WIDER = Effort(width=1000, idle_layers=12, reach=Reach.EVERYTHING)
+
+
+def wider(seen: spider.Position) -> Effort:
+    """Five times the hints' width, and every move."""
+    usual = second_effort(seen) or USUAL
+    return replace(
+        usual, width=5 * usual.width, idle_layers=usual.idle_layers + 2, reach=Reach.EVERYTHING
+    )
 
 
 def rows(log: Log, make: Maker, suits: int, games: int) -> list[Row]:
@@ -123,12 +132,12 @@ def noise(log: Log, sizes: Sizes) -> None:
     """What good plans are charged: the hint when it is judged afresh, and a wider search's plan."""
     costs: dict[str, list[float]] = {"the hint": [], "a wider search's plan": []}
     for seen in positions(log, sizes, every=4):
-        [best], wider = finish(analysing(seen, 1)), finish(planned(seen, WIDER))[0]
+        [best], other = finish(analysing(seen, 1)), finish(planned(seen, wider(seen)))[0]
         chance, end = finish(odds_of(seen)).chance or 0, positions_along(seen, best.moves)[-1]
         if 0.1 < chance < 0.9 and (best.moves[-1].is_deal or turned_columns(seen, end)):
             lag = best.value - finish(plan_value(seen, best.moves))
             costs["the hint"].append(chance - calibration_for(seen).chance_behind(chance, lag))
-            if (after := finish(odds_after(seen, wider.moves)).chance) is not None:
+            if (after := finish(odds_after(seen, other.moves)).chance) is not None:
                 costs["a wider search's plan"].append(chance - after)
     for name, each in costs.items():
         usual, rare, most = np.percentile(each, [95, 99, 100])

@@ -21,7 +21,7 @@ from random import Random
 import spider_widget as spider
 from benchmarks.command import Sizes, run
 from benchmarks.grades import game_of, report_on
-from benchmarks.odds import WIDER, timed
+from benchmarks.odds import timed, wider
 from spider_widget.advice.model.calibration import calibration_for
 from spider_widget.advice.odds.chances import odds_after, odds_of
 from spider_widget.advice.planning.planner import planned
@@ -44,7 +44,7 @@ Line = list[spider.Move]
 
 def good_plan(seen: spider.Position) -> tuple[Line, float]:
     """The wide search's plan and the log-odds of winning. Empty unless it comes to a new card."""
-    for plan in finish(planned(seen, WIDER))[:1]:
+    for plan in finish(planned(seen, wider(seen)))[:1]:
         if is_turning(positions_along(seen, plan.moves)[-1]):
             chance = calibration_for(seen).chance(seen, plan.value)
             return list(plan.moves), math.log(chance / (1 - chance))
