@@ -27,6 +27,7 @@ from spider_widget.advice.planning.efforts import USUAL, second_effort
 from spider_widget.advice.planning.planner import planned
 from spider_widget.advice.review.grades import Grade
 from spider_widget.batch.layers import Reach
+from spider_widget.common.intervals import wilson_interval
 from spider_widget.common.slices import clear_caches, finish
 from spider_widget.engine.lines import positions_along, turned_columns
 from tuning.hints.games import (
@@ -71,14 +72,17 @@ def estimates(game: Row) -> list[float]:
 
 
 def hints(log: Log, sizes: Sizes) -> None:
-    """Reliability at every decision of games that follow the hints, and their mean luck."""
+    """Wins in games that follow the hints, reliability at every decision, and the mean luck."""
     curves = {}
     for suits, n in sizes.items():
         games = [(estimates(row), row["won"]) for row in rows(log, from_the_start, suits, n)]
         curves[f"{suits} suits, {n} games"] = curve = Reliability(games)
         # The hints' own choices cost nothing, so their luck is the result less the first chance.
         luck = with_error([won - chances[0] for chances, won in games])
-        print(f"{suits} suits: {curve}\n  mean luck {luck}")
+        wins = sum(won for _, won in games)
+        low, high = wilson_interval(wins, n)
+        print(f"{suits} suits: won {wins}, {wins / n:.1%} ({low:.1%} to {high:.1%})")
+        print(f"  {curve}\n  mean luck {luck}")
     plot(curves, PLOT)
 
 

@@ -121,5 +121,5 @@ def _cards_that_fit(position: Position, source: int, target: int) -> int:
 
 
 def a_rank(rank: int) -> str:
-    name = {11: "jack", 12: "queen", 13: "king"}.get(rank, rank_name(rank))
-    return f"an {name}" if rank == 8 else f"a {name}"
+    name = {1: "ace", 11: "jack", 12: "queen", 13: "king"}.get(rank, rank_name(rank))
+    return f"an {name}" if rank in (1, 8) else f"a {name}"

@@ -75,7 +75,7 @@ def helpful_cards(chance: float | None, turned: TurnedCard, outcomes: Sequence[C
     for rank, group in groupby(helpful, key=lambda each: each.card.rank):
         cards = list(group)
         if len(cards) == sum(each.card.rank == rank for each in outcomes) > 1:
-            names["an ace" if rank == 1 else a_rank(rank)] = mean_chance(cards) or 0
+            names[a_rank(rank)] = mean_chance(cards) or 0
         else:
             names |= {repr(each.card): each.chance or 0 for each in cards}
     best = sorted(names, key=names.__getitem__, reverse=True)[:_MOST_NAMED]
