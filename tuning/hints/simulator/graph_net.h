@@ -74,6 +74,7 @@ struct Graph {
 class GraphNet {
   static constexpr int CARD_NODES = (1 + SUITS) * Graph::ROW;
   static constexpr int AFTER_RUN = STATE / CARD_STATE;  // where card states start, behind a run's
+  static_assert(STATE % CARD_STATE == 0);
   using Pool = Vector<STATE + 2 * CARD_STATE>;
   State runs[COLUMNS * DEPTHS];
   CardState card_inputs[CARD_NODES], cards[CARD_NODES];
