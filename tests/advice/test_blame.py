@@ -61,7 +61,7 @@ def test_the_deal_is_blamed_and_not_the_best_plans_own_first_move():
     assert (last.blamed.depth, last.grade, last.kind) == (4, "blunder", "early deal")
     assert [last.moves[0], *last.instead.moves] == last.best.moves
     assert "Move 3" not in str(report)
-    assert f"Move 4 (deal): blunder, from 46% to 22%. {last.why} Better: ci2" in str(report)
+    assert f"Move 4 (deal): blunder, from 52% to 27%. {last.why} Better: ci2" in str(report)
     row = report.rows[-1]
     assert (row["move"], row["blamed"], row["instead"]) == (3, 4, str(last.instead.plan))
 

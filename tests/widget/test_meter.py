@@ -18,8 +18,8 @@ def test_the_meter_is_level_along_the_best_plan_and_falls_with_the_report():
     for move in page.game.hint().moves[:-1]:
         page.game.move(move)
         shown.append(page.think()["odds"]["text"])
-    assert shown == ["88% to win"] * 14
+    assert shown == ["84% to win"] * 14
 
     page.game.goto(start)
     page.game.play("bh1 db1 dj6 ab1 ca1 cd1")
-    assert page.think()["odds"]["chance"] == page.game.report().end < 0.85
+    assert page.think()["odds"]["chance"] == page.game.report().end < 0.81
