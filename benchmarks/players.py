@@ -2,14 +2,12 @@
 
 import doctest
 import sys
-import time
 from dataclasses import fields
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 import spider_widget as spider
-from spider_widget.common.intervals import paired_interval
 from spider_widget.evaluation.referee import Player
 
 SEEDS = range(1, 201)
@@ -25,22 +23,13 @@ def manuals_planner() -> Any:
     return names["planner"]
 
 
-def measured(name: str, player: Player, suits: int) -> spider.Evaluation:
-    started = time.process_time()
-    result = spider.evaluate(player, suits, SEEDS, numbering="pysol", progress=False)
-    seconds = (time.process_time() - started) / len(SEEDS)
-    (low, high), sets = result.interval, mean(row["sets"] for row in result)
-    print(
-        f"  {name:<26}{result.win_rate:6.1%} ({low:.1%} to {high:.1%}), "
-        f"{sets:.2f} sets, {seconds * 1000:.0f} ms a deal",
-        flush=True,
+def summary(result: spider.Evaluation) -> str:
+    low, high = result.interval
+    sets, seconds = (mean(row[key] for row in result) for key in ("sets", "seconds"))
+    return (
+        f"{result.win_rate:6.1%} ({low:.1%} to {high:.1%}), "
+        f"{sets:.2f} sets, {seconds * 1000:.0f} ms a deal"
     )
-    return result
-
-
-def difference(first: spider.Evaluation, second: spider.Evaluation) -> tuple[float, float, float]:
-    leads = [a["won"] - b["won"] for a, b in zip(first, second, strict=True)]
-    return mean(leads), *paired_interval(leads.count(1), leads.count(-1), len(leads))
 
 
 if __name__ == "__main__":
@@ -51,7 +40,9 @@ if __name__ == "__main__":
     pairs = [("tips", "greedy"), ("planner", "greedy"), *((name, "tips") for name in without)]
     for suits in map(int, sys.argv[1:] or (1, 2)):
         print(f"{suits} suit(s), PySol deals {SEEDS[0]} to {SEEDS[-1]}")
-        results = {name: measured(name, each, suits) for name, each in (players | without).items()}
+        compared = spider.compare(players | without, suits, SEEDS, jobs=1, numbering="pysol")
+        for name, result in compared.results.items():
+            print(f"  {name:<26}{summary(result)}")
         for first, second in pairs:
-            gap, low, high = difference(results[first], results[second])
+            gap, low, high = compared.difference(first, second)
             print(f"  {first} - {second}: {gap:+.1%} ({low:+.1%} to {high:+.1%})")

@@ -60,6 +60,7 @@ class Session:
         self.version = 0  # rises whenever the current node, its cards or the record change
         self.saver: Saver | None = None
         self.is_demonstrating = False
+        self.is_begun_by_explorer = False  # then the next click on a node may begin another game
         self._listeners: list[Listener] = []
         self._clock: _Clock | None = None
         self._undo_counted_at = -1  # the version after a jump whose gesture has cost its undo
@@ -215,6 +216,7 @@ class Session:
             self.record.history.on_comment = None
             record.history.on_comment = self.set_comment
             self.record, self._clock, self._advised = record, None, {}
+            self.is_begun_by_explorer = False
 
         with self.lock:
             self.save_clock()

@@ -128,7 +128,7 @@ class _Builder:
         figures = (f"{_name(part)}: {percent(mean_chance(part))}" for part in parts)
         why_unknown = _why_unknown(turned, mean_chance(cards)).strip()
         node = TreeNode(
-            move="any card" if len(cards) == len(turned.ends) else _name(cards),
+            move="any card" if len(cards) == len(turned.turns) else _name(cards),
             state=turned.position,
             labels=self._labels(Odds(mean_chance(cards), basis)),
             kind=NodeKind.CHANCE,
@@ -145,7 +145,7 @@ class _Builder:
         return node
 
     def _card(self, turned: TurnedCard, outcome: CardOutcome) -> TreeNode:
-        end, odds = turned.ends[outcome.card], turned.odds[outcome.card]
+        end, odds = turned.turns[outcome.card].end, turned.odds[outcome.card]
         node = TreeNode(None, repr(outcome.card), end, self._labels(odds), NodeKind.MAX)
         node.probability, node.out_of = outcome.probability, turned.position.unseen.total()
         if columns := unnamed_columns(end):

@@ -42,6 +42,11 @@ def list_turns(position: Position) -> list[Turn]:
         for place, card in enumerate(column)
         if card == UNKNOWN
     )
+    return turns_at(position, index, place)
+
+
+def turns_at(position: Position, index: int, place: int) -> list[Turn]:
+    """Each card that the `??` at this place in this column may be."""
     column, unseen = position.columns[index], position.unseen
     turns = []
     for card, copies in unseen.items():

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Generator
 from functools import partial
 from itertools import count
-from typing import Final
+from typing import Final, NamedTuple
 
 from ..batch.layers import Reach
 from ..common.slices import SLICE_SECONDS, Sliced
@@ -32,6 +32,14 @@ _USUAL_NODES_A_SECOND: Final = 300_000
 Steps = Generator[int, None, None]
 
 
+class _Reported(NamedTuple):
+    """The pass that found the moves, or else the last one."""
+
+    width: int
+    layers: list[LayerSummary]
+    past: PastPass | None
+
+
 class Schedule:
     """One search of a position whose cards are all known."""
 
@@ -45,9 +53,7 @@ class Schedule:
         self._verdict, self._moves = Verdict.UNKNOWN, list[Move]()
         self._proof: Generator[int, None, list[Move] | None] | None = prove(position)
         self._is_settled = False  # by the complete search: nothing is left to find
-        self._width = 0
-        self._layers = list[LayerSummary]()
-        self._pass: PastPass | None = None  # the one that has that width and those layers
+        self._reported = _Reported(0, [], None)
         self._is_in_pass = False
 
     @property
@@ -70,10 +76,11 @@ class Schedule:
         self._proof = None
         self.seconds = earlier + time.perf_counter() - resumed
         moves = SolverMoves(self._moves)
-        if self._pass and self._is_in_pass:
-            self._pass = self._pass._replace(cut_off_at=len(self._layers))
-        public = self._verdict, moves, self.nodes, self.seconds, self._width, self._layers
-        return Solution(*public, self._position, tuple(moves), self._pass)
+        width, layers, past = self._reported
+        if past and self._is_in_pass:
+            past = past._replace(cut_off_at=len(layers))
+        public = self._verdict, moves, self.nodes, self.seconds, width, layers
+        return Solution(*public, self._position, tuple(moves), past)
 
     def _steps(self) -> Steps:
         if self._position.is_won:
@@ -134,15 +141,14 @@ class Schedule:
         Returns whether the beam was crowded.
         """
         beam, nodes_before = begin(), self.nodes
+        reported = partial(_Reported, beam.settings.width, beam.summary)
         if not self._moves:
-            self._width, self._layers = beam.settings.width, beam.summary
-            self._pass, self._is_in_pass = PastPass(begin), True
+            self._reported, self._is_in_pass = reported(PastPass(begin)), True
         line = yield from beam.run()
         self._is_in_pass = False
         if line is not None and not 0 < len(self._moves) <= len(line):
             self._accept(line)
-            self._width, self._layers = beam.settings.width, beam.summary
-            self._pass = PastPass(begin, tuple(line))
+            self._reported = reported(PastPass(begin, tuple(line)))
         else:
             # A beam with room to spare has seen most of what there is, so a proof is near.
             spent = self.nodes - nodes_before

@@ -77,7 +77,7 @@ def test_it_is_about_the_plans_own_card_while_another_waits_for_its_name():
     game = Game(position=Game(suits=2, seed=1).position.masked())
     game.move("bd")
     (plan,) = game.analyse(["ie"]).plans
-    ends = turned_by(plan).ends
+    ends = {card: turn.end for card, turn in turned_by(plan).turns.items()}
     assert [(end.columns[1][-1].is_known, end.columns[8][-1]) for end in ends.values()] == [
         (False, each.card) for each in plan.outcomes
     ]

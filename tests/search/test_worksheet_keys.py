@@ -7,8 +7,8 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from printed_ink import Ink
 from printed_sheets import (
-    Ink,
     marked,
     nodes_below,
     number,

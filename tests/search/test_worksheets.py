@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from printed_sheets import Ink
+from printed_ink import Ink
 from pypdf import PdfReader
 
 from spider_widget import SpiderError, search

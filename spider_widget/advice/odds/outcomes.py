@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ...common.slices import Sliced
 from ...engine.cards import Card
+from ...engine.chance import Turn, turns_at
 from ...engine.lines import turned_columns
-from ...engine.position import Position, with_cards
+from ...engine.position import Position
 from .chances import odds_of
 from .odds import Odds
 
@@ -37,26 +38,23 @@ class TurnedCard:
         self.odds: dict[Card, Odds] = {}
 
     @cached_property
-    def ends(self) -> dict[Card, Position]:
-        """The position for each card that it can be, by rank and then by suit."""
-        ends, columns = {}, list(self.position.columns)
-        for card in sorted(self.position.unseen, key=lambda card: (card.rank, card)):
-            columns[self.column] = (*columns[self.column][:-1], card)
-            ends[card] = with_cards(self.position, [*columns], self.position.stock, [self.column])
-        return ends
+    def turns(self) -> dict[Card, Turn]:
+        """For each card that it can be, by rank and then by suit."""
+        top = len(self.position.columns[self.column]) - 1
+        turns = turns_at(self.position, self.column, top)
+        return {turn.card: turn for turn in sorted(turns, key=lambda t: (t.card.rank, t.card))}
 
     def share_done(self) -> float:
-        return len(self.odds) / len(self.ends)
+        return len(self.odds) / len(self.turns)
 
     def outcomes(self) -> Sliced[list[CardOutcome]]:
-        for card, end in self.ends.items():
+        for card, _, end in self.turns.values():
             if card not in self.odds:
                 self.odds[card] = yield from odds_of(end)
                 yield
-        unseen = self.position.unseen
         return [
-            CardOutcome(card, Fraction(unseen[card], unseen.total()), self.odds[card].chance)
-            for card in self.ends
+            CardOutcome(card, probability, self.odds[card].chance)
+            for card, probability, _ in self.turns.values()
         ]
 
 

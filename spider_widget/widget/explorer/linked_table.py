@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from functools import reduce
-from weakref import WeakSet
 
 from ...common.errors import SpiderError
 from ...draw.trees.tree import Tree, TreeNode
-from ...engine.history import HistoryTree
 from ...engine.position import Position
 from ...game import Game, session_of
+from ...session import Session
 from ..table.widget import SpiderWidget, preview_on
 from .pane import Pane
-
-_BEGUN_BY_CLICKS: WeakSet[HistoryTree] = WeakSet()
 
 
 def send_table(table: SpiderWidget, pane: Pane, key: int) -> None:
@@ -31,24 +28,25 @@ def send_table(table: SpiderWidget, pane: Pane, key: int) -> None:
     start, moves = _line_to(tree, pane.node(key))
     with session.lock:
         if all(node.position != start for node in session.line):
-            if _is_a_players(session.record.history, tree):
+            if _is_a_players(session, tree):
                 preview_on(table, pane.node(key).position)
                 return
             table.game = Game(position=start)
             session = session_of(table.game)
-            _BEGUN_BY_CLICKS.add(session.record.history)
+            session.is_begun_by_explorer = True
         with session.demonstration():
             if moves:  # so that a win reached this way does not count as unaided
                 session.count_help("solves")
             session.goto(next(node for node in session.line if node.position == start), then=moves)
 
 
-def _is_a_players(history: HistoryTree, tree: Tree) -> bool:
+def _is_a_players(session: Session, tree: Tree) -> bool:
     """Whether someone has played or written in a game, or has asked for this tree of it."""
+    history = session.record.history
     if any(node.comment or (node.parent and not node.by_solver) for node in history):
         return True
     root = tree.nodes[0].position
-    if root is None or history in _BEGUN_BY_CLICKS:
+    if root is None or session.is_begun_by_explorer:
         return False
     return root.masked() in (node.position.masked() for node in history)
 
