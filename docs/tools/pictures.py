@@ -27,7 +27,9 @@ def table(notebook: Any) -> Locator:
     play = "game = spider.Game(suits=2, seed=1)\nfor _ in range(12): game.play(game.hint())"
     board = boards.open_table(notebook, "game", before=play)
     board.button("Hint").click()
-    return with_arrows(board)
+    root = with_arrows(board)
+    expect(root).not_to_contain_text("Working out", timeout=60_000)
+    return root
 
 
 def review(notebook: Any) -> Locator:
